@@ -1,0 +1,1 @@
+"""Rotorwash, a helicopter mission simulator."""

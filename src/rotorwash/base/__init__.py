@@ -1,0 +1,1 @@
+"""Units, vectors, trigonometry, random draws, errors and the kernel decorators."""

@@ -1,0 +1,95 @@
+"""The two decorators that compile hot code. Numba is used nowhere outside this package."""
+
+import hashlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import cgutils, event
+from numba.extending import intrinsic, overload, register_jitable
+
+from rotorwash.base import folders
+
+F = TypeVar("F", bound=Callable[..., Any])
+T = TypeVar("T")
+
+# Never fastmath: it reorders arithmetic, and the bits would differ between machines.
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
+_PACKAGES_WITH_KERNELS = ("base", "content/theatres", "protocol", "sim")
+
+
+def kernel(function: F) -> F:
+    """A helper: inlined when compiled code calls it, plain Python otherwise, with the same bits."""
+    return cast(F, register_jitable(forceinline=True, **_OPTIONS)(function))
+
+
+def entry(function: F) -> F:
+    """A way into compiled code from Python. It is compiled on first use and kept on disk."""
+    usual_folder = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = _cache_folder()
+    try:
+        return cast(F, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+    finally:
+        numba.config.CACHE_DIR = usual_folder
+
+
+@cache
+def _cache_folder() -> str:
+    """Named for all kernel sources, because Numba misses a change to a callee in another file."""
+    digest = hashlib.sha256(numba.__version__.encode())
+    for package in _PACKAGES_WITH_KERNELS:
+        for source in sorted((folders.PACKAGE / package).rglob("*.py")):
+            digest.update(source.read_bytes())
+    return str(folders.cache() / f"kernels-{digest.hexdigest()[:16]}")
+
+
+def operator_of(kind: type, *operators: Callable[..., Any]) -> Callable[[F], F]:
+    """Let compiled code use a NamedTuple's method as these operators."""
+
+    def register(method: F) -> F:
+        def choose(self: Any, other: Any) -> F | None:
+            return method if getattr(self, "instance_class", None) is kind else None
+
+        for each in operators:
+            overload(each, jit_options={"forceinline": True, **_OPTIONS}, strict=False)(choose)
+        return method
+
+    return register
+
+
+def local_copy(record: T) -> T:
+    """A record that the caller only reads. Compiled code gets a copy on its stack.
+
+    A loop that reads the copy can be vectorised, since no write to a table can reach it.
+    """
+    return record
+
+
+def _stack_copy(_typing_context: Any, record: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        copy = cgutils.alloca_once(builder, context.get_data_type(record))
+        cgutils.raw_memcpy(builder, copy, arguments[0], cgutils.intp_t(record.size), 1)
+        return copy
+
+    return record(record), generate
+
+
+_compiled_stack_copy = intrinsic(_stack_copy)
+overload(local_copy, inline="always")(lambda record: lambda record: _compiled_stack_copy(record))
+
+
+@contextmanager
+def when_compiling(notify: Callable[[], None]) -> Iterator[None]:
+    """Call `notify` whenever a function must be compiled, rather than loaded from the cache."""
+
+    class Listener(event.Listener):  # type: ignore[misc]
+        def on_start(self, _event: object) -> None:
+            notify()
+
+        def on_end(self, _event: object) -> None:
+            pass
+
+    with event.install_listener("numba:compile", Listener()):
+        yield

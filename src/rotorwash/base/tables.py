@@ -1,0 +1,55 @@
+"""Tables of records, declared once as a class with annotations and laid out from that."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, Protocol, TypeVar, cast, get_type_hints, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+Row = TypeVar("Row", covariant=True)
+T = TypeVar("T")
+
+# Every field takes eight bytes, so a row has no padding to leak into a digest.
+_FIELD_TYPES: dict[type, str] = {float: "<f8", int: "<i8"}
+
+
+class Table(Protocol[Row]):
+    """A NumPy record array, typed so that a misspelt field is caught before it runs."""
+
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[Row]: ...
+    @overload
+    def __getitem__(self, index: int, /) -> Row: ...
+    @overload
+    def __getitem__(self, index: slice, /) -> "Table[Row]": ...
+
+
+@cache
+def dtype_of(record: type) -> np.dtype[Any]:
+    """The layout of a record whose fields are floats, integers or other records."""
+    fields = [
+        (name, _FIELD_TYPES.get(kind) or dtype_of(kind)) for name, kind in get_type_hints(record).items()
+    ]
+    return np.dtype((np.record, np.dtype(fields, align=True)))
+
+
+def new_table(record: type[T], rows: int) -> Table[T]:
+    return cast(Table[T], np.zeros(rows, dtype_of(cast(type, record))))
+
+
+def as_array(table: Table[Any]) -> NDArray[Any]:
+    return cast(NDArray[Any], table)
+
+
+def columns(table: Table[Any]) -> dict[str, NDArray[Any]]:
+    """A writable view of every column, by names such as `position_m.x`."""
+
+    def walk(array: NDArray[Any], prefix: str) -> Iterator[tuple[str, NDArray[Any]]]:
+        for name in array.dtype.names or ():
+            if array[name].dtype.names:
+                yield from walk(array[name], f"{prefix}{name}.")
+            else:
+                yield prefix + name, array[name]
+
+    return dict(walk(as_array(table), ""))

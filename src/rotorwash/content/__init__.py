@@ -1,0 +1,1 @@
+"""What is loaded and never changes: the catalogue, missions and theatres."""

@@ -1,0 +1,153 @@
+"""A TOML file as people save it: decoded, parsed, and able to say on which line a key stands."""
+
+import codecs
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from rotorwash.base.errors import Fault, InputError, quoted
+from rotorwash.base.files import MEGABYTE, read_bytes
+
+SIZE_LIMIT_BYTES = 8 * MEGABYTE
+NESTING_LIMIT = 16
+
+KeyPath = tuple[str | int, ...]
+
+_KEY_PART = r"""(?:[\w-]+|"[^"\n]*"|'[^'\n]*')"""
+_KEY = rf"{_KEY_PART}(?:[ \t]*\.[ \t]*{_KEY_PART})*"
+_HEADER = re.compile(rf"[ \t]*(\[\[?)[ \t]*({_KEY})[ \t]*\]")
+_ASSIGNMENT = re.compile(rf"[ \t]*({_KEY})[ \t]*=")
+# The parser's time grows with the square of a key's depth, so deep keys are refused before it runs.
+_TOO_DEEP_KEY = re.compile(rf"(?:^|[{{,])[ \t\[]*+(?:{_KEY_PART}[ \t]*\.[ \t]*){{{NESTING_LIMIT}}}", re.M)
+
+
+@dataclass(frozen=True)
+class Document:
+    file: str
+    text: str
+    data: dict[str, Any]
+
+    def fault(self, path: KeyPath, cause: str) -> Fault:
+        lines = (self._lines.get(path[:depth]) for depth in range(len(path), 0, -1))
+        line = next((f"line {number}" for number in lines if number), "")
+        return Fault(self.file, ", ".join(part for part in (line, dotted(path)) if part), cause)
+
+    def require_format(self, newest: int) -> None:
+        """Every file states the version of its format, so that a later release can read it."""
+        version = self.data.get("format")
+        if version is None:
+            cause = f"missing; begin the file with the line `format = {newest}`"
+        elif type(version) is not int or version < 1:
+            cause = f"must be a whole number such as {newest}, not {quoted(version)}"
+        elif version > newest:
+            cause = f"version {version} needs a newer Rotorwash; this one reads up to {newest}"
+        else:
+            return
+        raise InputError(*self.fault(("format",), cause))
+
+    @cached_property
+    def _lines(self) -> dict[KeyPath, int]:
+        return dict(reversed(list(_keys_and_lines(self.text))))
+
+
+def dotted(path: KeyPath) -> str:
+    """A path as a person would say it. Lists count from 1."""
+    text = ""
+    for part in path:
+        if isinstance(part, int):
+            text += f"[{part + 1}]"
+        else:
+            text += "." + (part if part.isprintable() and len(part) < 60 else quoted(part))
+    return text.removeprefix(".")
+
+
+def read_document(path: Path) -> Document:
+    return parse_document(str(path), _decode(path, read_bytes(path, SIZE_LIMIT_BYTES)))
+
+
+def parse_document(file: str, text: str) -> Document:
+    too_deep = f"nested more than {NESTING_LIMIT} levels deep"
+    if deep := _TOO_DEEP_KEY.search(text):
+        line = text.count("\n", 0, deep.start()) + 1
+        raise InputError(file, f"line {line}", too_deep)
+    try:
+        data = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise _syntax_error(file, text, str(error)) from None
+    except RecursionError:
+        raise InputError(file, "", too_deep) from None
+    except ValueError:
+        raise InputError(file, "", "holds a number with thousands of digits") from None
+    if not data:
+        raise InputError(file, "", "the file is empty")
+    if _is_deeper_than(data, NESTING_LIMIT):
+        raise InputError(file, "", too_deep)
+    return Document(file, text, data)
+
+
+def _decode(path: Path, data: bytes) -> str:
+    """UTF-8, or else what Windows editors write: UTF-16 with its mark, or the Western code page."""
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    for encoding in ("utf-16",) if is_utf16 else ("utf-8-sig", "cp1252"):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return re.sub(r"\r\r?\n?", "\n", text).removesuffix("\x1a")
+    raise InputError(path, "", "not a text file; save it as UTF-8")
+
+
+def _syntax_error(file: str, text: str, message: str) -> InputError:
+    cause, _, place = message.removesuffix(")").rpartition(" (at ")
+    cause = f"not valid TOML: {cause[:1].lower()}{cause[1:]}"
+    lines = text.split("\n")
+    if not (found := re.match(r"line (\d+)", place)):
+        return InputError(file, f"line {len(lines)}, the end of the file", f"{cause}; is the file cut short?")
+    line = lines[int(found[1]) - 1]
+    if re.search("[“”‘’]", line):
+        cause += '; use straight quotes (")'
+    elif "\u00a0" in line:
+        cause += "; the line has a no-break space"
+    elif re.search(r"=\s*-?\d+,\d+\s*$", line):
+        cause += "; write a number with a decimal point and no comma"
+    return InputError(file, place, f"{cause}: {quoted(line.strip())}")
+
+
+def _is_deeper_than(value: object, levels: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    children = value.values() if isinstance(value, dict) else value
+    return levels == 0 or any(_is_deeper_than(child, levels - 1) for child in children)
+
+
+def _keys_and_lines(text: str) -> Iterator[tuple[KeyPath, int]]:
+    """Table headers and keys with their lines. The parser keeps no positions."""
+    table: KeyPath = ()
+    last_index: dict[KeyPath, int] = {}
+    in_long_string = False
+    for number, line in enumerate(text.split("\n"), start=1):
+        if in_long_string:
+            pass
+        elif (header := _HEADER.match(line)) and not line.rstrip().endswith(","):
+            table = ()
+            parts = _key_parts(header[2])
+            for depth, part in enumerate(parts, start=1):
+                table += (part,)
+                yield table, number
+                if header[1] == "[[" and depth == len(parts):
+                    last_index[table] = last_index.get(table, -1) + 1
+                if table in last_index:
+                    table += (last_index[table],)
+                    yield table, number
+        elif assignment := _ASSIGNMENT.match(line):
+            yield table + _key_parts(assignment[1]), number
+        in_long_string ^= (line.count('"""') + line.count("'''")) % 2 == 1
+
+
+def _key_parts(key: str) -> KeyPath:
+    return tuple(part.strip("\"'") for part in re.findall(_KEY_PART, key))

@@ -1,0 +1,119 @@
+"""A scenario: one mission with its theatre and its aircraft, loaded and checked."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from rotorwash.base.errors import InputError
+from rotorwash.content.document import Document, KeyPath, parse_document
+from rotorwash.content.missions.mission import Mission, find_mission, mission_from, read_mission
+from rotorwash.content.missions.plan import Plan, plan_mission
+from rotorwash.content.schema import SpecReader
+from rotorwash.content.techref.aircraft import AircraftSpec
+from rotorwash.content.techref.catalogue import Catalogue, find_aircraft
+from rotorwash.content.techref.shape import ShapeSpec
+from rotorwash.content.theatres.ground import Clearing, Ground, build_ground
+from rotorwash.content.theatres.theatre import Theatre, load_theatre
+
+T = TypeVar("T")
+
+
+class PackedScenario(Struct, frozen=True):
+    """A scenario as snapshots and recordings store it: all but the theatre, which is only named."""
+
+    mission_id: str
+    mission: str
+    aircraft: str
+    catalogue: dict[str, Any]
+    theatre: str
+    theatre_digest: str
+
+
+@dataclass(frozen=True, eq=False)
+class Scenario:
+    mission: Mission
+    theatre: Theatre
+    plan: Plan
+    catalogue: Catalogue
+    aircraft_id: str
+    aircraft: AircraftSpec
+    shape: ShapeSpec
+
+    @cached_property
+    def ground(self) -> Ground:
+        clearings = tuple(Clearing(pad.x_m, pad.y_m, pad.radius_m) for pad in self.plan.pads)
+        return _shared_ground(self.theatre, clearings)
+
+    def packed(self) -> PackedScenario:
+        return PackedScenario(
+            self.mission.id,
+            self.mission.document.text,
+            self.aircraft_id,
+            self.catalogue.excerpt([self.aircraft_id]),
+            self.theatre.reference,
+            self.theatre.digest,
+        )
+
+
+def load_scenario(mission_reference: str, aircraft: str | None = None) -> Scenario:
+    """`aircraft` replaces the one that the mission gives the player."""
+    path = find_mission(mission_reference)
+    mission = read_mission(path)
+    reader = SpecReader(mission.document)
+    theatre = _named_in(reader, ("theatre",), lambda: load_theatre(mission.spec.theatre, path.parent))
+    plan = plan_mission(mission.spec, theatre, reader) if theatre else None
+    own_aircraft = mission.spec.player.aircraft
+    found = (
+        _named_in(reader, ("player", "aircraft"), lambda: find_aircraft(own_aircraft, path.parent))
+        if aircraft is None
+        else find_aircraft(aircraft)
+    )
+    reader.raise_faults()
+    assert theatre and plan and found
+    catalogue, record = found
+    return _assemble(mission, theatre, plan, catalogue, record.id)
+
+
+def unpack_scenario(packed: PackedScenario, file: str, theatre_path: Path | None = None) -> Scenario:
+    """`file` is what it was stored in. `theatre_path` says where the theatre is, if it has moved."""
+    mission = mission_from(packed.mission_id, parse_document(f"{file} (its mission)", packed.mission))
+    try:
+        theatre = load_theatre(str(theatre_path or packed.theatre))
+    except InputError as error:
+        raise InputError(file, "theatre", str(error)) from None
+    if theatre.digest != packed.theatre_digest:
+        raise InputError(
+            file, "theatre", f"the heights of {theatre.reference} have changed since it was made"
+        )
+    reader = SpecReader(mission.document)
+    plan = plan_mission(mission.spec, theatre, reader)
+    reader.raise_faults()
+    catalogue = Catalogue({}).extended([Document(f"{file} (its catalogue)", "", packed.catalogue)])
+    return _assemble(mission, theatre, plan, catalogue, packed.aircraft)
+
+
+def _assemble(
+    mission: Mission, theatre: Theatre, plan: Plan, catalogue: Catalogue, aircraft_id: str
+) -> Scenario:
+    aircraft = catalogue.record(aircraft_id, "aircraft").spec(AircraftSpec)
+    shape = catalogue.record(aircraft.shape, "shape").spec(ShapeSpec)
+    return Scenario(mission, theatre, plan, catalogue, aircraft_id, aircraft, shape)
+
+
+def _named_in(reader: SpecReader, path: KeyPath, load: Callable[[], T]) -> T | None:
+    """Load what a mission names. A name that finds nothing is the fault of the mission's own line."""
+    try:
+        return load()
+    except InputError as error:
+        reader.faults += (
+            each if each.file else reader.document.fault(path, each.cause) for each in error.faults
+        )
+        return None
+
+
+# A retry, another seed or a restored snapshot need not build the ground again.
+_shared_ground = lru_cache(maxsize=2)(build_ground)

@@ -1,0 +1,1 @@
+"""TECHREF, the one catalogue of figures."""

@@ -1,0 +1,241 @@
+"""Loads the catalogue: the shipped files, then the user's, then any that a command names."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+from rotorwash.base import folders
+from rotorwash.base.errors import Fault, InputError, quoted, suggestion
+from rotorwash.base.units import si_name
+from rotorwash.content import lookup
+from rotorwash.content.document import Document, KeyPath, read_document
+from rotorwash.content.schema import Spec, SpecReader, Text
+from rotorwash.content.techref.aircraft import AircraftSpec
+from rotorwash.content.techref.figures import Figure, FigureReader
+from rotorwash.content.techref.plausibility import aircraft_faults
+from rotorwash.content.techref.shape import ShapeSpec
+
+S = TypeVar("S", bound=Spec)
+
+FORMAT = 1
+AUTHORITY = "CANONICAL_TECHREF_PLUS_EXPLICIT_SIMULATION_MODEL"
+BASED_ON_LIMIT = 16
+
+# A key that is named for a kind, such as an aircraft's `shape`, is a link to a record of that kind.
+KINDS: dict[str, type[Spec]] = {"aircraft": AircraftSpec, "shape": ShapeSpec}
+
+
+@dataclass(frozen=True)
+class Record:
+    id: str
+    kind: str
+    table: dict[str, Any]
+    """As written, with what it is based on merged in and its citations spelt out."""
+    file: str
+    figures: tuple[Figure, ...]
+    _spec: Spec
+    _pending: tuple[Fault, ...]
+
+    @property
+    def name(self) -> str:
+        return str(self.table.get("name", ""))
+
+    def spec(self, kind: type[S]) -> S:
+        """The typed figures. A pending one that the simulation needs is an error, never a default."""
+        if self._pending:
+            raise InputError(*self._pending[0])
+        assert isinstance(self._spec, kind)
+        return self._spec
+
+
+@dataclass(frozen=True)
+class _Entry:
+    """A record as it stands in its file."""
+
+    kind: str
+    key: str
+    table: dict[str, Any]
+    document: Document
+
+    def error(self, path: KeyPath, cause: str) -> InputError:
+        return InputError(*self.document.fault((self.kind, self.key, *path), cause))
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    records: dict[str, Record]
+    """By id, in lower case."""
+
+    def ids(self, kind: str | None = None) -> list[str]:
+        return sorted(record.id for record in self.records.values() if kind in (None, record.kind))
+
+    def record(self, reference: str, kind: str | None = None) -> Record:
+        if (wanted := reference.strip().casefold()) in self.ids(kind):
+            return self.records[wanted]
+        cause = f"no {kind or 'record'} is called {quoted(reference)}{suggestion(reference, self.ids(kind))}"
+        raise InputError("", "", cause)
+
+    def extended(self, documents: Iterable[Document]) -> "Catalogue":
+        """With the records of these files. They replace earlier ones that have the same id."""
+        entries, faults = _entries_by_id(documents)
+        added: dict[str, Record] = {}
+        for record_id, entry in entries.items():
+            try:
+                added[record_id] = _read_record(record_id, entry, self._inherited(entry, entries))
+            except InputError as error:
+                faults += error.faults
+        kinds = {each.id: each.kind for each in self.records.values()}
+        kinds |= {record_id: entry.kind for record_id, entry in entries.items()}
+        for entry in entries.values():
+            faults += _broken_links(entry, kinds)
+        if faults:
+            raise InputError.of(faults)
+        return Catalogue(self.records | added)
+
+    def excerpt(self, ids: Iterable[str]) -> dict[str, Any]:
+        """The data of a catalogue file that holds just these records and all that they link to."""
+        data: dict[str, Any] = {"format": FORMAT, "authority": AUTHORITY}
+        wanted = list(ids)
+        while wanted:
+            record = self.record(wanted.pop())
+            data.setdefault(record.kind, {})[record.id] = record.table
+            wanted += [record.table[kind] for kind in KINDS if kind in record.table]
+        return data
+
+    def _inherited(self, entry: _Entry, beside: dict[str, _Entry], depth: int = 0) -> dict[str, Any]:
+        table = dict(entry.table)
+        if (base := table.pop("based_on", None)) is None:
+            return table
+        base_id = str(base).casefold()
+        if depth >= BASED_ON_LIMIT:
+            raise entry.error(
+                ("based_on",), f"goes round in a circle, or through over {BASED_ON_LIMIT} records"
+            )
+        if (sibling := beside.get(base_id)) and sibling is not entry and sibling.kind == entry.kind:
+            return _merged(self._inherited(sibling, beside, depth + 1), table)
+        if base_id in self.ids(entry.kind):
+            return _merged(self.records[base_id].table, table)
+        hint = suggestion(base_id, self.ids(entry.kind))
+        raise entry.error(("based_on",), f"no {entry.kind} is called {quoted(base)}{hint}")
+
+
+def load_catalogue() -> Catalogue:
+    catalogue = Catalogue({})
+    files = lookup.installed("techref", "**/*.toml")
+    for shipped in (True, False):
+        layer = [path for path in files if path.is_relative_to(folders.SHIPPED) == shipped]
+        catalogue = catalogue.extended(read_document(path) for path in layer)
+    return catalogue
+
+
+def find_aircraft(reference: str, beside: Path | None = None) -> tuple[Catalogue, Record]:
+    """An aircraft by its id, or by the path of a catalogue file that holds one, with its catalogue."""
+    catalogue = load_catalogue()
+    if not lookup.looks_like_path(reference):
+        return catalogue, catalogue.record(reference, "aircraft")
+    document = read_document(lookup.find("aircraft", reference, {}, beside))
+    catalogue = catalogue.extended([document])
+    ids = list(document.data.get("aircraft", ()))
+    if len(ids) != 1:
+        cause = f"holds {len(ids)} aircraft; a file that is flown by its path must hold one"
+        raise InputError(*document.fault(("aircraft",), cause))
+    return catalogue, catalogue.record(ids[0])
+
+
+def is_catalogue(document: Document) -> bool:
+    data = document.data
+    return "authority" in data or any(isinstance(data.get(kind), dict) for kind in KINDS)
+
+
+def _entries_by_id(documents: Iterable[Document]) -> tuple[dict[str, _Entry], list[Fault]]:
+    entries: dict[str, _Entry] = {}
+    faults: list[Fault] = []
+    for document in documents:
+        document.require_format(FORMAT)
+        reader = SpecReader(document)
+        for entry in _entries_of(reader):
+            if earlier := entries.get(entry.key.casefold()):
+                reader.refuse((entry.kind, entry.key), f"this id is also used in {earlier.document.file}")
+            else:
+                entries[entry.key.casefold()] = entry
+        faults += reader.faults
+    return entries, faults
+
+
+def _entries_of(reader: SpecReader) -> Iterator[_Entry]:
+    data = reader.document.data
+    if data.get("authority") != AUTHORITY:
+        found = f"{quoted(data['authority'])} is refused" if "authority" in data else "missing"
+        reader.refuse(("authority",), f'{found}; the one authority is "{AUTHORITY}"')
+    sources = SpecReader(reader.document).read(dict[str, Text], data.get("sources", {}), ("sources",))
+    top_keys = ("format", "authority", "sources", *KINDS)
+    for key in data:
+        if key not in top_keys:
+            reader.refuse((key,), f"unknown key{suggestion(key, top_keys)}")
+    for kind in KINDS:
+        tables = data.get(kind, {})
+        if not isinstance(tables, dict) or not all(isinstance(table, dict) for table in tables.values()):
+            reader.refuse((kind,), f"each record is a table that is headed with its id: [{kind}.some-id]")
+            continue
+        for key, table in tables.items():
+            if len(key) > 40 or not key.replace("-", "").replace("_", "").isalnum():
+                reader.refuse((kind, key), "an id is made of up to 40 letters, digits and hyphens")
+            else:
+                yield _Entry(kind, key, _with_citations(table, sources, reader, (kind, key)), reader.document)
+
+
+def _with_citations(value: Any, sources: dict[str, str], reader: SpecReader, path: KeyPath) -> Any:
+    """Short source names replaced by their citations, so that a record can stand without its file."""
+    if isinstance(value, list):
+        return [_with_citations(each, sources, reader, (*path, i)) for i, each in enumerate(value)]
+    if not isinstance(value, dict):
+        return value
+    table = {key: _with_citations(each, sources, reader, (*path, key)) for key, each in value.items()}
+    if isinstance(source := table.get("source"), str) and source:
+        table["source"] = sources.get(source, source)
+        if source not in sources and not any(mark in source for mark in " /"):
+            reader.refuse(path, f"[sources] has no {quoted(source)}{suggestion(source, sources)}")
+    return table
+
+
+def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """A changed figure replaces the whole of the old one, in any unit, and so loses its citation."""
+    changed = {si_name(key) for key in changes}
+    merged = {key: value for key, value in base.items() if key in changes or si_name(key) not in changed}
+    for key, value in changes.items():
+        both_sections = _is_section(value) and _is_section(merged.get(key))
+        merged[key] = _merged(merged[key], value) if both_sections else value
+    return {key: value for key, value in merged.items() if value != "none"}
+
+
+def _is_section(value: object) -> bool:
+    return isinstance(value, dict) and "value" not in value and "status" not in value
+
+
+def _read_record(record_id: str, entry: _Entry, table: dict[str, Any]) -> Record:
+    path = (entry.kind, entry.key)
+    reader = FigureReader(entry.document, path)
+    spec = reader.read(KINDS[entry.kind], table, path)
+    cause = "this figure is PENDING, and the simulation needs it; give a value or an estimate"
+    pending = tuple(entry.document.fault(each, cause) for each in reader.needed_but_pending)
+    if isinstance(spec, AircraftSpec) and not pending:
+        for place, fault in aircraft_faults(spec):
+            reader.refuse((*path, *_as_written(place, table)), fault)
+        reader.raise_faults()
+    return Record(record_id, entry.kind, table, entry.document.file, tuple(reader.figures), spec, pending)
+
+
+def _as_written(si_path: Sequence[str], table: dict[str, Any]) -> Iterator[str]:
+    for name in si_path:
+        key = next((key for key in table if si_name(key) == name), name)
+        yield key
+        table = table.get(key, {})
+
+
+def _broken_links(entry: _Entry, kinds: dict[str, str]) -> Iterator[Fault]:
+    for kind in KINDS:
+        target = entry.table.get(kind)
+        if isinstance(target, str) and kinds.get(target.strip().casefold()) != kind:
+            hint = suggestion(target, (each for each in kinds if kinds[each] == kind))
+            yield from entry.error((kind,), f"no {kind} is called {quoted(target)}{hint}").faults

@@ -1,0 +1,84 @@
+"""Checks that an aircraft's figures, each sound alone, make a helicopter together."""
+
+import math
+from collections.abc import Iterator
+
+from rotorwash.base.units import GRAVITY_MPS2
+from rotorwash.content.techref.aircraft import AircraftSpec
+from rotorwash.content.techref.geometry import gear_points, rotor_mounts
+
+Finding = tuple[tuple[str, ...], str]
+
+_SEA_LEVEL_DENSITY = 1.225
+_FASTEST_TIP_MPS = 300.0
+
+
+def aircraft_faults(spec: AircraftSpec) -> Iterator[Finding]:
+    """Each fault, with the path of the figure to blame."""
+    yield from _orderings(spec)
+    yield from _rotors(spec)
+    yield from _lift(spec)
+    yield from _stance(spec)
+
+
+def _orderings(spec: AircraftSpec) -> Iterator[Finding]:
+    mass, engine = spec.mass, spec.powerplant
+    if mass.greatest_kg <= mass.empty_kg + mass.crew * mass.crew_member_kg:
+        yield ("mass", "greatest_kg"), "must be more than the empty mass with the crew"
+    product = mass.roll_yaw_product_kgm2
+    if product * product >= 0.5 * mass.roll_inertia_kgm2 * mass.yaw_inertia_kgm2:
+        yield ("mass", "roll_yaw_product_kgm2"), "is too large for the roll and yaw inertias"
+    if spec.controls.collective_high_rad <= spec.controls.collective_low_rad:
+        yield ("controls", "collective_high_rad"), "must be more than the low end"
+    if engine.full_flow_each_kgps < engine.idle_flow_each_kgps:
+        yield ("powerplant", "full_flow_each_kgps"), "must be at least the idle flow"
+    schedule = spec.stabiliser.schedule if spec.stabiliser else None
+    if schedule and schedule.fast_mps <= schedule.slow_mps:
+        yield ("stabiliser", "schedule", "fast_mps"), "must be more than the slow speed"
+
+
+def _rotors(spec: AircraftSpec) -> Iterator[Finding]:
+    for key, rotor in (("main_rotor", spec.main_rotor), ("tail_rotor", spec.tail_rotor)):
+        if (tip_mps := rotor.speed_radps * rotor.radius_m) > _FASTEST_TIP_MPS:
+            cause = (
+                f"with this radius the tips move at {tip_mps:.0f} m/s; the limit is {_FASTEST_TIP_MPS:.0f}"
+            )
+            yield (key, "speed_radps"), cause
+        if rotor.hinge_offset_m > 0.3 * rotor.radius_m:
+            yield (key, "hinge_offset_m"), "must be under 30% of the radius"
+
+
+def _lift(spec: AircraftSpec) -> Iterator[Finding]:
+    lifting = [mount for mount in rotor_mounts(spec) if mount.lifts]
+    rotor, area_m2 = spec.main_rotor, len(lifting) * lifting[0].area_m2
+    tip_mps = rotor.speed_radps * rotor.radius_m
+    most_kg = rotor.stall_loading * lifting[0].solidity * _SEA_LEVEL_DENSITY * area_m2 * tip_mps * tip_mps
+    most_kg /= GRAVITY_MPS2
+    if most_kg < spec.mass.empty_kg:
+        yield (
+            ("main_rotor", "radius_m"),
+            f"with this radius, chord and speed the blades stall at {most_kg:,.0f} kg, "
+            f"and cannot lift the empty airframe of {spec.mass.empty_kg:,.0f} kg",
+        )
+        return
+    weight_n = spec.mass.empty_kg * GRAVITY_MPS2
+    least_w = rotor.induced_factor * weight_n * math.sqrt(weight_n / (2.0 * _SEA_LEVEL_DENSITY * area_m2))
+    engine = spec.powerplant
+    powers = {"power_each_w": engine.engines * engine.power_each_w}
+    powers["transmission_limit_w"] = engine.transmission_limit_w
+    for key, power_w in powers.items():
+        if power_w < least_w:
+            cause = f"lifting the empty airframe takes over {least_w / 1e3:,.0f} kW"
+            yield ("powerplant", key), f"gives {power_w / 1e3:,.0f} kW, and {cause}"
+
+
+def _stance(spec: AircraftSpec) -> Iterator[Finding]:
+    _, front, _, rear = gear_points(spec)
+    if front.y <= 0.0:
+        yield ("gear", "front"), "must be ahead of the centre of gravity"
+    if rear.y >= 0.0:
+        yield ("gear", "rear"), "must be behind the centre of gravity"
+    if max(front.z, rear.z) >= 0.0:
+        yield ("gear",), "must be below the centre of gravity"
+    if max(front.x, rear.x) <= 0.0:
+        yield ("gear",), "the front or the rear pair needs a buttline above 0, or the aircraft falls over"

@@ -1,0 +1,1 @@
+"""Theatres: real elevation, and the ground that is made from it."""

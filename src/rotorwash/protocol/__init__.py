@@ -1,0 +1,1 @@
+"""What crosses the boundary of the simulation: commands in, frames and events out."""

@@ -1,0 +1,141 @@
+"""A frame: the read-only copy of a moment that views, recorders and agents get."""
+
+from dataclasses import dataclass
+from enum import IntEnum, IntFlag
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rotorwash.base.trig import wrap_angle
+from rotorwash.base.units import TICKS_PER_SECOND
+from rotorwash.base.vector import Quat, Vec3
+from rotorwash.protocol.commands import PLAYER
+from rotorwash.protocol.events import Outcome
+
+
+class Phase(IntEnum):
+    """What an aircraft is doing. `track.csv` has these names in lower case."""
+
+    PARKED = 0
+    TAKEOFF = 1
+    ENROUTE = 2
+    APPROACH = 3
+    LANDING = 4
+    LANDED = 5
+    CRASHED = 6
+
+
+class Caution(IntFlag):
+    """What the instruments warn of, the most urgent first."""
+
+    TERRAIN = 1 << 0
+    LOW_ROTOR_SPEED = 1 << 1
+    SINK_RATE = 1 << 2
+    OVER_TORQUE = 1 << 3
+    TOO_STEEP = 1 << 4
+    """The trimmed tilt needs more power than there is to hold height."""
+    LOW_FUEL = 1 << 5
+    OFF_MAP = 1 << 6
+
+
+class Readout(NamedTuple):
+    """One aircraft at one tick. A row of `Frame.aircraft` has these columns."""
+
+    alive: int
+    on_ground: int
+    autopilot: int
+    phase: int
+    cautions: int
+    # The origin of the airframe's own axes, which is its usual centre of gravity.
+    x_m: float
+    y_m: float
+    z_m: float
+    attitude_w: float
+    attitude_x: float
+    attitude_y: float
+    attitude_z: float
+    heading_rad: float
+    pitch_rad: float
+    roll_rad: float
+    east_mps: float
+    north_mps: float
+    climb_mps: float
+    ground_speed_mps: float
+    # Motion over the ground along and across the heading: the cue for hovering.
+    drift_forward_mps: float
+    drift_right_mps: float
+    airspeed_mps: float
+    agl_m: float
+    """The lowest gear point above the ground."""
+    wind_east_mps: float
+    wind_north_mps: float
+    mass_kg: float
+    fuel_kg: float
+    power_w: float
+    torque: float
+    """A share of the transmission's limit."""
+    rotor_speed: float
+    """A share of the governed speed."""
+    rotor_angle_rad: float
+    """How far the main rotor has turned. It is not wrapped, so geared rotors can be drawn from it."""
+    # The main rotor's disc against its shaft.
+    disc_forward_rad: float
+    disc_right_rad: float
+    collective: float
+    cyclic_forward: float
+    cyclic_right: float
+    pedal_right: float
+    hover_collective: float
+    """Where the lever holds a hover out of ground effect, at this mass and height."""
+    # The attitude trim, measured from the hover attitude.
+    trim_pitch_rad: float
+    trim_roll_rad: float
+    hover_pitch_rad: float
+    hover_roll_rad: float
+    # The next point of the route. The last one is the pad to land on.
+    waypoint: int
+    waypoint_bearing_rad: float
+    waypoint_range_m: float
+    waypoint_below_m: float
+    """The gear's height above the ground at the waypoint."""
+    clearing_climb_mps: float
+    """The climb that just clears the ground ahead, at the present speed over the ground."""
+
+
+class Pose(NamedTuple):
+    position_m: Vec3
+    attitude: Quat
+    heading_rad: float
+    rotor_angle_rad: float
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    tick: int
+    aircraft: NDArray[Any]
+    """A row for each aircraft, the player's first, with the columns of `Readout`."""
+    previous: NDArray[Any]
+    """The same rows, with the pose that each had one tick before."""
+    outcome: Outcome
+    reason: str
+    """Why the mission ended. It is empty until then."""
+
+    @property
+    def time_s(self) -> float:
+        return self.tick / TICKS_PER_SECOND
+
+    def readout(self, aircraft: int = PLAYER) -> Readout:
+        return Readout._make(self.aircraft.item(aircraft))
+
+    def pose(self, aircraft: int = PLAYER, blend: float = 1.0) -> Pose:
+        """Where to draw an aircraft: a `blend` of 0 is the tick before, and 1 is this tick."""
+        before, now = Readout._make(self.previous.item(aircraft)), self.readout(aircraft)
+        between = Readout._make(b + (n - b) * blend for b, n in zip(before, now, strict=True))
+        attitude = np.array([between.attitude_w, between.attitude_x, between.attitude_y, between.attitude_z])
+        return Pose(
+            Vec3(between.x_m, between.y_m, between.z_m),
+            Quat(*(attitude / np.linalg.norm(attitude)).tolist()),
+            before.heading_rad + wrap_angle(now.heading_rad - before.heading_rad) * blend,
+            between.rotor_angle_rad,
+        )
