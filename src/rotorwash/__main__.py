@@ -1,0 +1,6 @@
+"""`python -m rotorwash`."""
+
+from rotorwash.cli.main import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,3 @@
+"""The release. The package is built with this number."""
+
+VERSION = "0.1.0"
