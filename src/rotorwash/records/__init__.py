@@ -1,0 +1,1 @@
+"""What a flight leaves behind: its recording, its tables and its debrief."""

@@ -1,0 +1,92 @@
+"""A zip of named members, written to the same bytes each time, and read in memory within limits."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from rotorwash.base.errors import InputError
+from rotorwash.base.files import MEGABYTE, read_bytes, write_file
+
+T = TypeVar("T")
+
+FILE_LIMIT_BYTES = 128 * MEGABYTE
+UNPACKED_LIMIT_BYTES = 256 * MEGABYTE
+MEMBER_LIMIT = 1000
+
+_MEMBER_MARK, _DIRECTORY_MARK = b"PK\x03\x04", b"PK\x01\x02"
+_UNIX = 3
+# What `zipfile` lets out for one damaged byte or another.
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError)
+
+
+def write_archive(path: Path, members: Mapping[str, bytes]) -> None:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in members.items():
+            # Its date stays at the default of 1980, and no field tells one machine from another.
+            info = zipfile.ZipInfo(name)
+            info.create_system, info.external_attr = _UNIX, 0o644 << 16
+            archive.writestr(info, data, zipfile.ZIP_DEFLATED)
+    if buffer.tell() > FILE_LIMIT_BYTES or sum(map(len, members.values())) > UNPACKED_LIMIT_BYTES:
+        limits = f"{FILE_LIMIT_BYTES // MEGABYTE} MB, or {UNPACKED_LIMIT_BYTES // MEGABYTE} MB unpacked"
+        raise InputError(path, "", f"cannot be written: it would pass the limit of {limits}")
+    write_file(path, buffer.getvalue())
+
+
+class Archive:
+    """`kind` says what the file should be, for messages. Nothing is ever extracted to disk."""
+
+    def __init__(self, path: Path, kind: str) -> None:
+        self.path, self.kind = path, kind
+        data = read_bytes(path, FILE_LIMIT_BYTES)
+        if not data:
+            raise self.error("byte 0", "the file is empty")
+        if not _MEMBER_MARK.startswith(data[:4]):
+            raise self.error("byte 0", f"not a {kind}, which is a zip file")
+        # Counted first, because listing a million members takes seconds.
+        if data.count(_DIRECTORY_MARK) > MEMBER_LIMIT:
+            raise self.error("contents", f"more members than the limit of {MEMBER_LIMIT:,}")
+        try:
+            self._zip = zipfile.ZipFile(io.BytesIO(data))
+        except _DAMAGE:
+            cause = "the file is cut short or damaged: it does not end with its list of contents"
+            raise self.error(f"byte {len(data):,}", cause) from None
+        if sum(member.file_size for member in self._zip.infolist()) > UNPACKED_LIMIT_BYTES:
+            largest = max(self._zip.infolist(), key=lambda member: member.file_size).filename
+            place = largest if largest.isprintable() and len(largest) < 60 else "contents"
+            raise self.error(
+                place, f"unpacks to more than the limit of {UNPACKED_LIMIT_BYTES // MEGABYTE} MB"
+            )
+
+    def error(self, place: str, cause: str) -> InputError:
+        return InputError(self.path, place, cause)
+
+    def read(self, name: str, decode: Callable[[bytes], T], limit_bytes: int = UNPACKED_LIMIT_BYTES) -> T:
+        data = self._unpacked(name, limit_bytes)
+        try:
+            return decode(data)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            # The decoder's words may quote the file, at any length and with any characters.
+            words = "".join(each if each.isprintable() else "?" for each in str(error)[:160])
+            raise self.error(name, f"not valid: {words}") from None
+
+    def _unpacked(self, name: str, limit_bytes: int) -> bytes:
+        try:
+            member = self._zip.getinfo(name)
+        except KeyError:
+            raise self.error(name, f"missing; every {self.kind} has this member") from None
+        if member.file_size > limit_bytes:
+            raise self.error(name, f"unpacks to more than the limit of {limit_bytes // MEGABYTE} MB")
+        # Other methods unpack without bound, whatever size the member declares.
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) or member.flag_bits & 1:
+            raise self.error(name, "encrypted, or packed by a method other than deflate")
+        try:
+            with self._zip.open(member) as stream:
+                return stream.read(member.file_size + 1)
+        except _DAMAGE:
+            raise self.error(name, "damaged: it does not unpack to what was stored") from None

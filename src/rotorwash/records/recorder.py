@@ -1,0 +1,94 @@
+"""Records a simulation as it is stepped."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from msgspec import ValidationError, msgpack
+
+from rotorwash.base.errors import InputError, quoted
+from rotorwash.base.units import TICKS_PER_SECOND
+from rotorwash.protocol.commands import Command
+from rotorwash.protocol.events import Event
+from rotorwash.protocol.frame import Readout
+from rotorwash.records.recording import Recording, Stamped, Track, pack
+from rotorwash.records.track_format import sample_ticks
+from rotorwash.sim.simulation import PHYSICS_VERSION, Simulation
+
+# Each is a multiple of the one before.
+SAMPLE_TICKS = TICKS_PER_SECOND // 5
+DIGEST_TICKS = TICKS_PER_SECOND
+SNAPSHOT_TICKS = 30 * TICKS_PER_SECOND
+
+_unpack_command = msgpack.Decoder(Command).decode
+
+
+class Recorder:
+    """Step this in place of the simulation. How ticks are grouped into steps changes nothing."""
+
+    def __init__(self, sim: Simulation) -> None:
+        if sim.tick != 0:
+            raise ValueError(f"a recording begins at tick 0, and this simulation is at tick {sim.tick}")
+        self.sim = sim
+        self._commands: list[Stamped] = []
+        self._events: list[Event] = []
+        self._rows = bytearray()
+        self._digests: dict[int, str] = {}
+        self._snapshots: dict[int, bytes] = {}
+        self._sample()
+
+    def step(self, ticks: int = 1, commands: Iterable[Command] = ()) -> list[Event]:
+        """As `Simulation.step`: the commands apply before the first tick."""
+        sim = self.sim
+        given = [_as_stored(command) for command in commands]
+        first_event, tick = len(self._events), sim.tick
+        end = tick + ticks
+        while True:
+            stride = min(end - tick, SAMPLE_TICKS - tick % SAMPLE_TICKS)
+            self._events += sim.step(stride, given)
+            if given:
+                self._commands += (Stamped(tick, command) for command in given)
+                given = []
+            tick += stride
+            if stride and tick % SAMPLE_TICKS == 0:
+                self._sample()
+            if tick == end:
+                return self._events[first_event:]
+
+    def recording(self) -> Recording:
+        """The flight so far. Recording can go on afterwards."""
+        sim, frame = self.sim, self.sim.frame()
+        ticks = sample_ticks(sim.tick, SAMPLE_TICKS)
+        last_rows = frame.aircraft.tobytes() if sim.tick % SAMPLE_TICKS else b""
+        rows = np.frombuffer(self._rows + last_rows, frame.aircraft.dtype).reshape(len(ticks), -1)
+        return Recording(
+            scenario=sim.scenario,
+            physics_version=PHYSICS_VERSION,
+            seed=sim.seed,
+            ai_pilot=sim.ai_pilot,
+            ticks=sim.tick,
+            outcome=frame.outcome,
+            reason=frame.reason,
+            digest=sim.digest(),
+            commands=tuple(self._commands),
+            events=tuple(self._events),
+            track=Track(ticks, {name: rows[name].astype(np.float32) for name in Readout._fields}),
+            digests=dict(self._digests),
+            snapshots=dict(self._snapshots),
+        )
+
+    def _sample(self) -> None:
+        sim, tick = self.sim, self.sim.tick
+        self._rows += sim.frame().aircraft.tobytes()
+        if tick % DIGEST_TICKS == 0:
+            self._digests[tick] = sim.digest()
+        if tick % SNAPSHOT_TICKS == 0:
+            self._snapshots[tick] = sim.dump_state()
+
+
+def _as_stored(command: Command) -> Command:
+    """The command as a replay will read it, so that the flight and its replay get the same bits."""
+    try:
+        stored: Command = _unpack_command(pack(command))
+    except (ValidationError, TypeError, OverflowError) as error:
+        raise InputError("", "", f"{quoted(command)} is not a command: {error}") from None
+    return stored

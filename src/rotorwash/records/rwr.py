@@ -1,0 +1,133 @@
+"""Writes and reads `.rwr` files. docs/recordings.md describes the format."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct, json, msgpack
+
+from rotorwash.base.files import MEGABYTE
+from rotorwash.base.units import TICKS_PER_SECOND
+from rotorwash.content.document import SIZE_LIMIT_BYTES
+from rotorwash.content.scenario import PackedScenario, unpack_scenario
+from rotorwash.protocol.events import Event, Outcome
+from rotorwash.records.archive import Archive, write_archive
+from rotorwash.records.recording import Recording, Stamped, pack
+from rotorwash.records.track_format import StoredTrack, load_track, store_track
+
+FORMAT = 1
+
+_MANIFEST = "recording.json"
+_MISSION = "mission.toml"
+_CATALOGUE = "catalogue.json"
+_COMMANDS = "commands.msgpack"
+_EVENTS = "events.msgpack"
+_TRACK = "track.msgpack"
+_DIGESTS = "digests.json"
+_SNAPSHOTS = "snapshots.msgpack"
+
+_Line = Annotated[str, Meta(max_length=4096)]
+_Digest = Annotated[str, Meta(pattern=r"\A[0-9a-f]{8,128}\Z")]
+
+
+class _Versioned(Struct, frozen=True):
+    format: Annotated[int, Meta(ge=1)]
+
+
+class _Manifest(_Versioned, frozen=True, forbid_unknown_fields=True):
+    physics_version: int
+    mission_id: _Line
+    aircraft: _Line
+    theatre: _Line
+    theatre_digest: _Digest
+    seed: int
+    ai_pilot: bool
+    ticks: Annotated[int, Meta(ge=0, le=1000 * 3600 * TICKS_PER_SECOND)]
+    outcome: Outcome
+    reason: _Line
+    digest: _Digest
+
+
+def write_recording(path: Path, recording: Recording) -> None:
+    packed = recording.scenario.packed()
+    manifest = _Manifest(
+        format=FORMAT,
+        physics_version=recording.physics_version,
+        mission_id=packed.mission_id,
+        aircraft=packed.aircraft,
+        theatre=packed.theatre,
+        theatre_digest=packed.theatre_digest,
+        seed=recording.seed,
+        ai_pilot=recording.ai_pilot,
+        ticks=recording.ticks,
+        outcome=recording.outcome,
+        reason=recording.reason,
+        digest=recording.digest,
+    )
+    members = {
+        _MANIFEST: _readable_json(manifest),
+        _MISSION: packed.mission.encode(),
+        _CATALOGUE: _readable_json(packed.catalogue),
+        _COMMANDS: pack(recording.commands),
+        _EVENTS: pack(recording.events),
+        _TRACK: pack(store_track(recording.track)),
+        _DIGESTS: _readable_json(recording.digests),
+        _SNAPSHOTS: pack(recording.snapshots),
+    }
+    write_archive(path, members)
+
+
+def read_recording(path: Path, theatre: Path | None = None) -> Recording:
+    """`theatre` says where the recording's theatre is, if it has moved."""
+    archive = Archive(path, "recording")
+    version = archive.read(_MANIFEST, json.Decoder(_Versioned).decode, MEGABYTE).format
+    if version > FORMAT:
+        cause = f"version {version} needs a newer Rotorwash; this one reads up to {FORMAT}"
+        raise archive.error(f"{_MANIFEST}, format", cause)
+    manifest = archive.read(_MANIFEST, json.Decoder(_Manifest).decode)
+    packed = PackedScenario(
+        mission_id=manifest.mission_id,
+        mission=archive.read(_MISSION, bytes.decode, SIZE_LIMIT_BYTES),
+        aircraft=manifest.aircraft,
+        catalogue=archive.read(_CATALOGUE, json.Decoder(dict[str, Any]).decode, SIZE_LIMIT_BYTES),
+        theatre=manifest.theatre,
+        theatre_digest=manifest.theatre_digest,
+    )
+    commands = archive.read(_COMMANDS, msgpack.Decoder(tuple[Stamped, ...]).decode)
+    events = archive.read(_EVENTS, msgpack.Decoder(tuple[Event, ...]).decode)
+    stored_track = archive.read(_TRACK, msgpack.Decoder(StoredTrack).decode)
+    digests = archive.read(_DIGESTS, json.Decoder(dict[int, _Digest]).decode)
+    snapshots = archive.read(_SNAPSHOTS, msgpack.Decoder(dict[int, bytes]).decode)
+    _check_order(archive, _COMMANDS, (each.tick for each in commands), manifest.ticks)
+    _check_order(archive, _EVENTS, (each.tick for each in events), manifest.ticks)
+    _check_order(archive, _DIGESTS, digests, manifest.ticks)
+    _check_order(archive, _SNAPSHOTS, snapshots, manifest.ticks)
+    scenario = unpack_scenario(packed, str(path), theatre)
+    return Recording(
+        scenario=scenario,
+        physics_version=manifest.physics_version,
+        seed=manifest.seed,
+        ai_pilot=manifest.ai_pilot,
+        ticks=manifest.ticks,
+        outcome=manifest.outcome,
+        reason=manifest.reason,
+        digest=manifest.digest,
+        commands=commands,
+        events=events,
+        track=load_track(stored_track, manifest.ticks, len(scenario.plan.route), str(path), _TRACK),
+        digests=digests,
+        snapshots=snapshots,
+    )
+
+
+def _readable_json(value: object) -> bytes:
+    return json.format(json.encode(value), indent=1) + b"\n"
+
+
+def _check_order(archive: Archive, member: str, ticks: Iterable[int], end_tick: int) -> None:
+    earliest = 0
+    for number, tick in enumerate(ticks, start=1):
+        if not earliest <= tick <= end_tick:
+            cause = f"its tick must be from {earliest:,} to {end_tick:,}, not {tick:,}"
+            raise archive.error(f"{member}, entry {number:,}", cause)
+        earliest = tick

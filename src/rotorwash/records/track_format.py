@@ -1,0 +1,72 @@
+"""How a track is stored: column by column, under its name, so that releases can add and drop columns."""
+
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta, Struct
+from numpy.typing import NDArray
+
+from rotorwash.base.errors import InputError
+from rotorwash.protocol.frame import Phase, Readout
+from rotorwash.records.recording import Track
+
+_POSE = ("x_m", "y_m", "z_m", "attitude_w", "attitude_x", "attitude_y", "attitude_z")
+_LARGEST = 1e12
+
+
+class StoredTrack(Struct, frozen=True, forbid_unknown_fields=True):
+    aircraft: Annotated[int, Meta(ge=1, le=10_000)]
+    sample_ticks: Annotated[int, Meta(ge=1, le=120)]
+    """There is a sample at each multiple of this, and one at the end."""
+    columns: dict[str, bytes]
+
+
+def sample_ticks(end_tick: int, interval_ticks: int) -> NDArray[np.int64]:
+    return np.append(np.arange(0, end_tick, interval_ticks, dtype=np.int64), end_tick)
+
+
+def store_track(track: Track) -> StoredTrack:
+    interval_ticks = int(track.ticks[1]) if len(track.ticks) > 1 else 1
+    columns = {name: _byte_planes(column) for name, column in track.columns.items()}
+    return StoredTrack(track.aircraft_count, interval_ticks, columns)
+
+
+def load_track(stored: StoredTrack, end_tick: int, waypoints: int, file: str, member: str) -> Track:
+    """A column that this release does not know is dropped, and one that the file lacks reads as zero."""
+
+    def error(name: str, cause: str) -> InputError:
+        return InputError(file, f"{member}, column {name}", cause)
+
+    if missing := [name for name in _POSE if name not in stored.columns]:
+        raise error(missing[0], "missing; a flight cannot be drawn without it")
+    samples = -(-end_tick // stored.sample_ticks) + 1
+    known = [name for name in Readout._fields if name in stored.columns]
+    for name in known:
+        if (size := len(stored.columns[name])) != (needed := 4 * samples * stored.aircraft):
+            raise error(name, f"has {size:,} bytes, and a flight of {end_tick:,} ticks needs {needed:,}")
+
+    ticks = sample_ticks(end_tick, stored.sample_ticks)
+    columns = dict.fromkeys(Readout._fields, np.zeros((samples, stored.aircraft), np.float32))
+    columns |= {name: _from_byte_planes(stored.columns[name], stored.aircraft) for name in known}
+    bounds = {"phase": (0, max(Phase)), "waypoint": (0, waypoints - 1), "cautions": (0, _LARGEST)}
+    for name, column in columns.items():
+        low, high = bounds.get(name, (-_LARGEST, _LARGEST))
+        if (wrong := ~((column >= low) & (column <= high))).any():
+            tick = ticks[wrong.any(axis=1).argmax()]
+            raise error(name, f"{column[wrong][0]:g} at tick {tick:,} is not a possible value")
+    length_squared = np.square([columns[name] for name in _POSE[3:]]).sum(axis=0)
+    if (wrong := np.abs(length_squared - 1.0) > 0.01).any():
+        raise error(
+            "attitude_w", f"the attitude at tick {ticks[wrong.any(axis=1).argmax()]:,} is no rotation"
+        )
+    return Track(ticks, columns)
+
+
+def _byte_planes(column: NDArray[np.float32]) -> bytes:
+    """The first byte of every value, then the second, and so on. The slow upper bytes then pack well."""
+    return np.ascontiguousarray(column.T, "<f4").view(np.uint8).reshape(-1, 4).T.tobytes()
+
+
+def _from_byte_planes(data: bytes, aircraft: int) -> NDArray[np.float32]:
+    values = np.frombuffer(data, np.uint8).reshape(4, -1).T.copy().view("<f4")
+    return values.reshape(aircraft, -1).T.astype(np.float32)
