@@ -1,0 +1,1 @@
+"""What there is to see, as plain arrays and numbers: meshes, light and cameras. No Panda3D."""

@@ -1,0 +1,90 @@
+"""Where the cockpit and chase cameras stand, and how the world falls on the screen."""
+
+import math
+from typing import Literal, NamedTuple
+
+from rotorwash.base.trig import wrap_angle
+from rotorwash.base.units import DEGREE
+from rotorwash.base.vector import Axes, Vec3, attitude_from, axes_of, into, length, out_of
+from rotorwash.content.techref.aircraft import AircraftSpec
+from rotorwash.content.techref.geometry import located, rotor_mounts
+from rotorwash.content.theatres.ground import Ground, height_at
+from rotorwash.protocol.frame import Pose
+
+CameraName = Literal["cockpit", "chase"]
+
+COCKPIT_LOOK_DOWN_RAD = 7.0 * DEGREE
+_COCKPIT_FIELD_RAD = 62.0 * DEGREE
+_CHASE_FIELD_RAD = 50.0 * DEGREE
+_CHASE_LAG_S = 0.6
+_CHASE_CLEARANCE_M = 1.5
+# A longer step than this is a jump to another moment, and the camera cuts to it.
+_LONGEST_STEP_S = 2.0
+
+
+class Viewpoint(NamedTuple):
+    """A camera. On its screen the centre is (0, 0), the top edge is y = 1 and the right edge x = `aspect`."""
+
+    position_m: Vec3
+    axes: Axes
+    focal_length: float
+    """In half heights of the screen: one over the tangent of half the field of view from top to bottom."""
+    aspect: float
+
+    def project(self, point_m: Vec3) -> tuple[float, float] | None:
+        """Where a point of the world falls, perhaps off the screen. None if it is behind the camera."""
+        return self.project_direction(point_m - self.position_m)
+
+    def project_direction(self, direction: Vec3) -> tuple[float, float] | None:
+        """The same for something infinitely far away, such as a point of the horizon."""
+        right, ahead, up = into(self.axes, direction)
+        if ahead <= 1e-6 * length(direction):
+            return None
+        return self.focal_length * right / ahead, self.focal_length * up / ahead
+
+
+def cockpit_viewpoint(aircraft: AircraftSpec, pose: Pose, aspect: float) -> Viewpoint:
+    body = axes_of(pose.attitude)
+    head = axes_of(attitude_from(0.0, -COCKPIT_LOOK_DOWN_RAD, 0.0))
+    eye_m = pose.position_m + out_of(body, located(aircraft, aircraft.fuselage.eye))
+    axes = Axes(*(out_of(body, axis) for axis in head))
+    return Viewpoint(eye_m, axes, _focal_length(_COCKPIT_FIELD_RAD, aspect), aspect)
+
+
+class ChaseCamera:
+    """Follows from behind and to the right, with a level horizon. Its one memory is a lag in heading."""
+
+    def __init__(self, aircraft: AircraftSpec, ground: Ground) -> None:
+        self._ground = ground
+        self._size_m = max(length(mount.hub_m) + mount.rotor.radius_m for mount in rotor_mounts(aircraft))
+        self._heading_rad = 0.0
+        self._time_s = -math.inf
+
+    def follow(self, pose: Pose, time_s: float, aspect: float) -> Viewpoint:
+        """`time_s` is the simulation's, so the lag is the same at any frame rate or time compression."""
+        step_s, self._time_s = time_s - self._time_s, time_s
+        lag = math.exp(-max(step_s, 0.0) / _CHASE_LAG_S) if abs(step_s) < _LONGEST_STEP_S else 0.0
+        self._heading_rad = pose.heading_rad + lag * wrap_angle(self._heading_rad - pose.heading_rad)
+
+        level = axes_of(attitude_from(self._heading_rad, 0.0, 0.0))
+        offset_m = out_of(level, Vec3(0.62, -1.95, 0.42) * self._size_m)
+        lift_m = self._lift_m(pose.position_m, offset_m)
+        distance_m = math.hypot(offset_m.x, offset_m.y)
+        # As the ground pushes the camera up, it looks down by as much, to keep the aircraft in its place.
+        dip_rad = math.atan2(offset_m.z + lift_m, distance_m) - 6.0 * DEGREE
+        axes = axes_of(attitude_from(self._heading_rad - 11.0 * DEGREE, -dip_rad, 0.0))
+        position_m = pose.position_m + offset_m + Vec3(0.0, 0.0, lift_m)
+        return Viewpoint(position_m, axes, _focal_length(_CHASE_FIELD_RAD, aspect), aspect)
+
+    def _lift_m(self, aircraft_m: Vec3, offset_m: Vec3) -> float:
+        """How far the camera must rise to be clear of the ground, and to see the aircraft over it."""
+        lift_m = 0.0
+        for share in (0.5, 0.75, 1.0):
+            x_m, y_m, z_m = aircraft_m + offset_m * share
+            lift_m = max(lift_m, (height_at(self._ground, x_m, y_m) - z_m) / share + _CHASE_CLEARANCE_M)
+        return lift_m
+
+
+def _focal_length(field_rad: float, aspect: float) -> float:
+    """A narrow window sees more above and below, and never less to the sides than a 4:3 one."""
+    return min(1.0, 0.75 * aspect) / math.tan(0.5 * field_rad)

@@ -1,0 +1,104 @@
+"""The buffer that the world is drawn into, with reversed Z, and its copy onto the display."""
+
+import math
+
+from panda3d.core import (
+    Camera,
+    CardMaker,
+    DepthTestAttrib,
+    FrameBufferProperties,
+    GraphicsBuffer,
+    GraphicsOutput,
+    GraphicsPipe,
+    LMatrix4f,
+    NodePath,
+    OmniBoundingVolume,
+    PandaNode,
+    PerspectiveLens,
+    RenderState,
+    Texture,
+    WindowProperties,
+)
+
+from rotorwash.view.display import Display, NoOpenGLError
+from rotorwash.view.scene.cameras import Viewpoint
+from rotorwash.view.world3d.shaders import NEAR_M, Shaders
+
+_FARTHEST_M = 1e6
+
+
+def make_buffer(
+    display: Display, size: tuple[int, int], pixels: FrameBufferProperties, sort: int
+) -> tuple[GraphicsBuffer, Texture]:
+    """An offscreen buffer that is drawn before the display, in order of `sort`, and its picture."""
+    host = display.output
+    flags = GraphicsPipe.BF_refuse_window | GraphicsPipe.BF_refuse_parasite | GraphicsPipe.BF_resizeable
+    buffer = host.get_engine().make_output(
+        host.get_pipe(), "world", sort, pixels, WindowProperties(size=size), flags, host.get_gsg(), host
+    )
+    if not isinstance(buffer, GraphicsBuffer):
+        raise NoOpenGLError(f"OpenGL gave no buffer of {size[0]} by {size[1]} pixels for the 3D view")
+    picture = Texture("picture")
+    buffer.add_render_texture(picture, GraphicsOutput.RTM_bind_or_copy)
+    return buffer, picture
+
+
+class Target:
+    """The camera stays at the origin of `scene`, so that single precision is enough on any theatre."""
+
+    def __init__(self, display: Display, shaders: Shaders, samples: int) -> None:
+        self._display = display
+        self.scene: NodePath[PandaNode] = NodePath("world")
+        pixels = FrameBufferProperties()
+        pixels.set_rgb_color(True)
+        pixels.set_rgba_bits(8, 8, 8, 8)
+        pixels.set_depth_bits(32)
+        pixels.set_float_depth(True)
+        pixels.set_multisamples(samples)
+        self.buffer, picture = make_buffer(display, display.size, pixels, sort=-10)
+        self.buffer.set_clear_color_active(False)
+        self.buffer.set_clear_depth_active(True)
+        self.buffer.set_clear_depth(0.0)
+
+        self._camera = self.scene.attach_new_node(Camera("eye"))
+        self._camera.node().set_initial_state(
+            RenderState.make(DepthTestAttrib.make(DepthTestAttrib.M_greater_equal))
+        )
+        self.buffer.make_display_region().set_camera(self._camera)
+        self._optics = (0.0, 0.0)
+
+        card = CardMaker("copy")
+        card.set_frame_fullscreen_quad()
+        copy = NodePath(card.generate())
+        copy.node().set_bounds(OmniBoundingVolume())
+        copy.node().set_final(True)
+        copy.set_shader(shaders.load("copy"))
+        copy.set_shader_input("picture", picture)
+        copy.set_depth_test(False)
+        copy.set_depth_write(False)
+        self._region = display.output.make_display_region()
+        self._region.set_sort(-10)
+        self._region.set_camera(copy.attach_new_node(Camera("copy")))
+
+    def set_active(self, active: bool) -> None:
+        self.buffer.set_active(active)
+        self._region.set_active(active)
+
+    def aim(self, viewpoint: Viewpoint) -> None:
+        if (self.buffer.get_x_size(), self.buffer.get_y_size()) != self._display.size:
+            self.buffer.set_size(*self._display.size)
+        right, forward, up = viewpoint.axes
+        self._camera.set_mat(LMatrix4f(*right, 0, *forward, 0, *up, 0, 0, 0, 0, 1))
+        if self._optics != (optics := (viewpoint.focal_length, viewpoint.aspect)):
+            self._optics = optics
+            lens = PerspectiveLens()
+            lens.set_film_size(2.0 * viewpoint.aspect, 2.0)
+            lens.set_focal_length(viewpoint.focal_length)
+            lens.set_near_far(NEAR_M, _FARTHEST_M)
+            self._camera.node().set_cull_bounds(lens.make_bounds())
+            lens.set_near_far(math.inf, NEAR_M)
+            self._camera.node().set_lens(lens)
+
+    def close(self) -> None:
+        self._display.output.remove_display_region(self._region)
+        self.buffer.get_engine().remove_window(self.buffer)
