@@ -34,7 +34,7 @@ class InputError(RotorwashError):
 
     @classmethod
     def of(cls, faults: Sequence[Fault]) -> Self:
-        first, *more = faults
+        first, *more = dict.fromkeys(faults)
         return cls(first.file, first.place, first.cause, *more)
 
     def __str__(self) -> str:
@@ -44,14 +44,22 @@ class InputError(RotorwashError):
 
 def quoted(value: object) -> str:
     """A user's value for a message: short, and with no control characters."""
-    text = repr(value)
+    try:
+        text = repr(value)
+    except ValueError:
+        return "a number with thousands of digits"
     return text if len(text) <= 60 else f"{text[:57]}..."
 
 
+def near_miss(word: str, known: Iterable[str]) -> str:
+    """The end of a message about an unknown word, if a known one is close to it."""
+    by_folded = {choice.casefold(): choice for choice in sorted(known)}
+    near = difflib.get_close_matches(word.casefold()[:100], by_folded, n=1)
+    return f"; did you mean {quoted(by_folded[near[0]])}?" if near else ""
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
-    """The end of a message about an unknown word: the nearest known one, or else the choices."""
+    """The nearest known word, or else the choices, if they are few."""
     choices = sorted(known)
-    by_folded = {choice.casefold(): choice for choice in choices}
-    if near := difflib.get_close_matches(word.casefold()[:100], by_folded, n=1):
-        return f"; did you mean {quoted(by_folded[near[0]])}?"
-    return f"; the choices are {', '.join(choices)}" if 0 < len(choices) <= 16 else ""
+    listed = f"; the choices are {', '.join(choices)}" if 0 < len(choices) <= 16 else ""
+    return near_miss(word, choices) or listed

@@ -1,6 +1,7 @@
 """Reading and writing whole files, with errors that name the file."""
 
 import os
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -15,10 +16,12 @@ def read_bytes(path: Path, limit_bytes: int) -> bytes:
         if path.is_dir():
             raise InputError(path, "", "this is a folder, and a file is needed")
         with path.open("rb") as file:
-            data = file.read(limit_bytes + 1)
+            # A pipe has no size until it has been read.
+            fits = os.fstat(file.fileno()).st_size <= limit_bytes
+            data = file.read(limit_bytes + 1) if fits else b""
     except OSError as error:
         raise InputError(path, "", f"cannot be read: {error.strerror}") from None
-    if len(data) > limit_bytes:
+    if not fits or len(data) > limit_bytes:
         raise InputError(path, "", f"larger than the limit of {limit_bytes // MEGABYTE} MB")
     return data
 
@@ -26,16 +29,27 @@ def read_bytes(path: Path, limit_bytes: int) -> bytes:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A temporary name to write to. It replaces `path` on success, so that no file is left half written."""
-    temporary = path.parent / f".{path.stem}.{os.getpid()}{path.suffix}"
+    # A link keeps pointing at the file, rather than being replaced by it.
+    target = Path(os.path.realpath(path))
+    temporary = target.parent / f".{target.stem[:40]}.{secrets.token_hex(4)}{target.suffix[:16]}"
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        _make_room(path, target)
         yield temporary
-        temporary.replace(path)
+        temporary.replace(target)
     except OSError as error:
         raise InputError(path, "", f"cannot be written: {error.strerror or error}") from None
     finally:
         with suppress(OSError):
             temporary.unlink()
+
+
+def _make_room(path: Path, target: Path) -> None:
+    if target.exists() and not target.is_file():
+        kind = "a folder" if target.is_dir() else "not a regular file"
+        raise InputError(path, "", f"cannot be written: it is {kind}")
+    if (nearest := next((each for each in target.parents if each.exists()), target)).is_file():
+        raise InputError(path, "", f"cannot be written: {nearest} is a file, and a folder is needed")
+    target.parent.mkdir(parents=True, exist_ok=True)
 
 
 def write_file(path: Path, data: bytes | str) -> None:

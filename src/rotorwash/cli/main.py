@@ -33,7 +33,6 @@ COMMANDS = {
 FIRST_MISSION = "first-light"
 FIRST_OUTPUT = "rotorwash-out"
 
-BAD_INPUT = 2
 # As a shell reports SIGINT and SIGPIPE.
 INTERRUPTED = 130
 PIPE_CLOSED = 141
@@ -71,10 +70,10 @@ def _reporting_errors(arguments: Sequence[str]) -> int:
         asked = context.command_path if context else terminal.program()
         message = " ".join(error.format_message().split()).replace("Value error, ", "")
         terminal.error(f"{message.removesuffix('.')} (see `{asked} --help`)")
-        return BAD_INPUT
+        return terminal.BAD_INPUT
     except RotorwashError as error:
         terminal.error(str(error))
-        return BAD_INPUT
+        return terminal.BAD_INPUT
     return 0
 
 

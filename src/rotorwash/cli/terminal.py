@@ -18,6 +18,9 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
+BAD_INPUT = 2
+"""The exit status that goes with `error`."""
+
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _ASCII_STAND_INS = {"°": " deg", "×": "x", "−": "-", "–": "-", "—": "-", "±": "+/-", "…": "...", "·": "-"}
 

@@ -3,7 +3,7 @@
 import codecs
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -17,10 +17,15 @@ NESTING_LIMIT = 16
 
 KeyPath = tuple[str | int, ...]
 
-_KEY_PART = r"""(?:[\w-]+|"[^"\n]*"|'[^'\n]*')"""
+_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 _KEY = rf"{_KEY_PART}(?:[ \t]*\.[ \t]*{_KEY_PART})*"
-_HEADER = re.compile(rf"[ \t]*(\[\[?)[ \t]*({_KEY})[ \t]*\]")
-_ASSIGNMENT = re.compile(rf"[ \t]*({_KEY})[ \t]*=")
+_TOKEN = re.compile(
+    rf"""(?P<key>{_KEY})[ \t]*=
+    | \"\"\"(?:[^"\\]++|\\.|"(?!""))*+"{{3,5}} | \'\'\'.*?'{{3,5}}
+    | "(?:[^"\\]++|\\.)*+" | (?>{_KEY}) | \#[^\n]* | [][{{}},\n]""",
+    re.VERBOSE | re.DOTALL,
+)
+_HEADER = re.compile(rf"(\[\[?)[ \t]*({_KEY})[ \t]*\]\]?")
 # The parser's time grows with the square of a key's depth, so deep keys are refused before it runs.
 _TOO_DEEP_KEY = re.compile(rf"(?:^|[{{,])[ \t\[]*+(?:{_KEY_PART}[ \t]*\.[ \t]*){{{NESTING_LIMIT}}}", re.M)
 
@@ -36,6 +41,15 @@ class Document:
         line = next((f"line {number}" for number in lines if number), "")
         return Fault(self.file, ", ".join(part for part in (line, dotted(path)) if part), cause)
 
+    def in_order(self, faults: Iterable[Fault]) -> list[Fault]:
+        """As they stand in the file. Those of other files come last."""
+
+        def place(fault: Fault) -> tuple[bool, int]:
+            found = re.match(r"line (\d+)", fault.place)
+            return (False, int(found[1]) if found else 0) if fault.file == self.file else (True, 0)
+
+        return sorted(faults, key=place)
+
     def require_format(self, newest: int) -> None:
         """Every file states the version of its format, so that a later release can read it."""
         version = self.data.get("format")
@@ -44,7 +58,7 @@ class Document:
         elif type(version) is not int or version < 1:
             cause = f"must be a whole number such as {newest}, not {quoted(version)}"
         elif version > newest:
-            cause = f"version {version} needs a newer Rotorwash; this one reads up to {newest}"
+            cause = f"version {quoted(version)} needs a newer Rotorwash; this one reads up to {newest}"
         else:
             return
         raise InputError(*self.fault(("format",), cause))
@@ -98,7 +112,7 @@ def _decode(path: Path, data: bytes) -> str:
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            return re.sub(r"\r\r?\n?", "\n", text).removesuffix("\x1a")
+            return re.sub(r"\r\r\n|\r\n?", "\n", text).removesuffix("\x1a")
     raise InputError(path, "", "not a text file; save it as UTF-8")
 
 
@@ -126,27 +140,46 @@ def _is_deeper_than(value: object, levels: int) -> bool:
 
 
 def _keys_and_lines(text: str) -> Iterator[tuple[KeyPath, int]]:
-    """Table headers and keys with their lines. The parser keeps no positions."""
-    table: KeyPath = ()
+    """Every table, key and entry of a list in valid TOML, with its line. The parser keeps no positions."""
     last_index: dict[KeyPath, int] = {}
-    in_long_string = False
-    for number, line in enumerate(text.split("\n"), start=1):
-        if in_long_string:
-            pass
-        elif (header := _HEADER.match(line)) and not line.rstrip().endswith(","):
-            table = ()
-            parts = _key_parts(header[2])
-            for depth, part in enumerate(parts, start=1):
-                table += (part,)
-                yield table, number
-                if header[1] == "[[" and depth == len(parts):
-                    last_index[table] = last_index.get(table, -1) + 1
-                if table in last_index:
-                    table += (last_index[table],)
-                    yield table, number
-        elif assignment := _ASSIGNMENT.match(line):
-            yield table + _key_parts(assignment[1]), number
-        in_long_string ^= (line.count('"""') + line.count("'''")) % 2 == 1
+    table: KeyPath = ()
+    current: KeyPath = ()  # The value that is being read. It is empty between statements.
+    enclosing: list[tuple[str, KeyPath]] = []
+    line, position = 1, 0
+    while token := _TOKEN.search(text, position):
+        position, mark = token.end(), token[0]
+        if token["key"]:
+            current = (enclosing[-1][1] if enclosing else table) + _key_parts(token["key"])
+        elif mark == "[" and not current and (header := _HEADER.match(text, token.start())):
+            position, table = header.end(), _table_at(header, last_index)
+        elif mark in ("[", "{"):
+            enclosing.append((mark, current))
+            yield current, line
+            current += (0,) if mark == "[" else ()
+            continue
+        elif mark in ("]", "}"):
+            current = enclosing.pop()[1]
+        elif mark == "," and enclosing[-1][0] == "[":
+            current = (*current[:-1], int(current[-1]) + 1)
+        elif mark == "\n" and not enclosing:
+            current = ()
+        if mark[0] not in "\n,#":
+            path = current or table
+            yield from ((path[:depth], line) for depth in range(1, len(path) + 1))
+        line += mark.count("\n")
+
+
+def _table_at(header: re.Match[str], last_index: dict[KeyPath, int]) -> KeyPath:
+    """A header's path, with the index of each list of tables on the way. `[[name]]` starts a new entry."""
+    table: KeyPath = ()
+    parts = _key_parts(header[2])
+    for depth, part in enumerate(parts, start=1):
+        table += (part,)
+        if header[1] == "[[" and depth == len(parts):
+            last_index[table] = last_index.get(table, -1) + 1
+        if table in last_index:
+            table += (last_index[table],)
+    return table
 
 
 def _key_parts(key: str) -> KeyPath:

@@ -46,14 +46,22 @@ class SpecReader:
 
     def read(self, spec: type[T], value: object, path: KeyPath = ()) -> T:
         """The value as a `spec`, or an error that holds every fault."""
-        result = self.convert(_type_info(spec), value, path, 1.0)
+        result = self.read_leniently(spec, value, path)
         self.raise_faults()
         return cast(T, result)
+
+    def read_leniently(self, spec: type, value: object, path: KeyPath = ()) -> Any:
+        """As much of it as is sound. Anything in the result may be None."""
+        return self.convert(_type_info(spec), value, path, 1.0)
 
     def refuse(self, path: KeyPath, cause: str) -> None:
         self.faults.append(self.document.fault(path, cause))
         if len(self.faults) >= FAULT_LIMIT:
             self.raise_faults()
+
+    def blame(self, path: KeyPath, error: InputError) -> None:
+        """Note why the thing that this key names did not load. An unknown name is the key's own fault."""
+        self.faults += (each if each.file else self.document.fault(path, each.cause) for each in error.faults)
 
     def raise_faults(self) -> None:
         if self.faults:
@@ -87,7 +95,7 @@ class SpecReader:
             case inspect.TimeType(), str():
                 return self._time(value, path)
             case expected, _:
-                self.refuse(path, f"must be {_described(expected)}, not {quoted(value)}")
+                self.refuse(path, f"must be {_described(expected)}, not {_as_found(value)}")
                 return None
 
     def _table(self, kind: inspect.StructType, table: dict[str, Any], path: KeyPath) -> Any:
@@ -131,7 +139,11 @@ class SpecReader:
             return None
         for name, holds, words in _BOUNDS:
             bound = getattr(kind, name)
-            if bound is not None and not holds(value * to_si, bound):
+            # A bound that is given in another unit may differ from it in the last bit.
+            is_on_it = (
+                bound is not None and name != "gt" and math.isclose(value * to_si, bound, rel_tol=1e-14)
+            )
+            if bound is not None and not holds(value * to_si, bound) and not is_on_it:
                 self.refuse(path, f"must be {words} {bound / to_si:,.6g}, not {value:,}")
                 return None
         return int(value) if is_whole else value * to_si
@@ -175,6 +187,22 @@ def _key_hint(key: str, kind: inspect.StructType) -> str:
     hint = suggestion(key, every_spelling)
     usual_spellings = (next(iter(spellings(field.name))) for field in kind.fields)
     return hint if hint.endswith("?") else suggestion(key, usual_spellings)
+
+
+def _as_found(value: object) -> str:
+    """In TOML's words rather than Python's."""
+    match value:
+        case bool():
+            return str(value).lower()
+        case str():
+            return f"the text {quoted(value)}"
+        case dict():
+            return "a table"
+        case list():
+            return f"a list of {len(value):,}"
+        case datetime.date() | datetime.time():
+            return value.isoformat()
+    return quoted(value)
 
 
 def _described(kind: inspect.Type) -> str:

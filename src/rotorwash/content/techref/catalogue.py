@@ -3,24 +3,28 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
+
+from msgspec import Meta
 
 from rotorwash.base import folders
 from rotorwash.base.errors import Fault, InputError, quoted, suggestion
 from rotorwash.base.units import si_name
 from rotorwash.content import lookup
 from rotorwash.content.document import Document, KeyPath, read_document
-from rotorwash.content.schema import Spec, SpecReader, Text
+from rotorwash.content.schema import Spec, SpecReader
 from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.content.techref.figures import Figure, FigureReader
 from rotorwash.content.techref.plausibility import aircraft_faults
 from rotorwash.content.techref.shape import ShapeSpec
 
 S = TypeVar("S", bound=Spec)
+Citation = Annotated[str, Meta(min_length=1, max_length=2000)]
 
 FORMAT = 1
 AUTHORITY = "CANONICAL_TECHREF_PLUS_EXPLICIT_SIMULATION_MODEL"
 BASED_ON_LIMIT = 16
+RECORD_LIMIT = 500
 
 # A key that is named for a kind, such as an aircraft's `shape`, is a link to a record of that kind.
 KINDS: dict[str, type[Spec]] = {"aircraft": AircraftSpec, "shape": ShapeSpec}
@@ -35,7 +39,8 @@ class Record:
     file: str
     figures: tuple[Figure, ...]
     _spec: Spec
-    _pending: tuple[Fault, ...]
+    pending: tuple[Fault, ...]
+    """The PENDING figures that keep it from being used."""
 
     @property
     def name(self) -> str:
@@ -43,8 +48,8 @@ class Record:
 
     def spec(self, kind: type[S]) -> S:
         """The typed figures. A pending one that the simulation needs is an error, never a default."""
-        if self._pending:
-            raise InputError(*self._pending[0])
+        if self.pending:
+            raise InputError.of(self.pending)
         assert isinstance(self._spec, kind)
         return self._spec
 
@@ -71,8 +76,8 @@ class Catalogue:
         return sorted(record.id for record in self.records.values() if kind in (None, record.kind))
 
     def record(self, reference: str, kind: str | None = None) -> Record:
-        if (wanted := reference.strip().casefold()) in self.ids(kind):
-            return self.records[wanted]
+        if (found := self.records.get(reference.strip().casefold())) and kind in (None, found.kind):
+            return found
         cause = f"no {kind or 'record'} is called {quoted(reference)}{suggestion(reference, self.ids(kind))}"
         raise InputError("", "", cause)
 
@@ -93,6 +98,9 @@ class Catalogue:
             raise InputError.of(faults)
         return Catalogue(self.records | added)
 
+    def records_of(self, document: Document) -> list[Record]:
+        return [record for record in self.records.values() if record.file == document.file]
+
     def excerpt(self, ids: Iterable[str]) -> dict[str, Any]:
         """The data of a catalogue file that holds just these records and all that they link to."""
         data: dict[str, Any] = {"format": FORMAT, "authority": AUTHORITY}
@@ -107,7 +115,9 @@ class Catalogue:
         table = dict(entry.table)
         if (base := table.pop("based_on", None)) is None:
             return table
-        base_id = str(base).casefold()
+        if not isinstance(base, str):
+            raise entry.error(("based_on",), f"must be an id in quotes, not {quoted(base)}")
+        base_id = base.strip().casefold()
         if depth >= BASED_ON_LIMIT:
             raise entry.error(
                 ("based_on",), f"goes round in a circle, or through over {BASED_ON_LIMIT} records"
@@ -116,7 +126,8 @@ class Catalogue:
             return _merged(self._inherited(sibling, beside, depth + 1), table)
         if base_id in self.ids(entry.kind):
             return _merged(self.records[base_id].table, table)
-        hint = suggestion(base_id, self.ids(entry.kind))
+        siblings = (key for key, each in beside.items() if each.kind == entry.kind and each is not entry)
+        hint = suggestion(base_id, {*self.ids(entry.kind), *siblings})
         raise entry.error(("based_on",), f"no {entry.kind} is called {quoted(base)}{hint}")
 
 
@@ -168,7 +179,9 @@ def _entries_of(reader: SpecReader) -> Iterator[_Entry]:
     if data.get("authority") != AUTHORITY:
         found = f"{quoted(data['authority'])} is refused" if "authority" in data else "missing"
         reader.refuse(("authority",), f'{found}; the one authority is "{AUTHORITY}"')
-    sources = SpecReader(reader.document).read(dict[str, Text], data.get("sources", {}), ("sources",))
+    listed = reader.read_leniently(dict[str, Citation], data.get("sources", {}), ("sources",)) or {}
+    # A faulty citation has been reported, and the figures that name it need not be.
+    sources = {name: citation or name for name, citation in listed.items()}
     top_keys = ("format", "authority", "sources", *KINDS)
     for key in data:
         if key not in top_keys:
@@ -177,6 +190,9 @@ def _entries_of(reader: SpecReader) -> Iterator[_Entry]:
         tables = data.get(kind, {})
         if not isinstance(tables, dict) or not all(isinstance(table, dict) for table in tables.values()):
             reader.refuse((kind,), f"each record is a table that is headed with its id: [{kind}.some-id]")
+            continue
+        if len(tables) > RECORD_LIMIT:
+            reader.refuse((kind,), f"holds {len(tables):,} records; the limit is {RECORD_LIMIT} in a file")
             continue
         for key, table in tables.items():
             if len(key) > 40 or not key.replace("-", "").replace("_", "").isalnum():

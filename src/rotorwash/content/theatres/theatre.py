@@ -3,7 +3,9 @@
 import hashlib
 import io
 import json
+import os
 import struct
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -16,7 +18,8 @@ from msgspec import Meta
 from numpy.typing import NDArray
 
 from rotorwash.base.errors import InputError
-from rotorwash.base.files import MEGABYTE, read_bytes, write_file
+from rotorwash.base.files import MEGABYTE, read_bytes, replacing
+from rotorwash.base.units import si_name
 from rotorwash.content import lookup
 from rotorwash.content.document import Document, read_document
 from rotorwash.content.schema import Latitude, Longitude, Name, Spec, SpecReader, Text
@@ -28,6 +31,8 @@ HEIGHTS = "heights.npy"
 SIZE_LIMIT_M = 250_000.0
 HEIGHTS_LIMIT_BYTES = 512 * MEGABYTE
 LOWEST_M, HIGHEST_M = -500.0, 9000.0
+# A position on the very edge may round to just outside it.
+_EDGE_M = 0.1
 
 Cell = Annotated[float, Meta(ge=0.5, le=10_000)]
 
@@ -69,7 +74,7 @@ class Theatre:
 
     def contains(self, x_m: float, y_m: float) -> bool:
         half_x_m, half_y_m = self.half_size_m
-        return abs(x_m) <= half_x_m and abs(y_m) <= half_y_m
+        return abs(x_m) <= half_x_m + _EDGE_M and abs(y_m) <= half_y_m + _EDGE_M
 
     @cached_property
     def digest(self) -> str:
@@ -90,28 +95,43 @@ def load_theatre(reference: str, beside: Path | None = None) -> Theatre:
     installed = installed_theatres()
     path = lookup.find("theatre", reference, installed, beside)
     folder = path.parent if path.name == MANIFEST else path
-    if not (folder / MANIFEST).is_file():
-        raise InputError(
-            path, "", f"not a theatre, which is a folder with a {MANIFEST}; see `theatre import`"
-        )
+    if not os.path.lexists(folder / MANIFEST):
+        cause = f"not a theatre, which is a folder with a {MANIFEST}; `rotorwash theatre import` makes one"
+        raise InputError(path, "", cause)
     document = read_document(folder / MANIFEST)
     document.require_format(FORMAT)
     manifest = SpecReader(document).read(Manifest, document.data)
-    name = next((name for name, known in installed.items() if known == folder), str(folder.resolve()))
+    whole_path = folder.resolve()
+    name = next((name for name, known in installed.items() if known.resolve() == whole_path), str(whole_path))
     theatre = Theatre(name, manifest, _read_heights(folder / HEIGHTS))
     _check_size(theatre, document)
     return theatre
 
 
+def require_room_for_theatre(folder: Path) -> None:
+    """Saving replaces two files, and they must not be anything but another theatre's."""
+    if os.path.lexists(folder) and not folder.is_dir():
+        raise InputError(folder, "", "this is a file, and a theatre is saved as a folder")
+    if os.path.lexists(folder / MANIFEST):
+        with suppress(InputError):
+            if "cell_x_m" in map(si_name, read_document(folder / MANIFEST).data):
+                return
+    for name in (MANIFEST, HEIGHTS):
+        if os.path.lexists(folder / name):
+            cause = "this is not part of a theatre, and would be overwritten; choose another folder"
+            raise InputError(folder / name, "", cause)
+
+
 def save_theatre(folder: Path, manifest: Manifest, heights_m: NDArray[np.float32]) -> None:
-    buffer = io.BytesIO()
-    whole_metres = np.array_equal(heights_m, np.round(heights_m))
-    np.save(buffer, np.ascontiguousarray(heights_m, "<i2" if whole_metres else "<f4"), allow_pickle=False)
-    write_file(folder / HEIGHTS, buffer.getvalue())
+    require_room_for_theatre(folder)
     # JSON's strings and numbers are also TOML's.
     fields = msgspec.structs.asdict(manifest).items()
-    lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in fields)
-    write_file(folder / MANIFEST, "".join(lines))
+    text = "".join(f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in fields)
+    kind = "<i2" if np.array_equal(heights_m, np.round(heights_m)) else "<f4"
+    # Both files are written in full before either takes its place.
+    with replacing(folder / MANIFEST) as manifest_file, replacing(folder / HEIGHTS) as heights_file:
+        manifest_file.write_bytes(text.encode())
+        np.save(heights_file, np.ascontiguousarray(heights_m, kind), allow_pickle=False)
 
 
 def _read_heights(path: Path) -> NDArray[np.float32]:
@@ -120,7 +140,7 @@ def _read_heights(path: Path) -> NDArray[np.float32]:
     try:
         np.lib.format.read_magic(stream)
         shape, by_columns, dtype = np.lib.format.read_array_header_1_0(stream)
-    except (ValueError, TokenError):
+    except (ValueError, TypeError, SyntaxError, RecursionError, TokenError):
         raise InputError(path, "header", "not a NumPy array file") from None
     if len(shape) != 2 or min(shape) < 2 or dtype.kind not in "iuf":
         raise InputError(path, "header", "must hold a grid of numbers, at least 2 by 2")

@@ -1,0 +1,81 @@
+"""`rotorwash check`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from rotorwash.base.errors import InputError
+from rotorwash.base.files import write_file
+from rotorwash.cli import options, summaries, terminal
+from rotorwash.content.checking import check_file, find_file
+from rotorwash.content.scenario import Scenario
+from rotorwash.content.schema import FAULT_LIMIT
+from rotorwash.content.techref.catalogue import Record
+from rotorwash.content.theatres.ground import build_ground
+from rotorwash.content.theatres.theatre import Theatre
+
+File = Annotated[
+    str, typer.Argument(metavar="FILE", help="A mission, a catalogue file or a theatre: its path, or an id.")
+]
+
+
+def command(file: File, plot: options.Plot = None, as_json: options.Json = False) -> None:
+    """List every fault in a mission or a catalogue file. With --plot, draw a sound mission's route."""
+    try:
+        path = find_file(file)
+        content = check_file(path)
+    except InputError as error:
+        _list_faults(file, error, as_json)
+        raise typer.Exit(terminal.BAD_INPUT) from None
+    if plot:
+        write_file(plot, _picture(path, content))
+    pending = [fault for record in content for fault in record.pending] if isinstance(content, list) else []
+    for fault in pending:
+        terminal.warn(str(fault))
+    details, in_words = _described(content)
+    if as_json:
+        warnings = [fault._asdict() for fault in pending]
+        terminal.print_json({"file": str(path), "valid": True, "faults": [], "warnings": warnings, **details})
+        return
+    terminal.say(f"{path}: no faults", "green")
+    terminal.say(in_words)
+    if plot:
+        terminal.say(f"Wrote {plot}")
+
+
+def _list_faults(file: str, error: InputError, as_json: bool) -> None:
+    faults = error.faults[:FAULT_LIMIT]
+    if as_json:
+        listed = [fault._asdict() for fault in faults]
+        terminal.print_json({"file": file, "valid": False, "faults": listed, "warnings": []})
+    if len(faults) == 1:
+        terminal.error(str(faults[0]))
+        return
+    count = f"{len(faults)} faults" if len(faults) < FAULT_LIMIT else f"at least {FAULT_LIMIT} faults"
+    terminal.error("\n  ".join([f"{file} has {count}:", *map(str, faults)]))
+
+
+def _described(content: Scenario | Theatre | list[Record]) -> tuple[dict[str, Any], str]:
+    if isinstance(content, Scenario):
+        mission = summaries.of_mission(content)
+        words = "{title}: {route_km:.1f} km in the {aircraft}, over {theatre}".format(**mission)
+        return {"kind": "mission", **mission}, words
+    if isinstance(content, Theatre):
+        theatre = summaries.of_theatre(content)
+        return {"kind": "theatre", **theatre}, "{}: {:.1f} × {:.1f} km".format(
+            theatre["title"], *theatre["size_km"]
+        )
+    lines = [f"{record.kind} {record.id}: {len(record.figures)} figures" for record in content]
+    records = [summaries.of_record(record) for record in content]
+    return {"kind": "catalogue", "records": records}, "\n".join(lines) or "It holds no records."
+
+
+def _picture(path: Path, content: Scenario | Theatre | list[Record]) -> bytes:
+    if isinstance(content, list):
+        raise InputError(path, "--plot", "this is a catalogue, which has no map to draw")
+    from rotorwash.maps.preview import mission_preview, theatre_preview
+
+    if isinstance(content, Theatre):
+        return theatre_preview(content, build_ground(content))
+    return mission_preview(content)

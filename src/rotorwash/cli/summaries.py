@@ -1,0 +1,61 @@
+"""What several commands say about a mission, a theatre or a record, as plain data."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import Any
+
+from rotorwash.content.scenario import Scenario
+from rotorwash.content.techref.catalogue import Record
+from rotorwash.content.techref.figures import Status
+from rotorwash.content.theatres.theatre import Theatre
+
+
+def of_mission(scenario: Scenario) -> dict[str, Any]:
+    plan = scenario.plan
+    points_m = [(plan.start_x_m, plan.start_y_m), *((point.x_m, point.y_m) for point in plan.route)]
+    return {
+        "title": scenario.mission.spec.title,
+        "theatre": scenario.theatre.reference,
+        "aircraft": scenario.aircraft_id,
+        "route_km": round(math.fsum(math.dist(*leg) for leg in pairwise(points_m)) / 1000, 2),
+    }
+
+
+def of_theatre(theatre: Theatre) -> dict[str, Any]:
+    manifest = theatre.manifest
+    half_x_m, half_y_m = theatre.half_size_m
+    south, west = theatre.projection.to_degrees(-half_x_m, -half_y_m)
+    north, east = theatre.projection.to_degrees(half_x_m, half_y_m)
+    edges = {"south": south, "north": north, "west": west, "east": east}
+    return {
+        "theatre": theatre.reference,
+        "title": manifest.title,
+        "credit": manifest.credit,
+        "latitude": manifest.latitude,
+        "longitude": manifest.longitude,
+        "bounds": {name: round(degrees, 7) for name, degrees in edges.items()},
+        "size_km": [round(half_x_m / 500, 3), round(half_y_m / 500, 3)],
+        "samples": list(theatre.heights_m.shape[::-1]),
+        "cell_m": [round(manifest.cell_x_m, 3), round(manifest.cell_y_m, 3)],
+        "lowest_m": float(theatre.heights_m.min()),
+        "highest_m": float(theatre.heights_m.max()),
+        "digest": theatre.digest,
+        "airfields": [],
+    }
+
+
+def of_record(record: Record) -> dict[str, Any]:
+    return {
+        "id": record.id,
+        "kind": record.kind,
+        "name": record.name,
+        "file": record.file,
+        **statuses([record]),
+    }
+
+
+def statuses(records: Iterable[Record]) -> dict[str, int]:
+    counts = Counter(figure.status for record in records for figure in record.figures)
+    return {status.value: counts[status] for status in Status}

@@ -1,0 +1,169 @@
+"""`rotorwash theatre`."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from rotorwash.base.errors import InputError, quoted
+from rotorwash.base.files import write_file
+from rotorwash.cli import options, summaries, terminal
+from rotorwash.content import lookup
+from rotorwash.content.theatres.ground import build_ground, height_at
+from rotorwash.content.theatres.projection import Projection
+from rotorwash.content.theatres.theatre import (
+    SIZE_LIMIT_M,
+    Theatre,
+    load_theatre,
+    require_room_for_theatre,
+    save_theatre,
+)
+
+app = typer.Typer()
+
+_SMALLEST_KM = 0.5
+_LONGEST_TITLE = 80
+
+Tiles = Annotated[
+    list[Path],
+    typer.Argument(metavar="DEM...", help="SRTM tiles (.hgt, .hgt.gz, .zip), or a folder of them."),
+]
+Out = Annotated[Path, typer.Option("--out", metavar="DIR", help="The theatre's folder.")]
+Centre = Annotated[
+    str | None, typer.Option("--center", "--centre", metavar="LAT,LON", help="The middle, in degrees.")
+]
+Size = Annotated[
+    float | None,
+    typer.Option(
+        metavar="K",
+        min=_SMALLEST_KM,
+        max=SIZE_LIMIT_M / 1000,
+        callback=options.finite,
+        help="The length of a side. Without it, 50 round --center, or else all of the data.",
+    ),
+]
+Title = Annotated[str | None, typer.Option(metavar="TEXT", help="Its title. Without it, the folder's name.")]
+# Taken only to be refused with a reason.
+Unsupported = Annotated[str | None, typer.Option(hidden=True)]
+
+
+@app.command("import")
+def import_tiles(
+    tiles: Tiles,
+    out: Out,
+    centre: Centre = None,
+    size_km: Size = None,
+    title: Title = None,
+    as_json: options.Json = False,
+    airport: Unsupported = None,
+    icao: Unsupported = None,
+    height_range_m: Unsupported = None,
+) -> None:
+    """Make a theatre from real elevation. Tiles are joined, and voids are filled."""
+    from rotorwash.content.theatres.importer import import_theatre
+
+    if airport or icao:
+        cause = "airports cannot be imported; give the airport's position with --center=LAT,LON"
+        raise InputError("", "--airport" if airport else "--icao", cause)
+    if height_range_m:
+        raise InputError("", "--height-range-m", "PNG elevation cannot be imported; give SRTM .hgt tiles")
+    place = _position("--center", centre) if centre is not None else None
+    if title is not None and not (title.strip() and title.isprintable() and len(title) <= _LONGEST_TITLE):
+        raise InputError(
+            "", "--title", f"must be 1 to {_LONGEST_TITLE} characters on one line, not {quoted(title)}"
+        )
+    require_room_for_theatre(out)
+    with terminal.working("Looking for tiles") as step:
+        size_m = size_km * 1000 if size_km else None
+        imported = import_theatre(tiles, title or _title_from(out), place, size_m, step)
+        save_theatre(out, imported.manifest, imported.heights_m)
+    for warning in imported.warnings:
+        terminal.warn(warning)
+    summary = summaries.of_theatre(load_theatre(lookup.as_reference(out)))
+    if as_json:
+        made = {"tiles": imported.tiles, "voids_filled": imported.voids_filled, "warnings": imported.warnings}
+        terminal.print_json(summary | made)
+        return
+    _describe(summary, ("Voids filled", f"{imported.voids_filled:,}"))
+    look = terminal.command_line("theatre", "info", lookup.as_reference(out), "--plot", "map.png")
+    terminal.say(f"\nWrote {out}. See it with `{look}`.")
+
+
+@app.command()
+def info(
+    reference: Annotated[str, typer.Argument(metavar="THEATRE", help="A theatre's id, or its folder.")],
+    at: Annotated[str | None, typer.Option(metavar="LAT,LON", help="Give the elevation here.")] = None,
+    plot: options.Plot = None,
+    as_json: options.Json = False,
+) -> None:
+    """Describe a theatre."""
+    theatre = load_theatre(reference)
+    summary = summaries.of_theatre(theatre)
+    point_m = _on_the_map(theatre, at, summary) if at is not None else None
+    rows = []
+    if point_m or plot:
+        ground = build_ground(theatre)
+        if point_m:
+            found = {"elevation_m": height_at(ground, *point_m), "x_m": point_m[0], "y_m": point_m[1]}
+            summary |= {name: round(value, 2) for name, value in found.items()}
+            rows.append(
+                (
+                    "At the point",
+                    "{elevation_m:,.1f} m high; x_m = {x_m:.0f}, y_m = {y_m:.0f}".format(**found),
+                )
+            )
+        if plot:
+            from rotorwash.maps.preview import theatre_preview
+
+            write_file(plot, theatre_preview(theatre, ground, point_m))
+    if as_json:
+        terminal.print_json(summary)
+        return
+    _describe(summary, *rows)
+    if plot:
+        terminal.say(f"\nWrote {plot}")
+
+
+def _position(option: str, text: str) -> Projection:
+    latitude, longitude = options.numbers(option, text, f"{option}=36.59,-84.25", count=2)
+    if abs(latitude) > 90 or abs(longitude) > 180:
+        raise InputError(
+            "", option, f"give a latitude up to ±90, then a longitude up to ±180, not {quoted(text)}"
+        )
+    return Projection(latitude, longitude)
+
+
+def _on_the_map(theatre: Theatre, text: str, summary: dict[str, Any]) -> tuple[float, float]:
+    point_m = theatre.projection.to_metres(*_position("--at", text))
+    if not theatre.contains(*point_m):
+        raise InputError(theatre.reference, "--at", f"{text} is off the map, which covers {_extent(summary)}")
+    return point_m
+
+
+def _title_from(folder: Path) -> str:
+    name = Path(os.path.realpath(folder)).name
+    return "".join(filter(str.isprintable, name))[:_LONGEST_TITLE].strip() or "Theatre"
+
+
+def _extent(summary: dict[str, Any]) -> str:
+    return "latitude {south:.4f} to {north:.4f}, longitude {west:.4f} to {east:.4f}".format(
+        **summary["bounds"]
+    )
+
+
+def _describe(summary: dict[str, Any], *more: tuple[str, str]) -> None:
+    terminal.say(summary["title"], "bold")
+    table = terminal.table("", "")
+    table.show_header = False
+    rows = [
+        ("Size", "{:.1f} × {:.1f} km".format(*summary["size_km"])),
+        ("Centre", "{latitude:.5f}, {longitude:.5f}".format(**summary)),
+        ("Covers", _extent(summary)),
+        ("Samples", "{:,} × {:,}, {:.1f} × {:.1f} m apart".format(*summary["samples"], *summary["cell_m"])),
+        ("Elevation", "{lowest_m:,.0f} to {highest_m:,.0f} m".format(**summary)),
+        ("Credit", summary["credit"]),
+    ]
+    for label, value in (*rows, *more):
+        table.add_row(label, value)
+    terminal.out.print(table)
