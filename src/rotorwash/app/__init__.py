@@ -1,0 +1,1 @@
+"""The game in a window: its keys, its clock and its screens."""

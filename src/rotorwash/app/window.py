@@ -1,0 +1,113 @@
+"""Opens the game's window and runs it: `fly` a mission, or `watch` a recording."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+
+from rotorwash.app import screens
+from rotorwash.app.bindings import Action
+from rotorwash.app.game import Game
+from rotorwash.app.inputs import Inputs, Stroke
+from rotorwash.app.logbook import Logbook
+from rotorwash.app.sortie import Flight, Sortie
+from rotorwash.base.kernel import when_compiling
+from rotorwash.content.scenario import Scenario
+from rotorwash.records.playback import Playback
+from rotorwash.records.recording import Recording
+from rotorwash.view.display import Display
+from rotorwash.view.hud.cards import Card, CardTable
+from rotorwash.view.hud.units import AVIATION
+from rotorwash.view.sight import Sight
+from rotorwash.view.stage import Stage
+
+_log = logging.getLogger("rotorwash.game")
+
+_BACKDROP = (0.09, 0.13, 0.17, 1.0)
+# Where nothing waits for the screen's refresh, these keep the game from spinning.
+_SHORTEST_FRAME_S = 1.0 / 250.0
+_CARD_FRAME_S = 1.0 / 20.0
+
+
+def fly(scenario: Scenario, seed: int, *, two_d: bool, report: Callable[[str], None]) -> None:
+    """Returns when the player quits. `report` is then told where each flight was saved."""
+    logbook = Logbook()
+    try:
+        _play(scenario, lambda: Flight(scenario, seed), two_d, logbook)
+    finally:
+        for entry in logbook.close():
+            report(entry)
+
+
+def watch(recording: Recording, *, two_d: bool = False) -> None:
+    """Play a recording, with the game's own views and keys. Returns when the player quits."""
+    _play(recording.scenario, lambda: Playback(recording), two_d, Logbook())
+
+
+def _play(scenario: Scenario, begin: Callable[[], Sortie], two_d: bool, logbook: Logbook) -> None:
+    with Display(title=f"Rotorwash: {scenario.mission.spec.title}") as display:
+        display.base.set_background_color(*_BACKDROP)
+        inputs = Inputs(display)
+        keys = inputs.key_names()
+        cards = CardTable(display.output, keys)
+        if not _warm_up(display, inputs, cards, screens.briefing(scenario, AVIATION), begin):
+            return
+        game = Game(
+            scenario, begin, Stage(display, scenario, keys), logbook, Sight.TACTICAL if two_d else Sight.CHASE
+        )
+        try:
+            game.advance(0.0)
+            _run(display, inputs, cards, game)
+        finally:
+            game.put_away()
+
+
+def _warm_up(
+    display: Display, inputs: Inputs, cards: CardTable, card: Card, begin: Callable[[], Sortie]
+) -> bool:
+    """Fly a throwaway moment on another thread, which compiles all that flight needs. False on a quit."""
+    compiling, started_s = threading.Event(), time.perf_counter()
+    warmed: Future[None] = Future()
+
+    def rehearse() -> None:
+        try:
+            with when_compiling(compiling.set):
+                sortie = begin()
+                sortie.step(24)
+                sortie.frame()
+            warmed.set_result(None)
+        except Exception as error:
+            warmed.set_exception(error)
+
+    # A daemon, so that quitting need not wait for the compiler.
+    worker = threading.Thread(target=rehearse, daemon=True)
+    worker.start()
+    _log.debug("window open")
+    while not warmed.done():
+        cards.show(screens.loading(card, time.perf_counter() - started_s, compiling.is_set()))
+        display.draw()
+        if Stroke(Action.QUIT, True) in inputs.read() or inputs.closed:
+            return False
+        worker.join(timeout=0.15)
+    warmed.result()
+    return True
+
+
+def _run(display: Display, inputs: Inputs, cards: CardTable, game: Game) -> None:
+    _log.debug("ready")
+    last_s = time.perf_counter()
+    while not game.quitting:
+        cards.show(card := game.card())
+        display.draw()
+        if inputs.closed:
+            return
+        for meaning, down in inputs.read():
+            (game.press if down else game.release)(meaning)
+        if inputs.lost_focus:
+            game.pause()
+            _log.debug("lost the focus")
+        time.sleep(max(0.0, last_s + (_CARD_FRAME_S if card else _SHORTEST_FRAME_S) - time.perf_counter()))
+        now_s = time.perf_counter()
+        game.advance(now_s - last_s)
+        last_s = now_s

@@ -1,0 +1,28 @@
+"""`rotorwash fly`."""
+
+from typing import Annotated
+
+import typer
+
+from rotorwash.base.errors import RotorwashError
+from rotorwash.cli import terminal
+from rotorwash.cli.options import Aircraft, Mission, Seed, View
+
+
+def command(
+    mission: Mission,
+    view: Annotated[View, typer.Option(help="The view to begin in.", case_sensitive=False)] = View.THREE_D,
+    aircraft: Aircraft = None,
+    seed: Seed = 1,
+) -> None:
+    """Fly a mission in a window. F1 lists the keys."""
+    from rotorwash.content.scenario import load_scenario
+
+    scenario = load_scenario(mission, aircraft)
+    if not terminal.has_display():
+        instead = terminal.command_line("run", mission)
+        raise RotorwashError(f"there is no display to open a window on; `{instead}` needs none")
+
+    from rotorwash.app.window import fly
+
+    fly(scenario, seed, two_d=view is View.TWO_D, report=terminal.say)

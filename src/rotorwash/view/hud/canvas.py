@@ -1,0 +1,123 @@
+"""A flat layer over a window, measured in units that grow with it: x right, y up, from the centre."""
+
+from functools import cache
+
+from panda3d.core import (
+    Camera,
+    GraphicsOutput,
+    LVecBase4f,
+    NodePath,
+    OmniBoundingVolume,
+    OrthographicLens,
+    PandaNode,
+    Shader,
+    TransparencyAttrib,
+)
+
+Node = NodePath[PandaNode]
+
+LEAST_SIZE = (1040.0, 640.0)
+"""However the window is shaped, a canvas is at least this many units wide and high."""
+
+_UNCLIPPED = LVecBase4f(0.0, 0.0, 1e6, 1e6)
+_PRELUDE = """#version 330
+uniform vec3 canvas;  // Half the width, half the height, and pixels to a unit.
+uniform vec4 opening;  // The centre and half size of what is not clipped away.
+uniform vec2 opening_edge;  // The radius of its corners, and the width over which it fades.
+
+float outside_box(vec2 place, vec2 half_size) {
+    vec2 past = abs(place) - half_size;
+    return length(max(past, 0.0)) + min(max(past.x, past.y), 0.0);
+}
+
+float unclipped(vec2 place) {
+    float inside = opening_edge.x - outside_box(place - opening.xy, opening.zw - opening_edge.x);
+    return clamp(inside / opening_edge.y, 0.0, 1.0);
+}
+"""
+
+
+@cache
+def canvas_shader(vertex: str, fragment: str) -> Shader:
+    """A shader that knows the canvas's size and the openings that clip its parts."""
+    return Shader.make(Shader.SL_GLSL, _PRELUDE + vertex, _PRELUDE + fragment)
+
+
+class Canvas:
+    """Its nodes are drawn in the order that they were attached."""
+
+    def __init__(self, output: GraphicsOutput, sort: int) -> None:
+        self.root: Node = NodePath("canvas")
+        self.root.set_depth_test(False)
+        self.root.set_depth_write(False)
+        self.root.set_two_sided(True)
+        self.root.set_transparency(TransparencyAttrib.M_alpha)
+        self.root.set_bin("unsorted", 0)
+        self.root.node().set_bounds(OmniBoundingVolume())
+        self.root.node().set_final(True)
+        self.root.set_shader_inputs(opening=_UNCLIPPED, opening_edge=(0.0, 1.0))
+        self._output = output
+        self._region = output.make_display_region()
+        self._region.sort = sort
+        self._region.camera = self.root.attach_new_node(Camera("canvas", OrthographicLens()))
+        self._anchors: list[tuple[Node, float, float]] = []
+        self._openings: list[tuple[Node, float, float]] = []
+        self._size_px = (0, 0)
+        self.half_width, self.half_height = 0.5 * LEAST_SIZE[0], 0.5 * LEAST_SIZE[1]
+
+    def anchored(self, across: float, up: float, x: float = 0.0, y: float = 0.0) -> Node:
+        """A node that stays `x`, `y` from a point of the window, given from −1 to 1 each way."""
+        anchor = group(self.root)
+        self._anchors.append((anchor, across, up))
+        self._size_px = (0, 0)
+        return group(anchor, x, y)
+
+    def opening(
+        self, parent: Node, width: float, height: float, radius: float = 0.0, fade: float = 1.0
+    ) -> Node:
+        """A node whose children show only within a box about the origin of `parent`."""
+        node = group(parent)
+        node.set_shader_input("opening_edge", (radius, fade))
+        self._openings.append((node, 0.5 * width, 0.5 * height))
+        self._size_px = (0, 0)
+        return node
+
+    def fit(self) -> None:
+        """Follow the window's size. It costs nothing when that is unchanged."""
+        size_px = (max(1, self._output.get_x_size()), max(1, self._output.get_y_size()))
+        if size_px == self._size_px:
+            return
+        self._size_px = width_px, height_px = size_px
+        scale = min(width_px / LEAST_SIZE[0], height_px / LEAST_SIZE[1])
+        self.half_width, self.half_height = 0.5 * width_px / scale, 0.5 * height_px / scale
+        self.root.set_shader_input("canvas", (self.half_width, self.half_height, scale))
+        for anchor, across, up in self._anchors:
+            move(anchor, across * self.half_width, up * self.half_height)
+        for node, half_width, half_height in self._openings:
+            x, _, y = node.get_pos(self.root)
+            node.set_shader_input("opening", LVecBase4f(x, y, half_width, half_height))
+
+    def set_active(self, active: bool) -> None:
+        self._region.active = active
+
+
+def group(parent: Node, x: float = 0.0, y: float = 0.0) -> Node:
+    node = parent.attach_new_node("group")
+    move(node, x, y)
+    return node
+
+
+def move(node: Node, x: float, y: float) -> None:
+    node.set_pos(x, 0.0, y)
+
+
+def stretch(node: Node, x: float, y: float) -> None:
+    """Scale a node, but never to nothing, which Panda3D cannot invert."""
+    node.set_scale(x if abs(x) > 1e-4 else 1e-4, 1.0, y if abs(y) > 1e-4 else 1e-4)
+
+
+def reveal(node: Node, shown: object) -> None:
+    if shown:
+        node.show()
+    else:
+        node.hide()

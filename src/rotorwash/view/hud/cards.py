@@ -1,0 +1,95 @@
+"""Cards that stop the game to say something: the briefing, the keys, the outcome."""
+
+import textwrap
+from typing import NamedTuple
+
+from panda3d.core import GraphicsOutput
+
+from rotorwash.view.hud.canvas import LEAST_SIZE, Canvas, Node, group, move
+from rotorwash.view.hud.palette import FAINT, MUTED, SETTING, SOLID_PANEL, WHITE, Colour
+from rotorwash.view.hud.sketch import Sketch
+from rotorwash.view.hud.text import KeyNames, Label, keyed_line
+
+_WIDTH, _MARGIN = 640.0, 32.0
+_INNER = _WIDTH - 2.0 * _MARGIN
+_LONGEST_BODY = 1500
+
+
+class Card(NamedTuple):
+    """In `keys` and `choices`, each `{action}` is drawn as its key. All other text is shown as it is."""
+
+    heading: str
+    title: str
+    body: str = ""
+    facts: tuple[tuple[str, str], ...] = ()
+    keys: tuple[str, ...] = ()
+    note: str = ""
+    choices: tuple[str, ...] = ()
+    accent: Colour = SETTING
+    progress: float | None = None
+
+
+class CardTable:
+    """Where one card at a time is laid, over all else."""
+
+    _SORT = 100
+
+    def __init__(self, output: GraphicsOutput, keys: KeyNames) -> None:
+        self._canvas = Canvas(output, self._SORT)
+        self._node, self._keys = self._canvas.anchored(0, 0), keys
+        self._card: Card | None = None
+
+    def show(self, card: Card | None) -> None:
+        self._canvas.fit()
+        if card == self._card:
+            return
+        self._card = card
+        self._node.node().remove_all_children()
+        if card is None:
+            return
+        behind, page, plate = group(self._node), group(self._node), Sketch()
+        height = _MARGIN - self._write(page, card)
+        move(page, -0.5 * _INNER, 0.5 * height)
+        plate.box((0, 0), _WIDTH, height, SOLID_PANEL, 12)
+        plate.box((-0.5 * _INNER + 24, 0.5 * height - 2), 48, 4, card.accent).attach(behind)
+        self._node.set_scale(min(1.0, (LEAST_SIZE[1] - 24.0) / height))
+
+    def _write(self, page: Node, card: Card) -> float:
+        """Write from the top down, and return how far down the writing went."""
+        Label(page, (0, -34), 13, card.heading.upper(), card.accent, "left", width=_INNER)
+        Label(page, (0, -64), 34, card.title, WHITE, "left", width=_INNER)
+        y = -92.0
+        if card.body:
+            body = Label(page, (0, y - 12), 17, _abridged(card.body), WHITE, "left", width=_INNER, wrap=True)
+            y -= body.height + 12
+        if card.facts:
+            column = _INNER / len(card.facts)
+            for index, (name, value) in enumerate(card.facts):
+                Label(page, (index * column, y - 12), 12, name.upper(), MUTED, "left")
+                Label(page, (index * column, y - 33), 19, value, WHITE, "left", width=column - 10)
+            y -= 58
+        if card.keys:
+            rows = (len(card.keys) + 1) // 2
+            for index, template in enumerate(card.keys):
+                line, _ = keyed_line(page, template, self._keys, 15, MUTED)
+                move(line, index // rows * 0.5 * _INNER, y - 14 - index % rows * 27)
+            y -= 27 * rows + 10
+        if card.note:
+            y -= Label(page, (0, y - 10), 14, card.note, MUTED, "left", width=_INNER, wrap=True).height + 10
+        rule = Sketch().line([(0, y - 4), (_INNER, y - 4)], FAINT, 1)
+        if card.progress is not None:
+            rule.line([(0, y - 4), (_INNER * card.progress, y - 4)], card.accent, 4)
+        rule.attach(page)
+        x = 0.0
+        for template in card.choices:
+            line, width = keyed_line(page, template, self._keys, 17)
+            move(line, x, y - 34)
+            x += width + 28
+        return y - 34
+
+
+def _abridged(text: str) -> str:
+    """No more than fits a card at a size that can be read."""
+    if len(text) <= _LONGEST_BODY and text.count("\n") <= 16:
+        return text
+    return textwrap.shorten(text, _LONGEST_BODY, placeholder="…")

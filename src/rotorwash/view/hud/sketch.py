@@ -1,0 +1,162 @@
+"""Lines, discs and boxes with smooth edges at any size, with no multisampling.
+
+Each is one quad, whose pixels are shaded by their distance from a rounded box. A pen keeps its width
+however its node is scaled, so a needle or a whole map is built once and then only moved.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+from itertools import pairwise
+from typing import Self
+
+import numpy as np
+from panda3d.core import (
+    Geom,
+    GeomNode,
+    GeomTriangles,
+    GeomVertexArrayFormat,
+    GeomVertexData,
+    GeomVertexFormat,
+)
+
+from rotorwash.view.hud.canvas import Node, canvas_shader
+from rotorwash.view.hud.palette import HALO, WHITE, Colour
+
+Point = tuple[float, float]
+
+_HALO_WIDTH = 1.1
+_QUAD_CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], np.float32)
+_QUAD_INDICES = np.array([0, 1, 2, 0, 2, 3], np.uint32)
+_COLUMNS = (("vertex", 2), ("ends", 4), ("form", 4), ("paint", 4))
+
+_VERTEX = """
+uniform mat4 p3d_ModelMatrix;
+uniform vec4 p3d_ColorScale;
+in vec4 p3d_Vertex;  // Which corner of the quad this is.
+in vec4 ends;
+in vec4 form;  // Half the height, the corners' radius, half the pen's width, and 1 if it is hollow.
+in vec4 paint;
+out vec4 places;  // In the shape's own axes, and on the canvas.
+flat out vec4 box;
+flat out vec4 colour;
+flat out float hollow;
+
+vec2 on_canvas(vec2 v, float w) { return (p3d_ModelMatrix * vec4(v.x, 0.0, v.y, w)).xz; }
+
+void main() {
+    vec2 reach = 0.5 * (ends.zw - ends.xy);
+    vec2 axis = reach == vec2(0.0) ? vec2(1.0, 0.0) : normalize(reach);
+    vec2 along = normalize(on_canvas(axis, 0.0));
+    float scale = length(on_canvas(vec2(-axis.y, axis.x), 0.0));
+    box = vec4(length(on_canvas(reach, 0.0)), form.xy * scale, form.z);
+    vec2 own = p3d_Vertex.xy * (box.xy + box.z + box.w + 1.0 / canvas.z);
+    vec2 place = on_canvas(ends.xy + reach, 1.0) + along * own.x + vec2(-along.y, along.x) * own.y;
+    places = vec4(own, place);
+    colour = paint * p3d_ColorScale;
+    hollow = form.w;
+    gl_Position = vec4(place / canvas.xy, 0.5, 1.0);
+}
+"""
+_FRAGMENT = """
+in vec4 places;
+flat in vec4 box;
+flat in vec4 colour;
+flat in float hollow;
+out vec4 result;
+
+void main() {
+    float outside = outside_box(places.xy, box.xy) - box.z;
+    outside = mix(outside, abs(outside), hollow) - box.w;
+    float cover = clamp(0.5 - outside * canvas.z, 0.0, 1.0);
+    result = vec4(colour.rgb, colour.a * cover * unclipped(places.zw));
+}
+"""
+
+
+class Sketch:
+    """Shapes that become one node. With `halo`, a dark edge keeps them legible over any ground."""
+
+    def __init__(self, halo: bool = False) -> None:
+        self._halo = halo
+        self._shapes: list[tuple[float, ...]] = []
+        self._fills: list[tuple[int, Point, Point, Point]] = []
+
+    def line(self, points: Sequence[Point], colour: Colour = WHITE, width: float = 1.5) -> Self:
+        self._shapes += [(*a, *b, 0.0, 0.0, 0.5 * width, 0.0, *colour) for a, b in pairwise(points)]
+        return self
+
+    def circle(self, centre: Point, radius: float, colour: Colour = WHITE, outline: float = 0.0) -> Self:
+        """Filled, unless the width of an `outline` is given."""
+        return self.box(centre, 2.0 * radius, 2.0 * radius, colour, radius, outline)
+
+    def box(
+        self,
+        centre: Point,
+        width: float,
+        height: float,
+        colour: Colour,
+        radius: float = 0.0,
+        outline: float = 0.0,
+    ) -> Self:
+        (x, y), reach = centre, 0.5 * width - radius
+        form = (0.5 * height - radius, radius, 0.5 * outline, float(outline > 0.0))
+        self._shapes.append((x - reach, y, x + reach, y, *form, *colour))
+        return self
+
+    def polygon(self, points: Sequence[Point], colour: Colour = WHITE) -> Self:
+        """Filled and opaque. Every corner must be in sight of the first."""
+        for second, third in pairwise(points[1:]):
+            self._fills.append((len(self._shapes), points[0], second, third))
+            self._shapes.append((*points[0], *points[0], 0.0, 0.0, 1.0, 0.0, *colour))
+        return self.line([*points, points[0]], colour, 1.0)
+
+    def pointer(self, tip: Point, towards_deg: float, size: float, colour: Colour = WHITE) -> Self:
+        """A triangle that points clockwise from straight up."""
+        tails = (polar(towards_deg + 180.0 + side, size, tip) for side in (-32.0, 32.0))
+        return self.polygon([tip, *tails], colour)
+
+    def attach(self, parent: Node) -> Node:
+        node = GeomNode("sketch")
+        if self._shapes:
+            node.add_geom(self._geometry())
+        attached: Node = parent.attach_new_node(node)
+        attached.set_shader(canvas_shader(_VERTEX, _FRAGMENT))
+        return attached
+
+    def _geometry(self) -> Geom:
+        quads = np.empty((len(self._shapes), 4, 14), np.float32)
+        quads[:, :, :2] = _QUAD_CORNERS
+        quads[:, :, 2:] = np.array(self._shapes, np.float32)[:, None]
+        for index, *corners in self._fills:
+            # Each vertex is the middle of a dot of its own, so the whole triangle is covered.
+            quads[index, :, :6] = [(0.0, 0.0, *corner, *corner) for corner in (*corners, corners[-1])]
+        if self._halo:
+            halos = quads.copy()
+            halos[:, :, 8] += _HALO_WIDTH
+            halos[:, :, 10:] = HALO
+            quads = np.concatenate([halos, quads])
+        vertices = GeomVertexData("sketch", _vertex_format(), Geom.UH_static)
+        vertices.modify_array_handle(0).copy_data_from(quads.tobytes())
+        triangles = GeomTriangles(Geom.UH_static)
+        triangles.set_index_type(Geom.NT_uint32)
+        indices = 4 * np.arange(len(quads), dtype=np.uint32)[:, None] + _QUAD_INDICES
+        triangles.modify_vertices().modify_handle().copy_data_from(indices.tobytes())
+        geometry = Geom(vertices)
+        geometry.add_primitive(triangles)
+        return geometry
+
+
+def polar(clockwise_deg: float, radius: float, centre: Point = (0.0, 0.0)) -> Point:
+    angle_rad = math.radians(clockwise_deg)
+    return centre[0] + radius * math.sin(angle_rad), centre[1] + radius * math.cos(angle_rad)
+
+
+@cache
+def _vertex_format() -> GeomVertexFormat:
+    columns = GeomVertexArrayFormat()
+    for name, size in _COLUMNS:
+        columns.add_column(
+            name, size, Geom.NT_float32, Geom.C_point if name == "vertex" else Geom.C_other, -1, 4
+        )
+    return GeomVertexFormat.register_format(GeomVertexFormat(columns))

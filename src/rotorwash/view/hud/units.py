@@ -1,0 +1,59 @@
+"""The units that the pilot reads, and figures written in them."""
+
+import math
+from typing import NamedTuple
+
+from rotorwash.base.units import FOOT, FOOT_PER_MINUTE, KNOT, NAUTICAL_MILE, POUND
+
+
+class Unit(NamedTuple):
+    name: str
+    si: float
+    decimals: int = 0
+    step: int = 1
+    """A figure is rounded to this, so that its last digit does not flicker."""
+
+    def figure(self, value_si: float) -> str:
+        rounded = round(value_si / self.si / self.step, self.decimals) * self.step + 0.0
+        return f"{rounded:,.{self.decimals}f}".replace("-", "−")
+
+    def text(self, value_si: float) -> str:
+        return f"{self.figure(value_si)} {self.name}"
+
+
+class Units(NamedTuple):
+    speed: Unit
+    height: Unit
+    climb: Unit
+    far: Unit
+    mass: Unit
+
+    def distance_unit(self, distance_m: float) -> Unit:
+        return self.far if distance_m >= 0.5 * self.far.si else self.height
+
+    def distance(self, distance_m: float) -> str:
+        return self.distance_unit(distance_m).text(distance_m)
+
+
+AVIATION = Units(
+    Unit("kt", KNOT),
+    Unit("ft", FOOT),
+    Unit("ft/min", FOOT_PER_MINUTE, step=10),
+    Unit("nm", NAUTICAL_MILE, decimals=1),
+    Unit("lb", POUND, step=10),
+)
+METRIC = Units(
+    Unit("km/h", 1.0 / 3.6),
+    Unit("m", 1.0),
+    Unit("m/s", 1.0, decimals=1),
+    Unit("km", 1000.0, decimals=1),
+    Unit("kg", 1.0, step=5),
+)
+
+
+def compass(direction_rad: float) -> str:
+    return f"{round(math.degrees(direction_rad)) % 360:03d}°"
+
+
+def minutes(time_s: float) -> str:
+    return f"{int(time_s) // 60}:{int(time_s) % 60:02d}"

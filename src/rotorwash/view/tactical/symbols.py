@@ -1,0 +1,175 @@
+"""What is drawn on the map: the route with its names, the trail, and the aircraft."""
+
+import math
+
+import numpy as np
+from panda3d.core import CardMaker, SamplerState, Texture
+from PIL import Image, ImageDraw, ImageFilter
+
+from rotorwash.content.missions.plan import Plan
+from rotorwash.content.scenario import Scenario
+from rotorwash.content.techref.geometry import rotor_mounts
+from rotorwash.protocol.frame import Pose, Readout
+from rotorwash.view.hud.canvas import Node, group, move, reveal, stretch
+from rotorwash.view.hud.dials import pad_symbol
+from rotorwash.view.hud.palette import HALO, MOTION, ROUTE, WARNING, WHITE, faded
+from rotorwash.view.hud.sketch import Point, Sketch, polar
+from rotorwash.view.hud.text import Label, glyph_shader
+from rotorwash.view.scene.airframe import silhouette
+
+VELOCITY_AHEAD_S = 10.0
+"""The velocity vector ends where the aircraft will be after this long."""
+
+_PAD_RADIUS = 11.0
+_LEAST_ROTOR_RADIUS = 19.0
+_TRAIL = (1.0, 0.93, 0.66, 1.0)
+
+
+class RouteLayer:
+    """`land` is measured in metres. Marks and names on it keep their size on the screen."""
+
+    def __init__(self, land: Node, plan: Plan) -> None:
+        self._points = [(plan.start_x_m, plan.start_y_m), *((each.x_m, each.y_m) for each in plan.route)]
+        Sketch(halo=True).line(self._points, (0.86, 0.66, 0.84, 1.0), 1.4).attach(land)
+        self._leg_holder, self._leg = group(land), -1
+        self._pads = [
+            (pad_symbol(1.0).attach(group(land, pad.x_m, pad.y_m)), pad.radius_m) for pad in plan.pads
+        ]
+        self._marks: list[tuple[Node, Label, float]] = []
+        for pad in plan.pads:
+            mark = group(land, pad.x_m, pad.y_m)
+            self._marks.append((mark, Label(mark, (0, 0), 16, pad.name, halo=True, width=220), pad.radius_m))
+        diamond = Sketch(halo=True).polygon([polar(degrees, 6.5) for degrees in range(0, 360, 90)], ROUTE)
+        for point in plan.route[:-1]:
+            mark = group(land, point.x_m, point.y_m)
+            diamond.attach(mark)
+            self._marks.append((mark, Label(mark, (0, 0), 16, point.name, halo=True, width=220), 0.0))
+        self._unit_m = 0.0
+
+    def update(self, unit_m: float, waypoint: int) -> None:
+        if waypoint != self._leg:
+            self._leg = waypoint
+            self._leg_holder.node().remove_all_children()
+            Sketch(halo=True).line(self._points[waypoint : waypoint + 2], ROUTE, 2.6).attach(self._leg_holder)
+        if unit_m == self._unit_m:
+            return
+        self._unit_m = unit_m
+        for pad, radius_m in self._pads:
+            pad.set_scale(max(radius_m, _PAD_RADIUS * unit_m))
+        placed: list[tuple[float, float, float]] = []
+        for mark, name, radius_m in self._marks:
+            mark.set_scale(unit_m)
+            name.node.set_z(max(radius_m / unit_m, _PAD_RADIUS) + 8.0)
+            # A name gives way to an earlier one that it would overlap.
+            x, y, half = mark.get_x() / unit_m, mark.get_z() / unit_m, 0.5 * name.width + 3.0
+            clear = all(
+                abs(y - at_y) > 18.0 or abs(x - at_x) > half + its for at_x, at_y, its in placed[-20:]
+            )
+            reveal(name.node, clear)
+            if clear:
+                placed.append((x, y, half))
+
+
+class Trail:
+    """Where the aircraft has been. A long trail is thinned, so that it never costs more to draw."""
+
+    _MOST_POINTS = 500
+
+    def __init__(self, land: Node) -> None:
+        self._holder = group(land)
+        self._tail = Sketch().line([(0, 0), (0, 1)], _TRAIL, 2.0).attach(land)
+        self._points: list[Point] = []
+        self._stale = False
+
+    def clear(self) -> None:
+        self._points, self._stale = [], True
+
+    def extend(self, now: Readout) -> None:
+        here = (now.x_m, now.y_m)
+        if self._points and math.dist(self._points[-1], here) < max(2.0, now.ground_speed_mps):
+            return
+        if len(self._points) >= self._MOST_POINTS:
+            del self._points[1 : self._MOST_POINTS // 2 : 2]
+        self._points.append(here)
+        self._stale = True
+
+    def update(self, x_m: float, y_m: float) -> None:
+        if self._stale:
+            self._stale = False
+            self._holder.node().remove_all_children()
+            Sketch().line(self._points, _TRAIL, 2.0).attach(self._holder)
+        last_x_m, last_y_m = self._points[-1] if self._points else (x_m, y_m)
+        move(self._tail, last_x_m, last_y_m)
+        _aim(self._tail, x_m - last_x_m, y_m - last_y_m)
+
+
+class AircraftSymbol:
+    """The aircraft's own outline and rotors. It is true to scale when the map is close enough."""
+
+    def __init__(self, land: Node, scenario: Scenario, outline: Texture, reach_m: float) -> None:
+        self.node = group(land)
+        self._heading_line = Sketch(halo=True).line([(0, 0), (0, 1)], WHITE, 1.0).attach(self.node)
+        self._velocity = Sketch(halo=True).line([(0, 0), (0, 1)], MOTION, 2.4).attach(self.node)
+        self._tip = Sketch(halo=True).circle((0, 0), 4, MOTION).attach(self.node)
+        self._body = group(self.node)
+        card = CardMaker("outline")
+        card.set_frame(-reach_m, reach_m, -reach_m, reach_m)
+        picture = self._body.attach_new_node(card.generate())
+        picture.set_texture(outline)
+        picture.set_shader(glyph_shader(halo=True))
+        self._rotors: list[tuple[Node, float]] = []
+        mounts = rotor_mounts(scenario.aircraft)
+        self._radius_m = mounts[0].rotor.radius_m
+        for mount in mounts:
+            radius_m, hub = mount.rotor.radius_m, group(self._body, mount.hub_m.x, mount.hub_m.y)
+            if not mount.lifts:
+                Sketch(halo=True).line([(0, -radius_m), (0, radius_m)], WHITE, 1.2).attach(hub)
+                continue
+            disc = Sketch().circle((0, 0), radius_m, faded(HALO, 0.16)).circle((0, 0), radius_m, WHITE, 1.0)
+            for blade in range(mount.rotor.blades):
+                disc.line(
+                    [(0, 0), polar(360.0 * blade / mount.rotor.blades, radius_m)], faded(HALO, 0.75), 2.0
+                )
+            self._rotors.append((disc.attach(hub), mount.spin))
+
+    def update(self, pose: Pose, now: Readout, unit_m: float) -> None:
+        move(self.node, pose.position_m.x, pose.position_m.y)
+        heading_deg = math.degrees(pose.heading_rad)
+        self._body.set_r(heading_deg)
+        self._body.set_scale(max(1.0, _LEAST_ROTOR_RADIUS * unit_m / self._radius_m))
+        self._body.set_color_scale(WHITE if now.alive else WARNING)
+        for disc, spin in self._rotors:
+            # At their true speed the blades would only flicker.
+            disc.set_r(45.0 - spin * math.degrees(0.2 * pose.rotor_angle_rad) % 360.0)
+        self._heading_line.set_r(heading_deg)
+        stretch(self._heading_line, 1.0, 170.0 * unit_m)
+        ahead_m = (now.east_mps * VELOCITY_AHEAD_S, now.north_mps * VELOCITY_AHEAD_S)
+        _aim(self._velocity, *ahead_m)
+        move(self._tip, *ahead_m)
+        self._tip.set_scale(unit_m)
+
+
+def outline_picture(scenario: Scenario) -> tuple[Texture, float]:
+    """The airframe from above, white with a dark edge, and the metres from its middle to its sides."""
+    size_px = 512
+    triangles_m = silhouette(scenario.aircraft, scenario.shape)
+    reach_m = 1.1 * float(np.abs(triangles_m).max())
+    shape = Image.new("L", (size_px, size_px))
+    pen = ImageDraw.Draw(shape)
+    for corners in ((triangles_m / reach_m + 1.0) * 0.5 * size_px).reshape(-1, 6).tolist():
+        pen.polygon(corners, fill=255)
+    body = shape.filter(ImageFilter.GaussianBlur(2)).point(lambda level: min(255, 3 * level))
+    edge = shape.filter(ImageFilter.GaussianBlur(8)).point(lambda level: min(230, 9 * level))
+    texture = Texture("outline")
+    texture.setup_2d_texture(size_px, size_px, Texture.T_unsigned_byte, Texture.F_rgba8)
+    texture.set_ram_image(
+        Image.merge("RGBA", (body, body, body, Image.composite(body, edge, body))).tobytes()
+    )
+    texture.minfilter = SamplerState.FT_linear_mipmap_linear
+    return texture, reach_m
+
+
+def _aim(line: Node, x: float, y: float) -> None:
+    """Make a line of unit length, drawn straight up, reach to a point."""
+    line.set_r(math.degrees(math.atan2(x, y)))
+    stretch(line, 1.0, math.hypot(x, y))
