@@ -56,6 +56,7 @@ class Display:
             raise NoOpenGLError(f"cannot {what}: it needs {needs}{advice if sys.platform == 'linux' else ''}")
         self.output = output
         self.base.disable_mouse()
+        self.base.adjustWindowAspectRatio(size[0] / size[1])
         self.base.set_background_color(0.0, 0.0, 0.0, 1.0)
 
     def __enter__(self) -> Self:

@@ -1,0 +1,175 @@
+"""A helicopter's meshes, from its record and its shape. They are in its own axes, with the nose at +Y."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from rotorwash.content.techref.aircraft import AircraftSpec, Place, Stabiliser
+from rotorwash.content.techref.geometry import RotorMount, gear_points, located, rotor_mounts
+from rotorwash.content.techref.shape import Body, Finish, Part, ShapeSpec
+from rotorwash.view.scene.mesh import (
+    Floats,
+    Mesh,
+    Paint,
+    bar,
+    inside_outline,
+    joined,
+    loft,
+    painted,
+    sheet,
+    slab,
+    with_area,
+)
+
+CONING = 0.045
+"""The rise of a turning lifting blade for each metre of its length."""
+
+_GLOSS: dict[Finish, float] = {"glass": 1.0, "metal": 0.3, "dark": 0.05}
+_PAINT_GLOSS = 0.12
+_FACETS_A_SIDE = 10
+_PANEL_PROUD_M = 0.002
+# A shape's own order of axes.
+_STATION, _WATERLINE, _BUTTLINE = range(3)
+
+
+def airframe_mesh(aircraft: AircraftSpec, shape: ShapeSpec) -> Mesh:
+    """All that does not move."""
+    return joined([*_parts(aircraft, shape), *_gear(aircraft, shape), *_masts(aircraft, shape)])
+
+
+def stabiliser_mesh(stabiliser: Stabiliser, shape: ShapeSpec) -> Mesh:
+    """About its own centre."""
+    tip_m, chord_m = 0.5 * stabiliser.span_m, stabiliser.area_m2 / stabiliser.span_m
+    half = np.array([(0.0, 0.62, 0.0), (1.0, 0.3, 0.0), (1.0, -0.5, 0.0), (0.0, -0.58, 0.0)])
+    outline = np.concatenate([half, half[2:0:-1] * (-1.0, 1.0, 1.0)]) * (tip_m, chord_m, 0.0)
+    return painted(slab(outline, 0.1 * chord_m), _paint(shape, "body"))
+
+
+def rotor_mesh(mount: RotorMount, shape: ShapeSpec) -> Mesh:
+    """The hub and the blades, about the hub with the shaft along +Z. The first blade lies along +X."""
+    radius_m, chord_m = mount.rotor.radius_m, mount.rotor.chord_m
+    rise = CONING if mount.lifts else 0.0
+
+    def span(*stations: tuple[float, float]) -> Floats:
+        aerofoil = np.array([(0.0, 0.3, 0.0), (0.0, 0.1, 0.05), (0.0, -0.7, 0.0), (0.0, 0.1, -0.05)])
+        aerofoil *= (1.0, mount.spin * chord_m, chord_m)
+        return loft(
+            [aerofoil * width + np.multiply((1.0, 0.0, rise), radius_m * at) for at, width in stations]
+        )
+
+    cuff = bar(np.outer((0.0, 0.15 * radius_m), (1.0, 0.0, rise)), 0.17 * chord_m)
+    blade = joined(
+        [
+            painted(cuff, _paint(shape, "metal")),
+            painted(span((0.13, 0.4), (0.2, 1.0), (0.95, 1.0)), _paint(shape, "dark")),
+            painted(span((0.95, 1.0), (1.0, 0.65)), _paint(shape, "marking")),
+        ]
+    )
+    hub = _turned_solid([(0.6, -0.25), (0.75, 0.0), (0.6, 0.25), (0.25, 0.45)]) * chord_m
+    parts = [painted(hub, _paint(shape, "dark"))]
+    for angle in np.arange(mount.rotor.blades) * (2.0 * np.pi / mount.rotor.blades):
+        turn = np.array(
+            [(np.cos(angle), np.sin(angle), 0.0), (-np.sin(angle), np.cos(angle), 0.0), (0, 0, 1)]
+        )
+        parts.append(Mesh(blade.triangles @ turn, blade.paints))
+    return joined(parts)
+
+
+def silhouette(aircraft: AircraftSpec, shape: ShapeSpec) -> Floats:
+    """The aircraft from above without its rotors, as triangles of x (right) and y (forward) in metres."""
+    meshes = [airframe_mesh(aircraft, shape)]
+    if stabiliser := aircraft.stabiliser:
+        meshes.append(stabiliser_mesh(stabiliser, shape).moved(located(aircraft, stabiliser.centre)))
+    return with_area(joined(meshes).triangles * (1.0, 1.0, 0.0))[..., :2]
+
+
+def _paint(shape: ShapeSpec, finish: Finish) -> Paint:
+    red, green, blue = getattr(shape.colours, finish)
+    return red / 255.0, green / 255.0, blue / 255.0, _GLOSS.get(finish, _PAINT_GLOSS)
+
+
+def _parts(aircraft: AircraftSpec, shape: ShapeSpec) -> Iterator[Mesh]:
+    drawn: list[tuple[Part, Mesh]] = [(body, _body(body, shape)) for body in shape.bodies]
+    for plate in shape.plates:
+        solid = slab(_from_drawing(plate.corners_m), plate.thickness_m)
+        drawn.append((plate, painted(solid, _paint(shape, plate.finish))))
+    for strut in shape.struts:
+        solid = bar(_from_drawing(strut.path_m), strut.radius_m, sides=8)
+        drawn.append((strut, painted(solid, _paint(shape, strut.finish))))
+    datum_m = located(aircraft, Place(station_m=0.0, waterline_m=0.0))
+    for part, mesh in drawn:
+        yield (mesh.with_mirror_image() if part.paired else mesh).moved(datum_m)
+
+
+def _from_drawing(points: ArrayLike) -> Floats:
+    """Stations, waterlines and buttlines as x, y and z."""
+    axes: Floats = np.asarray(points)[..., [_BUTTLINE, _STATION, _WATERLINE]] * (1.0, -1.0, 1.0)
+    return axes
+
+
+def _body(body: Body, shape: ShapeSpec) -> Mesh:
+    layers = [painted(_from_drawing(_right_skin(body, 0.0)), _paint(shape, body.finish))]
+    for number, panel in enumerate(body.panels, start=1):
+        skin = _right_skin(body, number * _PANEL_PROUD_M)
+        for outline, axes in (
+            (panel.side_m, [_STATION, _WATERLINE]),
+            (panel.top_m, [_STATION, _BUTTLINE]),
+            (panel.front_m, [_BUTTLINE, _WATERLINE]),
+        ):
+            skin = inside_outline(skin, outline, axes) if outline else skin
+        layers.append(painted(_from_drawing(skin), _paint(shape, panel.finish)))
+    return joined(layers).with_mirror_image().moved((body.buttline_m, 0.0, 0.0))
+
+
+def _right_skin(body: Body, proud_m: float) -> Floats:
+    """Half of a body, swollen by `proud_m`, in the shape's own axes. Its sections are superellipses."""
+    sections = np.array(sorted(body.sections_m, key=lambda section: section[0]))
+    sections[[0, -1], 0] += (-proud_m, proud_m)
+    station, bottom, top, half_width = sections.T[..., None]
+    angles = np.linspace(-0.5 * np.pi, 0.5 * np.pi, _FACETS_A_SIDE + 1)
+    power = 1.0 - 0.85 * body.squareness
+    up = np.sign(angles) * np.abs(np.sin(angles)) ** power
+    out = np.cos(angles).round(12) ** power * (1.0 - np.maximum(0.0, body.taper * up))
+    waterline = 0.5 * (bottom + top) + (0.5 * np.abs(top - bottom) + proud_m) * up
+    rings = np.stack(np.broadcast_arrays(station, waterline, (half_width + proud_m) * out), axis=-1)
+    ends = rings[[0, -1]] * (1.0, 1.0, 0.0)
+    return with_area(sheet(np.concatenate([ends[:1], rings, ends[1:]])))
+
+
+def _turned_solid(profile: list[tuple[float, float]], sides: int = 14) -> Floats:
+    """Radii and heights, turned about Z."""
+    angles = np.arange(sides) * (2.0 * np.pi / sides)
+    ring = np.stack([np.cos(angles), np.sin(angles), np.ones(sides)], axis=1)
+    return loft([ring * (radius, radius, height) for radius, height in profile])
+
+
+def _gear(aircraft: AircraftSpec, shape: ShapeSpec) -> Iterator[Mesh]:
+    # Drawn as it stands under a usual load, so that it rests on the ground and not in it.
+    _, front, _, rear = np.array(gear_points(aircraft)) + np.array([0.0, 0.0, 0.75 * aircraft.gear.sag_m])
+    if aircraft.gear.kind == "skids":
+        yield painted(_skid(aircraft, front, rear), _paint(shape, "dark")).with_mirror_image()
+        return
+    for foot, radius_m in zip((front, rear), shape.wheel_radii_m, strict=True):
+        tyre = _turned_solid([(0.75, -0.4), (1.0, -0.24), (1.0, 0.24), (0.75, 0.4)])
+        rim = _turned_solid([(0.45, -0.43), (0.45, 0.43)])
+        flat = joined([painted(tyre, _paint(shape, "dark")), painted(rim, _paint(shape, "metal"))])
+        wheel = Mesh(flat.triangles[..., ::-1] * radius_m, flat.paints).moved(foot).moved((0, 0, radius_m))
+        yield wheel.with_mirror_image() if foot[0] else wheel
+
+
+def _skid(aircraft: AircraftSpec, front: Floats, rear: Floats) -> Floats:
+    radius_m = 0.045
+    along, lift = front - rear, np.array([0.0, 0.0, radius_m])
+    front, rear = front + lift, rear + lift
+    tubes = [bar([rear - 0.1 * along, front + 0.1 * along, front + 0.22 * along + (0, 0, 0.16)], radius_m)]
+    belly_m = located(aircraft, aircraft.fuselage.nose).z
+    for x_m, y_m, z_m in (front - 0.12 * along, rear + 0.12 * along):
+        tubes.append(bar([(x_m, y_m, z_m), (0.7 * x_m, y_m, belly_m), (0.0, y_m, belly_m)], radius_m))
+    return np.concatenate(tubes)
+
+
+def _masts(aircraft: AircraftSpec, shape: ShapeSpec) -> Iterator[Mesh]:
+    for mount in rotor_mounts(aircraft):
+        foot_m = mount.hub_m - mount.axes.up * (0.2 * mount.rotor.radius_m)
+        yield painted(bar([foot_m, mount.hub_m], 0.26 * mount.rotor.chord_m, 8), _paint(shape, "metal"))
