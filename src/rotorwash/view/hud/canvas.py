@@ -1,6 +1,7 @@
 """A flat layer over a window, measured in units that grow with it: x right, y up, from the centre."""
 
 from functools import cache
+from typing import TypeAlias
 
 from panda3d.core import (
     Camera,
@@ -14,7 +15,7 @@ from panda3d.core import (
     TransparencyAttrib,
 )
 
-Node = NodePath[PandaNode]
+Node: TypeAlias = "NodePath[PandaNode]"
 
 LEAST_SIZE = (1040.0, 640.0)
 """However the window is shaped, a canvas is at least this many units wide and high."""

@@ -7,7 +7,7 @@ MUTED: Colour = (0.76, 0.82, 0.86, 1.0)
 FAINT: Colour = (1.0, 1.0, 1.0, 0.22)
 INK: Colour = (0.03, 0.05, 0.08, 1.0)
 HALO: Colour = (0.03, 0.05, 0.08, 0.55)
-PANEL: Colour = (0.03, 0.05, 0.08, 0.62)
+PANEL: Colour = (0.03, 0.05, 0.08, 0.7)
 SOLID_PANEL: Colour = (0.04, 0.06, 0.09, 0.9)
 
 SETTING: Colour = (0.36, 0.87, 1.0, 1.0)

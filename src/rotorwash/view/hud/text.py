@@ -37,8 +37,8 @@ in vec4 places;
 out vec4 result;
 
 void main() {
-    // The bias keeps small text sharp.
-    vec4 glyph = texture(p3d_Texture0, places.xy, -0.6);
+    // A font's page has a bright border, which must not be sampled. The bias keeps small text sharp.
+    vec4 glyph = texture(p3d_Texture0, clamp(places.xy, 0.008, 0.992), -0.6);
     result = vec4(vec3(SHADE), glyph.a * unclipped(places.zw)) * p3d_ColorScale;
 }
 """
@@ -147,8 +147,8 @@ def _font(name: str, halo: bool) -> DynamicTextFont:
     font = DynamicTextFont(Filename.from_os_specific(font_source_sans_pro.font_files_ttf[name]))
     font.pixels_per_unit = 96
     font.set_page_size(1024, 1024)
-    font.texture_margin = 8
-    font.poly_margin = 3
+    font.texture_margin = 10
+    font.poly_margin = 2
     font.line_height = _LINE_HEIGHT
     font.minfilter = SamplerState.FT_linear_mipmap_linear
     if halo:

@@ -30,7 +30,7 @@ class RouteLayer:
 
     def __init__(self, land: Node, plan: Plan) -> None:
         self._points = [(plan.start_x_m, plan.start_y_m), *((each.x_m, each.y_m) for each in plan.route)]
-        Sketch(halo=True).line(self._points, (0.86, 0.66, 0.84, 1.0), 1.4).attach(land)
+        Sketch().line(self._points, (0.95, 0.72, 0.92, 1.0), 1.8).attach(land)
         self._leg_holder, self._leg = group(land), -1
         self._pads = [
             (pad_symbol(1.0).attach(group(land, pad.x_m, pad.y_m)), pad.radius_m) for pad in plan.pads
@@ -108,7 +108,7 @@ class AircraftSymbol:
 
     def __init__(self, land: Node, scenario: Scenario, outline: Texture, reach_m: float) -> None:
         self.node = group(land)
-        self._heading_line = Sketch(halo=True).line([(0, 0), (0, 1)], WHITE, 1.0).attach(self.node)
+        self._heading_line = Sketch().line([(0, 0), (0, 1)], WHITE, 1.4).attach(self.node)
         self._velocity = Sketch(halo=True).line([(0, 0), (0, 1)], MOTION, 2.4).attach(self.node)
         self._tip = Sketch(halo=True).circle((0, 0), 4, MOTION).attach(self.node)
         self._body = group(self.node)
