@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike
 
+from rotorwash.base.vector import length
 from rotorwash.content.techref.aircraft import AircraftSpec, Place, Stabiliser
 from rotorwash.content.techref.geometry import RotorMount, gear_points, located, rotor_mounts
 from rotorwash.content.techref.shape import Body, Finish, Part, ShapeSpec
@@ -19,6 +20,7 @@ from rotorwash.view.scene.mesh import (
     painted,
     sheet,
     slab,
+    turned_solid,
     with_area,
 )
 
@@ -66,7 +68,7 @@ def rotor_mesh(mount: RotorMount, shape: ShapeSpec) -> Mesh:
             painted(span((0.95, 1.0), (1.0, 0.65)), _paint(shape, "marking")),
         ]
     )
-    hub = _turned_solid([(0.6, -0.25), (0.75, 0.0), (0.6, 0.25), (0.25, 0.45)]) * chord_m
+    hub = turned_solid([(0.6, -0.25), (0.75, 0.0), (0.6, 0.25), (0.25, 0.45)]) * chord_m
     parts = [painted(hub, _paint(shape, "dark"))]
     for angle in np.arange(mount.rotor.blades) * (2.0 * np.pi / mount.rotor.blades):
         turn = np.array(
@@ -78,10 +80,20 @@ def rotor_mesh(mount: RotorMount, shape: ShapeSpec) -> Mesh:
 
 def silhouette(aircraft: AircraftSpec, shape: ShapeSpec) -> Floats:
     """The aircraft from above without its rotors, as triangles of x (right) and y (forward) in metres."""
+    return with_area(_still_mesh(aircraft, shape).triangles * (1.0, 1.0, 0.0))[..., :2]
+
+
+def bounding_radius_m(aircraft: AircraftSpec, shape: ShapeSpec) -> float:
+    """Of a sphere about the aircraft's origin that holds all of it, rotors included."""
+    reaches_m = [length(mount.hub_m) + mount.rotor.radius_m for mount in rotor_mounts(aircraft)]
+    return max(*reaches_m, float(np.linalg.norm(_still_mesh(aircraft, shape).triangles, axis=-1).max()))
+
+
+def _still_mesh(aircraft: AircraftSpec, shape: ShapeSpec) -> Mesh:
     meshes = [airframe_mesh(aircraft, shape)]
     if stabiliser := aircraft.stabiliser:
         meshes.append(stabiliser_mesh(stabiliser, shape).moved(located(aircraft, stabiliser.centre)))
-    return with_area(joined(meshes).triangles * (1.0, 1.0, 0.0))[..., :2]
+    return joined(meshes)
 
 
 def _paint(shape: ShapeSpec, finish: Finish) -> Paint:
@@ -137,13 +149,6 @@ def _right_skin(body: Body, proud_m: float) -> Floats:
     return with_area(sheet(np.concatenate([ends[:1], rings, ends[1:]])))
 
 
-def _turned_solid(profile: list[tuple[float, float]], sides: int = 14) -> Floats:
-    """Radii and heights, turned about Z."""
-    angles = np.arange(sides) * (2.0 * np.pi / sides)
-    ring = np.stack([np.cos(angles), np.sin(angles), np.ones(sides)], axis=1)
-    return loft([ring * (radius, radius, height) for radius, height in profile])
-
-
 def _gear(aircraft: AircraftSpec, shape: ShapeSpec) -> Iterator[Mesh]:
     # Drawn as it stands under a usual load, so that it rests on the ground and not in it.
     _, front, _, rear = np.array(gear_points(aircraft)) + np.array([0.0, 0.0, 0.75 * aircraft.gear.sag_m])
@@ -151,8 +156,8 @@ def _gear(aircraft: AircraftSpec, shape: ShapeSpec) -> Iterator[Mesh]:
         yield painted(_skid(aircraft, front, rear), _paint(shape, "dark")).with_mirror_image()
         return
     for foot, radius_m in zip((front, rear), shape.wheel_radii_m, strict=True):
-        tyre = _turned_solid([(0.75, -0.4), (1.0, -0.24), (1.0, 0.24), (0.75, 0.4)])
-        rim = _turned_solid([(0.45, -0.43), (0.45, 0.43)])
+        tyre = turned_solid([(0.75, -0.4), (1.0, -0.24), (1.0, 0.24), (0.75, 0.4)])
+        rim = turned_solid([(0.45, -0.43), (0.45, 0.43)])
         flat = joined([painted(tyre, _paint(shape, "dark")), painted(rim, _paint(shape, "metal"))])
         wheel = Mesh(flat.triangles[..., ::-1] * radius_m, flat.paints).moved(foot).moved((0, 0, radius_m))
         yield wheel.with_mirror_image() if foot[0] else wheel

@@ -55,6 +55,13 @@ def loft(rings: ArrayLike) -> Floats:
     return with_area(sheet(np.concatenate([capped, capped[:, :1]], axis=1)))
 
 
+def turned_solid(profile: list[tuple[float, float]], sides: int = 14) -> Floats:
+    """Radii and heights, turned about Z."""
+    angles = np.arange(sides) * (2.0 * np.pi / sides)
+    ring = np.stack([np.cos(angles), np.sin(angles), np.ones(sides)], axis=1)
+    return loft([ring * (radius, radius, height) for radius, height in profile])
+
+
 def bar(path: ArrayLike, radius: float, sides: int = 6) -> Floats:
     """A round bar through the points of a path."""
     points = np.asarray(path, float)

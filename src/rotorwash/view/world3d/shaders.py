@@ -1,8 +1,10 @@
-"""Builds shaders from the files in `glsl/`. Each holds both stages, under VERTEX and FRAGMENT."""
+"""Builds shaders from the files in `glsl/`, and feeds them. Each file holds both stages."""
 
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
-from panda3d.core import GraphicsStateGuardian, Shader
+from panda3d.core import GraphicsStateGuardian, LVecBase4f, NodePath, PTA_LVecBase4f, Shader
 
 NEAR_M = 0.05
 
@@ -21,3 +23,14 @@ class Shaders:
         head = "#version 330\n" + "".join(f"#define {switch}\n" for switch in switches)
         vertex, fragment = (f"{head}#define {stage}\n{source}" for stage in ("VERTEX", "FRAGMENT"))
         return Shader.make(Shader.SL_GLSL, vertex, fragment)
+
+
+class Uniform:
+    """A `vec4` that changes often. Setting an input anew would rebuild the state of every node below."""
+
+    def __init__(self, path: "NodePath[Any]", name: str) -> None:
+        self._value = PTA_LVecBase4f.empty_array(1)
+        path.set_shader_input(name, self._value)
+
+    def set(self, values: Sequence[float]) -> None:
+        self._value.set_element(0, LVecBase4f(*values))

@@ -3,6 +3,7 @@
 import math
 
 from panda3d.core import (
+    BitMask32,
     Camera,
     CardMaker,
     DepthTestAttrib,
@@ -23,6 +24,8 @@ from panda3d.core import (
 from rotorwash.view.display import Display, NoOpenGLError
 from rotorwash.view.scene.cameras import Viewpoint
 from rotorwash.view.world3d.shaders import NEAR_M, Shaders
+
+EYE_MASK, SUN_MASK = BitMask32.bit(0), BitMask32.bit(1)
 
 _FARTHEST_M = 1e6
 
@@ -60,11 +63,12 @@ class Target:
         self.buffer.set_clear_depth_active(True)
         self.buffer.set_clear_depth(0.0)
 
-        self._camera = self.scene.attach_new_node(Camera("eye"))
-        self._camera.node().set_initial_state(
+        self.camera = self.scene.attach_new_node(Camera("eye"))
+        self.camera.node().set_camera_mask(EYE_MASK)
+        self.camera.node().set_initial_state(
             RenderState.make(DepthTestAttrib.make(DepthTestAttrib.M_greater_equal))
         )
-        self.buffer.make_display_region().set_camera(self._camera)
+        self.buffer.make_display_region().set_camera(self.camera)
         self._optics = (0.0, 0.0)
 
         card = CardMaker("copy")
@@ -88,16 +92,16 @@ class Target:
         if (self.buffer.get_x_size(), self.buffer.get_y_size()) != self._display.size:
             self.buffer.set_size(*self._display.size)
         right, forward, up = viewpoint.axes
-        self._camera.set_mat(LMatrix4f(*right, 0, *forward, 0, *up, 0, 0, 0, 0, 1))
+        self.camera.set_mat(LMatrix4f(*right, 0, *forward, 0, *up, 0, 0, 0, 0, 1))
         if self._optics != (optics := (viewpoint.focal_length, viewpoint.aspect)):
             self._optics = optics
             lens = PerspectiveLens()
             lens.set_film_size(2.0 * viewpoint.aspect, 2.0)
             lens.set_focal_length(viewpoint.focal_length)
             lens.set_near_far(NEAR_M, _FARTHEST_M)
-            self._camera.node().set_cull_bounds(lens.make_bounds())
+            self.camera.node().set_cull_bounds(lens.make_bounds())
             lens.set_near_far(math.inf, NEAR_M)
-            self._camera.node().set_lens(lens)
+            self.camera.node().set_lens(lens)
 
     def close(self) -> None:
         self._display.output.remove_display_region(self._region)

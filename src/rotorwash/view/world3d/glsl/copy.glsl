@@ -1,8 +1,6 @@
 // Copies the finished picture to the display, pixel for pixel.
 
 #ifdef VERTEX
-in vec4 p3d_Vertex;
-
 void main() {
     gl_Position = vec4(p3d_Vertex.xz, 0.5, 1.0);
 }

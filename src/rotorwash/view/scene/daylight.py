@@ -1,0 +1,104 @@
+"""The sun's place, and the colours of light, sky and haze that go with it."""
+
+import datetime
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from rotorwash.base.vector import Vec3
+
+
+class Palette(NamedTuple):
+    """Colours in linear light. The screen shows their square roots."""
+
+    direct: Vec3
+    ambient: Vec3
+    zenith: Vec3
+    horizon: Vec3
+    mist: Vec3
+    """Haze in the middle distance, before it pales to the horizon."""
+    glow: Vec3
+    """Added to the haze on the side of the light."""
+    cloud: Vec3
+
+
+class Daylight(NamedTuple):
+    toward_light: Vec3
+    """The sun or, at night, a full moon, which stands opposite it."""
+    palette: Palette
+
+
+# By the sun's elevation in degrees. Direct light dies at the horizon, where sun and moon change over.
+_PALETTES = {
+    -12: Palette(
+        direct=Vec3(0.1, 0.14, 0.24),
+        ambient=Vec3(0.05, 0.07, 0.15),
+        zenith=Vec3(0.004, 0.008, 0.03),
+        horizon=Vec3(0.03, 0.05, 0.11),
+        mist=Vec3(0.02, 0.035, 0.09),
+        glow=Vec3(0.02, 0.03, 0.05),
+        cloud=Vec3(0.05, 0.07, 0.13),
+    ),
+    -4: Palette(
+        direct=Vec3(0.03, 0.04, 0.07),
+        ambient=Vec3(0.13, 0.15, 0.29),
+        zenith=Vec3(0.02, 0.04, 0.14),
+        horizon=Vec3(0.24, 0.19, 0.3),
+        mist=Vec3(0.07, 0.09, 0.22),
+        glow=Vec3(0.0, 0.0, 0.0),
+        cloud=Vec3(0.28, 0.17, 0.26),
+    ),
+    0: Palette(
+        direct=Vec3(0.0, 0.0, 0.0),
+        ambient=Vec3(0.27, 0.27, 0.44),
+        zenith=Vec3(0.05, 0.11, 0.31),
+        horizon=Vec3(0.66, 0.4, 0.38),
+        mist=Vec3(0.19, 0.19, 0.38),
+        glow=Vec3(0.0, 0.0, 0.0),
+        cloud=Vec3(0.8, 0.38, 0.34),
+    ),
+    3: Palette(
+        direct=Vec3(1.7, 0.75, 0.32),
+        ambient=Vec3(0.25, 0.29, 0.46),
+        zenith=Vec3(0.06, 0.16, 0.42),
+        horizon=Vec3(0.86, 0.52, 0.42),
+        mist=Vec3(0.22, 0.26, 0.47),
+        glow=Vec3(0.6, 0.26, 0.02),
+        cloud=Vec3(1.0, 0.55, 0.42),
+    ),
+    13: Palette(
+        direct=Vec3(2.3, 1.55, 0.85),
+        ambient=Vec3(0.24, 0.34, 0.52),
+        zenith=Vec3(0.07, 0.23, 0.56),
+        horizon=Vec3(0.92, 0.7, 0.56),
+        mist=Vec3(0.26, 0.37, 0.58),
+        glow=Vec3(0.4, 0.26, 0.06),
+        cloud=Vec3(1.0, 0.8, 0.68),
+    ),
+    35: Palette(
+        direct=Vec3(1.45, 1.33, 1.1),
+        ambient=Vec3(0.28, 0.37, 0.52),
+        zenith=Vec3(0.07, 0.24, 0.65),
+        horizon=Vec3(0.66, 0.76, 0.86),
+        mist=Vec3(0.27, 0.42, 0.66),
+        glow=Vec3(0.18, 0.14, 0.06),
+        cloud=Vec3(0.97, 0.97, 0.97),
+    ),
+}
+
+
+def toward_sun(time: datetime.time, latitude_deg: float) -> Vec3:
+    """At an equinox, and at a local solar time."""
+    hour_angle = math.radians(15.0 * (time.hour + time.minute / 60.0 + time.second / 3600.0 - 12.0))
+    latitude = math.radians(latitude_deg)
+    noon = math.cos(hour_angle)
+    return Vec3(-math.sin(hour_angle), -math.sin(latitude) * noon, math.cos(latitude) * noon)
+
+
+def daylight_at(time: datetime.time, latitude_deg: float) -> Daylight:
+    sun = toward_sun(time, latitude_deg)
+    elevation_deg = math.degrees(math.asin(sun.z))
+    weights = [np.interp(elevation_deg, list(_PALETTES), each) for each in np.eye(len(_PALETTES))]
+    colours = np.tensordot(weights, list(_PALETTES.values()), axes=1)
+    return Daylight(sun if sun.z >= 0.0 else sun * -1.0, Palette(*(Vec3(*each) for each in colours.tolist())))

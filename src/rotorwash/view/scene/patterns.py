@@ -1,0 +1,95 @@
+"""Tiling textures, made from noise: woods and fields from the air, grass and treetops close to, and cloud."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rotorwash.base.vector import Vec3
+
+Field = NDArray[np.float32]
+Texels = NDArray[np.uint8]
+"""Rows from the south, columns from the west, and four channels."""
+
+
+def texels(*channels: NDArray[np.floating]) -> Texels:
+    """From four channels that run from 0 to 1."""
+    packed = np.empty((*channels[0].shape, 4), np.uint8)
+    for index, channel in enumerate(channels):
+        packed[..., index] = np.clip(channel, 0.0, 1.0) * 255.0 + 0.5
+    return packed
+
+
+def noise(size: int, seed: int, fewest: float, most: float, roughness: float = 1.0) -> Field:
+    """With a deviation of 1, and from `fewest` to `most` waves across. At a roughness of 1 all sizes show."""
+    waves = np.hypot(np.fft.fftfreq(size, 1 / size)[:, None], np.fft.rfftfreq(size, 1 / size))
+    band = (waves >= fewest) & (waves <= most)
+    spectrum = np.zeros(waves.shape, np.complex64)
+    phases = np.random.default_rng(seed).random(np.count_nonzero(band))
+    spectrum[band] = np.exp(2j * np.pi * phases) * waves[band] ** (roughness - 2.0)
+    field: Field = np.fft.irfft2(spectrum)
+    return (field / field.std()).astype(np.float32)
+
+
+def countryside() -> Texels:
+    """Small patches of wood, large patches, each field's own tone, and the distance to its hedge."""
+    size = 1024
+    tone, to_hedge = _fields(size)
+    stands, woods = noise(size, 1, 14, 200, 1.05), noise(size, 2, 2, 200, 0.62)
+    return texels(0.5 + 0.17 * stands, 0.5 + 0.17 * woods, tone, to_hedge / 8.0)
+
+
+def close_detail(toward_light: Vec3) -> Texels:
+    """The shade of grass, its dry patches, the light on treetops, and each tree's own tone."""
+    size = 512
+    grass = (
+        0.5 + 0.1 * noise(size, 3, 8, 250, 1.25) + 0.07 * np.tanh(4.0 * noise(size, 4, 20, 70) - 5.0) + 0.06
+    )
+    patches = 0.5 + 0.2 * noise(size, 5, 3, 120, 0.85)
+    return texels(grass, patches, *_treetops(size, toward_light))
+
+
+def clouds() -> Texels:
+    """Their thickness, in every channel."""
+    thickness = 0.5 + 0.16 * noise(512, 11, 2, 120, 0.55)
+    return texels(*[thickness] * 4)
+
+
+def _fields(size: int) -> tuple[Field, Field]:
+    """Split the tile again and again, as land is. Distances are in texels."""
+    luck = np.random.default_rng(6)
+    tone, to_hedge = np.empty((2, size, size), np.float32)
+    plots = [(0, 0, size, size)]
+    while plots:
+        x, y, width, height = plots.pop()
+        if max(width, height) > luck.uniform(55, 135):
+            cut = int(max(width, height) * luck.uniform(0.35, 0.65))
+            if width > height:
+                plots += [(x, y, cut, height), (x + cut, y, width - cut, height)]
+            else:
+                plots += [(x, y, width, cut), (x, y + cut, width, height - cut)]
+            continue
+        across, up = (0.5 * side - np.abs(np.arange(side) + 0.5 - 0.5 * side) for side in (width, height))
+        tone[y : y + height, x : x + width] = luck.random()
+        to_hedge[y : y + height, x : x + width] = np.minimum(across, up[:, None])
+    return tone, to_hedge
+
+
+def _treetops(size: int, toward_light: Vec3) -> tuple[Field, Field]:
+    """Domes, seen from above with the taller over the shorter."""
+    luck = np.random.default_rng(7)
+    top, light, tone = np.zeros((3, size, size), np.float32)
+    level = max(1e-6, float(np.hypot(toward_light.x, toward_light.y)))
+    for _ in range(900):
+        radius = int(luck.integers(9, 19))
+        span = np.arange(-radius, radius + 1)
+        east, north = span / radius, span[:, None] / radius
+        dome = np.sqrt(np.maximum(0.0, 1.0 - east * east - north * north))
+        window = np.ix_(*((span + centre) % size for centre in luck.integers(size, size=2)))
+        height = (dome + luck.uniform(0.0, 0.8)) * radius * (dome > 0.0)
+        above = height > top[window]
+        facing = (east * toward_light.x + north * toward_light.y) / level
+        top[window] = np.where(above, height, top[window])
+        light[window] = np.where(above, 0.3 + 0.34 * facing + 0.35 * dome, light[window])
+        tone[window] = np.where(above, luck.random(), tone[window])
+    light += 0.045 * noise(size, 8, 50, 160)
+    # The shader fades detail towards a half, which must therefore be its mean.
+    return light + (0.5 - light.mean()), tone + (0.5 - tone.mean())

@@ -1,0 +1,86 @@
+"""Turns NumPy arrays into Panda3D's geometry and textures."""
+
+import numpy as np
+from numpy.typing import NDArray
+from panda3d.core import (
+    Geom,
+    GeomNode,
+    GeomTriangles,
+    GeomVertexArrayFormat,
+    GeomVertexData,
+    GeomVertexFormat,
+    NodePath,
+    OmniBoundingVolume,
+    SamplerState,
+    Texture,
+)
+
+from rotorwash.view.scene.mesh import Floats, Mesh
+from rotorwash.view.scene.patterns import Texels
+
+
+def vertex_table(**widths: int) -> GeomVertexData:
+    """An empty table with these columns of floats. Shaders know the column `vertex` as `p3d_Vertex`."""
+    layout = GeomVertexArrayFormat()
+    for name, width in widths.items():
+        layout.add_column(name, width, Geom.NT_float32, Geom.C_point if name == "vertex" else Geom.C_other)
+    return GeomVertexData("vertices", GeomVertexFormat.register_format(layout), Geom.UH_static)
+
+
+def fill(table: GeomVertexData, rows: NDArray[np.floating]) -> None:
+    table.modify_array_handle(0).copy_data_from(np.ascontiguousarray(rows, np.float32).tobytes())
+
+
+def indexed_node(table: GeomVertexData, triangles: NDArray[np.uint16]) -> "NodePath[GeomNode]":
+    primitive = GeomTriangles(Geom.UH_static)
+    primitive.set_index_type(Geom.NT_uint16)
+    primitive.modify_vertices().modify_handle().copy_data_from(triangles.tobytes())
+    return _node(table, primitive)
+
+
+def triangles_node(triangles: Floats) -> "NodePath[GeomNode]":
+    return _unindexed_node(vertex_table(vertex=3), triangles.reshape(-1, 3))
+
+
+def mesh_node(mesh: Mesh) -> "NodePath[GeomNode]":
+    """For the shader `solid`."""
+    of_faces = np.repeat(np.hstack([mesh.normals(), mesh.paints]), 3, axis=0)
+    rows = np.hstack([mesh.triangles.reshape(-1, 3), of_faces])
+    return _unindexed_node(vertex_table(vertex=3, facing=3, paint=4), rows)
+
+
+def never_cull(path: "NodePath[GeomNode]") -> None:
+    """For geometry that its shader puts in place."""
+    path.node().set_bounds(OmniBoundingVolume())
+    path.node().set_final(True)
+
+
+def texture_of(texels: Texels, *, tiles: bool, sharp: bool) -> Texture:
+    """`sharp` keeps it from blurring at a glancing angle, which is slow in software."""
+    texture = Texture("texels")
+    texture.setup_2d_texture(texels.shape[1], texels.shape[0], Texture.T_unsigned_byte, Texture.F_rgba8)
+    texture.set_ram_image_as(texels.tobytes(), "RGBA")
+    texture.wrap_u = texture.wrap_v = SamplerState.WM_repeat if tiles else SamplerState.WM_clamp
+    texture.magfilter = SamplerState.FT_linear
+    texture.minfilter = (
+        SamplerState.FT_linear_mipmap_linear if sharp else SamplerState.FT_linear_mipmap_nearest
+    )
+    texture.anisotropic_degree = 8 if sharp else 1
+    return texture
+
+
+def _unindexed_node(table: GeomVertexData, rows: Floats) -> "NodePath[GeomNode]":
+    fill(table, rows)
+    primitive = GeomTriangles(Geom.UH_static)
+    primitive.add_next_vertices(len(rows))
+    path = _node(table, primitive)
+    path.set_two_sided(True)
+    return path
+
+
+def _node(table: GeomVertexData, primitive: GeomTriangles) -> "NodePath[GeomNode]":
+    geom = Geom(table)
+    geom.add_primitive(primitive)
+    node = GeomNode("triangles")
+    node.add_geom(geom)
+    return NodePath(node)

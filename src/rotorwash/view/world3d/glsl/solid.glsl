@@ -1,0 +1,36 @@
+// Painted, flat-faced things: aircraft, the canopy frame and windsocks.
+
+VARYING vec3 colour;
+
+#ifdef VERTEX
+in vec3 facing;
+in vec4 paint;
+uniform vec4 sunlit;
+
+void main() {
+    vec3 point = (p3d_ModelMatrix * p3d_Vertex).xyz;
+    vec3 sight = normalize(point);
+    vec3 normal = normalize(mat3(p3d_ModelMatrix) * facing);
+    normal = faceforward(normal, sight, normal);
+
+    vec3 direct = direct_colour * sunlit.x;
+    vec3 from_ground = vec3(0.16, 0.17, 0.08) * (ambient_colour + 0.4 * direct_colour);
+    vec3 ambient = mix(2.0 * from_ground, 1.5 * ambient_colour, 0.5 + 0.5 * normal.z);
+    colour = linear(paint.rgb) * (ambient + 0.7 * direct * max(dot(normal, toward_light), 0.0));
+
+    vec3 mirrored = reflect(sight, normal);
+    vec3 sky = mix(horizon_colour, zenith_colour, sqrt(clamp(mirrored.z, 0.0, 1.0)));
+    vec3 reflection = mix(from_ground, sky, smoothstep(-0.25, 0.1, mirrored.z));
+    float glancing = 1.0 + dot(normal, sight);
+    float glint = pow(max(dot(mirrored, toward_light), 0.0), 16.0);
+    colour += paint.a * (reflection * (0.1 + 0.4 * glancing * glancing * glancing) + 0.4 * glint * direct);
+
+    vec4 haze = haze_before(point);
+    colour = mix(colour, haze.rgb, haze.a);
+    gl_Position = p3d_ViewProjectionMatrix * vec4(point, 1.0);
+}
+#else
+void main() {
+    finish(colour, 1.0);
+}
+#endif

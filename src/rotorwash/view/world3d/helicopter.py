@@ -1,0 +1,110 @@
+"""Draws one helicopter."""
+
+import math
+from typing import Any
+
+import numpy as np
+from panda3d.core import LMatrix4f, LQuaternionf, NodePath
+
+from rotorwash.base.vector import Vec3
+from rotorwash.content.techref.aircraft import AircraftSpec
+from rotorwash.content.techref.geometry import RotorMount, located, rotor_mounts
+from rotorwash.content.techref.shape import ShapeSpec
+from rotorwash.protocol.frame import Pose, Readout
+from rotorwash.view.scene.airframe import CONING, airframe_mesh, rotor_mesh, stabiliser_mesh
+from rotorwash.view.scene.fittings import disc_triangles
+from rotorwash.view.scene.spin import Spin
+from rotorwash.view.world3d.geometry import mesh_node, triangles_node
+from rotorwash.view.world3d.layers import Layer, put_in
+from rotorwash.view.world3d.shaders import Shaders, Uniform
+from rotorwash.view.world3d.target import EYE_MASK
+
+_DROOP = -1.2
+
+
+class Helicopter:
+    def __init__(
+        self, parent: "NodePath[Any]", shaders: Shaders, aircraft: AircraftSpec, shape: ShapeSpec
+    ) -> None:
+        self._place = parent.attach_new_node("helicopter")
+        self.body = self._place.attach_new_node("body")
+        """The whole aircraft, turned to its attitude but not moved to its place."""
+        self._sunlit = Uniform(self.body, "sunlit")
+        self._airframe = mesh_node(airframe_mesh(aircraft, shape))
+        self._airframe.reparent_to(self.body)
+        self._stabiliser_spec = aircraft.stabiliser
+        if stabiliser := aircraft.stabiliser:
+            self._stabiliser = mesh_node(stabiliser_mesh(stabiliser, shape))
+            self._stabiliser.reparent_to(self._airframe)
+            self._stabiliser.set_pos(*located(aircraft, stabiliser.centre))
+            self._stabiliser.set_p(math.degrees(stabiliser.incidence_rad))
+        mounts = rotor_mounts(aircraft)
+        self._rotors = [
+            _Rotor(self.body, shaders, mount, shape, mounts[0].rotor.speed_radps, slot)
+            for slot, mount in enumerate(mounts)
+        ]
+
+    def update(
+        self, pose: Pose, readout: Readout, eye_m: Vec3, sunlit: float, elapsed_s: float, from_inside: bool
+    ) -> None:
+        self._place.set_pos(*(pose.position_m - eye_m))
+        self.body.set_quat(LQuaternionf(*pose.attitude))
+        self._sunlit.set((sunlit, 0.0, 0.0, 0.0))
+        (self._airframe.hide if from_inside else self._airframe.show)(EYE_MASK)
+        if (stabiliser := self._stabiliser_spec) and (schedule := stabiliser.schedule):
+            speeds_mps = (schedule.slow_mps, schedule.fast_mps)
+            incidences_rad = (schedule.slow_incidence_rad, stabiliser.incidence_rad)
+            self._stabiliser.set_p(math.degrees(np.interp(readout.airspeed_mps, speeds_mps, incidences_rad)))
+        for rotor in self._rotors:
+            rotor.update(pose.rotor_angle_rad, readout, elapsed_s, from_inside)
+
+    def remove(self) -> None:
+        self._place.remove_node()
+
+
+class _Rotor:
+    def __init__(
+        self,
+        body: "NodePath[Any]",
+        shaders: Shaders,
+        mount: RotorMount,
+        shape: ShapeSpec,
+        main_speed_radps: float,
+        slot: int,
+    ) -> None:
+        rotor = mount.rotor
+        self._mount = mount
+        self._gearing = rotor.speed_radps / main_speed_radps
+        # Half a gap apart, the blades of two rotors that overlap pass between each other.
+        self._spin = Spin(rotor.blades, phase_rad=(0.3 + slot) * math.pi / rotor.blades)
+        shaft = body.attach_new_node("shaft")
+        right, forward, up = mount.axes
+        shaft.set_mat(LMatrix4f(*right, 0, *forward, 0, *up, 0, *mount.hub_m, 1))
+        self._tilt = shaft.attach_new_node("tilt")
+        self._turn = self._tilt.attach_new_node("turn")
+        self._blades = mesh_node(rotor_mesh(mount, shape))
+        self._blades.reparent_to(self._turn)
+        self._disc = triangles_node(disc_triangles(1.02, 24, CONING if mount.lifts else 0.0))
+        self._disc.reparent_to(self._turn)
+        self._disc.set_scale(rotor.radius_m, mount.spin * rotor.radius_m, rotor.radius_m)
+        self._disc.set_shader(shaders.load("disc"))
+        self._disc.set_shader_inputs(
+            blades=float(rotor.blades),
+            blade_colour=tuple(level / 255.0 for level in shape.colours.dark),
+            tip_colour=tuple(level / 255.0 for level in shape.colours.marking),
+        )
+        self._blur = Uniform(self._disc, "blur")
+        put_in(self._disc, Layer.TRANSLUCENT, 1)
+
+    def update(self, main_angle_rad: float, readout: Readout, elapsed_s: float, from_inside: bool) -> None:
+        speed = min(1.0, readout.rotor_speed) if readout.alive else 0.0
+        if readout.alive:
+            self._spin.follow(main_angle_rad * self._gearing, elapsed_s)
+        self._turn.set_h(math.degrees(self._mount.spin * self._spin.shown_rad))
+        if self._mount.lifts:
+            forward_rad, right_rad = speed * readout.disc_forward_rad, speed * readout.disc_right_rad
+            self._tilt.set_hpr(0.0, -math.degrees(forward_rad), math.degrees(right_rad))
+            self._blades.set_sz(1.0 if speed > 0.3 else _DROOP)
+        self._blur.set((speed * speed * (0.6 if from_inside else 1.0), 0.0, 0.0, 0.0))
+        # Hard blades that sweep across the whole screen would flicker, so the pilot sees only their blur.
+        (self._blades.hide if from_inside and speed > 0.5 else self._blades.show)(EYE_MASK)

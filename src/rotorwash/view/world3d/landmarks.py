@@ -1,0 +1,71 @@
+"""Draws the mission's pads with their windsocks, and a beam of light over the next waypoint."""
+
+import math
+from typing import Any
+
+from panda3d.core import NodePath, PandaNode
+
+from rotorwash.base.units import KNOT
+from rotorwash.base.vector import Vec3
+from rotorwash.content.scenario import Scenario
+from rotorwash.content.theatres.ground import height_at
+from rotorwash.protocol.frame import Readout
+from rotorwash.view.scene import fittings
+from rotorwash.view.scene.land import Land
+from rotorwash.view.scene.mesh import joined, sheet
+from rotorwash.view.world3d.geometry import mesh_node, never_cull, triangles_node
+from rotorwash.view.world3d.layers import Layer, put_in
+from rotorwash.view.world3d.shaders import Shaders, Uniform
+
+_APRON_PROUD_M = 0.02
+_FULL_SOCK_MPS = 15.0 * KNOT
+
+
+class Landmarks:
+    def __init__(self, parent: "NodePath[Any]", shaders: Shaders, scenario: Scenario, land: Land) -> None:
+        ground = scenario.ground
+        self._sock: NodePath[PandaNode] = NodePath("windsock")
+        mesh_node(fittings.windsock_mesh()).reparent_to(self._sock)
+        apron_shader = shaders.load("apron")
+        # The first thing that the pilot should see from the cockpit is the wind.
+        heading_rad = scenario.mission.spec.player.heading_rad
+        for pad in scenario.plan.pads:
+            centre_m = Vec3(pad.x_m, pad.y_m, height_at(ground, pad.x_m, pad.y_m))
+            path = parent.attach_new_node("pad")
+            path.set_pos(*centre_m)
+            path.set_shader_input("sunlit", (land.sunlit(centre_m), 0.0, 0.0, 0.0))
+
+            radius_m = fittings.apron_radius_m(pad.radius_m)
+            apron = triangles_node(fittings.disc_triangles(1.0, 8))
+            apron.reparent_to(path)
+            apron.set_z(_APRON_PROUD_M)
+            apron.set_h(-math.degrees(heading_rad))
+            apron.set_scale(radius_m)
+            apron.set_shader(apron_shader)
+            put_in(apron, Layer.SOLID, 1)
+
+            out_m = pad.radius_m + 12.0
+            foot_m = Vec3(out_m * math.sin(heading_rad + 0.45), out_m * math.cos(heading_rad + 0.45), 0.0)
+            pole = fittings.windsock_pole_mesh().moved(foot_m)
+            mesh_node(joined([fittings.boundary_mesh(pad.radius_m), pole])).reparent_to(path)
+            swivel = path.attach_new_node("swivel")
+            swivel.set_pos(foot_m.x, foot_m.y, fittings.WINDSOCK_POLE_M)
+            self._sock.instance_to(swivel)
+
+        self._beams = [
+            (point.x_m, point.y_m, height_at(ground, point.x_m, point.y_m), point.height_m)
+            for point in scenario.plan.route
+        ]
+        beam = triangles_node(sheet([[(-1, 0, 0), (1, 0, 0)], [(-1, 0, 1), (1, 0, 1)]]))
+        beam.reparent_to(parent)
+        beam.set_shader(shaders.load("beam"))
+        never_cull(beam)
+        put_in(beam, Layer.TRANSLUCENT)
+        self._beam = Uniform(beam, "beam")
+
+    def update(self, player: Readout, time_s: float) -> None:
+        self._beam.set(self._beams[min(max(player.waypoint, 0), len(self._beams) - 1)])
+        filled = min(1.0, math.hypot(player.wind_east_mps, player.wind_north_mps) / _FULL_SOCK_MPS)
+        flutter_deg = filled * (2.5 * math.sin(7.0 * time_s) + 1.5 * math.sin(11.3 * time_s))
+        downwind_deg = math.degrees(math.atan2(player.wind_east_mps, player.wind_north_mps))
+        self._sock.set_hpr(flutter_deg - downwind_deg, -80.0 * (1.0 - filled) ** 1.5, 0.0)
