@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, Protocol, TypeVar, cast, get_type_hints, overload
+from typing import Annotated, Any, Protocol, TypeVar, cast, get_origin, get_type_hints, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,13 +25,26 @@ class Table(Protocol[Row]):
     def __getitem__(self, index: slice, /) -> "Table[Row]": ...
 
 
+class Several(Protocol[T]):
+    """A field that holds a few numbers. Declare it as `Annotated[Several[float], count]`."""
+
+    def __getitem__(self, index: int, /) -> T: ...
+    def __setitem__(self, index: int, value: T, /) -> None: ...
+
+
 @cache
 def dtype_of(record: type) -> np.dtype[Any]:
-    """The layout of a record whose fields are floats, integers or other records."""
-    fields = [
-        (name, _FIELD_TYPES.get(kind) or dtype_of(kind)) for name, kind in get_type_hints(record).items()
-    ]
-    return np.dtype((np.record, np.dtype(fields, align=True)))
+    """The layout of a record whose fields are floats, integers, several of those, or other records."""
+    hints = get_type_hints(record, include_extras=True)
+    return np.dtype(
+        (np.record, np.dtype([(name, _layout(kind)) for name, kind in hints.items()], align=True))
+    )
+
+
+def _layout(kind: Any) -> Any:
+    if get_origin(kind) is Annotated:
+        return _FIELD_TYPES[kind.__origin__.__args__[0]], kind.__metadata__
+    return _FIELD_TYPES.get(kind) or dtype_of(kind)
 
 
 def new_table(record: type[T], rows: int) -> Table[T]:

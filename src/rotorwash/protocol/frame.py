@@ -70,6 +70,9 @@ class Readout(NamedTuple):
     """The lowest gear point above the ground."""
     wind_east_mps: float
     wind_north_mps: float
+    steady_wind_east_mps: float
+    """Aloft, and without the gusts."""
+    steady_wind_north_mps: float
     mass_kg: float
     fuel_kg: float
     power_w: float
@@ -88,6 +91,10 @@ class Readout(NamedTuple):
     pedal_right: float
     hover_collective: float
     """Where the lever holds a hover out of ground effect, at this mass and height."""
+    spare_climb_mps: float
+    """The climb that the spare power would give at this airspeed."""
+    top_speed_mps: float
+    """The fastest level airspeed that leaves a little power in hand."""
     # The attitude trim, measured from the hover attitude.
     trim_pitch_rad: float
     trim_roll_rad: float

@@ -1,0 +1,1 @@
+"""The simulation: the one authority on what happens."""

@@ -1,0 +1,1 @@
+"""The physics of a helicopter, written once for the game, trim and batches."""

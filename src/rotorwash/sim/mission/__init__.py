@@ -1,0 +1,1 @@
+"""Progress along the route, and the outcome."""

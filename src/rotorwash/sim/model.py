@@ -1,0 +1,34 @@
+"""The model: all that is fixed when a simulation is loaded."""
+
+from dataclasses import dataclass
+
+from rotorwash.base.tables import Table
+from rotorwash.content.missions.plan import Plan
+from rotorwash.content.scenario import Scenario
+from rotorwash.content.techref.aircraft import AircraftSpec
+from rotorwash.content.theatres.ground import Ground
+from rotorwash.sim.control.handling import Handling, measure_handling
+from rotorwash.sim.flight.airframe import Airframe
+from rotorwash.sim.flight.assembly import assemble
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    scenario: Scenario
+    plan: Plan
+    ground: Ground
+    airframe: Airframe
+    handling: Handling
+    # The same two records as tables of one row, which cost a tenth as much to pass to a kernel.
+    airframes: Table[Airframe]
+    handlings: Table[Handling]
+
+
+def build_model(scenario: Scenario) -> Model:
+    airframes = assemble(scenario.aircraft)
+    handlings = measure_handling(airframes[0], crewed_mass_kg(scenario.aircraft))
+    return Model(scenario, scenario.plan, scenario.ground, airframes[0], handlings[0], airframes, handlings)
+
+
+def crewed_mass_kg(spec: AircraftSpec) -> float:
+    return spec.mass.empty_kg + spec.mass.crew * spec.mass.crew_member_kg

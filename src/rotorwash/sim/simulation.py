@@ -1,0 +1,150 @@
+"""The simulation as its users see it, and the order of things within a tick."""
+
+import operator
+import os
+from collections.abc import Iterable
+from typing import Self
+
+import numpy as np
+
+from rotorwash.base.draws import GREATEST_SEED
+from rotorwash.base.errors import InputError
+from rotorwash.base.tables import as_array, dtype_of, new_table
+from rotorwash.content.scenario import Scenario, load_scenario, unpack_scenario
+from rotorwash.protocol.commands import PLAYER, Command
+from rotorwash.protocol.events import Event, Outcome
+from rotorwash.protocol.frame import Frame, Readout
+from rotorwash.sim import snapshot
+from rotorwash.sim.ai.autopilot import steer
+from rotorwash.sim.commands import apply_command
+from rotorwash.sim.flight.loads import Surroundings
+from rotorwash.sim.instruments import read_instruments
+from rotorwash.sim.mission.progress import follow_route, judge
+from rotorwash.sim.mission.reports import drain_effects
+from rotorwash.sim.model import build_model
+from rotorwash.sim.snapshot import PHYSICS_VERSION
+from rotorwash.sim.start import initial_state
+from rotorwash.sim.state.effects import new_effects
+from rotorwash.sim.state.pilot import Demand
+from rotorwash.sim.state.state import digest_of
+from rotorwash.sim.tick import run_ticks
+
+__all__ = ["PHYSICS_VERSION", "Simulation"]
+
+TICKS_PER_DECISION = 12
+
+
+class Simulation:
+    """One mission being flown. Commands go in; frames and events come out.
+
+    The same scenario, seed and commands give the same bits on any machine, however the ticks are
+    grouped into calls.
+    """
+
+    def __init__(self, scenario: Scenario, seed: int = 1, ai_pilot: bool = True) -> None:
+        seed = operator.index(seed)
+        if not 0 <= seed <= GREATEST_SEED:
+            raise InputError("", "seed", f"must be from 0 to {GREATEST_SEED}, not {seed}")
+        self.scenario, self.seed, self.ai_pilot = scenario, seed, bool(ai_pilot)
+        self._model = build_model(scenario)
+        self._state = initial_state(self._model, seed, ai_pilot)
+        self._scratch = new_table(Surroundings, len(self._state.aircraft))
+        self._effects = new_effects(len(self._state.aircraft))
+
+    @classmethod
+    def load(
+        cls,
+        mission: str | os.PathLike[str],
+        seed: int = 1,
+        ai_pilot: bool = True,
+        aircraft: str | os.PathLike[str] | None = None,
+    ) -> Self:
+        """A mission and an aircraft are each an id or a path. With `ai_pilot` off, you send the controls."""
+        return cls(
+            load_scenario(os.fspath(mission), None if aircraft is None else os.fspath(aircraft)),
+            seed,
+            ai_pilot,
+        )
+
+    @classmethod
+    def restore(cls, data: bytes) -> Self:
+        """Go on from a `snapshot`. It needs only the theatre to be where it was."""
+        stored = snapshot.decode(data, snapshot.Snapshot)
+        simulation = cls(unpack_scenario(stored.scenario, snapshot.NAME), stored.seed, stored.ai_pilot)
+        simulation.load_state(data)
+        return simulation
+
+    @property
+    def tick(self) -> int:
+        """There are 120 in a second."""
+        return self._state.tick
+
+    @property
+    def outcome(self) -> Outcome:
+        return self._state.mission.outcome
+
+    def step(self, ticks: int = 1, commands: Iterable[Command] = ()) -> list[Event]:
+        """Apply the commands, advance, and return what happened. Time goes on after the outcome is decided."""
+        model, state = self._model, self._state
+        end = state.tick + operator.index(ticks)
+        commands = tuple(commands)
+        if end < state.tick:
+            raise ValueError(f"cannot step by {ticks} ticks")
+        if strays := [each for each in commands if not isinstance(each, Command)]:
+            raise TypeError(f"{strays[0]!r} is not a command")
+        events = [event for command in commands for event in apply_command(model, state, command)]
+        while state.tick < end:
+            count = min(end - state.tick, TICKS_PER_DECISION - state.tick % TICKS_PER_DECISION)
+            run_ticks(
+                model.airframes,
+                model.handlings,
+                state.aircraft,
+                state.pilots,
+                self._scratch,
+                model.ground,
+                self._effects,
+                count,
+            )
+            state.tick += count
+            events += drain_effects(self._effects, state.mission)
+            if state.tick % TICKS_PER_DECISION == 0:
+                events += self._decide()
+        return events
+
+    def frame(self) -> Frame:
+        model, state = self._model, self._state
+        fleet = range(len(state.aircraft))
+        rows = np.array(
+            [[read_instruments(model, state, index, ticks_ago) for index in fleet] for ticks_ago in (0, 1)],
+            dtype_of(Readout),
+        )
+        rows.flags.writeable = False
+        return Frame(state.tick, rows[0], rows[1], state.mission.outcome, state.mission.reason)
+
+    def digest(self) -> str:
+        """A hash of the whole state, in hex."""
+        return digest_of(self._state)
+
+    def snapshot(self) -> bytes:
+        return snapshot.encode_snapshot(self._state, self.scenario.packed(), self.seed, self.ai_pilot)
+
+    def dump_state(self) -> bytes:
+        """The state alone, for `load_state` on a simulation of the same scenario."""
+        return snapshot.encode_state(self._state)
+
+    def load_state(self, data: bytes) -> None:
+        stored = snapshot.decode(data, snapshot.StoredState)
+        self._state = snapshot.state_from(stored, self._state, len(self._model.plan.route))
+
+    def _decide(self) -> list[Event]:
+        model, state = self._model, self._state
+        mission, route = state.mission, model.plan.route
+        readouts = [read_instruments(model, state, index) for index in range(len(state.aircraft))]
+        events: list[Event] = []
+        for index, now in enumerate(readouts):
+            events += follow_route(mission, model.plan, index, now, state.tick, TICKS_PER_DECISION)
+            if now.autopilot and now.alive:
+                demands = as_array(state.pilots)["demand"]
+                demands[index] = steer(now, route[now.waypoint :], model.ground, Demand(*demands.item(index)))
+        time_limit_s = self.scenario.mission.spec.time_limit_s
+        return events + judge(mission, model.plan, readouts[PLAYER], state.tick, time_limit_s)

@@ -1,0 +1,64 @@
+"""The stored form of a simulation: MessagePack, with every field under its name."""
+
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from rotorwash.base.errors import InputError
+from rotorwash.content.scenario import PackedScenario
+from rotorwash.sim.state.state import State, by_name, from_names
+
+T = TypeVar("T")
+
+FORMAT = 1
+# Raise this with any change that gives another digest for the same inputs.
+PHYSICS_VERSION = 1
+NAME = "snapshot"
+
+
+class _Versioned(Struct):
+    format: int
+
+
+class StoredState(_Versioned):
+    physics: int
+    state: dict[str, Any]
+
+
+class Snapshot(StoredState):
+    """All that is needed to go on in another process."""
+
+    scenario: PackedScenario
+    seed: int
+    ai_pilot: bool
+
+
+def encode_state(state: State) -> bytes:
+    return msgspec.msgpack.encode(StoredState(FORMAT, PHYSICS_VERSION, by_name(state)))
+
+
+def encode_snapshot(state: State, scenario: PackedScenario, seed: int, ai_pilot: bool) -> bytes:
+    return msgspec.msgpack.encode(Snapshot(FORMAT, PHYSICS_VERSION, by_name(state), scenario, seed, ai_pilot))
+
+
+def decode(data: bytes, kind: type[T]) -> T:
+    try:
+        if (version := msgspec.msgpack.decode(data, type=_Versioned).format) > FORMAT:
+            raise InputError(
+                NAME, "format", f"version {version} needs a newer Rotorwash; this one reads {FORMAT}"
+            )
+        return msgspec.msgpack.decode(data, type=kind)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise InputError(NAME, "", f"damaged, cut short, or not a snapshot: {error}") from None
+
+
+def state_from(stored: StoredState, like: State, route_length: int) -> State:
+    try:
+        state = from_names(stored.state, like)
+    except ValueError as error:
+        raise InputError(NAME, "", str(error)) from None
+    progress = state.mission.progress
+    if len(progress) != len(like.aircraft) or not all(0 <= each.waypoint < route_length for each in progress):
+        raise InputError(NAME, "mission.progress", "does not fit this mission's aircraft and route")
+    return state

@@ -1,0 +1,1 @@
+"""All that affects the future, declared once. Snapshots and digests are derived from it."""

@@ -1,0 +1,82 @@
+"""An aircraft's physical state. Flight writes it, but for the controls, which `control` writes."""
+
+from typing import Annotated
+
+from rotorwash.base.tables import Several
+from rotorwash.base.vector import StoredQuat, StoredVec3
+
+GEAR_POINTS = 4
+
+
+class Controls:
+    collective: float
+    cyclic_forward: float
+    cyclic_right: float
+    pedal_right: float
+
+
+class RotorState:
+    inflow_mps: float
+    """What momentum theory gives, before the losses and the ground."""
+    ring_mps: float
+    """The inflow that its own vortex ring adds."""
+    # The tilt of the tip-path plane against the shaft.
+    flap_forward_rad: float
+    flap_right_rad: float
+    # As of the last tick, for the instruments.
+    thrust_n: float
+    power_w: float
+    stall: float
+    """The blade loading over that at which stall begins."""
+
+
+class Weather:
+    wind_east_mps: float
+    wind_north_mps: float
+    gust_mps: float
+    warmer_c: float
+    gust: StoredVec3
+    gust_goal: StoredVec3
+
+
+class Sensed:
+    """What the sensors read on the last tick."""
+
+    air_mps: StoredVec3
+    """Motion through the air, in the aircraft's axes."""
+    wind_mps: StoredVec3
+    density: float
+    power_available_w: float
+    gear_load_n: float
+
+
+class Aircraft:
+    seed: int
+    entity: int
+    age_ticks: int
+    alive: float
+    """1 or 0. It scales the time step, so that a wreck needs no branch."""
+    # Of the centre of gravity, in the world.
+    position_m: StoredVec3
+    velocity_mps: StoredVec3
+    attitude: StoredQuat
+    rates_radps: StoredVec3
+    """About its own axes: nose up, right side down, nose left."""
+    dry_mass_kg: float
+    fuel_kg: float
+    centre_m: StoredVec3
+    """The centre of gravity, from its usual place."""
+    controls: Controls
+    first: RotorState
+    second: RotorState
+    rotor_speed: float
+    rotor_angle_rad: float
+    torque_w: float
+    """The engines' torque, as the power that it gives at the governed speed."""
+    weather: Weather
+    sensed: Sensed
+    # How far each tyre or skid is stretched along the ground from where it grips.
+    grip_east_m: Annotated[Several[float], GEAR_POINTS]
+    grip_north_m: Annotated[Several[float], GEAR_POINTS]
+    airborne_ticks: int
+    """Since the gear last touched."""

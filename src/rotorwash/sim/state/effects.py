@@ -1,0 +1,54 @@
+"""The bounded table through which kernels report what happened. It is emptied after each call."""
+
+from typing import NamedTuple
+
+from rotorwash.base.kernel import kernel
+from rotorwash.base.tables import Table, new_table
+from rotorwash.base.vector import length, vec
+from rotorwash.sim.state.aircraft import Aircraft
+
+LIFT_OFF = 0
+TOUCHDOWN = 1
+NOT_FINITE = 2
+HARD_LANDING = 3
+ROTOR_STRIKE = 4
+TAIL_ROTOR_STRIKE = 5
+AIRFRAME_STRIKE = 6
+ROLLOVER = 7
+
+# Between two decisions an aircraft can at most lift off, touch down and crash.
+_MOST_FOR_AN_AIRCRAFT = 3
+
+
+class Effect:
+    tick: int
+    aircraft: int
+    kind: int
+    figure: float
+    limit: float
+    speed_mps: float
+
+
+class Count:
+    rows: int
+
+
+class Effects(NamedTuple):
+    table: Table[Effect]
+    used: Table[Count]
+
+
+def new_effects(aircraft: int) -> Effects:
+    return Effects(new_table(Effect, aircraft * _MOST_FOR_AN_AIRCRAFT), new_table(Count, 1))
+
+
+@kernel
+def report(effects: Effects, aircraft: Aircraft, kind: int, figure: float, limit: float) -> None:
+    """A caller that wants no effects never empties the table, and it stays full."""
+    used = effects.used[0]
+    if used.rows < len(effects.table):
+        effect = effects.table[used.rows]
+        effect.tick, effect.aircraft, effect.kind = aircraft.age_ticks, aircraft.entity, kind
+        effect.figure, effect.limit = figure, limit
+        effect.speed_mps = length(vec(aircraft.velocity_mps))
+        used.rows += 1

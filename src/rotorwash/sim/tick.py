@@ -1,0 +1,43 @@
+"""The compiled part of the game's tick: whoever has the controls moves them, and then the aircraft flies."""
+
+from rotorwash.base.kernel import entry, kernel
+from rotorwash.base.tables import Table
+from rotorwash.content.theatres.ground import Ground
+from rotorwash.sim.control.handling import Handling
+from rotorwash.sim.control.holds import hold_demand
+from rotorwash.sim.control.keyboard import follow_keys
+from rotorwash.sim.control.stability import stabilise
+from rotorwash.sim.flight.airframe import Airframe
+from rotorwash.sim.flight.loads import Surroundings
+from rotorwash.sim.flight.step import fly
+from rotorwash.sim.state.aircraft import Aircraft
+from rotorwash.sim.state.effects import Effects
+from rotorwash.sim.state.pilot import AUTOPILOT, DIRECT, KEYBOARD, Pilot
+
+
+@entry
+def run_ticks(
+    airframes: Table[Airframe],
+    handlings: Table[Handling],
+    fleet: Table[Aircraft],
+    pilots: Table[Pilot],
+    scratch: Table[Surroundings],
+    ground: Ground,
+    effects: Effects,
+    ticks: int,
+) -> None:
+    for _ in range(ticks):
+        for index in range(len(fleet)):
+            if fleet[index].alive > 0.0:
+                move_controls(airframes[0], handlings[0], pilots[index], fleet[index])
+        fly(airframes[0], fleet, scratch, ground, effects)
+
+
+@kernel
+def move_controls(airframe: Airframe, handling: Handling, pilot: Pilot, aircraft: Aircraft) -> None:
+    if pilot.mode == KEYBOARD:
+        follow_keys(pilot, aircraft)
+    elif pilot.mode == AUTOPILOT:
+        hold_demand(airframe, handling, pilot, aircraft)
+    if pilot.mode != DIRECT:
+        stabilise(handling, pilot, aircraft)

@@ -1,0 +1,1 @@
+"""The air that aircraft fly in."""
