@@ -14,7 +14,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from rotorwash.base.errors import RotorwashError
+from rotorwash.base.errors import Fault, RotorwashError
 from rotorwash.base.version import VERSION
 from rotorwash.cli import terminal
 from rotorwash.cli.options import View
@@ -57,6 +57,15 @@ def execute(arguments: Sequence[str]) -> int:
         # Python flushes again as it exits, and would complain then.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return PIPE_CLOSED
+    except SystemExit as stop:
+        # This is how Rich, printing the help, meets a closed pipe.
+        if isinstance(stop.__context__, BrokenPipeError):
+            return PIPE_CLOSED
+        raise
+    except OSError as error:
+        # What is left is no fault of one input: a full disk under the output, say.
+        terminal.error(str(Fault(str(error.filename or ""), "", error.strerror or str(error))))
+        return terminal.BAD_INPUT
     return status
 
 

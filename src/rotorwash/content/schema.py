@@ -149,7 +149,8 @@ class SpecReader:
         return int(value) if is_whole else value * to_si
 
     def _text(self, kind: inspect.StrType, value: str, path: KeyPath) -> str | None:
-        text = unicodedata.normalize("NFC", value.strip())
+        # Names that look the same must match, however they were typed or pasted.
+        text = unicodedata.normalize("NFC", value.strip()).replace("\u00a0", " ")
         if len(text) < (kind.min_length or 0):
             self.refuse(path, "must not be empty")
         elif kind.max_length and len(text) > kind.max_length:
