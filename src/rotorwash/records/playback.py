@@ -44,6 +44,10 @@ class Playback:
         self._decided_tick = next(endings, recording.ticks)
         self._sample_ticks: list[int] = recording.track.ticks.tolist()
         self._samples = np.stack([recording.track.columns[name] for name in Readout._fields], axis=-1)
+        # A quaternion and its negative are one attitude, but only like signs can be blended.
+        attitudes = self._samples[:, :, _ATTITUDE]
+        agreement = (attitudes[1:] * attitudes[:-1]).sum(axis=-1, keepdims=True)
+        self._samples[1:, :, _ATTITUDE] *= np.copysign(1.0, agreement).cumprod(axis=0)
 
     @property
     def finished(self) -> bool:
@@ -81,7 +85,10 @@ class Playback:
         """Instruments move in straight lines, and the pose along a cubic, so that a camera never jerks."""
         around = [max(index - 1, 0), index, index + 1, min(index + 2, len(self._sample_ticks) - 1)]
         earlier_tick, start_tick, end_tick, later_tick = (self._sample_ticks[each] for each in around)
-        earlier, start, end, later = _continuous(self._samples[around].astype(np.float64))
+        samples = self._samples[around].astype(np.float64)
+        angles = samples[:, :, _COMPASS + _ROLL]
+        samples[:, :, _COMPASS + _ROLL] -= TURN * np.round((angles - angles[1]) / TURN)
+        earlier, start, end, later = samples
         span = end_tick - start_tick
         # The slopes at the two ends, as changes over the whole span.
         leaving, arriving = end - start, end - start
@@ -101,11 +108,3 @@ class Playback:
         values[:, _COMPASS] %= TURN
         values[:, _ROLL] = (values[:, _ROLL] + PI) % TURN - PI
         return values
-
-
-def _continuous(samples: NDArray[np.float64]) -> NDArray[np.float64]:
-    """The same samples, with no angle wrapping round and no quaternion changing its sign between them."""
-    angles, attitudes = samples[:, :, _COMPASS + _ROLL], samples[:, :, _ATTITUDE]
-    samples[:, :, _COMPASS + _ROLL] -= TURN * np.round((angles - angles[1]) / TURN)
-    samples[:, :, _ATTITUDE] *= np.copysign(1.0, (attitudes * attitudes[1]).sum(axis=-1, keepdims=True))
-    return samples

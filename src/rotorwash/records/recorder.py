@@ -1,16 +1,17 @@
 """Records a simulation as it is stepped."""
 
+import operator
 from collections.abc import Iterable
 
 import numpy as np
-from msgspec import ValidationError, msgpack
+from msgspec import ValidationError
 
-from rotorwash.base.errors import InputError, quoted
 from rotorwash.base.units import TICKS_PER_SECOND
 from rotorwash.protocol.commands import Command
 from rotorwash.protocol.events import Event
 from rotorwash.protocol.frame import Readout
-from rotorwash.records.recording import Recording, Stamped, Track, pack
+from rotorwash.records.messages import pack, unpack_command
+from rotorwash.records.recording import Recording, Stamped, Track
 from rotorwash.records.track_format import sample_ticks
 from rotorwash.sim.simulation import PHYSICS_VERSION, Simulation
 
@@ -18,8 +19,6 @@ from rotorwash.sim.simulation import PHYSICS_VERSION, Simulation
 SAMPLE_TICKS = TICKS_PER_SECOND // 5
 DIGEST_TICKS = TICKS_PER_SECOND
 SNAPSHOT_TICKS = 30 * TICKS_PER_SECOND
-
-_unpack_command = msgpack.Decoder(Command).decode
 
 
 class Recorder:
@@ -41,7 +40,7 @@ class Recorder:
         sim = self.sim
         given = [_as_stored(command) for command in commands]
         first_event, tick = len(self._events), sim.tick
-        end = tick + ticks
+        end = tick + operator.index(ticks)
         while True:
             stride = min(end - tick, SAMPLE_TICKS - tick % SAMPLE_TICKS)
             self._events += sim.step(stride, given)
@@ -88,7 +87,6 @@ class Recorder:
 def _as_stored(command: Command) -> Command:
     """The command as a replay will read it, so that the flight and its replay get the same bits."""
     try:
-        stored: Command = _unpack_command(pack(command))
+        return unpack_command(pack(command))
     except (ValidationError, TypeError, OverflowError) as error:
-        raise InputError("", "", f"{quoted(command)} is not a command: {error}") from None
-    return stored
+        raise TypeError(f"{command!r} is not a command: {error}") from None

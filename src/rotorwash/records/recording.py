@@ -1,10 +1,10 @@
 """A recording in memory: enough to watch a flight again, and enough to fly it again bit for bit."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from msgspec import Struct, msgpack
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from rotorwash.base.units import TICKS_PER_SECOND
@@ -60,13 +60,3 @@ class Recording:
     @property
     def seconds(self) -> float:
         return self.ticks / TICKS_PER_SECOND
-
-
-def _plain_number(value: Any) -> Any:
-    if isinstance(value, np.generic):
-        return value.item()
-    raise TypeError(f"a {type(value).__name__} cannot be recorded")
-
-
-# MessagePack, because JSON has no NaN, and a refused command may hold one.
-pack = msgpack.Encoder(enc_hook=_plain_number).encode

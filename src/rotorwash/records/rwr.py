@@ -4,15 +4,17 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct, json, msgpack
+from msgspec import Meta, Raw, Struct, json, msgpack
 
+from rotorwash.base.draws import GREATEST_SEED
+from rotorwash.base.errors import InputError
 from rotorwash.base.files import MEGABYTE
-from rotorwash.base.units import TICKS_PER_SECOND
 from rotorwash.content.document import SIZE_LIMIT_BYTES
 from rotorwash.content.scenario import PackedScenario, unpack_scenario
 from rotorwash.protocol.events import Event, Outcome
 from rotorwash.records.archive import Archive, write_archive
-from rotorwash.records.recording import Recording, Stamped, pack
+from rotorwash.records.messages import pack, unpack_command, unpack_event
+from rotorwash.records.recording import Recording, Stamped
 from rotorwash.records.track_format import StoredTrack, load_track, store_track
 
 FORMAT = 1
@@ -28,6 +30,10 @@ _SNAPSHOTS = "snapshots.msgpack"
 
 _Line = Annotated[str, Meta(max_length=4096)]
 _Digest = Annotated[str, Meta(pattern=r"\A[0-9a-f]{8,128}\Z")]
+# Counts are limited as well as bytes, since a tiny entry takes far more memory than file.
+_Commands = Annotated[list[tuple[int, Raw]], Meta(max_length=5_000_000)]
+_Events = Annotated[list[Raw], Meta(max_length=5_000_000)]
+_Snapshots = Annotated[dict[int, bytes], Meta(max_length=100_000)]
 
 
 class _Versioned(Struct, frozen=True):
@@ -40,9 +46,9 @@ class _Manifest(_Versioned, frozen=True, forbid_unknown_fields=True):
     aircraft: _Line
     theatre: _Line
     theatre_digest: _Digest
-    seed: int
+    seed: Annotated[int, Meta(ge=0, le=GREATEST_SEED)]
     ai_pilot: bool
-    ticks: Annotated[int, Meta(ge=0, le=1000 * 3600 * TICKS_PER_SECOND)]
+    ticks: Annotated[int, Meta(ge=0)]
     outcome: Outcome
     reason: _Line
     digest: _Digest
@@ -93,16 +99,23 @@ def read_recording(path: Path, theatre: Path | None = None) -> Recording:
         theatre=manifest.theatre,
         theatre_digest=manifest.theatre_digest,
     )
-    commands = archive.read(_COMMANDS, msgpack.Decoder(tuple[Stamped, ...]).decode)
-    events = archive.read(_EVENTS, msgpack.Decoder(tuple[Event, ...]).decode)
+    commands = archive.read(_COMMANDS, _unpack_commands)
+    events = archive.read(_EVENTS, _unpack_events)
     stored_track = archive.read(_TRACK, msgpack.Decoder(StoredTrack).decode)
-    digests = archive.read(_DIGESTS, json.Decoder(dict[int, _Digest]).decode)
-    snapshots = archive.read(_SNAPSHOTS, msgpack.Decoder(dict[int, bytes]).decode)
+    digests = archive.read(_DIGESTS, json.Decoder(dict[int, _Digest]).decode, 32 * MEGABYTE)
+    snapshots = archive.read(_SNAPSHOTS, msgpack.Decoder(_Snapshots).decode)
     _check_order(archive, _COMMANDS, (each.tick for each in commands), manifest.ticks)
     _check_order(archive, _EVENTS, (each.tick for each in events), manifest.ticks)
     _check_order(archive, _DIGESTS, digests, manifest.ticks)
     _check_order(archive, _SNAPSHOTS, snapshots, manifest.ticks)
-    scenario = unpack_scenario(packed, str(path), theatre)
+    try:
+        scenario = unpack_scenario(packed, str(path), theatre)
+    except RecursionError:
+        raise archive.error(_CATALOGUE, "nested too deeply") from None
+    except InputError as error:
+        # Only the first fault, since `check` cannot list those of a recording.
+        file, place, cause = error.faults[0]
+        raise InputError(file or path, place if file else _MANIFEST, cause) from None
     return Recording(
         scenario=scenario,
         physics_version=manifest.physics_version,
@@ -118,6 +131,14 @@ def read_recording(path: Path, theatre: Path | None = None) -> Recording:
         digests=digests,
         snapshots=snapshots,
     )
+
+
+def _unpack_commands(data: bytes) -> tuple[Stamped, ...]:
+    return tuple(Stamped(tick, unpack_command(each)) for tick, each in msgpack.decode(data, type=_Commands))
+
+
+def _unpack_events(data: bytes) -> tuple[Event, ...]:
+    return tuple(unpack_event(each) for each in msgpack.decode(data, type=_Events))
 
 
 def _readable_json(value: object) -> bytes:

@@ -10,6 +10,8 @@ from rotorwash.base.errors import InputError
 from rotorwash.protocol.frame import Phase, Readout
 from rotorwash.records.recording import Track
 
+# More than can be written, so it only stops a file that lacks columns from filling the memory with zeros.
+_ROW_LIMIT = 1_500_000
 _POSE = ("x_m", "y_m", "z_m", "attitude_w", "attitude_x", "attitude_y", "attitude_z")
 _LARGEST = 1e12
 
@@ -18,7 +20,7 @@ class StoredTrack(Struct, frozen=True, forbid_unknown_fields=True):
     aircraft: Annotated[int, Meta(ge=1, le=10_000)]
     sample_ticks: Annotated[int, Meta(ge=1, le=120)]
     """There is a sample at each multiple of this, and one at the end."""
-    columns: dict[str, bytes]
+    columns: Annotated[dict[str, bytes], Meta(max_length=1000)]
 
 
 def sample_ticks(end_tick: int, interval_ticks: int) -> NDArray[np.int64]:
@@ -40,6 +42,8 @@ def load_track(stored: StoredTrack, end_tick: int, waypoints: int, file: str, me
     if missing := [name for name in _POSE if name not in stored.columns]:
         raise error(missing[0], "missing; a flight cannot be drawn without it")
     samples = -(-end_tick // stored.sample_ticks) + 1
+    if samples * stored.aircraft > _ROW_LIMIT:
+        raise InputError(file, member, f"{end_tick:,} ticks need more rows than the limit of {_ROW_LIMIT:,}")
     known = [name for name in Readout._fields if name in stored.columns]
     for name in known:
         if (size := len(stored.columns[name])) != (needed := 4 * samples * stored.aircraft):

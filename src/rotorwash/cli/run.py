@@ -1,0 +1,104 @@
+"""`rotorwash run`: the autopilot flies a mission, with no window."""
+
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from rotorwash.base.units import TICKS_PER_SECOND
+from rotorwash.cli import options, terminal
+
+if TYPE_CHECKING:
+    from rotorwash.content.scenario import Scenario
+    from rotorwash.records.recording import Recording
+
+_SUGGESTED_FOLDER = "rotorwash-out"
+_REPORT_EVERY_S = 2.0
+
+
+def command(
+    mission: options.Mission,
+    aircraft: options.Aircraft = None,
+    seed: options.Seed = 1,
+    seconds: Annotated[
+        float | None,
+        typer.Option(
+            min=0, metavar="S", callback=options.finite, help="Stop after this much simulated time."
+        ),
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write the debrief, track, events and recording here.")
+    ] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Fly a mission by autopilot, with no window."""
+    from rotorwash.cli import flight_report
+    from rotorwash.content.scenario import load_scenario
+    from rotorwash.records import folder
+
+    scenario = load_scenario(mission, aircraft)
+    if out:
+        folder.prepare_folder(out)
+    recording = _fly(scenario, seed, seconds)
+    if out:
+        with terminal.working(f"Writing to {out}"):
+            folder.write_folder(out, recording)
+    files = [str(out / name) for name in folder.FILES] if out else []
+    if as_json:
+        terminal.print_json({**flight_report.as_json(recording), "files": files})
+        return
+
+    flight_report.show(recording)
+    asked = [
+        mission,
+        *(["--aircraft", aircraft] if aircraft else []),
+        *(["--seed", seed] if seed != 1 else []),
+    ]
+    if out:
+        terminal.say(f"Wrote {', '.join(folder.FILES)} in {out}\n")
+        sortie = out / folder.RECORDING
+        steps = {
+            "Open the debrief": str(out / folder.DEBRIEF),
+            "Verify the recording": terminal.command_line("replay", sortie, "--verify"),
+        }
+        if terminal.has_display():
+            steps["Watch it"] = terminal.command_line("replay", sortie)
+    else:
+        limit = [] if seconds is None else ["--seconds", f"{seconds:g}"]
+        steps = {"Keep a debrief": terminal.command_line("run", *asked, *limit, "--out", _SUGGESTED_FOLDER)}
+    if terminal.has_display():
+        steps["Fly it yourself"] = terminal.command_line("fly", *asked)
+    else:
+        moment = ("--at", int(recording.seconds / 2), "--view", "chase", "--out", "chase.png")
+        steps["Take a picture"] = terminal.command_line("shot", *asked, *moment)
+    flight_report.suggest(steps)
+
+
+def _fly(scenario: "Scenario", seed: int, seconds: float | None) -> "Recording":
+    """It ends on a row of the track, so that the last row shows how the mission ended."""
+    from rotorwash.records.recorder import SAMPLE_TICKS, Recorder
+    from rotorwash.records.summary import clock
+    from rotorwash.sim.simulation import Simulation
+
+    spec = scenario.mission.spec
+    # The time limit decides every mission, so a second more is never reached.
+    longest_s = spec.time_limit_s + 1.0
+    last_tick = round((longest_s if seconds is None else min(seconds, longest_s)) * TICKS_PER_SECOND)
+    with terminal.compiling():
+        recorder = Recorder(sim := Simulation(scenario, seed=seed, ai_pilot=True))
+        recorder.step(min(SAMPLE_TICKS, last_tick))
+
+    heading = f"Flying {' '.join(spec.title.split())}"
+    with terminal.working(heading) as report:
+        # A log gets a line now and then, and a terminal a running figure.
+        pause_s = 0.1 if terminal.err.is_interactive else _REPORT_EVERY_S
+        due_s = time.monotonic() + pause_s
+        while sim.tick < last_tick and sim.outcome == "unfinished":
+            recorder.step(min(SAMPLE_TICKS, last_tick - sim.tick))
+            if time.monotonic() >= due_s:
+                now = (frame := sim.frame()).readout()
+                goal = f"{now.waypoint_range_m / 1000:.1f} km to {scenario.plan.route[now.waypoint].name}"
+                report(f"{heading}: {clock(frame.time_s)}, {goal}")
+                due_s = time.monotonic() + pause_s
+    return recorder.recording()

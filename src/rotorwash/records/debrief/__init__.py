@@ -1,0 +1,1 @@
+"""The debrief: one HTML page that needs no network, no script and no other file."""

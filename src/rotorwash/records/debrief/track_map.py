@@ -1,0 +1,83 @@
+"""The debrief's map: relief, the planned route, the flown track and the places."""
+
+import base64
+import io
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from rotorwash.maps.relief import Window, relief, round_up
+from rotorwash.records.debrief.drawing import Label, Room, polyline, room_for
+from rotorwash.records.recording import Recording
+from rotorwash.records.summary import extent, places, planned_route
+
+_PIXELS = 1_200_000
+_MOST_POINTS = 6000
+_PERCENT = (100, 100)
+_MARGIN_SHARE, _LEAST_MARGIN_M = 0.11, 400.0
+_LONGEST_LABEL = 24
+
+
+class Mark(NamedTuple):
+    kind: str
+    name: str
+    x: float
+    y: float
+    label: str
+    room: Room
+    above: bool
+
+
+class TrackMap(NamedTuple):
+    jpeg_base64: str
+    size_px: tuple[int, int]
+    route: str
+    tracks: list[str]
+    marks: list[Mark]
+    scale_text: str
+    scale_percent: float
+    contour_interval_m: float
+
+
+def track_map(recording: Recording) -> TrackMap:
+    corners = extent(recording)
+    width_m, height_m = np.ptp(corners, axis=0).tolist()
+    margin_m = max(_MARGIN_SHARE * max(width_m, height_m), _LEAST_MARGIN_M)
+    aspect = min(max((width_m + 2 * margin_m) / (height_m + 2 * margin_m), 1.4), 2.2)
+    window = Window.around(corners, aspect, margin_m)
+    size_px = (round(math.sqrt(_PIXELS * aspect)), round(math.sqrt(_PIXELS / aspect)))
+    picture, jpeg = relief(recording.scenario.ground, window, size_px), io.BytesIO()
+    picture.image.save(jpeg, "JPEG", quality=82)
+
+    def line(points_m: list[tuple[float, float]]) -> str:
+        return polyline(*zip(*(window.pixel(*point, _PERCENT) for point in points_m), strict=True))
+
+    track = recording.track
+    kept = np.unique(np.linspace(0, len(track.ticks) - 1, _MOST_POINTS).round().astype(int))
+    flown = np.stack([track.columns["x_m"][kept], track.columns["y_m"][kept]]).T
+    scale_m = round_up(window.width_m / 14)
+    return TrackMap(
+        jpeg_base64=base64.b64encode(jpeg.getvalue()).decode(),
+        size_px=size_px,
+        route=line(planned_route(recording)),
+        tracks=[line(points.tolist()) for points in flown],
+        marks=_marks(recording, window, aspect),
+        scale_text=f"{scale_m / 1000:g} km" if scale_m >= 1000 else f"{scale_m:g} m",
+        scale_percent=100 * scale_m / window.width_m,
+        contour_interval_m=picture.contour_interval_m,
+    )
+
+
+def _marks(recording: Recording, window: Window, aspect: float) -> list[Mark]:
+    marks = []
+    for place in places(recording):
+        x, y = window.pixel(place.x_m, place.y_m, _PERCENT)
+        if 0 <= x <= 100 and 0 <= y <= 100:
+            name = place.name
+            label = name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 1]}…"
+            # Labels stand on the outer side of the route, and the aircraft's on the inner, clear of a pad's.
+            above = (y < 50) != (place.kind in ("aircraft", "wreck"))
+            marks.append(Mark(place.kind, name, x, y, label, "any", above))
+    labels = [Label(mark.label, mark.x, mark.y + (-7 if mark.above else 7)) for mark in marks]
+    return [mark._replace(room=room) for mark, room in zip(marks, room_for(labels, aspect), strict=True)]

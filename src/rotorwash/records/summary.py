@@ -1,0 +1,99 @@
+"""A flight in a few words, figures and places, for the terminal and the debrief alike."""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from rotorwash.base.units import FOOT, KNOT
+from rotorwash.protocol.commands import PLAYER
+from rotorwash.protocol.events import TouchedDown
+from rotorwash.protocol.frame import Phase
+from rotorwash.records.recording import Recording
+
+VERDICTS = {"success": "Mission complete", "failure": "Mission failed", "unfinished": "Unfinished"}
+
+
+class KeyFigure(NamedTuple):
+    label: str
+    value: str
+    unit: str
+    note: str
+
+
+class Place(NamedTuple):
+    kind: Literal["pad", "waypoint", "aircraft", "wreck"]
+    name: str
+    x_m: float
+    y_m: float
+
+
+def clock(seconds: float) -> str:
+    """As 6:05, or 1:06:05."""
+    minutes, second = divmod(int(seconds), 60)
+    return f"{minutes}:{second:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{second:02}"
+
+
+def explanation(recording: Recording) -> str:
+    """A sentence that follows the verdict."""
+    if recording.reason:
+        return f"{recording.reason.removesuffix('.')}."
+    last = recording.track.columns
+    goal = recording.scenario.plan.route[int(last["waypoint"][-1, PLAYER])]
+    range_km = last["waypoint_range_m"][-1, PLAYER] / 1000
+    return f"Stopped at {clock(recording.seconds)}, {range_km:.1f} km from {goal.name}."
+
+
+def key_figures(recording: Recording) -> list[KeyFigure]:
+    """Of the player's aircraft. A figure that the flight never came to is left out."""
+    flown, scenario = recording.track.of(PLAYER), recording.scenario
+    distance_m = np.hypot(np.diff(flown["x_m"]), np.diff(flown["y_m"])).sum()
+    mean_speed_mps = distance_m / recording.seconds if recording.ticks else 0.0
+    fuel_kg, time_limit_s = flown["fuel_kg"], scenario.mission.spec.time_limit_s
+    top_mps, top_w = flown["airspeed_mps"].max(), flown["power_w"].max()
+    figures = [
+        KeyFigure("Time", clock(recording.seconds), "", f"limit {clock(time_limit_s)}"),
+        KeyFigure("Distance", f"{distance_m / 1000:.1f}", "km", f"mean {mean_speed_mps / KNOT:.0f} kt"),
+        KeyFigure("Top airspeed", f"{top_mps / KNOT:.0f}", "kt", f"{top_mps * 3.6:.0f} km/h"),
+        KeyFigure("Peak torque", f"{100 * flown['torque'].max():.0f}", "%", f"{top_w / 1000:,.0f} kW"),
+        KeyFigure("Fuel burned", f"{fuel_kg[0] - fuel_kg[-1]:,.0f}", "kg", f"{fuel_kg[-1]:,.0f} kg left"),
+    ]
+    en_route = flown["agl_m"][flown["phase"] == Phase.ENROUTE]
+    # From the top of the first climb, or the lowest would only be where the take-off ended.
+    if (sinking := np.flatnonzero(np.diff(en_route) <= 0.0)).size:
+        en_route = en_route[sinking[0] :]
+        low_ft, usual_ft = en_route.min() / FOOT, np.median(en_route) / FOOT
+        figures.append(KeyFigure("Lowest en route", f"{low_ft:,.0f}", "ft", f"median {usual_ft:,.0f}"))
+    landings = (each for each in recording.events if isinstance(each, TouchedDown))
+    if sinks_mps := [each.sink_mps for each in landings if each.aircraft == PLAYER]:
+        limit = f"limit {scenario.aircraft.gear.sink_limit_mps:.2g} m/s"
+        label = "Touchdown" if len(sinks_mps) == 1 else "Worst touchdown"
+        figures.append(KeyFigure(label, f"{max(sinks_mps):.1f}", "m/s", limit))
+    return figures
+
+
+def places(recording: Recording) -> list[Place]:
+    """What a map marks, in the order in which they deserve a label."""
+    plan, flown = recording.scenario.plan, recording.track.of(PLAYER)
+    x_m, y_m, goal = float(flown["x_m"][-1]), float(flown["y_m"][-1]), plan.route[-1]
+    in_use = {(plan.start_x_m, plan.start_y_m), (goal.x_m, goal.y_m)}
+    pads = [Place("pad", pad.name, pad.x_m, pad.y_m) for pad in plan.pads]
+    marked = [pad for pad in pads if (pad.x_m, pad.y_m) in in_use]
+    if not flown["alive"][-1]:
+        marked.insert(0, Place("wreck", "Crash", x_m, y_m))
+    elif recording.outcome != "success" and recording.ticks:
+        marked.append(Place("aircraft", recording.scenario.mission.spec.player.callsign, x_m, y_m))
+    marked += (Place("waypoint", point.name, point.x_m, point.y_m) for point in plan.route[:-1])
+    return marked + [pad for pad in pads if (pad.x_m, pad.y_m) not in in_use]
+
+
+def planned_route(recording: Recording) -> list[tuple[float, float]]:
+    plan = recording.scenario.plan
+    return [(plan.start_x_m, plan.start_y_m), *((point.x_m, point.y_m) for point in plan.route)]
+
+
+def extent(recording: Recording) -> list[tuple[float, float]]:
+    """The south-west and north-east corners of the route and of all that was flown."""
+    columns = recording.track.columns
+    flown = np.column_stack([columns["x_m"].ravel(), columns["y_m"].ravel()])
+    points = np.vstack([flown, planned_route(recording)])
+    return [(x_m, y_m) for x_m, y_m in (points.min(axis=0).tolist(), points.max(axis=0).tolist())]

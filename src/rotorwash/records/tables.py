@@ -1,0 +1,81 @@
+"""A flight as plain text for other programs: `track.csv` and `events.jsonl`."""
+
+import csv
+import io
+import json
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from rotorwash.base.units import TICKS_PER_SECOND
+from rotorwash.protocol.commands import PLAYER
+from rotorwash.protocol.frame import Phase
+from rotorwash.records.recording import Recording
+
+ROW_TICKS = TICKS_PER_SECOND // 5
+
+_FORMULA_MARKS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+
+
+def track_csv(recording: Recording) -> str:
+    track = recording.track
+    on_time = track.ticks % ROW_TICKS == 0
+    values = {name: column[on_time].ravel().astype(np.float64) for name, column in track.columns.items()}
+    aircraft, samples = range(track.aircraft_count), int(on_time.sum())
+    phase_names = [phase.name.lower() for phase in Phase]
+    columns = {
+        "time_s": _fixed(track.times_s[on_time].repeat(len(aircraft)), 1),
+        "id": [_never_a_formula(_callsign(recording, each)) for each in aircraft] * samples,
+        "role": ["player" if each == PLAYER else "ally" for each in aircraft] * samples,
+        "phase": [phase_names[phase] for phase in values["phase"].astype(int).tolist()],
+        "x_m": _fixed(values["x_m"], 3),
+        "y_m": _fixed(values["y_m"], 3),
+        "z_m": _fixed(values["z_m"], 3),
+        "agl_m": _fixed(values["agl_m"], 3),
+        # Rounded first, so that 359.9996 is written as 0.
+        "heading_deg": _fixed(np.degrees(values["heading_rad"]).round(3) % 360.0, 3),
+        "pitch_deg": _fixed(np.degrees(values["pitch_rad"]), 3),
+        "roll_deg": _fixed(np.degrees(values["roll_rad"]), 3),
+        "speed_mps": _fixed(values["ground_speed_mps"], 3),
+        "mass_kg": _fixed(values["mass_kg"], 2),
+        "alive": _fixed(values["alive"], 0),
+    }
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows([columns, *zip(*columns.values(), strict=True)])
+    return text.getvalue()
+
+
+def events_jsonl(recording: Recording) -> str:
+    scenario = recording.scenario
+    start = {
+        "time_s": 0.0,
+        "event": "mission_started",
+        "tick": 0,
+        "mission": scenario.mission.id,
+        "aircraft_type": scenario.aircraft_id,
+        "seed": recording.seed,
+        "text": f"Mission started: {scenario.mission.spec.title}",
+    }
+    lines = [start]
+    for event in recording.events:
+        # By way of msgspec's JSON, which has null for a NaN in a refused command.
+        fields = msgspec.json.decode(msgspec.json.encode(event))
+        who = {"id": _callsign(recording, fields["aircraft"])} if "aircraft" in fields else {}
+        lines.append({"time_s": round(event.time_s, 4), **fields, **who, "text": str(event)})
+    return "".join(json.dumps(line) + "\n" for line in lines)
+
+
+def _callsign(recording: Recording, aircraft: int) -> str:
+    """On one line, for tools that split a file at its line ends."""
+    player = " ".join(recording.scenario.mission.spec.player.callsign.split())
+    return player if aircraft == PLAYER else f"{player} ({aircraft + 1})"
+
+
+def _never_a_formula(text: str) -> str:
+    """A spreadsheet reads a cell that begins with an apostrophe as text."""
+    return f"'{text}" if text.startswith(_FORMULA_MARKS) else text
+
+
+def _fixed(values: NDArray[np.float64], decimals: int) -> list[str]:
+    return [f"{value:z.{decimals}f}" for value in values.tolist()]
