@@ -59,19 +59,19 @@ def command(
         terminal.say(f"Wrote {', '.join(folder.FILES)} in {out}\n")
         sortie = out / folder.RECORDING
         steps = {
-            "Open the debrief": str(out / folder.DEBRIEF),
-            "Verify the recording": terminal.command_line("replay", sortie, "--verify"),
+            "Read it": str(out / folder.DEBRIEF),
+            "Verify it": terminal.command_line("replay", sortie, "--verify"),
         }
         if terminal.has_display():
             steps["Watch it"] = terminal.command_line("replay", sortie)
     else:
-        limit = [] if seconds is None else ["--seconds", f"{seconds:g}"]
-        steps = {"Keep a debrief": terminal.command_line("run", *asked, *limit, "--out", _SUGGESTED_FOLDER)}
+        limit = [] if seconds is None else ["--seconds", f"{seconds:.12g}"]
+        steps = {"Save it": terminal.command_line("run", *asked, *limit, "--out", _SUGGESTED_FOLDER)}
     if terminal.has_display():
-        steps["Fly it yourself"] = terminal.command_line("fly", *asked)
+        steps["Fly it"] = terminal.command_line("fly", *asked)
     else:
         moment = ("--at", int(recording.seconds / 2), "--view", "chase", "--out", "chase.png")
-        steps["Take a picture"] = terminal.command_line("shot", *asked, *moment)
+        steps["See it"] = terminal.command_line("shot", *asked, *moment)
     flight_report.suggest(steps)
 
 

@@ -17,7 +17,8 @@ from rotorwash.maps.relief import Window, relief
 from rotorwash.records import summary
 from rotorwash.records.recording import Recording
 
-_FEWEST_ROWS, _MOST_ROWS = 9, 16
+_FEWEST_ROWS, _MOST_ROWS = 9, 18
+_NARROWED_COLUMNS = 56
 _LONGEST_LABEL = 18
 _SYMBOLS = {"pad": "H", "waypoint": "+", "aircraft": "@", "wreck": "X"}
 _HEIGHT_MARKS = " .:;"
@@ -42,6 +43,8 @@ def text_map(recording: Recording, console: Console, columns: int) -> list[Text]
     margin_m = max(0.08 * max(width_m, height_m), 300.0)
     fitting_rows = round(0.5 * columns * (height_m + 2 * margin_m) / (width_m + 2 * margin_m))
     rows = min(max(fitting_rows, _FEWEST_ROWS), _MOST_ROWS)
+    # A route that runs north gets a narrower map, rather than one of mostly other places.
+    columns = min(columns, max(round(columns * _MOST_ROWS / max(fitting_rows, 1)), _NARROWED_COLUMNS))
     window = Window.around(corners, 0.5 * columns / rows, margin_m)
     ground, across = recording.scenario.ground, f"{window.width_m / 1000:.1f} km across, north up"
 

@@ -5,7 +5,6 @@ from operator import attrgetter
 from typing import Any
 
 import numpy as np
-from numpy.lib.recfunctions import unstructured_to_structured
 from numpy.typing import NDArray
 
 from rotorwash.base.tables import dtype_of
@@ -77,7 +76,7 @@ class Playback:
             values = self._samples[index].astype(np.float64)
         else:
             values = self._between_samples(index, tick)
-        rows: NDArray[Any] = unstructured_to_structured(values, _ROW).view(_ROW)
+        rows = np.array([tuple(row) for row in values.tolist()], _ROW)
         rows.flags.writeable = False
         return rows
 

@@ -1,5 +1,6 @@
 """A flight in a few words, figures and places, for the terminal and the debrief alike."""
 
+import math
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -11,6 +12,8 @@ from rotorwash.protocol.frame import Phase
 from rotorwash.records.recording import Recording
 
 VERDICTS = {"success": "Mission complete", "failure": "Mission failed", "unfinished": "Unfinished"}
+
+_MOST_WAYPOINTS = 16
 
 
 class KeyFigure(NamedTuple):
@@ -44,7 +47,7 @@ def explanation(recording: Recording) -> str:
 
 
 def key_figures(recording: Recording) -> list[KeyFigure]:
-    """Of the player's aircraft. A figure that the flight never came to is left out."""
+    """Of the player's aircraft. A figure that this flight gives no meaning to is left out."""
     flown, scenario = recording.track.of(PLAYER), recording.scenario
     distance_m = np.hypot(np.diff(flown["x_m"]), np.diff(flown["y_m"])).sum()
     mean_speed_mps = distance_m / recording.seconds if recording.ticks else 0.0
@@ -59,7 +62,7 @@ def key_figures(recording: Recording) -> list[KeyFigure]:
     ]
     en_route = flown["agl_m"][flown["phase"] == Phase.ENROUTE]
     # From the top of the first climb, or the lowest would only be where the take-off ended.
-    if (sinking := np.flatnonzero(np.diff(en_route) <= 0.0)).size:
+    if (sinking := np.flatnonzero(np.diff(en_route) <= 0.0)).size and flown["alive"][-1]:
         en_route = en_route[sinking[0] :]
         low_ft, usual_ft = en_route.min() / FOOT, np.median(en_route) / FOOT
         figures.append(KeyFigure("Lowest en route", f"{low_ft:,.0f}", "ft", f"median {usual_ft:,.0f}"))
@@ -82,7 +85,9 @@ def places(recording: Recording) -> list[Place]:
         marked.insert(0, Place("wreck", "Crash", x_m, y_m))
     elif recording.outcome != "success" and recording.ticks:
         marked.append(Place("aircraft", recording.scenario.mission.spec.player.callsign, x_m, y_m))
-    marked += (Place("waypoint", point.name, point.x_m, point.y_m) for point in plan.route[:-1])
+    # Of a long route only some are marked, or they would hide the track.
+    waypoints = plan.route[: -1 : math.ceil(len(plan.route) / _MOST_WAYPOINTS)]
+    marked += (Place("waypoint", point.name, point.x_m, point.y_m) for point in waypoints)
     return marked + [pad for pad in pads if (pad.x_m, pad.y_m) not in in_use]
 
 

@@ -57,7 +57,7 @@ def _wind(recording: Recording) -> str:
 
 def _entries(recording: Recording) -> list[_Entry]:
     player = recording.scenario.mission.spec.player
-    entries = [_Entry(summary.clock(event.time_s), str(event), _tone(event)) for event in recording.events]
+    entries = [_entry(event) for event in recording.events]
     if (left_out := len(entries) - _MOST_EVENTS) > 1:
         half = _MOST_EVENTS // 2
         entries[half:-half] = [_Entry("…", f"{left_out:,} more events are in events.jsonl", "quiet")]
@@ -68,12 +68,12 @@ def _entries(recording: Recording) -> list[_Entry]:
     return [start, *entries, *([stop] if recording.outcome == "unfinished" else [])]
 
 
-def _tone(event: Event) -> str:
+def _entry(event: Event) -> _Entry:
+    time = summary.clock(event.time_s)
     match event:
         case MissionEnded():
-            return event.outcome
+            # Its reason heads the page, and after a crash is also the line before.
+            return _Entry(time, summary.VERDICTS[event.outcome], event.outcome)
         case Crashed():
-            return "failure"
-        case Refused():
-            return "quiet"
-    return ""
+            return _Entry(time, str(event), "failure")
+    return _Entry(time, str(event), "quiet" if isinstance(event, Refused) else "")
