@@ -26,6 +26,21 @@ def test_a_flight_with_keys_and_refusals_verifies(cli: Cli, sortie: Path) -> Non
     assert cli("replay", sortie, "--verify").out.startswith("Verified")
 
 
+def test_a_recording_from_before_a_column_was_added_still_verifies(cli: Cli, sortie: Path) -> None:
+    edit_member(sortie, "track.msgpack", lambda track: track["columns"].pop("torque"))
+    assert cli("replay", sortie, "--verify", "--json").json["verified"]
+
+
+def test_with_a_display_it_hands_the_recording_to_the_window(
+    cli: Cli, sortie: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    shown = []
+    monkeypatch.setattr(terminal, "has_display", lambda: True)
+    monkeypatch.setattr("rotorwash.app.window.watch", lambda each, two_d: shown.append((each.digest, two_d)))
+    assert cli("replay", sortie, "--view", "2d").status == 0
+    assert shown == [(short_flight().digest, True)]
+
+
 def release_later(commands: Any) -> None:
     for stamped in commands:
         stamped[0] += 40 * (stamped[0] == 1831)

@@ -16,7 +16,7 @@ def test_a_time_reads_as_on_a_stopwatch(seconds: float, text: str) -> None:
     assert clock(seconds) == text
 
 
-def test_the_key_figures_are_those_of_a_track_worked_out_by_hand() -> None:
+def test_the_key_figures_are_those_of_a_small_known_track() -> None:
     values = {
         "alive": [1, 1, 1, 1, 1],
         "phase": [Phase.ENROUTE] * 4 + [Phase.LANDED],

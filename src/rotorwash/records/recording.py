@@ -26,6 +26,8 @@ class Track(NamedTuple):
     ticks: NDArray[np.int64]
     columns: dict[str, NDArray[np.float32]]
     """By name, each with a row for a sample and a column for an aircraft."""
+    absent: frozenset[str] = frozenset()
+    """The columns that were added to `Readout` after it was recorded. They hold zeros."""
 
     @property
     def times_s(self) -> NDArray[np.float64]:

@@ -29,7 +29,9 @@ def sample_ticks(end_tick: int, interval_ticks: int) -> NDArray[np.int64]:
 
 def store_track(track: Track) -> StoredTrack:
     interval_ticks = int(track.ticks[1]) if len(track.ticks) > 1 else 1
-    columns = {name: _byte_planes(column) for name, column in track.columns.items()}
+    columns = {
+        name: _byte_planes(column) for name, column in track.columns.items() if name not in track.absent
+    }
     return StoredTrack(track.aircraft_count, interval_ticks, columns)
 
 
@@ -63,7 +65,7 @@ def load_track(stored: StoredTrack, end_tick: int, waypoints: int, file: str, me
         raise error(
             "attitude_w", f"the attitude at tick {ticks[wrong.any(axis=1).argmax()]:,} is no rotation"
         )
-    return Track(ticks, columns)
+    return Track(ticks, columns, frozenset(columns).difference(known))
 
 
 def _byte_planes(column: NDArray[np.float32]) -> bytes:

@@ -58,6 +58,8 @@ def _departures(recorded: Recording, rerun: Recording) -> Iterator[Difference]:
             break
     ticks, old_rows, new_rows = np.intersect1d(recorded.track.ticks, rerun.track.ticks, return_indices=True)
     for name, column in rerun.track.columns.items():
+        if name in recorded.track.absent:
+            continue
         was, now = recorded.track.columns[name][old_rows], column[new_rows]
         if was.shape != now.shape:
             yield Difference(0, f"the track has {was.shape[1]} aircraft, and the rerun has {now.shape[1]}")
