@@ -17,7 +17,7 @@ STEEPEST = 1.25
 
 _PENUMBRA_M = 14.0
 _VALLEY_M = 1500.0
-_CLEARED_M = 220.0
+_CLEARED_M = 150.0
 
 
 class Land:

@@ -25,8 +25,8 @@ def noise(size: int, seed: int, fewest: float, most: float, roughness: float = 1
     spectrum = np.zeros(waves.shape, np.complex64)
     phases = np.random.default_rng(seed).random(np.count_nonzero(band))
     spectrum[band] = np.exp(2j * np.pi * phases) * waves[band] ** (roughness - 2.0)
-    field: Field = np.fft.irfft2(spectrum)
-    return (field / field.std()).astype(np.float32)
+    field: Field = np.fft.irfft2(spectrum).astype(np.float32)
+    return field / float(field.std())
 
 
 def countryside() -> Texels:

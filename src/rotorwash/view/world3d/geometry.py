@@ -55,17 +55,23 @@ def never_cull(path: "NodePath[GeomNode]") -> None:
     path.node().set_final(True)
 
 
-def texture_of(texels: Texels, *, tiles: bool, sharp: bool) -> Texture:
-    """`sharp` keeps it from blurring at a glancing angle, which is slow in software."""
+def filtering_for(*, fine: bool, in_software: bool) -> SamplerState:
+    filtering = SamplerState()
+    filtering.minfilter = (
+        SamplerState.FT_linear_mipmap_linear if fine else SamplerState.FT_linear_mipmap_nearest
+    )
+    # Mesa's software renderer can take many minutes over one frame with anisotropic filtering.
+    filtering.anisotropic_degree = 1 if in_software else 8
+    filtering.lod_bias = -0.8 if in_software else 0.0
+    return filtering
+
+
+def texture_of(texels: Texels, *, tiles: bool, filtering: SamplerState) -> Texture:
     texture = Texture("texels")
     texture.setup_2d_texture(texels.shape[1], texels.shape[0], Texture.T_unsigned_byte, Texture.F_rgba8)
     texture.set_ram_image_as(texels.tobytes(), "RGBA")
+    texture.default_sampler = filtering
     texture.wrap_u = texture.wrap_v = SamplerState.WM_repeat if tiles else SamplerState.WM_clamp
-    texture.magfilter = SamplerState.FT_linear
-    texture.minfilter = (
-        SamplerState.FT_linear_mipmap_linear if sharp else SamplerState.FT_linear_mipmap_nearest
-    )
-    texture.anisotropic_degree = 8 if sharp else 1
     return texture
 
 

@@ -17,6 +17,7 @@ from panda3d.core import (
     PandaNode,
     PerspectiveLens,
     RenderState,
+    SamplerState,
     Texture,
     WindowProperties,
 )
@@ -71,6 +72,8 @@ class Target:
         self.buffer.make_display_region().set_camera(self.camera)
         self._optics = (0.0, 0.0)
 
+        picture.minfilter = picture.magfilter = SamplerState.FT_nearest
+        picture.wrap_u = picture.wrap_v = SamplerState.WM_clamp
         card = CardMaker("copy")
         card.set_frame_fullscreen_quad()
         copy = NodePath(card.generate())

@@ -8,18 +8,24 @@ from panda3d.core import BoundingBox, LPoint3f, NodePath, Shader
 from rotorwash.base.vector import Vec3
 from rotorwash.content.theatres.ground import Ground
 from rotorwash.view.scene.land import STEEPEST, Land
-from rotorwash.view.scene.terrain import Placement, Ring, ring_blocks, ring_vertices
+from rotorwash.view.scene.terrain import Placement, Ring, ring_blocks, ring_vertices, rings_to
 from rotorwash.view.world3d.geometry import fill, indexed_node, vertex_table
 from rotorwash.view.world3d.layers import Layer, put_in
 from rotorwash.view.world3d.shaders import Shaders, Uniform
 from rotorwash.view.world3d.shadow import SHADOW_RANGE_M
 
-_DETAIL_RANGE_M = 1600.0
+_DETAIL_RANGE_M = 1400.0
 
 
 class Terrain:
     def __init__(
-        self, parent: "NodePath[Any]", shaders: Shaders, ground: Ground, land: Land, rings: list[Ring]
+        self,
+        parent: "NodePath[Any]",
+        shaders: Shaders,
+        ground: Ground,
+        land: Land,
+        reach_m: float,
+        fine: bool,
     ) -> None:
         self._ground = ground
         root = parent.attach_new_node("terrain")
@@ -27,17 +33,22 @@ class Terrain:
         root.set_shader_inputs(
             cell_m=(ground.cell_x_m, ground.cell_y_m),
             last_sample=(columns - 1, rows - 1),
+            land_texels=land.texels.shape[1::-1],
             steepest=STEEPEST,
             detail_range_m=_DETAIL_RANGE_M,
             relief_m=max(600.0, land.highest_m - land.lowest_m),
         )
         self._eye_cell = Uniform(root, "eye_cell")
         self._rings = []
-        for ring in rings:
+        # A texture costs most of a pixel's time in software, and small cells shade well enough by vertex.
+        by_vertex_below_m = 0.0 if fine else 100.0
+        for ring in rings_to(reach_m, ground, half_cells=120 if fine else 40):
             # Software OpenGL runs both sides of a branch, so far rings get a shader without the near work.
             hole_m = (ring.half_cells // 2 - 1) * ring.stride * min(ground.cell_x_m, ground.cell_y_m)
             ranges_m = {"DETAIL": _DETAIL_RANGE_M, "SHADOW": SHADOW_RANGE_M}
             switches = [name for name, range_m in ranges_m.items() if not ring.level or hole_m < range_m]
+            if ring.stride * max(ground.cell_x_m, ground.cell_y_m) < by_vertex_below_m:
+                switches.append("LAND_BY_VERTEX")
             self._rings.append(_DrawnRing(root, shaders.load("terrain", *switches), ground, ring))
 
     def update(self, eye_m: Vec3) -> None:

@@ -14,8 +14,7 @@ from rotorwash.view.scene.daylight import Daylight, daylight_at
 from rotorwash.view.scene.fittings import canopy_mesh
 from rotorwash.view.scene.land import Land
 from rotorwash.view.scene.mesh import sheet
-from rotorwash.view.scene.terrain import rings_to
-from rotorwash.view.world3d.geometry import mesh_node, never_cull, texture_of, triangles_node
+from rotorwash.view.world3d.geometry import filtering_for, mesh_node, never_cull, texture_of, triangles_node
 from rotorwash.view.world3d.helicopter import Helicopter
 from rotorwash.view.world3d.landmarks import Landmarks
 from rotorwash.view.world3d.layers import Layer, put_in
@@ -54,8 +53,7 @@ class World3D:
         self._shadow = Shadow(display, scene, daylight.toward_light, radius_m, 512 if fine else 256)
 
         self._fixed = scene.attach_new_node("fixed to the ground")
-        rings = rings_to(reach_m, scenario.ground, half_cells=120 if fine else 40)
-        self._terrain = Terrain(self._fixed, shaders, scenario.ground, self._land, rings)
+        self._terrain = Terrain(self._fixed, shaders, scenario.ground, self._land, reach_m, fine)
         self._landmarks = Landmarks(self._fixed, shaders, scenario, self._land)
         self._add_sky()
         self._canopy = mesh_node(canopy_mesh())
@@ -108,16 +106,19 @@ class World3D:
         return Helicopter(self._target.scene, self._shaders, self._scenario.aircraft, self._scenario.shape)
 
     def _set_scenery_inputs(self, daylight: Daylight, reach_m: float, fine: bool) -> None:
+        filtering = filtering_for(fine=fine, in_software=self._display.in_software)
         self._target.scene.set_shader_inputs(
             toward_light=daylight.toward_light,
             **{f"{name}_colour": colour for name, colour in daylight.palette._asdict().items()},
             visibility_m=self._scenario.mission.spec.weather.visibility_m,
             reach_m=reach_m,
             lowest_m=self._land.lowest_m,
-            land=texture_of(self._land.texels, tiles=False, sharp=fine),
-            countryside=texture_of(patterns.countryside(), tiles=True, sharp=fine),
-            close_detail=texture_of(patterns.close_detail(daylight.toward_light), tiles=True, sharp=fine),
-            clouds=texture_of(patterns.clouds(), tiles=True, sharp=False),
+            land=texture_of(self._land.texels, tiles=False, filtering=filtering),
+            countryside=texture_of(patterns.countryside(), tiles=True, filtering=filtering),
+            close_detail=texture_of(
+                patterns.close_detail(daylight.toward_light), tiles=True, filtering=filtering
+            ),
+            clouds=texture_of(patterns.clouds(), tiles=True, filtering=filtering),
         )
 
     def _add_sky(self) -> None:

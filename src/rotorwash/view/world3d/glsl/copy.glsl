@@ -1,13 +1,16 @@
 // Copies the finished picture to the display, pixel for pixel.
 
+VARYING vec2 place;
+
 #ifdef VERTEX
 void main() {
+    place = 0.5 + 0.5 * p3d_Vertex.xz;
     gl_Position = vec4(p3d_Vertex.xz, 0.5, 1.0);
 }
 #else
 uniform sampler2D picture;
 
 void main() {
-    fragment = vec4(texelFetch(picture, ivec2(gl_FragCoord.xy), 0).rgb, 1.0);
+    fragment = texture(picture, place);
 }
 #endif

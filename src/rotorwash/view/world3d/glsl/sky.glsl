@@ -1,18 +1,19 @@
 // A dome at infinity, with the sun or the moon and one layer of high cloud.
 
 VARYING vec3 colour;
-VARYING vec3 direction;
+VARYING vec3 off_sun;
 VARYING vec4 cloud;  // Its place in the texture, how much of it shows, and how clear the air is.
 
 #ifdef VERTEX
 void main() {
-    direction = p3d_Vertex.xyz;
+    vec3 direction = p3d_Vertex.xyz;
+    off_sun = direction - toward_light;
     // The haze is a layer, and a slanting line of sight passes through more of it.
-    float clear = exp(-max(EXTINCTION * 1100.0, 0.07) / max(direction.z, 0.001));
-    vec3 pale = mix(horizon_colour, 0.5 * (horizon_colour.bgr + zenith_colour), smoothstep(0.0, 0.55, clear));
+    float clear = exp(-max(EXTINCTION * 1400.0, 0.08) / max(direction.z, 0.001));
+    vec3 pale = mix(horizon_colour, 0.5 * (horizon_colour.ggg + zenith_colour), smoothstep(0.0, 0.6, clear));
     colour = mix(pale, zenith_colour, clear * clear * clear) + glow_towards(direction) * (1.0 - 0.6 * clear);
     vec2 overhead = direction.xy / (max(direction.z, 0.0) + 0.1);
-    cloud = vec4(overhead * vec2(0.15, 0.08) + 0.3, smoothstep(0.0, 0.45, clear), sqrt(clear));
+    cloud = vec4(overhead * vec2(0.2, 0.07) + 0.3, smoothstep(0.0, 0.45, clear), sqrt(clear));
     // So far away that it is behind everything, whichever way the depth is found.
     gl_Position = p3d_ViewProjectionMatrix * vec4(direction * 4e5, 1.0);
 }
@@ -21,10 +22,10 @@ uniform sampler2D clouds;
 uniform vec3 cloud_colour;
 
 void main() {
-    float off_sun = length(normalize(direction) - toward_light);
-    float sun = 1.0 - smoothstep(0.014, 0.017, off_sun) + 0.0006 / (0.002 + off_sun * off_sun);
+    float squared = dot(off_sun, off_sun);
+    float sun = clamp(4.0 - 14000.0 * squared, 0.0, 1.0) + 0.0005 / (0.002 + squared);
     float thickness = textureLod(clouds, cloud.xy, 0.0).r;
-    float cover = 0.85 * cloud.z * smoothstep(0.53, 0.8, thickness);
+    float cover = 0.8 * cloud.z * smoothstep(0.52, 0.92, thickness);
     finish(mix(colour, cloud_colour, cover) + 2.0 * sun * cloud.w * direct_colour, 1.0);
 }
 #endif

@@ -1,11 +1,39 @@
 // The ground. A vertex is a column, a row and a height: see scene/terrain.py.
 
 VARYING vec4 haze;
-VARYING vec4 place;  // On the map, from 0 to 1 between its edges, and in metres from its corner.
-VARYING vec2 upland_and_near;
+VARYING vec4 place;  // Metres from the map's corner, how high in the hills, and how much close detail shows.
+#ifdef LAND_BY_VERTEX
+VARYING vec3 lie;
+#else
+VARYING vec2 on_map;
+#endif
 #ifdef SHADOW
 VARYING vec3 in_shadow;
 #endif
+
+uniform sampler2D land;
+uniform vec2 land_texels;
+uniform float steepest;
+
+float ramp(float from, float to, float value) {
+    return clamp((value - from) / (to - from), 0.0, 1.0);
+}
+
+// The direct light, the openness and the steepness, at a place that is 0 to 1 between the map's edges.
+vec3 lie_of_land(vec2 on_map) {
+    // Past the edges the land is mirrored. Its slopes turn with it, and its shadows would be wrong.
+    vec2 fold = 2.0 * fract(0.5 * on_map) - 1.0;
+    vec4 here = texture(land, ((1.0 - abs(fold)) * (land_texels - 1.0) + 0.5) / land_texels);
+    vec2 slope = (1.0 - 2.0 * here.xy) * steepest * sign(fold);
+    vec2 from_middle = abs(on_map - 0.5);
+    float sunlit = max(here.z, ramp(0.5, 0.51, max(from_middle.x, from_middle.y)));
+
+    // Slopes are shaded as if steeper, as on a relief map, so that their shape shows from any side.
+    float steepness = dot(slope, slope);
+    float facing = (toward_light.z - 1.5 * dot(slope, toward_light.xy)) * inversesqrt(1.0 + 2.25 * steepness);
+    // Grass and trees stand up into a low sun, so they catch more of it than a smooth slope would.
+    return vec3(sunlit * max(0.1 + 0.9 * facing, 0.0), here.w, steepness);
+}
 
 #ifdef VERTEX
 in float coarse_height_m;
@@ -16,76 +44,66 @@ uniform float relief_m, detail_range_m;
 
 void main() {
     vec2 away = abs(p3d_Vertex.xy - eye_cell.xy - eye_cell.zw);
-    float slid = clamp((max(away.x, away.y) - ring.y) / (ring.z - ring.y), 0.0, 1.0);
+    float slid = ramp(ring.y, ring.z, max(away.x, away.y));
     vec2 slide = slid * mod(p3d_Vertex.xy, 2.0 * ring.x);
     float height_m = slid < 1.0 ? mix(p3d_Vertex.z, coarse_height_m, slid) : coarse_height_m;
     vec3 point = vec3((p3d_Vertex.xy - eye_cell.xy - slide - eye_cell.zw) * cell_m, height_m - eye_m.z);
+    gl_Position = p3d_ViewProjectionMatrix * vec4(point, 1.0);
 
     vec2 cell = p3d_Vertex.xy - slide;
-    place = vec4(cell / last_sample, cell * cell_m);
+    float near = 1.0 - smoothstep(0.2 * detail_range_m, detail_range_m, length(point));
+    place = vec4(cell * cell_m, (height_m - lowest_m) / relief_m, near);
     haze = haze_before(point);
-    float near = 1.0 - smoothstep(0.4 * detail_range_m, detail_range_m, length(point));
-    upland_and_near = vec2((height_m - lowest_m) / relief_m, near);
+#ifdef LAND_BY_VERTEX
+    lie = lie_of_land(cell / last_sample);
+#else
+    on_map = cell / last_sample;
+#endif
 #ifdef SHADOW
     in_shadow = shadow_place(point);
 #endif
-    gl_Position = p3d_ViewProjectionMatrix * vec4(point, 1.0);
 }
 #else
-uniform sampler2D land, countryside, close_detail;
-uniform float steepest;
+uniform sampler2D countryside, close_detail;
 
-const vec3 EVERGREEN = vec3(0.022, 0.068, 0.045);
-const vec3 BROADLEAF = vec3(0.075, 0.135, 0.036);
-const vec3 AUTUMN = vec3(0.25, 0.135, 0.03);
-const vec3 PASTURE = vec3(0.12, 0.22, 0.05);
-const vec3 MEADOW = vec3(0.22, 0.29, 0.07);
-const vec3 STUBBLE = vec3(0.44, 0.35, 0.12);
+const vec3 EVERGREEN = vec3(0.03, 0.085, 0.055);
+const vec3 BROADLEAF = vec3(0.085, 0.14, 0.04);
+const vec3 AUTUMN = vec3(0.25, 0.155, 0.04);
+const vec3 PASTURE = vec3(0.12, 0.22, 0.06);
+const vec3 MEADOW = vec3(0.23, 0.29, 0.08);
+const vec3 STUBBLE = vec3(0.46, 0.37, 0.14);
 const vec3 ROCK = vec3(0.25, 0.22, 0.19);
 // Fields lie askew to the map's axes, so that their tile does not show.
 const mat2 TO_COUNTRYSIDE = mat2(0.9, 0.436, -0.436, 0.9) / 2600.0;
 
-float ramp(float from, float to, float value) {
-    return clamp((value - from) / (to - from), 0.0, 1.0);
-}
-
 void main() {
-    // Past the map's edges the land is mirrored. Its slopes turn with it, and its shadows would be wrong.
-    vec2 fold = 2.0 * fract(0.5 * place.xy) - 1.0;
-    vec2 size = vec2(textureSize(land, 0));
-    vec4 here = texture(land, ((1.0 - abs(fold)) * (size - 1.0) + 0.5) / size);
-    vec2 slope = (1.0 - 2.0 * here.xy) * steepest * sign(fold);
-    vec2 from_middle = abs(place.xy - 0.5);
-    float sunlit = max(here.z, ramp(0.5, 0.51, max(from_middle.x, from_middle.y)));
-
-    vec4 pattern = texture(countryside, TO_COUNTRYSIDE * place.zw);
-    float openness = here.w + 0.75 * (pattern.g - 0.5);
-    float hedge = 1.0 - ramp(0.0, 0.06, pattern.a - 0.75 * pattern.r + 0.2 + ramp(0.8, 1.0, here.w));
-    float wooded = max(1.0 - ramp(0.5, 0.515, openness), hedge);
+#ifndef LAND_BY_VERTEX
+    vec3 lie = lie_of_land(on_map);
+#endif
+    vec4 pattern = texture(countryside, TO_COUNTRYSIDE * place.xy) - vec4(0.5, 0.5, 0.0, 0.0);
+    float stand = pattern.r, wood = pattern.g, crop = pattern.b, to_hedge = pattern.a;
+    float cleared = ramp(0.8, 1.0, lie.y);
+    float hedge = ramp(0.2, 0.14, to_hedge - 0.5 * stand + cleared);
+    float wooded = max(ramp(0.51, 0.5, lie.y + 0.75 * wood), hedge);
 
     vec2 grain = vec2(0.0);  // Light and tone.
 #ifdef DETAIL
     bool treetops = wooded > 0.5;
-    vec2 scale = vec2(treetops ? 1.0 / 190.0 : 1.0 / 37.0);
-    vec4 detail = texture(close_detail, place.zw * scale, -0.5);
-    grain = ((treetops ? detail.ba : detail.rg) - 0.5) * upland_and_near.y;
+    vec4 detail = texture(close_detail, place.xy * (treetops ? 1.0 / 140.0 : 1.0 / 37.0));
+    grain = ((treetops ? detail.ba : detail.rg) - 0.5) * place.w;
 #endif
 
-    float turning = pattern.r + 0.45 * grain.y + 0.42 * upland_and_near.x + 0.4 * (0.5 - pattern.g);
-    vec3 woods = mix(mix(EVERGREEN, BROADLEAF, ramp(0.3, 0.7, turning)), AUTUMN, ramp(0.68, 1.15, turning));
-    float dryness = mix(pattern.b, 0.45, ramp(0.8, 1.0, here.w)) + 0.45 * grain.y + 0.3 * (pattern.r - 0.5);
+    float turning = 0.6 * stand + 0.2 * grain.y + 0.6 * place.z - 0.4 * wood;
+    vec3 woods = mix(mix(EVERGREEN, BROADLEAF, ramp(-0.15, 0.25, turning)), AUTUMN, ramp(0.25, 0.7, turning));
+    float dryness = mix(crop, 0.5, cleared) + 0.45 * grain.y + 0.45 * stand;
     vec3 open = mix(mix(PASTURE, MEADOW, ramp(0.1, 0.5, dryness)), STUBBLE, ramp(0.55, 0.95, dryness));
-    float steepness = dot(slope, slope);
-    vec3 paint = mix(mix(open, woods, wooded), ROCK, ramp(0.7, 1.0, steepness + 0.6 * (pattern.r - 0.5)));
-    paint *= 1.0 + 1.5 * grain.x;
+    vec3 paint = mix(mix(open, woods, wooded), ROCK, ramp(0.7, 1.0, lie.z + 0.6 * stand));
 
+    float direct = lie.x * (1.0 + 0.7 * grain.x);
 #ifdef SHADOW
-    sunlit *= unshadowed(in_shadow);
+    direct *= unshadowed(in_shadow);
 #endif
-    float upright = inversesqrt(1.0 + steepness);
-    float facing = (toward_light.z - dot(slope, toward_light.xy)) * upright;
-    // Grass and trees stand up into a low sun, so they catch more of it than a smooth slope would.
-    float direct = sunlit * max(0.12 + 0.88 * facing, 0.0);
-    finish(mix(paint * (ambient_colour * upright + direct * direct_colour), haze.rgb, haze.a), 1.0);
+    vec3 light = (ambient_colour + direct * direct_colour) * (1.0 + 0.75 * grain.x);
+    finish(mix(paint * light, haze.rgb, haze.a), 1.0);
 }
 #endif
