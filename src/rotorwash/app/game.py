@@ -77,6 +77,7 @@ class Game:
         self._stage.follow(frame, events, elapsed_s)
         pace = f"×{self.clock.compression}" if self.clock.compression > 1 else ""
         status = f"{'' if self._flight else 'REPLAY'}  {pace}".strip()
+        self._stage.hud.set_active(self.screen is not Screen.BRIEFING)
         blend = 1.0 if self.screen is Screen.ENDED else self.clock.blend
         self._stage.show(frame, blend, elapsed_s, self.sight, status, coached=running and bool(self._flight))
 

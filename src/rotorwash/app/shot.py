@@ -6,12 +6,10 @@ from rotorwash.app.bindings import key_names
 from rotorwash.base.units import TICK_S
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.frame import Frame
-from rotorwash.sim.simulation import Simulation
+from rotorwash.sim.simulation import TICKS_PER_DECISION, Simulation
 from rotorwash.view.display import Display
 from rotorwash.view.sight import Sight
 from rotorwash.view.stage import Stage
-
-_STRIDE_TICKS = 12
 
 
 def take_shot(
@@ -21,7 +19,7 @@ def take_shot(
     with Display(size_px, offscreen=True) as display:
         stage, sim = Stage(display, scenario, key_names()), Simulation(scenario, seed)
         while sim.tick < tick and sim.outcome == "unfinished":
-            ticks = min(_STRIDE_TICKS, tick - sim.tick)
+            ticks = min(TICKS_PER_DECISION, tick - sim.tick)
             events = sim.step(ticks)
             stage.follow(sim.frame(), events, ticks * TICK_S)
         frame = sim.frame()

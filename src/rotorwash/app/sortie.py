@@ -8,10 +8,7 @@ from rotorwash.protocol.commands import Command, Key, Press, Release, SetAutopil
 from rotorwash.protocol.events import Event
 from rotorwash.protocol.frame import Frame
 from rotorwash.records.recorder import Recorder
-from rotorwash.sim.simulation import Simulation
-
-# Missions are decided on every twelfth tick, so a flight can stop on the very tick that ends it.
-_DECISION_TICKS = 12
+from rotorwash.sim.simulation import TICKS_PER_DECISION, Simulation
 
 
 class Sortie(Protocol):
@@ -63,7 +60,9 @@ class Flight:
         end = sim.tick + ticks
         while sim.tick < end and not self.finished:
             commands = self._commands_for_one_tick()
-            stride = 1 if self._waiting else min(end - sim.tick, _DECISION_TICKS - sim.tick % _DECISION_TICKS)
+            # Stopping at each decision ends the flight on the same tick at any frame rate.
+            to_decision = TICKS_PER_DECISION - sim.tick % TICKS_PER_DECISION
+            stride = 1 if self._waiting else min(end - sim.tick, to_decision)
             events += self.recorder.step(stride, commands)
         return events
 

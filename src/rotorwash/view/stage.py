@@ -20,8 +20,11 @@ _MAP_SORT, _HUD_SORT = 30, 40
 class Stage:
     """Tell it every step with `follow`, and call `show` before each frame is drawn."""
 
-    def __init__(self, display: Display, scenario: Scenario, keys: KeyNames) -> None:
-        self._display, self._scenario = display, scenario
+    def __init__(
+        self, display: Display, scenario: Scenario, keys: KeyNames, *, fine: bool | None = None
+    ) -> None:
+        """`fine` is the 3D view's quality."""
+        self._display, self._scenario, self._fine = display, scenario, fine
         self.units = AVIATION
         # The world is built when it is first seen, so a machine too slow for it can still fly in 2D.
         self._world: World3D | None = None
@@ -57,7 +60,7 @@ class Stage:
         if sight is Sight.TACTICAL:
             self.map.update(frame, blend, elapsed_s, self.units)
         else:
-            self._world = self._world or World3D(self._display, self._scenario)
+            self._world = self._world or World3D(self._display, self._scenario, fine=self._fine)
             viewpoint = self._world.update(
                 frame, blend, elapsed_s, "chase" if sight is Sight.CHASE else "cockpit"
             )

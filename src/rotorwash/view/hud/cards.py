@@ -12,6 +12,7 @@ from rotorwash.view.hud.text import KeyNames, Label, keyed_line
 
 _WIDTH, _MARGIN = 640.0, 32.0
 _INNER = _WIDTH - 2.0 * _MARGIN
+_LEAST_COLUMN = 130.0
 _LONGEST_BODY = 1500
 
 
@@ -63,10 +64,12 @@ class CardTable:
             body = Label(page, (0, y - 12), 17, _abridged(card.body), WHITE, "left", width=_INNER, wrap=True)
             y -= body.height + 12
         if card.facts:
-            column = _INNER / len(card.facts)
+            x = 0.0
             for index, (name, value) in enumerate(card.facts):
-                Label(page, (index * column, y - 12), 12, name.upper(), MUTED, "left")
-                Label(page, (index * column, y - 33), 19, value, WHITE, "left", width=column - 10)
+                room = _INNER - x - _LEAST_COLUMN * (len(card.facts) - 1 - index)
+                Label(page, (x, y - 12), 12, name.upper(), MUTED, "left")
+                written = Label(page, (x, y - 33), 19, value, WHITE, "left", width=room - 24)
+                x += max(written.width + 24, min(room, 0.25 * _INNER))
             y -= 58
         if card.keys:
             rows = (len(card.keys) + 1) // 2

@@ -13,15 +13,15 @@ class Prompt(StrEnum):
     NONE = ""
     LIFT_OFF = "Lift off: hold {lever_up} until the lever is just past the hover mark"
     GAIN_HEIGHT = "Climb clear of the ground with taps of {lever_up}"
-    NOSE_DOWN = "Gather speed: press {nose_down} until the trim is about 5° down"
+    NOSE_DOWN = "Gather speed: tap {nose_down} until the trim is about 5° down"
     EASE_OFF = "Too steep to hold height: {centre_trim} centres the trim"
     YAW_LEFT = "Turn left to the pink mark: hold {yaw_left}"
     YAW_RIGHT = "Turn right to the pink mark: hold {yaw_right}"
-    BANK_LEFT = "Bank left with {bank_left} towards the pink mark"
-    BANK_RIGHT = "Bank right with {bank_right} towards the pink mark"
-    ROLL_OUT_LEFT = "Roll out: press {bank_left} until the wings are level"
-    ROLL_OUT_RIGHT = "Roll out: press {bank_right} until the wings are level"
-    CLIMB = "Rising ground: press {lever_up} until the climb bar passes the amber mark"
+    BANK_LEFT = "Bank about 15° left with {bank_left} towards the pink mark"
+    BANK_RIGHT = "Bank about 15° right with {bank_right} towards the pink mark"
+    ROLL_OUT_LEFT = "Roll out: tap {bank_left} until the wings are level"
+    ROLL_OUT_RIGHT = "Roll out: tap {bank_right} until the wings are level"
+    CLIMB = "Rising ground: tap {lever_up} until the climb bar passes the amber mark"
     CLIMB_SLOWER = "Steep ground ahead: slow down with {nose_up} and climb with {lever_up}"
     CHECK_SINK = "Sinking fast: raise the lever with {lever_up}"
     DESCEND = "You are high: ease the lever down with {lever_down}"
@@ -55,7 +55,7 @@ def _danger(now: Readout) -> Prompt:
     if now.cautions & Caution.SINK_RATE:
         return Prompt.CHECK_SINK
     if now.ground_speed_mps > 8.0 and now.clearing_climb_mps > now.climb_mps:
-        return Prompt.CLIMB_SLOWER if now.clearing_climb_mps > 7.0 or now.torque > 0.95 else Prompt.CLIMB
+        return Prompt.CLIMB_SLOWER if now.clearing_climb_mps > now.spare_climb_mps else Prompt.CLIMB
     return Prompt.NONE
 
 

@@ -14,6 +14,7 @@ from rotorwash.view.hud.units import Units
 
 _RADIUS = 62.0
 _SKY, _EARTH = (0.17, 0.42, 0.68, 0.95), (0.42, 0.29, 0.17, 0.95)
+_CONCRETE = (0.2, 0.22, 0.25, 1.0)
 
 
 def _caption(node: Node) -> Node:
@@ -124,6 +125,7 @@ class DriftDial:
 
 
 def pad_symbol(radius: float) -> Sketch:
-    x, y = 0.32 * radius, 0.45 * radius
-    symbol = Sketch().circle((0, 0), radius, PANEL).circle((0, 0), radius, ROUTE, outline=2)
-    return symbol.line([(-x, -y), (-x, y)]).line([(x, -y), (x, y)]).line([(-x, 0), (x, 0)])
+    symbol = Sketch().circle((0, 0), radius, _CONCRETE).circle((0, 0), radius, ROUTE, outline=2)
+    for x, width, height in ((-0.3, 0.15, 1.0), (0.3, 0.15, 1.0), (0.0, 0.6, 0.15)):
+        symbol.box((x * radius, 0), width * radius, height * radius, MUTED)
+    return symbol

@@ -29,7 +29,6 @@ class Hud:
 
     def __init__(self, output: GraphicsOutput, sort: int, scenario: Scenario, keys: KeyNames) -> None:
         self._canvas = canvas = Canvas(output, sort)
-        canvas.set_active(False)
         at, plan = canvas.anchored, scenario.plan
         self._markers = Markers(canvas)
         self._instruments: tuple[_Instrument, ...] = (
@@ -47,11 +46,13 @@ class Hud:
         self.coach = Coach(at(0, 1, 0, -112), plan, keys)
         self._autopilot = Badge(at(-1, 1, _MARGIN, -_MARGIN - 94), 14, INK, MOTION)
         self._status = Badge(at(1, 1, -_MARGIN, -_MARGIN - 94), 14)
-        self.notices = Notices(at(0, -1, 0, 74))
+        self.notices = Notices(at(0, -1, 0, 82))
+
+    def set_active(self, active: bool) -> None:
+        self._canvas.set_active(active)
 
     def update(self, now: Readout, viewpoint: Viewpoint | None, units: Units, status: str) -> None:
         """`viewpoint` is the camera of the 3D view under it, if there is one."""
-        self._canvas.set_active(True)
         self._canvas.fit()
         self._markers.update(now, viewpoint)
         for instrument in self._instruments:

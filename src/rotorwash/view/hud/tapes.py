@@ -92,13 +92,11 @@ class HeightTape:
     def __init__(self, canvas: Canvas, node: Node) -> None:
         self._tape = _Tape(canvas, node, "RADAR", 50, ticks_side=-1)
         ground = Sketch().line([(-31, 0), (31, 0)], CAUTION, 2)
-        for x in range(-22, 32, 9):
-            ground.line([(x, 0), (x - 9, -14)], CAUTION, 1.2)
+        ground.box((0, -0.5 * _TAPE_TOP), 62, _TAPE_TOP, faded(CAUTION, 0.3))
         self._ground = ground.attach(self._tape.opening)
 
     def update(self, now: Readout, units: Units) -> None:
-        # The ground rises to meet the underside of the figure's window.
-        move(self._ground, 0.0, self._tape.show(now.agl_m, units.height) - 20.0)
+        move(self._ground, 0.0, self._tape.show(now.agl_m, units.height))
 
 
 class ClimbScale:

@@ -148,9 +148,8 @@ def _font(name: str, halo: bool) -> DynamicTextFont:
     font.pixels_per_unit = 96
     font.set_page_size(1024, 1024)
     font.texture_margin = 10
-    font.poly_margin = 2
     font.line_height = _LINE_HEIGHT
     font.minfilter = SamplerState.FT_linear_mipmap_linear
     if halo:
-        font.set_outline(faded((0.0, 0.0, 0.0, 1.0), 0.7), 1.1, 0.45)
+        font.set_outline((0.0, 0.0, 0.0, 0.9), 1.3, 0.3)
     return font

@@ -21,7 +21,7 @@ VELOCITY_AHEAD_S = 10.0
 """The velocity vector ends where the aircraft will be after this long."""
 
 _PAD_RADIUS = 11.0
-_LEAST_ROTOR_RADIUS = 19.0
+_LEAST_ROTOR_RADIUS = 26.0
 _TRAIL = (1.0, 0.93, 0.66, 1.0)
 
 
@@ -114,6 +114,7 @@ class AircraftSymbol:
         self._body = group(self.node)
         card = CardMaker("outline")
         card.set_frame(-reach_m, reach_m, -reach_m, reach_m)
+        under = group(self._body)
         picture = self._body.attach_new_node(card.generate())
         picture.set_texture(outline)
         picture.set_shader(glyph_shader(halo=True))
@@ -121,14 +122,15 @@ class AircraftSymbol:
         mounts = rotor_mounts(scenario.aircraft)
         self._radius_m = mounts[0].rotor.radius_m
         for mount in mounts:
-            radius_m, hub = mount.rotor.radius_m, group(self._body, mount.hub_m.x, mount.hub_m.y)
+            # The rotors are drawn under the airframe, so that its outline stays clear.
+            radius_m, hub = mount.rotor.radius_m, group(under, mount.hub_m.x, mount.hub_m.y)
             if not mount.lifts:
                 Sketch(halo=True).line([(0, -radius_m), (0, radius_m)], WHITE, 1.2).attach(hub)
                 continue
-            disc = Sketch().circle((0, 0), radius_m, faded(HALO, 0.16)).circle((0, 0), radius_m, WHITE, 1.0)
+            disc = Sketch().circle((0, 0), radius_m, faded(HALO, 0.3)).circle((0, 0), radius_m, WHITE, 1.0)
             for blade in range(mount.rotor.blades):
                 disc.line(
-                    [(0, 0), polar(360.0 * blade / mount.rotor.blades, radius_m)], faded(HALO, 0.75), 2.0
+                    [(0, 0), polar(360.0 * blade / mount.rotor.blades, radius_m)], faded(WHITE, 0.55), 1.6
                 )
             self._rotors.append((disc.attach(hub), mount.spin))
 
@@ -153,13 +155,13 @@ def outline_picture(scenario: Scenario) -> tuple[Texture, float]:
     """The airframe from above, white with a dark edge, and the metres from its middle to its sides."""
     size_px = 512
     triangles_m = silhouette(scenario.aircraft, scenario.shape)
-    reach_m = 1.1 * float(np.abs(triangles_m).max())
+    reach_m = 1.15 * float(np.abs(triangles_m).max())
     shape = Image.new("L", (size_px, size_px))
     pen = ImageDraw.Draw(shape)
     for corners in ((triangles_m / reach_m + 1.0) * 0.5 * size_px).reshape(-1, 6).tolist():
         pen.polygon(corners, fill=255)
-    body = shape.filter(ImageFilter.GaussianBlur(2)).point(lambda level: min(255, 3 * level))
-    edge = shape.filter(ImageFilter.GaussianBlur(8)).point(lambda level: min(230, 9 * level))
+    body = shape.filter(ImageFilter.GaussianBlur(3)).point(lambda level: min(255, 5 * level))
+    edge = shape.filter(ImageFilter.GaussianBlur(10)).point(lambda level: min(230, 12 * level))
     texture = Texture("outline")
     texture.setup_2d_texture(size_px, size_px, Texture.T_unsigned_byte, Texture.F_rgba8)
     texture.set_ram_image(

@@ -10,7 +10,7 @@ from rotorwash.content.scenario import Scenario
 from rotorwash.maps.relief import Window, round_up
 from rotorwash.protocol.frame import Frame
 from rotorwash.view.hud.canvas import LEAST_SIZE, Canvas, group, move, stretch
-from rotorwash.view.hud.palette import WHITE
+from rotorwash.view.hud.palette import MUTED, PANEL, WHITE
 from rotorwash.view.hud.sketch import Sketch
 from rotorwash.view.hud.text import Label
 from rotorwash.view.hud.units import Units
@@ -43,11 +43,12 @@ class TacticalView:
         self.trail = Trail(self._land)
         self._outline = outline_picture(scenario)
         self._symbols: list[AircraftSymbol] = []
-        legend = self._canvas.anchored(0, -1, 0, 40)
-        bar = Sketch(halo=True).line([(-0.5, 5), (-0.5, 0), (0.5, 0), (0.5, 5)], WHITE, 1.6)
+        legend = self._canvas.anchored(0, -1, 0, 38)
+        Sketch().box((0, 0), 250, 48, PANEL, 8).attach(legend)
+        bar = Sketch().line([(-0.5, 7), (-0.5, 1), (0.5, 1), (0.5, 7)], WHITE, 1.6)
         self._bar = bar.attach(legend)
-        self._bar_length = Label(legend, (0, 12), 15, halo=True)
-        self._key = Label(legend, (0, -17), 14, halo=True)
+        self._bar_length = Label(legend, (0, 12), 14)
+        self._key = Label(legend, (0, -12), 13, colour=MUTED)
 
     def set_active(self, active: bool) -> None:
         self._canvas.set_active(active)

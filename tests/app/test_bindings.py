@@ -1,0 +1,20 @@
+from pathlib import Path
+
+from rotorwash.app.bindings import BINDINGS, KEY_LIST, Action, key_names
+from rotorwash.protocol.commands import Key
+from rotorwash.view.hud.coaching import Prompt
+
+MANUAL = Path(__file__).parents[2] / "docs" / "playing.md"
+
+
+def test_every_meaning_has_a_key_that_the_game_and_the_manual_list():
+    assert set(BINDINGS.values()) == {*Key, *Action}
+    for meaning, name in key_names().items():
+        assert f"{{{meaning}}}" in "".join(KEY_LIST)
+        assert f"`{name}`" in MANUAL.read_text("utf-8")
+
+
+def test_prompts_name_the_keys_of_the_players_own_keyboard():
+    french = key_names(lambda position: {"w": "z", "a": "q", "q": "a", "z": "w"}.get(position, position))
+    prompts = {prompt: prompt.format_map(french) for prompt in Prompt}
+    assert prompts[Prompt.HOVER].startswith("Tap ZQSD")

@@ -1,0 +1,172 @@
+"""The game without its window: real stage, real simulation, and keys given by their meaning."""
+
+import pytest
+
+from rotorwash.app import logbook as logbooks
+from rotorwash.app.bindings import Action, key_names
+from rotorwash.app.game import Game, Screen
+from rotorwash.app.logbook import Logbook
+from rotorwash.app.sortie import Flight
+from rotorwash.content.scenario import load_scenario
+from rotorwash.protocol.commands import Key, Press, Release
+from rotorwash.records.playback import Playback
+from rotorwash.records.rwr import read_recording
+from rotorwash.view.display import Display
+from rotorwash.view.sight import Sight
+from rotorwash.view.stage import Stage
+
+pytestmark = pytest.mark.needs_opengl
+
+
+@pytest.fixture(scope="module")
+def scenario():
+    return load_scenario("first-light")
+
+
+@pytest.fixture(scope="module")
+def stage(scenario):
+    with Display((320, 180), offscreen=True) as display:
+        yield Stage(display, scenario, key_names(), fine=False)
+
+
+@pytest.fixture
+def logbook():
+    yield (book := Logbook())
+    book.close()
+
+
+@pytest.fixture
+def new_game(scenario, stage, logbook):
+    return lambda sight=Sight.TACTICAL: Game(scenario, lambda: Flight(scenario, 1), stage, logbook, sight)
+
+
+def play(game, seconds, frames_a_second=10):
+    for _ in range(round(seconds * frames_a_second)):
+        game.advance(1 / frames_a_second)
+
+
+def commands(game):
+    return [each.command for each in game.sortie.recorder.recording().commands]
+
+
+def test_the_frame_rate_and_the_view_change_nothing_in_the_flight(new_game):
+    digests = set()
+    for frames_a_second, sight in [
+        (10, Sight.COCKPIT),
+        (30, Sight.CHASE),
+        (144, Sight.TACTICAL),
+        (10, Sight.TACTICAL),
+    ]:
+        game = new_game(sight)
+        for key, seconds in [(Key.LEVER_UP, 3.5), (Key.NOSE_DOWN, 0.5), (Key.YAW_LEFT, 1.0)]:
+            game.press(key)
+            play(game, seconds, frames_a_second)
+            game.release(key)
+        assert game.sortie.frame().tick == 600
+        assert not game.sortie.frame().readout().on_ground
+        digests.add(game.sortie.recorder.sim.digest())
+    assert len(digests) == 1
+
+
+def test_three_taps_within_one_frame_move_the_lever_three_steps(new_game):
+    game = new_game()
+    before = game.sortie.frame().readout().collective
+    for _ in range(3):
+        game.press(Key.LEVER_UP)
+        game.release(Key.LEVER_UP)
+    play(game, 1)
+    assert game.sortie.frame().readout().collective - before == pytest.approx(0.015, abs=1e-3)
+
+
+def test_time_stands_still_in_the_briefing_and_in_a_pause_which_lets_go_of_the_keys(new_game):
+    game = new_game()
+    play(game, 1)
+    assert game.sortie.frame().tick == 0
+    game.press(Key.LEVER_UP)
+    play(game, 0.5)
+    game.press(Action.PAUSE)
+    game.press(Key.NOSE_DOWN)
+    play(game, 1)
+    assert game.sortie.frame().tick == 60
+    game.press(Action.PAUSE)
+    play(game, 0.5)
+    assert commands(game) == [Press(Key.LEVER_UP), Release(Key.LEVER_UP)]
+
+
+def test_a_flying_key_ends_time_compression_and_takes_over_from_the_autopilot(new_game):
+    game = new_game()
+    for action in (Action.AUTOPILOT, Action.FASTER, Action.FASTER):
+        game.press(action)
+    play(game, 1)
+    assert (game.sortie.frame().tick, game.sortie.frame().readout().autopilot) == (480, 1)
+    game.press(Key.LEVER_UP)
+    play(game, 1)
+    assert (game.sortie.frame().tick, game.sortie.frame().readout().autopilot) == (600, 0)
+
+
+def test_one_press_in_flight_neither_quits_nor_restarts(new_game):
+    game = new_game()
+    game.press(Action.CONFIRM)
+    play(game, 1)
+    for action in (Action.RESTART, Action.CONFIRM, Action.QUIT):
+        game.press(action)
+    assert (game.quitting, game.sortie.frame().tick) == (False, 120)
+    game.press(Action.QUIT)
+    assert game.quitting
+
+
+def test_a_crash_states_its_cause_is_saved_once_and_one_key_retries(new_game, logbook, home):
+    game = new_game()
+    game.press(Key.LEVER_UP)
+    play(game, 4)
+    game.press(Key.NOSE_DOWN)
+    game.release(Key.LEVER_UP)
+    game.press(Key.LEVER_DOWN)
+    play(game, 30, frames_a_second=4)
+    card = game.card()
+    assert card.title == "Crashed"
+    assert any(letter.isdigit() for letter in card.body)
+    game.press(Action.CONFIRM)
+    assert (game.screen, game.sortie.frame().tick, game.card()) == (Screen.PLAYING, 0, None)
+    (entry,) = logbook.close()
+    (folder,) = (home / "sorties").iterdir()
+    assert str(folder) in entry
+    assert (folder / "debrief.html").is_file()
+    assert read_recording(folder / "sortie.rwr").reason.casefold() == card.body.casefold()
+
+
+def test_a_replay_ignores_flying_keys_and_saves_nothing(scenario, stage, logbook):
+    flight = Flight(scenario, 1)
+    flight.step(240)
+    game = Game(scenario, lambda: Playback(flight.recorder.recording()), stage, logbook, Sight.TACTICAL)
+    game.press(Key.LEVER_UP)
+    game.press(Action.AUTOPILOT)
+    play(game, 3)
+    assert (game.card().title, game.sortie.frame().tick) == ("End of the recording", 240)
+    game.press(Action.CONFIRM)
+    assert (game.sortie.frame().tick, logbook.close()) == (0, [])
+
+
+def test_only_the_oldest_flights_are_forgotten_and_nothing_of_the_players(
+    scenario, logbook, home, monkeypatch
+):
+    monkeypatch.setattr(logbooks, "KEPT", 2)
+    names = ["2001-01-01_000000.000", "2002-01-01_000000.000", "2003-01-01_000000.000", "my best"]
+    for name in names:
+        (home / "sorties" / name).mkdir(parents=True)
+        (home / "sorties" / name / "sortie.rwr").touch()
+    (home / "sorties" / names[1] / "notes.txt").touch()
+    logbook.add(Flight(scenario, 1).recorder.recording())
+    logbook.close()
+    left = {path.relative_to(home / "sorties").as_posix() for path in home.glob("sorties/*/*")}
+    assert len(list(home.glob("sorties/*/sortie.rwr"))) == 3
+    assert {f"{names[1]}/notes.txt", f"{names[2]}/sortie.rwr", "my best/sortie.rwr"} <= left
+    assert not (home / "sorties" / names[0]).exists()
+
+
+def test_a_flight_that_cannot_be_saved_says_so(scenario, logbook, home):
+    (home / "sorties").touch()
+    logbook.add(Flight(scenario, 1).recorder.recording())
+    (entry,) = logbook.close()
+    assert "not saved" in entry
+    assert "sorties" in entry

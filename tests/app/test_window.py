@@ -1,0 +1,120 @@
+"""The real game in a real window, on an X server of its own, flown with real key presses."""
+
+import os
+import queue
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+
+import pytest
+from command_line import environment
+
+from rotorwash.protocol.commands import Key, Press, Release
+from rotorwash.records.rwr import read_recording
+
+pytestmark = pytest.mark.needs_xvfb
+
+# Long enough for a first compile on a slow machine. Nothing waits this long unless it is broken.
+PATIENCE_S = 240
+
+
+@contextmanager
+def running(command, **options):
+    with subprocess.Popen(command, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+@pytest.fixture(scope="module")
+def x_display():
+    reading, writing = os.pipe()
+    command = [
+        "Xvfb",
+        "-displayfd",
+        str(writing),
+        "-screen",
+        "0",
+        "1280x720x24",
+        "-nolisten",
+        "tcp",
+        "-noreset",
+    ]
+    with running(command, pass_fds=[writing], stderr=subprocess.DEVNULL), os.fdopen(reading) as pipe:
+        os.close(writing)
+        yield f":{int(pipe.readline())}"
+
+
+class Player:
+    """Works the keyboard, and follows the game by its log."""
+
+    def __init__(self, x_display, game):
+        self._environment = environment(DISPLAY=x_display)
+        self._lines, self.log = queue.Queue(), []
+        threading.Thread(target=lambda: [*map(self._lines.put, game.stdout), self._lines.put(None)]).start()
+
+    def xdotool(self, *arguments):
+        options = {"env": self._environment, "timeout": PATIENCE_S, "text": True}
+        return subprocess.check_output(["xdotool", *arguments], **options).strip()
+
+    def wait_for(self, words):
+        while (line := self._lines.get(timeout=PATIENCE_S)) is not None:
+            self.log.append(line)
+            if words in line:
+                return line
+        pytest.fail(f"the game ended before it said {words!r}:\n{''.join(self.log)}")
+
+
+@contextmanager
+def game_window(x_display, *arguments):
+    command = [sys.executable, "-m", "rotorwash", *map(str, arguments)]
+    variables = environment(DISPLAY=x_display, ROTORWASH_LOG="game")
+    with running(command, env=variables, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as game:
+        player = Player(x_display, game)
+        player.wait_for("ready")
+        player.window = player.xdotool("search", "--sync", "--name", "^Rotorwash")
+        player.xdotool("windowsize", player.window, "640", "360", "windowfocus", "--sync", player.window)
+        yield player
+        assert game.wait(PATIENCE_S) == 0
+
+
+def test_real_keys_fly_the_aircraft_in_both_views(x_display, home):
+    with game_window(x_display, "fly", "first-light") as player:
+        for sight in ("chase", "tactical"):
+            # The hold is long enough for the X server to repeat the key, and each tap is inside one frame.
+            player.xdotool("keydown", "r")
+            player.wait_for("Lifted off")
+            player.xdotool("keyup", "r", "key", "--delay", "0", "shift+w", "d", "z")
+            player.wait_for("Autopilot on")
+            player.xdotool("key", "Escape")
+            player.wait_for(f"paused, {sight}")
+            player.xdotool("key", "Tab", "BackSpace" if sight == "chase" else "F10")
+        saved = player.wait_for("recording and debrief")
+
+    flights = sorted(home.glob("sorties/*/sortie.rwr"))
+    assert len(flights) == 2
+    assert str(flights[0].parent) in saved
+    for flight in map(read_recording, flights):
+        keys = [each.command for each in flight.commands if isinstance(each.command, Press | Release)]
+        assert keys == [
+            kind(key) for key in (Key.LEVER_UP, Key.NOSE_DOWN, Key.BANK_RIGHT) for kind in (Press, Release)
+        ]
+
+
+def test_losing_the_focus_pauses_and_lets_go_of_a_held_key(x_display, home):
+    with game_window(x_display, "fly", "first-light", "--view", "2d") as player:
+        player.xdotool("keydown", "r")
+        player.wait_for("Lifted off")
+        # Window 0 is none, so the key's release goes nowhere.
+        player.xdotool("windowfocus", "0", "keyup", "r")
+        player.wait_for("lost the focus")
+        player.xdotool("windowfocus", "--sync", player.window, "key", "Return")
+        player.wait_for("confirm: playing")
+        player.xdotool("key", "z")
+        player.wait_for("Autopilot on")
+        player.xdotool("key", "F10", "F10")
+
+    (flight,) = map(read_recording, home.glob("sorties/*/sortie.rwr"))
+    assert [each.command for each in flight.commands[:2]] == [Press(Key.LEVER_UP), Release(Key.LEVER_UP)]

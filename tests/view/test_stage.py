@@ -1,0 +1,159 @@
+"""What the HUD and the map really put on the screen."""
+
+import numpy as np
+import pytest
+from panda3d.core import TextNode
+from readouts import frame_with
+
+from rotorwash.app.bindings import key_names
+from rotorwash.base.units import DEGREE, FOOT, KNOT
+from rotorwash.content.scenario import load_scenario
+from rotorwash.content.theatres.ground import height_at
+from rotorwash.protocol.commands import CentreTrim
+from rotorwash.protocol.events import Refused
+from rotorwash.protocol.frame import Caution
+from rotorwash.view.display import Display
+from rotorwash.view.hud import palette
+from rotorwash.view.hud.canvas import Canvas
+from rotorwash.view.hud.text import Label
+from rotorwash.view.hud.units import AVIATION, METRIC
+from rotorwash.view.sight import Sight
+from rotorwash.view.stage import Stage
+
+pytestmark = pytest.mark.needs_opengl
+
+SCENARIO = load_scenario("first-light")
+# At this size a unit of the canvas is one pixel.
+SIZE = (1040, 640)
+MIDDLE = np.s_[120:520, 320:720]
+ATTITUDE_DIAL = np.s_[472:596, 22:146]
+DRIFT_DIAL = np.s_[468:600, 164:296]
+
+
+@pytest.fixture(scope="module")
+def display():
+    with Display(SIZE, offscreen=True) as opened:
+        yield opened
+
+
+@pytest.fixture(scope="module")
+def shared_stage(display):
+    return Stage(display, SCENARIO, key_names())
+
+
+@pytest.fixture
+def stage(shared_stage):
+    shared_stage.restart()
+    shared_stage.units = AVIATION
+    return shared_stage
+
+
+@pytest.fixture
+def picture(display, stage):
+    def take(**columns):
+        stage.show(frame_with(**columns), 1.0, 10.0, Sight.TACTICAL)
+        return np.asarray(display.screenshot(), float) / 255
+
+    return take
+
+
+def words(display):
+    roots = [region.camera.get_top() for region in display.output.active_display_regions if region.camera]
+    labels = [label for root in roots for label in root.find_all_matches("**/+TextNode")]
+    return {label.node().get_wtext() for label in labels if not label.is_hidden()}
+
+
+def pixels_of(image, colour, tolerance=0.06):
+    """Right and up from the middle of the image."""
+    rows, columns = np.nonzero(np.abs(image - colour[:3]).max(axis=2) < tolerance)
+    return np.stack([columns + 0.5 - image.shape[1] / 2, image.shape[0] / 2 - rows - 0.5], axis=1)
+
+
+def test_the_figures_are_in_knots_and_feet_or_else_metric(display, stage, picture):
+    flying = {"airspeed_mps": 85 * KNOT, "agl_m": 253 * FOOT, "climb_mps": -2.54, "waypoint_range_m": 3704}
+    picture(**flying, heading_rad=359.8 * DEGREE, waypoint=1, wind_east_mps=5, torque=0.63, collective=0.525)
+    assert {"85", "253", "−500", "2.0 nm", "000°", "Saddle", "from 270°", "63%", "52.5%"} <= words(display)
+    stage.units = METRIC
+    picture(**flying)
+    assert {"157", "77", "−2.5", "3.7 km", "calm"} <= words(display)
+
+
+@pytest.mark.parametrize("caution", Caution)
+def test_every_caution_lights_a_badge_while_it_lasts(display, picture, caution):
+    picture()
+    quiet = words(display)
+    picture(cautions=caution)
+    assert len(words(display) - quiet) == 1
+    picture()
+    assert words(display) == quiet
+
+
+def test_a_refusal_is_shown_for_a_few_seconds(display, stage, picture):
+    for events, elapsed_s, shown in [
+        ([Refused(0, CentreTrim(), "no")], 0, True),
+        ([], 2, True),
+        ([], 5, False),
+    ]:
+        stage.follow(frame_with(), events, elapsed_s)
+        picture()
+        assert ("Refused: no" in words(display)) is shown
+
+
+def test_the_sky_is_on_the_left_in_a_right_bank_and_shrinks_in_a_dive(picture):
+    def sky(**attitude):
+        return pixels_of(picture(**attitude)[ATTITUDE_DIAL], (0.17, 0.41, 0.66))
+
+    assert sky(roll_rad=60 * DEGREE)[:, 0].mean() < -15
+    assert len(sky(pitch_rad=-10 * DEGREE)) < 0.7 * len(sky())
+
+
+def test_the_drift_cue_points_at_the_pad_when_the_aircraft_moves_towards_it(picture):
+    east_with_the_nose_north = {
+        "ground_speed_mps": 4,
+        "drift_right_mps": 4,
+        "waypoint_bearing_rad": 90 * DEGREE,
+    }
+    dial = picture(**east_with_the_nose_north, waypoint=3, waypoint_range_m=40)[DRIFT_DIAL]
+    pad, line = pixels_of(dial, palette.ROUTE), pixels_of(dial, palette.MOTION)
+    assert pad.mean(axis=0) == pytest.approx((line[:, 0].max() - 4, 0), abs=2)
+    assert pad[:, 0].mean() > 20
+
+
+def test_the_velocity_vector_is_north_up_and_to_scale(picture):
+    vector = pixels_of(picture(east_mps=-45, north_mps=60, agl_m=2000)[MIDDLE], palette.MOTION)
+    # Ten seconds ahead, where 640 pixels are 4,800 m, and then the radius of its dot.
+    assert (vector[:, 0].min(), vector[:, 1].max()) == pytest.approx((-60 - 4, 80 + 4), abs=2)
+
+
+def test_the_ground_that_is_marked_is_ahead_and_higher_than_the_aircraft(picture):
+    x_m, y_m, westward = 300, 700, {"heading_rad": 270 * DEGREE, "east_mps": -40, "ground_speed_mps": 40}
+    low, high = (picture(x_m=x_m, y_m=y_m, agl_m=agl_m, **westward)[MIDDLE] for agl_m in (80, 2000))
+    reddened = np.zeros_like(low)
+    reddened[(high - low)[..., 1] > 0.08] = 1
+    marked_m = pixels_of(reddened, (1, 1, 1)) * 7.5 + (x_m, y_m)
+    assert len(marked_m) > 1000
+    assert marked_m[:, 0].max() < x_m
+    lowest_m = min(height_at(SCENARIO.ground, *point) for point in marked_m.tolist())
+    assert lowest_m == pytest.approx(height_at(SCENARIO.ground, x_m, y_m) + 80, abs=8)
+
+
+def test_the_map_closes_in_on_the_pad_and_zooms_out_to_the_whole_theatre(stage, picture):
+    pad = SCENARIO.plan.pads[-1]
+    over_the_pad = {"x_m": pad.x_m, "y_m": pad.y_m, "agl_m": 500}
+    rim = pixels_of(picture(**over_the_pad)[MIDDLE], palette.ROUTE)
+    assert rim[:, 1].max() == pytest.approx(pad.radius_m * 640 / 190, abs=2)
+    stage.map.zoom(-50)
+    beside_the_heading_tape = picture(**over_the_pad)[:, 280]
+    on_the_map = beside_the_heading_tape[:, 1] > beside_the_heading_tape[:, 2]
+    assert not on_the_map[:20].any()
+    assert on_the_map[40:440].mean() > 0.9
+
+
+def test_a_missions_own_words_are_never_markup_and_never_overflow(display):
+    canvas = Canvas(display.output, sort=0)
+    canvas.set_active(False)
+    label = Label(canvas.root, (0, 0), 20, "\x01red\x01{quit} Zürich " + "W" * 80, width=200)
+    shown: TextNode = label.node.node()
+    assert shown.get_wtext().startswith(" red {quit} Zürich")
+    assert shown.get_wtext().endswith("…")
+    assert label.width <= 200
