@@ -32,8 +32,8 @@ class Daylight(NamedTuple):
 # By the sun's elevation in degrees. Direct light dies at the horizon, where sun and moon change over.
 _PALETTES = {
     -12: Palette(
-        direct=Vec3(0.1, 0.14, 0.24),
-        ambient=Vec3(0.05, 0.07, 0.15),
+        direct=Vec3(0.15, 0.22, 0.38),
+        ambient=Vec3(0.06, 0.09, 0.2),
         zenith=Vec3(0.004, 0.008, 0.03),
         horizon=Vec3(0.03, 0.05, 0.11),
         mist=Vec3(0.02, 0.035, 0.09),
@@ -68,8 +68,8 @@ _PALETTES = {
         cloud=Vec3(1.0, 0.55, 0.42),
     ),
     13: Palette(
-        direct=Vec3(2.5, 1.55, 0.75),
-        ambient=Vec3(0.2, 0.31, 0.52),
+        direct=Vec3(2.5, 1.5, 0.66),
+        ambient=Vec3(0.25, 0.39, 0.66),
         zenith=Vec3(0.04, 0.17, 0.42),
         horizon=Vec3(0.98, 0.68, 0.48),
         mist=Vec3(0.24, 0.33, 0.55),
@@ -77,7 +77,7 @@ _PALETTES = {
         cloud=Vec3(1.0, 0.72, 0.56),
     ),
     35: Palette(
-        direct=Vec3(1.45, 1.33, 1.1),
+        direct=Vec3(1.25, 1.1, 0.9),
         ambient=Vec3(0.28, 0.37, 0.52),
         zenith=Vec3(0.07, 0.24, 0.65),
         horizon=Vec3(0.66, 0.76, 0.86),

@@ -6,8 +6,8 @@ from rotorwash.view.scene.mesh import Floats, Mesh, Paint, bar, joined, painted,
 
 WINDSOCK_POLE_M = 6.0
 
-_FRAME: Paint = (0.25, 0.27, 0.27, 0.05)
-_SHIELD: Paint = (0.19, 0.2, 0.21, 0.05)
+_FRAME: Paint = (0.27, 0.29, 0.29, 0.0)
+_SHIELD: Paint = (0.19, 0.2, 0.21, 0.0)
 _PANEL: Paint = (0.12, 0.13, 0.14, 0.0)
 _ORANGE: Paint = (1.0, 0.42, 0.12, 0.0)
 _WHITE: Paint = (0.93, 0.93, 0.9, 0.0)
@@ -17,7 +17,7 @@ def canopy_mesh() -> Mesh:
     """About the pilot's eye, in the cockpit camera's axes. It keeps to the rim of a wide screen."""
     pillar = [(0.70, 0.66, -0.46), (0.80, 0.78, -0.2), (0.72, 0.74, 0.2), (0.56, 0.66, 0.385)]
     roof = [pillar[-1], (0.28, 0.7, 0.425), (0.0, 0.71, 0.435)]
-    frame = np.concatenate([bar(pillar, 0.02), bar(roof, 0.02)])
+    frame = np.concatenate([bar(pillar, 0.015), bar(roof, 0.015)])
     # The glare shield falls away at the sides, where the pilot looks down to land.
     brow = np.array([(0.0, 0.86, -0.405), (0.2, 0.85, -0.407), (0.36, 0.82, -0.415), (0.46, 0.76, -0.47)])
     lip = brow * (1.0, 0.8, 1.0) + (0.0, 0.0, 0.035)

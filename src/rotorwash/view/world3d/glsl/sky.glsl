@@ -10,7 +10,8 @@ void main() {
     off_sun = direction - toward_light;
     // The haze is a layer, and a slanting line of sight passes through more of it.
     float clear = exp(-max(EXTINCTION * 1400.0, 0.08) / max(direction.z, 0.001));
-    vec3 pale = mix(horizon_colour, 0.5 * (horizon_colour.ggg + zenith_colour), smoothstep(0.0, 0.6, clear));
+    vec3 pale = horizon_colour.g * vec3(0.36, 0.47, 0.54) + 0.5 * zenith_colour;
+    pale = mix(horizon_colour, pale, smoothstep(0.0, 0.6, clear));
     colour = mix(pale, zenith_colour, clear * clear * clear) + glow_towards(direction) * (1.0 - 0.6 * clear);
     vec2 overhead = direction.xy / (max(direction.z, 0.0) + 0.1);
     cloud = vec4(overhead * vec2(0.2, 0.07) + 0.3, smoothstep(0.0, 0.45, clear), sqrt(clear));

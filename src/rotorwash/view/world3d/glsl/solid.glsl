@@ -16,14 +16,16 @@ void main() {
     vec3 direct = direct_colour * sunlit.x;
     vec3 from_ground = vec3(0.16, 0.17, 0.08) * (ambient_colour + 0.4 * direct_colour);
     vec3 ambient = mix(2.0 * from_ground, 1.5 * ambient_colour, 0.5 + 0.5 * normal.z);
-    colour = linear(paint.rgb) * (ambient + 0.7 * direct * max(dot(normal, toward_light), 0.0));
+    colour = linear(paint.rgb) * (ambient + 0.8 * direct * max(dot(normal, toward_light), 0.0));
 
     vec3 mirrored = reflect(sight, normal);
-    vec3 sky = mix(horizon_colour, zenith_colour, sqrt(clamp(mirrored.z, 0.0, 1.0)));
+    vec3 sky = mix(mist_colour, zenith_colour, sqrt(clamp(mirrored.z, 0.0, 1.0)));
     vec3 reflection = mix(from_ground, sky, smoothstep(-0.25, 0.1, mirrored.z));
     float glancing = 1.0 + dot(normal, sight);
     float glint = pow(max(dot(mirrored, toward_light), 0.0), 16.0);
-    colour += paint.a * (reflection * (0.1 + 0.4 * glancing * glancing * glancing) + 0.4 * glint * direct);
+    colour += paint.a * (reflection * (0.05 + 0.16 * glancing * glancing * glancing) + 0.4 * glint * direct);
+    // A rim of sky light keeps a camouflaged aircraft apart from the woods behind it.
+    colour += 0.6 * paint.a * (1.0 - paint.a) * glancing * glancing * horizon_colour;
 
     vec4 haze = haze_before(point);
     colour = mix(colour, haze.rgb, haze.a);

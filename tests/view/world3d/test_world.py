@@ -1,0 +1,181 @@
+import dataclasses
+import datetime
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+from panda3d.core import GraphicsOutput, Texture
+from posed import posed
+
+from rotorwash.base.vector import Vec3
+from rotorwash.content.scenario import load_scenario
+from rotorwash.content.theatres.ground import height_at
+from rotorwash.view.display import Display
+from rotorwash.view.scene.daylight import toward_sun
+from rotorwash.view.world3d.shaders import NEAR_M
+from rotorwash.view.world3d.world import World3D
+
+pytestmark = pytest.mark.needs_opengl
+
+WIDTH, HEIGHT = 400, 240
+HOME = (3700.0, 1700.0)
+# The part of the cockpit's view that has no frame, glare shield or rotor in it.
+WINDSCREEN = np.s_[60:190, 60:340]
+
+
+class Studio:
+    """A world on a small display, whose depth buffer is read back."""
+
+    def __init__(self, display, scenario):
+        self.display, self.scenario = display, scenario
+        self.world = World3D(display, scenario, fine=False)
+        self._depth = Texture()
+        (*_, buffer) = (
+            each
+            for each in display.base.graphics_engine.windows
+            if each != display.output and tuple(each.size) == (WIDTH, HEIGHT)
+        )
+        buffer.add_render_texture(self._depth, GraphicsOutput.RTM_copy_ram, GraphicsOutput.RTP_depth)
+
+    def picture(self, camera, *place, **more):
+        self.viewpoint = self.world.update(posed(self.scenario, *place, **more), 1.0, 0.02, camera)
+        return np.asarray(self.display.screenshot()).astype(int)
+
+    def nearness(self):
+        """One over each pixel's distance along the camera's axis, from the top row down. The sky's is 0."""
+        return np.frombuffer(self._depth.get_ram_image(), "f4").reshape(HEIGHT, WIDTH)[::-1] / NEAR_M
+
+    def points_m(self):
+        """Where in the world each pixel of the windscreen lies."""
+        up, right = np.mgrid[HEIGHT - 1 : -HEIGHT : -2, 1 - WIDTH : WIDTH : 2] / HEIGHT
+        rays = np.stack([right, np.full_like(up, self.viewpoint.focal_length), up], axis=-1)[WINDSCREEN]
+        offsets_m = rays / (self.viewpoint.focal_length * self.nearness()[WINDSCREEN][..., None])
+        return (offsets_m @ np.array(self.viewpoint.axes) + self.viewpoint.position_m).reshape(-1, 3)
+
+    def pixel_of(self, point_m):
+        right, up = self.viewpoint.project(point_m)
+        return round(0.5 * HEIGHT * (1 - up)), round(0.5 * (WIDTH + HEIGHT * right))
+
+
+@pytest.fixture(scope="module")
+def display():
+    with Display((WIDTH, HEIGHT), offscreen=True) as opened:
+        yield opened
+
+
+@pytest.fixture(scope="module")
+def studio(display):
+    return Studio(display, load_scenario("first-light"))
+
+
+def another_day(studio, *place, **changes):
+    """The cockpit's picture with some of the mission changed."""
+    mission = studio.scenario.mission
+    changed = mission._replace(spec=replace(mission.spec, **changes))
+    studio.world.set_active(False)
+    other = Studio(studio.display, dataclasses.replace(studio.scenario, mission=changed))
+    try:
+        return other.picture("cockpit", *place)
+    finally:
+        other.world.close()
+        studio.world.set_active(True)
+
+
+@pytest.mark.parametrize("place", [(-2100, 1500), (-14_990, -2000), (-21_000, 48_000)], ids=str)
+def test_the_ground_that_is_drawn_is_the_ground_that_is_landed_on(studio, place):
+    studio.picture("cockpit", *place, 60, heading_deg=200, pitch_deg=-50)
+    errors_m = [abs(z - height_at(studio.scenario.ground, x, y)) for x, y, z in studio.points_m()[::23]]
+    assert max(errors_m) < 0.01
+
+
+def test_depth_is_good_to_a_fraction_of_a_metre_at_twenty_kilometres(studio):
+    def heights_m(agl_m):
+        studio.picture("cockpit", *HOME, agl_m, pitch_deg=-83)
+        return studio.points_m()[:, 2].reshape(130, 280)[55:65, 135:145]
+
+    assert np.median(np.abs(heights_m(20_000.0) - heights_m(20_001.0))) < 0.1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Mesa can hide an extension")
+def test_depth_is_as_good_without_clip_control():
+    as_on_macos = {"MESA_GL_VERSION_OVERRIDE": "4.1", "MESA_EXTENSION_OVERRIDE": "-GL_ARB_clip_control"}
+    command = [sys.executable, "-m", "pytest", __file__, "-k", "twenty_kilometres"]
+    run = subprocess.run(command, env=os.environ | as_on_macos, capture_output=True, text=True, timeout=120)
+    assert "1 passed" in run.stdout, run.stdout
+
+
+def test_no_sky_shows_through_the_ground_between_rings(studio):
+    for heading_deg in range(0, 360, 30):
+        studio.picture("cockpit", 37.0 * heading_deg, 1234.5, 1500, heading_deg, pitch_deg=-20)
+        assert studio.nearness()[WINDSCREEN].min() > 0.0
+
+
+@pytest.mark.parametrize("stride", [1, 2, 4, 8, 16])
+def test_the_ground_does_not_jump_when_a_ring_moves(studio, stride):
+    ground = studio.scenario.ground
+    studio.picture("cockpit", 0.0, 0.0, 900, heading_deg=270)
+    # Rings move as the eye crosses an odd multiple of their stride.
+    x_m = ground.west_m + (896 + stride) * ground.cell_x_m - studio.viewpoint.position_m.x
+    views = []
+    for step_m in (-0.005, 0.005):
+        studio.picture("cockpit", x_m + step_m, 0.0, 900, heading_deg=270, pitch_deg=-20)
+        views.append(studio.points_m())
+    assert np.percentile(np.abs(views[0][:, 2] - views[1][:, 2]), 99.9) < 0.5
+
+
+def test_the_shadow_falls_down_sun_of_the_aircraft(studio):
+    scenario = studio.scenario
+    sun = toward_sun(scenario.mission.spec.time, scenario.theatre.manifest.latitude)
+    picture = studio.picture("chase", *HOME, 3.0, heading_deg=280).sum(axis=-1)
+    centre_m = posed(scenario, *HOME, 3.0).pose().position_m
+    spot_m = centre_m - sun * ((centre_m.z - height_at(scenario.ground, *HOME)) / sun.z)
+    assert picture[studio.pixel_of(spot_m)] < 0.75 * picture[studio.pixel_of(spot_m + Vec3(0.0, 11.0, 0.0))]
+
+
+@pytest.mark.parametrize(("alive", "moves"), [(1, True), (0, False)])
+def test_the_rotors_turn_until_the_aircraft_crashes(studio, alive, moves):
+    first, second = (studio.picture("chase", *HOME, 0, alive=alive, rotor_angle_rad=at) for at in (1.0, 1.2))
+    assert (first != second).any() == moves
+
+
+def test_the_windsock_streams_downwind(studio):
+    def sock_column(north_mps):
+        sky = studio.picture("cockpit", *HOME, 0, heading_deg=268, wind_north_mps=north_mps)[:95]
+        return np.nonzero((sky[..., 0] > 180) & (sky[..., 2] < 60))[1].mean()
+
+    # The pilot faces west, so north is on the right.
+    assert sock_column(8.0) > sock_column(-8.0) + 10
+
+
+def test_fog_hides_the_hills_and_night_does_not(studio):
+    place = (3000, 1330, 70, 242)
+    fog = replace(studio.scenario.mission.spec.weather, visibility_m=600.0)
+    hills = np.s_[75:100, 60:340]
+    assert another_day(studio, *place, weather=fog)[hills].std(axis=(0, 1)).max() < 5
+    night = another_day(studio, *place, time=datetime.time(0, 0))
+    assert 25 < night[WINDSCREEN].mean() < 0.6 * studio.picture("cockpit", *place)[WINDSCREEN].mean()
+    assert night[hills].std(axis=(0, 1)).max() > 8
+
+
+def test_a_world_that_is_switched_off_draws_nothing(studio):
+    before = studio.picture("cockpit", *HOME, 50)
+    studio.world.set_active(False)
+    assert not np.asarray(studio.display.screenshot()).any()
+    studio.world.set_active(True)
+    assert (studio.picture("cockpit", *HOME, 50) == before).all()
+
+
+def test_every_aircraft_in_the_frame_is_drawn(studio):
+    alone = studio.picture("cockpit", *HOME, 50)
+    player, wingman = (
+        posed(studio.scenario, *HOME, 50),
+        posed(studio.scenario, 3700, 1740, 50, heading_deg=90),
+    )
+    rows = np.concatenate([player.aircraft, wingman.aircraft])
+    studio.world.update(dataclasses.replace(player, aircraft=rows, previous=rows), 1.0, 0.02, "cockpit")
+    studio.display.screenshot()
+    assert 1.0 / studio.nearness()[studio.pixel_of(wingman.pose().position_m)] == pytest.approx(36, abs=2)
+    assert (studio.picture("cockpit", *HOME, 50) == alone).all()
