@@ -32,10 +32,10 @@ class Daylight(NamedTuple):
 # By the sun's elevation in degrees. Direct light dies at the horizon, where sun and moon change over.
 _PALETTES = {
     -12: Palette(
-        direct=Vec3(0.15, 0.22, 0.38),
+        direct=Vec3(0.17, 0.26, 0.52),
         ambient=Vec3(0.06, 0.09, 0.2),
         zenith=Vec3(0.004, 0.008, 0.03),
-        horizon=Vec3(0.03, 0.05, 0.11),
+        horizon=Vec3(0.05, 0.085, 0.19),
         mist=Vec3(0.02, 0.035, 0.09),
         glow=Vec3(0.02, 0.03, 0.05),
         cloud=Vec3(0.05, 0.07, 0.13),
