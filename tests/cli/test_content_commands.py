@@ -38,6 +38,11 @@ def test_check_lists_faults_of_every_kind_at_once_in_the_order_of_the_file(cli, 
     assert not (tmp_path / "route.png").exists()
 
 
+def test_check_refuses_a_mission_that_the_simulation_could_not_start(cli, tmp_path):
+    path = write_mission(tmp_path, ('pad = "Home"', 'pad = "Home"\npayload_kg = 50_000'))
+    assert "line 18, player" in cli("check", path).refusal
+
+
 def test_check_stops_counting_in_a_file_that_is_all_faults(cli, tmp_path):
     path = write_mission(tmp_path, ("[weather]", "".join(f"k{n} = 1\n" for n in range(900)) + "[weather]"))
     assert "at least 200 faults" in cli("check", path).refusal
@@ -52,7 +57,7 @@ def test_check_takes_a_shipped_id(name, kind, cli):
 
 def test_check_draws_the_route_and_a_title_is_never_taken_for_mathematics(cli, tmp_path):
     path = write_mission(tmp_path, ('"Hop"', "'$\\bad{$ 東'"), ('"Corner"', "'$^$'"))
-    assert cli("check", path, "--plot", "route.png")[::2] == (0, "")
+    assert cli("check", path, "--plot", "route.png").status == 0
     with Image.open(tmp_path / "route.png") as picture:
         counts = {colour: count for count, colour in picture.convert("RGB").getcolors(1 << 24)}
     assert counts[0xB0, 0x12, 0x6B] > 1000

@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from os import PathLike
 from typing import NamedTuple, Self
 
@@ -53,7 +54,8 @@ def quoted(value: object) -> str:
 
 def near_miss(word: str, known: Iterable[str]) -> str:
     """The end of a message about an unknown word, if a known one is close to it."""
-    by_folded = {choice.casefold(): choice for choice in sorted(known)}
+    # A file may offer any number of names, and every one of its faults would be compared with them all.
+    by_folded = {choice.casefold(): choice for choice in islice(known, 300)}
     near = difflib.get_close_matches(word.casefold()[:100], by_folded, n=1)
     return f"; did you mean {quoted(by_folded[near[0]])}?" if near else ""
 

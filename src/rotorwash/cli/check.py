@@ -25,6 +25,8 @@ def command(file: File, plot: options.Plot = None, as_json: options.Json = False
     try:
         path = find_file(file)
         content = check_file(path)
+        if isinstance(content, Scenario):
+            _try_to_start(content)
     except InputError as error:
         _list_faults(file, error, as_json)
         raise typer.Exit(terminal.BAD_INPUT) from None
@@ -42,6 +44,14 @@ def command(file: File, plot: options.Plot = None, as_json: options.Json = False
     terminal.say(in_words)
     if plot:
         terminal.say(f"Wrote {plot}")
+
+
+def _try_to_start(scenario: Scenario) -> None:
+    """Only the simulation knows whether the aircraft is too heavy, or can hold its start in the air."""
+    from rotorwash.sim.simulation import Simulation
+
+    with terminal.compiling():
+        Simulation(scenario)
 
 
 def _list_faults(file: str, error: InputError, as_json: bool) -> None:

@@ -12,7 +12,7 @@ from typing import Any
 from rotorwash.base.errors import Fault, InputError, quoted
 from rotorwash.base.files import MEGABYTE, read_bytes
 
-SIZE_LIMIT_BYTES = 8 * MEGABYTE
+SIZE_LIMIT_BYTES = MEGABYTE
 NESTING_LIMIT = 16
 
 KeyPath = tuple[str | int, ...]
@@ -163,9 +163,11 @@ def _keys_and_lines(text: str) -> Iterator[tuple[KeyPath, int]]:
             current = (*current[:-1], int(current[-1]) + 1)
         elif mark == "\n" and not enclosing:
             current = ()
-        if mark[0] not in "\n,#":
+        if token["key"] or mark == "[":
             path = current or table
             yield from ((path[:depth], line) for depth in range(1, len(path) + 1))
+        elif enclosing and mark[0] not in "\n,#":
+            yield current, line
         line += mark.count("\n")
 
 

@@ -19,7 +19,7 @@ from rotorwash.content.techref.plausibility import aircraft_faults
 from rotorwash.content.techref.shape import ShapeSpec
 
 S = TypeVar("S", bound=Spec)
-Citation = Annotated[str, Meta(min_length=1, max_length=2000)]
+Sources = dict[str, Annotated[str, Meta(min_length=1, max_length=2000)]]
 
 FORMAT = 1
 AUTHORITY = "CANONICAL_TECHREF_PLUS_EXPLICIT_SIMULATION_MODEL"
@@ -179,7 +179,7 @@ def _entries_of(reader: SpecReader) -> Iterator[_Entry]:
     if data.get("authority") != AUTHORITY:
         found = f"{quoted(data['authority'])} is refused" if "authority" in data else "missing"
         reader.refuse(("authority",), f'{found}; the one authority is "{AUTHORITY}"')
-    listed = reader.read_leniently(dict[str, Citation], data.get("sources", {}), ("sources",)) or {}
+    listed = reader.read_leniently(Sources, data.get("sources", {}), ("sources",)) or {}
     # A faulty citation has been reported, and the figures that name it need not be.
     sources = {name: citation or name for name, citation in listed.items()}
     top_keys = ("format", "authority", "sources", *KINDS)
