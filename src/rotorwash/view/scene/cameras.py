@@ -67,12 +67,12 @@ class ChaseCamera:
         self._heading_rad = pose.heading_rad + lag * wrap_angle(self._heading_rad - pose.heading_rad)
 
         level = axes_of(attitude_from(self._heading_rad, 0.0, 0.0))
-        offset_m = out_of(level, Vec3(0.95, -2.05, 0.36) * self._size_m)
+        offset_m = out_of(level, Vec3(0.78, -2.12, 0.36) * self._size_m)
         lift_m = self._lift_m(pose.position_m, offset_m)
         distance_m = math.hypot(offset_m.x, offset_m.y)
         # As the ground pushes the camera up, it looks down by as much, to keep the aircraft in its place.
         dip_rad = math.atan2(offset_m.z + lift_m, distance_m) - 2.5 * DEGREE
-        axes = axes_of(attitude_from(self._heading_rad - 22.0 * DEGREE, -dip_rad, 0.0))
+        axes = axes_of(attitude_from(self._heading_rad - 16.5 * DEGREE, -dip_rad, 0.0))
         position_m = pose.position_m + offset_m + Vec3(0.0, 0.0, lift_m)
         return Viewpoint(position_m, axes, _focal_length(_CHASE_FIELD_RAD, aspect), aspect)
 

@@ -18,6 +18,7 @@ from rotorwash.view.world3d.layers import Layer, put_in
 from rotorwash.view.world3d.shaders import Shaders, Uniform
 
 _APRON_PROUD_M = 0.02
+_SOCK_RIGHT_RAD = 0.3
 _FULL_SOCK_MPS = 15.0 * KNOT
 
 
@@ -45,7 +46,11 @@ class Landmarks:
             put_in(apron, Layer.SOLID, 1)
 
             out_m = pad.radius_m + 12.0
-            foot_m = Vec3(out_m * math.sin(heading_rad + 0.45), out_m * math.cos(heading_rad + 0.45), 0.0)
+            foot_m = Vec3(
+                out_m * math.sin(heading_rad + _SOCK_RIGHT_RAD),
+                out_m * math.cos(heading_rad + _SOCK_RIGHT_RAD),
+                0.0,
+            )
             pole = fittings.windsock_pole_mesh().moved(foot_m)
             mesh_node(joined([fittings.boundary_mesh(pad.radius_m), pole])).reparent_to(path)
             swivel = path.attach_new_node("swivel")
