@@ -1,13 +1,19 @@
+import math
+
+from string import Formatter
+
 import pytest
 from readouts import frame_with
 
 from rotorwash.base.units import DEGREE
 from rotorwash.content.scenario import load_scenario
+from rotorwash.protocol.commands import CentreTrim, Key, Press, Release
 from rotorwash.protocol.frame import Caution
+from rotorwash.sim.simulation import Simulation
 from rotorwash.view.hud.coaching import Prompt, prompt_for
 
 PLAN = load_scenario("first-light").plan
-HOVERING = {"agl_m": 20, "waypoint_range_m": 2500, "clearing_climb_mps": -5}
+HOVERING = {"agl_m": 20, "waypoint_range_m": 2500, "clearing_climb_mps": -9, "spare_climb_mps": 8}
 CRUISING = HOVERING | {"agl_m": 80, "airspeed_mps": 42, "ground_speed_mps": 42, "trim_pitch_rad": -5 * DEGREE}
 ARRIVING = HOVERING | {"waypoint": len(PLAN.route) - 1, "waypoint_below_m": 20}
 
@@ -24,7 +30,7 @@ ARRIVING = HOVERING | {"waypoint": len(PLAN.route) - 1, "waypoint_below_m": 20}
         (CRUISING | {"heading_rad": 340 * DEGREE, "waypoint_bearing_rad": 10 * DEGREE}, Prompt.BANK_RIGHT),
         (CRUISING | {"trim_roll_rad": 15 * DEGREE}, Prompt.ROLL_OUT_LEFT),
         (CRUISING | {"clearing_climb_mps": 3}, Prompt.CLIMB),
-        (CRUISING | {"clearing_climb_mps": 3, "climb_mps": 4}, Prompt.NONE),
+        (CRUISING | {"clearing_climb_mps": 3, "climb_mps": 6}, Prompt.NONE),
         (CRUISING | {"clearing_climb_mps": 12}, Prompt.CLIMB_SLOWER),
         (CRUISING | {"cautions": Caution.TOO_STEEP}, Prompt.EASE_OFF),
         (ARRIVING | {"waypoint_range_m": 900, "ground_speed_mps": 42}, Prompt.SLOW_DOWN),
@@ -40,3 +46,47 @@ ARRIVING = HOVERING | {"waypoint": len(PLAN.route) - 1, "waypoint_below_m": 20}
 )
 def test_the_prompt_fits_the_moment(columns, prompt):
     assert prompt_for(frame_with(**columns).readout(), PLAN) is prompt
+
+
+def keys_to_hover(now):
+    """Tilt so that the drift cue's dot moves to the H."""
+    off_rad, closing_mps = now.waypoint_bearing_rad - now.heading_rad, min(now.waypoint_range_m / 10, 6)
+    for gap_mps, tilt_rad, more, less in [
+        (
+            closing_mps * math.cos(off_rad) - now.drift_forward_mps,
+            -now.trim_pitch_rad,
+            Key.NOSE_DOWN,
+            Key.NOSE_UP,
+        ),
+        (
+            closing_mps * math.sin(off_rad) - now.drift_right_mps,
+            now.trim_roll_rad,
+            Key.BANK_RIGHT,
+            Key.BANK_LEFT,
+        ),
+    ]:
+        short_deg = max(-6, min(6, 1.5 * gap_mps)) - tilt_rad / DEGREE
+        if abs(short_deg) > 0.4:
+            yield more if short_deg > 0 else less
+
+
+def keys_to_obey(prompt, now):
+    if prompt is Prompt.HOVER:
+        return [*keys_to_hover(now)]
+    if prompt is Prompt.LAND:
+        return [*keys_to_hover(now), Key.LEVER_DOWN if now.climb_mps > -1 else Key.LEVER_UP]
+    if prompt is Prompt.SLOW_DOWN and now.climb_mps <= 0:
+        return [Key.NOSE_UP]
+    return [Key(name) for _, name, _, _ in Formatter().parse(prompt) if name in list(Key)]
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_pupil_who_does_only_what_the_prompts_say_completes_first_light(seed):
+    sim = Simulation.load("first-light", seed, ai_pilot=False)
+    while sim.outcome == "unfinished":
+        now = sim.frame().readout()
+        prompt = prompt_for(now, PLAN)
+        keys = keys_to_obey(prompt, now)
+        sim.step(12, [CentreTrim()] if prompt is Prompt.EASE_OFF else map(Press, keys))
+        sim.step(18, map(Release, keys))
+    assert sim.outcome == "success", sim.frame().reason

@@ -40,9 +40,9 @@ class AttitudeDial:
         for degrees in (each for each in range(-90, 91, 5) if each):
             half, y = 7 if degrees % 10 else 16, degrees * self._PER_DEGREE
             rungs.line([(-half, y), (half, y)], faded(WHITE, 0.85), 1.1)
-            if degrees % 10 == 0 and abs(degrees) <= 50:
-                Label(self._ladder, (-28, y), 11, str(abs(degrees)))
         rungs.attach(self._ladder)
+        self._numbers = group(self._ladder)
+        self._tens = {off: Label(self._numbers, (-28, off * self._PER_DEGREE), 11) for off in (-10, 0, 10)}
         self._horizon = Sketch().line([(-_RADIUS, 0), (_RADIUS, 0)], WHITE, 1.5).attach(self._bank)
         scale = Sketch().pointer((0, _RADIUS - 9), 180, 9)
         for degrees in (-45, -30, -20, -10, 10, 20, 30, 45):
@@ -62,6 +62,10 @@ class AttitudeDial:
         horizon = -math.degrees(now.pitch_rad) * self._PER_DEGREE
         self._bank.set_r(-math.degrees(now.roll_rad))
         move(self._ladder, 0.0, horizon)
+        nearest = 10 * round(math.degrees(now.pitch_rad) / 10)
+        move(self._numbers, 0.0, nearest * self._PER_DEGREE)
+        for off, number in self._tens.items():
+            number.set(str(abs(nearest + off) or ""))
         move(self._horizon, 0.0, horizon)
         stretch(self._sky, 1.0, within(horizon, _RADIUS) - _RADIUS)
         stretch(self._earth, 1.0, within(horizon, _RADIUS) + _RADIUS)

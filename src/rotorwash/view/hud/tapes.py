@@ -23,20 +23,22 @@ class HeadingTape:
         Sketch().box((0, 0), self._WIDTH, 36, PANEL, 8).attach(node)
         self._scale = group(canvas.opening(node, self._WIDTH - 8, 200, fade=24))
         ticks = Sketch()
-        for degrees in range(-60, 421, 5):
+        for degrees in range(-75, 76, 5):
             x = degrees * self._PER_DEGREE
             ticks.line([(x, -16), (x, -12 if degrees % 10 else -9)], MUTED, 1.2)
-            if degrees % 90 == 0:
-                Label(self._scale, (x, 4), 18, "NESW"[degrees // 90 % 4])
-            elif degrees % 30 == 0:
-                Label(self._scale, (x, 4), 14, f"{degrees % 360:03d}")
         ticks.attach(self._scale)
+        self._names = {off: Label(self._scale, (off * self._PER_DEGREE, 4), 15) for off in range(-60, 61, 30)}
         Sketch().box((0, 4), 58, 26, faded(SOLID_PANEL, 1), 5).pointer((0, -17), 180, 8).attach(node)
         self._heading = Label(node, (2, 4), 20)
         self._bug = Sketch(halo=True).pointer((0, -19), 0, 13, ROUTE).attach(node)
 
     def update(self, now: Readout, _units: Units) -> None:
-        move(self._scale, -(math.degrees(now.heading_rad) % 360.0) * self._PER_DEGREE, 0.0)
+        heading_deg = math.degrees(now.heading_rad)
+        nearest = 30 * round(heading_deg / 30)
+        move(self._scale, (nearest - heading_deg) * self._PER_DEGREE, 0.0)
+        for off, name in self._names.items():
+            degrees = (nearest + off) % 360
+            name.set(f"{degrees:03d}" if degrees % 90 else "NESW"[degrees // 90])
         self._heading.set(compass(now.heading_rad))
         off_deg = math.degrees(wrap_angle(now.waypoint_bearing_rad - now.heading_rad))
         move(self._bug, within(off_deg * self._PER_DEGREE, 0.5 * self._WIDTH - 10), 0.0)
