@@ -13,6 +13,7 @@ from rotorwash.app.inputs import Inputs, Stroke
 from rotorwash.app.logbook import Logbook
 from rotorwash.app.sortie import Flight, Sortie
 from rotorwash.base.kernel import when_compiling
+from rotorwash.base.units import TICKS_PER_SECOND
 from rotorwash.content.scenario import Scenario
 from rotorwash.records.playback import Playback
 from rotorwash.records.recording import Recording
@@ -24,6 +25,7 @@ from rotorwash.view.stage import Stage
 
 _log = logging.getLogger("rotorwash.game")
 
+_REHEARSAL_TICKS = 20 * TICKS_PER_SECOND
 _BACKDROP = (0.09, 0.13, 0.17, 1.0)
 # Where nothing waits for the screen's refresh, these keep the game from spinning.
 _SHORTEST_FRAME_S = 1.0 / 250.0
@@ -74,7 +76,10 @@ def _warm_up(
         try:
             with when_compiling(compiling.set):
                 sortie = begin()
-                sortie.step(24)
+                if isinstance(sortie, Flight):
+                    # Or the game would freeze to compile it when the player first engages it.
+                    sortie.toggle_autopilot()
+                sortie.step(_REHEARSAL_TICKS)
                 sortie.frame()
             warmed.set_result(None)
         except Exception as error:
