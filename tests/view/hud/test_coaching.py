@@ -1,5 +1,4 @@
 import math
-
 from string import Formatter
 
 import pytest
