@@ -9,25 +9,47 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from rotorwash.base.errors import InputError, RotorwashError, SimulationError
-    from rotorwash.protocol.commands import CentreTrim, Key, Press, Release, SetAutopilot, SetControls
+    from rotorwash.protocol.commands import (
+        CentreTrim,
+        Fail,
+        ForceTrim,
+        Key,
+        MoveStick,
+        Press,
+        Release,
+        SetAutoHover,
+        SetAutopilot,
+        SetControls,
+        SetRealism,
+        SetThrottle,
+    )
     from rotorwash.protocol.frame import Frame
+    from rotorwash.protocol.realism import PRESETS, Realism
     from rotorwash.sim.simulation import Simulation
 
 __all__ = [
+    "PRESETS",
     "CentreTrim",
+    "Fail",
+    "ForceTrim",
     "Frame",
     "InputError",
     "Key",
+    "MoveStick",
     "Press",
+    "Realism",
     "Release",
     "RotorwashError",
+    "SetAutoHover",
     "SetAutopilot",
     "SetControls",
+    "SetRealism",
+    "SetThrottle",
     "Simulation",
     "SimulationError",
 ]
 
-_HOMES = ("base.errors", "protocol.commands", "protocol.frame", "sim.simulation")
+_HOMES = ("base.errors", "protocol.commands", "protocol.frame", "protocol.realism", "sim.simulation")
 
 
 def __getattr__(name: str) -> Any:

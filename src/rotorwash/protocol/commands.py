@@ -4,6 +4,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from rotorwash.content.missions.spec import Part
+
 PLAYER = 0
 
 
@@ -42,8 +44,30 @@ class SetAutopilot(_Command, frozen=True):
     engaged: bool
 
 
+class SetAutoHover(_Command, frozen=True):
+    """Come to rest and stay there. The lever keys then step the height, and the yaw keys turn on the spot."""
+
+    engaged: bool
+
+
+class MoveStick(_Command, frozen=True):
+    """Where a physical stick and pedals stand, from −1 to 1. They add to the trim, through the assists.
+
+    The collective runs from 0 to 1. Leave it out if there is no lever, and the keys go on moving it.
+    """
+
+    forward: float
+    right: float
+    pedal_right: float = 0.0
+    collective: float | None = None
+
+
+class ForceTrim(_Command, frozen=True):
+    """Make the stick's present place the trim. Letting it spring back to the centre then changes nothing."""
+
+
 class SetControls(_Command, frozen=True):
-    """Place the controls directly. The collective runs from 0 to 1, and the others from −1 to 1."""
+    """Place the controls directly, past every assist. The collective runs from 0 to 1, the rest from −1."""
 
     collective: float
     cyclic_forward: float
@@ -51,4 +75,34 @@ class SetControls(_Command, frozen=True):
     pedal_right: float
 
 
-Command = Press | Release | CentreTrim | SetAutopilot | SetControls
+class SetThrottle(_Command, frozen=True):
+    """Closed, the engines idle and drive nothing, until it is opened again."""
+
+    open: bool
+
+
+class Fail(_Command, frozen=True):
+    """Break something for good, to practise or to study what follows."""
+
+    part: Part
+
+
+class SetRealism(_Command, frozen=True):
+    """Set all the reality switches at once, as a sum of `Realism` flags."""
+
+    switches: int
+
+
+Command = (
+    Press
+    | Release
+    | CentreTrim
+    | SetAutopilot
+    | SetAutoHover
+    | MoveStick
+    | ForceTrim
+    | SetControls
+    | SetThrottle
+    | Fail
+    | SetRealism
+)

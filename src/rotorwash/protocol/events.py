@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from rotorwash.base.units import TICKS_PER_SECOND
 from rotorwash.protocol.commands import Command
+from rotorwash.protocol.realism import described
 
 Outcome = Literal["success", "failure", "unfinished"]
 
@@ -66,6 +67,40 @@ class AutopilotChanged(_Event, frozen=True):
         return "Autopilot on" if self.engaged else "Autopilot off"
 
 
+class AutoHoverChanged(_Event, frozen=True):
+    aircraft: int
+    engaged: bool
+
+    def __str__(self) -> str:
+        return "Auto hover on" if self.engaged else "Auto hover off"
+
+
+class ThrottleChanged(_Event, frozen=True):
+    aircraft: int
+    open: bool
+
+    def __str__(self) -> str:
+        return "Throttle open" if self.open else "Throttle closed"
+
+
+class Failed(_Event, frozen=True):
+    aircraft: int
+    part: str
+    """`engine`, `all_engines`, `tail_rotor`, `transmission` or `fuel`."""
+    detail: str
+
+    def __str__(self) -> str:
+        return self.detail
+
+
+class RealismChanged(_Event, frozen=True):
+    aircraft: int
+    switches: int
+
+    def __str__(self) -> str:
+        return f"Realism: {described(self.switches)}"
+
+
 class Refused(_Event, frozen=True):
     command: Command
     reason: str
@@ -82,4 +117,16 @@ class MissionEnded(_Event, frozen=True):
         return f"Mission {'complete' if self.outcome == 'success' else 'failed'}: {self.reason}"
 
 
-Event = LiftedOff | TouchedDown | Crashed | WaypointReached | AutopilotChanged | Refused | MissionEnded
+Event = (
+    LiftedOff
+    | TouchedDown
+    | Crashed
+    | WaypointReached
+    | AutopilotChanged
+    | AutoHoverChanged
+    | ThrottleChanged
+    | Failed
+    | RealismChanged
+    | Refused
+    | MissionEnded
+)

@@ -24,10 +24,11 @@ class Phase(IntEnum):
     LANDING = 4
     LANDED = 5
     CRASHED = 6
+    AUTOROTATION = 7
 
 
 class Caution(IntFlag):
-    """What the instruments warn of, the most urgent first."""
+    """What the instruments warn of."""
 
     TERRAIN = 1 << 0
     LOW_ROTOR_SPEED = 1 << 1
@@ -37,6 +38,41 @@ class Caution(IntFlag):
     """The trimmed tilt needs more power than there is to hold height."""
     LOW_FUEL = 1 << 5
     OFF_MAP = 1 << 6
+    ENGINE_OUT = 1 << 7
+    """One or more, but not all."""
+    NO_POWER = 1 << 8
+    TAIL_ROTOR_LOST = 1 << 9
+    VORTEX_RING = 1 << 10
+    BLADE_STALL = 1 << 11
+    HIGH_ROTOR_SPEED = 1 << 12
+    OVERSPEED = 1 << 13
+    CANNOT_HOVER = 1 << 14
+    """Slowing down, with too little power to hover out of ground effect at this mass, height and heat."""
+    ROLLOVER = 1 << 15
+    STEEP_SLOPE = 1 << 16
+    AVOIDING = 1 << 17
+    """Collision avoidance is pulling up."""
+
+
+class Advisory(IntFlag):
+    """What is worth knowing, and is no danger."""
+
+    GROUND_EFFECT = 1 << 0
+    TRANSLATIONAL_LIFT = 1 << 1
+    """Passing through the airspeeds at which the rotor leaves its own wake, and needs less power."""
+    AUTOROTATION = 1 << 2
+    RUNNING_LANDING = 1 << 3
+    THROTTLE_CLOSED = 1 << 4
+
+
+class HoverUnmet(IntFlag):
+    """The one readiness gate, a stable hover at or below 15 m. It is open when none of these holds."""
+
+    ON_THE_GROUND = 1 << 0
+    TOO_HIGH = 1 << 1
+    DRIFTING = 1 << 2
+    CHANGING_HEIGHT = 1 << 3
+    SETTLING = 1 << 4
 
 
 class Readout(NamedTuple):
@@ -47,6 +83,12 @@ class Readout(NamedTuple):
     autopilot: int
     phase: int
     cautions: int
+    advisories: int
+    realism: int
+    auto_hover: int
+    hover_unmet: int
+    hover_height_m: float
+    """Above the ground: where auto hover is taking the gear."""
     # The origin of the airframe's own axes, which is its usual centre of gravity.
     x_m: float
     y_m: float
@@ -78,6 +120,8 @@ class Readout(NamedTuple):
     power_w: float
     torque: float
     """A share of the transmission's limit."""
+    torque_available: float
+    """What the engines that are running could give here, in the same measure."""
     rotor_speed: float
     """A share of the governed speed."""
     rotor_angle_rad: float
@@ -86,6 +130,7 @@ class Readout(NamedTuple):
     disc_forward_rad: float
     disc_right_rad: float
     collective: float
+    """Where the lever stands. What collision avoidance adds does not move it."""
     cyclic_forward: float
     cyclic_right: float
     pedal_right: float

@@ -8,20 +8,29 @@ from rotorwash.base.units import TICK_S
 from rotorwash.base.vector import axes_of, heading_of, length, out_of, pitch_of, quat, roll_of, turned, vec
 from rotorwash.content.theatres.ground import Ground, height_at
 from rotorwash.protocol.frame import Readout
-from rotorwash.sim.cautions import cautions, clearing_climb_mps
-from rotorwash.sim.control.handling import Handling, hover_collective, level_power_w, level_roll_rad
+from rotorwash.sim.cautions import advisories, cautions, clearing_climb_mps
+from rotorwash.sim.control.handling import (
+    Handling,
+    hover_collective,
+    level_power_w,
+    level_roll_rad,
+    spare_climb_mps,
+)
+from rotorwash.sim.control.handover import realism_of
+from rotorwash.sim.control.hover_gate import hover_unmet
+from rotorwash.sim.control.manual import asked_attitude
 from rotorwash.sim.flight.airframe import Airframe
 from rotorwash.sim.flight.body import gross_mass_kg
 from rotorwash.sim.flight.gear import LIFT_OFF_TICKS, gear_height_m
-from rotorwash.sim.flight.performance import power_limit_w, weight_n
+from rotorwash.sim.flight.performance import power_limit_w
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.aircraft import Aircraft
-from rotorwash.sim.state.pilot import AUTOPILOT, Pilot
+from rotorwash.sim.state.pilot import AUTO_HOVER, AUTOPILOT, MANUAL, Pilot
 from rotorwash.sim.state.state import State
 
 _CLEARING_S = 25.0
 _CRUISE_POWER_SHARE = 0.85
-_SLOWEST_TOP_SPEED_MPS, _FASTEST_MPS = 25.0, 110.0
+_CRUISE_SPEED_SHARE = 0.93
 
 
 def read_instruments(model: Model, state: State, aircraft: int, ticks_ago: int = 0) -> Readout:
@@ -63,7 +72,10 @@ def _read(
     gear_m = height_at(ground, origin.x, origin.y) + agl_m
     airspeed_mps = length(vec(aircraft.sensed.air_mps))
     limit_w = power_limit_w(airframe, aircraft)
-    spare_w = limit_w - level_power_w(airframe, handling, aircraft, abs(aircraft.sensed.air_mps.y))
+    is_manual = pilot.mode == MANUAL
+    trim_rad = asked_attitude(pilot) if is_manual else (pilot.trim.pitch_rad, pilot.trim.roll_rad)
+    lever = pilot.hand.lever if is_manual else aircraft.controls.collective
+    hover_height_m = at_least(pilot.hover.gear_m - gear_m + agl_m, 0.0) if pilot.mode == AUTO_HOVER else 0.0
     rotor_radps = airframe.first.speed_radps * aircraft.rotor_speed * aircraft.alive
     return Readout(
         alive=int(aircraft.alive),
@@ -71,6 +83,11 @@ def _read(
         autopilot=int(pilot.mode == AUTOPILOT),
         phase=phase,
         cautions=cautions(airframe, handling, aircraft, pilot, ground, agl_m),
+        advisories=advisories(airframe, aircraft, agl_m),
+        realism=realism_of(pilot, aircraft),
+        auto_hover=int(pilot.mode == AUTO_HOVER),
+        hover_unmet=hover_unmet(pilot, aircraft, agl_m),
+        hover_height_m=hover_height_m,
         x_m=origin.x,
         y_m=origin.y,
         z_m=origin.z,
@@ -91,25 +108,26 @@ def _read(
         agl_m=agl_m,
         wind_east_mps=aircraft.sensed.wind_mps.x,
         wind_north_mps=aircraft.sensed.wind_mps.y,
-        steady_wind_east_mps=aircraft.weather.wind_east_mps,
-        steady_wind_north_mps=aircraft.weather.wind_north_mps,
+        steady_wind_east_mps=aircraft.weather.wind_east_mps * aircraft.switches.wind,
+        steady_wind_north_mps=aircraft.weather.wind_north_mps * aircraft.switches.wind,
         mass_kg=gross_mass_kg(aircraft),
         fuel_kg=aircraft.fuel_kg,
         power_w=aircraft.torque_w * aircraft.rotor_speed,
         torque=aircraft.torque_w / airframe.drive.transmission_limit_w,
+        torque_available=aircraft.sensed.power_available_w / airframe.drive.transmission_limit_w,
         rotor_speed=aircraft.rotor_speed * aircraft.alive,
         rotor_angle_rad=aircraft.rotor_angle_rad - rotor_radps * ago_s,
         disc_forward_rad=aircraft.first.flap_forward_rad,
         disc_right_rad=aircraft.first.flap_right_rad,
-        collective=aircraft.controls.collective,
+        collective=lever,
         cyclic_forward=aircraft.controls.cyclic_forward,
         cyclic_right=aircraft.controls.cyclic_right,
         pedal_right=aircraft.controls.pedal_right,
         hover_collective=hover_collective(airframe, handling, aircraft),
-        spare_climb_mps=spare_w / weight_n(aircraft),
+        spare_climb_mps=spare_climb_mps(airframe, handling, aircraft),
         top_speed_mps=_top_speed_mps(airframe, handling, aircraft, _CRUISE_POWER_SHARE * limit_w),
-        trim_pitch_rad=pilot.trim.pitch_rad,
-        trim_roll_rad=pilot.trim.roll_rad,
+        trim_pitch_rad=trim_rad[0],
+        trim_roll_rad=trim_rad[1],
         hover_pitch_rad=handling.hover_pitch_rad,
         hover_roll_rad=level_roll_rad(handling, aircraft.sensed.air_mps.y),
         waypoint=waypoint,
@@ -122,7 +140,7 @@ def _read(
 
 @kernel
 def _top_speed_mps(airframe: Airframe, handling: Handling, aircraft: Aircraft, power_w: float) -> float:
-    slow_mps, fast_mps = _SLOWEST_TOP_SPEED_MPS, _FASTEST_MPS
+    slow_mps, fast_mps = 0.35 * airframe.never_exceed_mps, _CRUISE_SPEED_SHARE * airframe.never_exceed_mps
     for _ in range(10):
         middle_mps = 0.5 * (slow_mps + fast_mps)
         if level_power_w(airframe, handling, aircraft, middle_mps) < power_w:

@@ -9,23 +9,22 @@ import numpy as np
 
 from rotorwash.base.draws import GREATEST_SEED
 from rotorwash.base.errors import InputError
-from rotorwash.base.tables import as_array, dtype_of, new_table
+from rotorwash.base.tables import dtype_of, new_table
 from rotorwash.content.scenario import Scenario, load_scenario, unpack_scenario
 from rotorwash.protocol.commands import PLAYER, Command
 from rotorwash.protocol.events import Event, Outcome
 from rotorwash.protocol.frame import Frame, Readout
 from rotorwash.sim import snapshot
-from rotorwash.sim.ai.autopilot import steer
+from rotorwash.sim.ai.decide import decide
 from rotorwash.sim.commands import apply_command
 from rotorwash.sim.flight.loads import Surroundings
 from rotorwash.sim.instruments import read_instruments
-from rotorwash.sim.mission.progress import follow_route, judge
+from rotorwash.sim.mission.progress import failures_due, follow_route, judge
 from rotorwash.sim.mission.reports import drain_effects
 from rotorwash.sim.model import build_model
 from rotorwash.sim.snapshot import PHYSICS_VERSION
 from rotorwash.sim.start import initial_state
 from rotorwash.sim.state.effects import new_effects
-from rotorwash.sim.state.pilot import Demand
 from rotorwash.sim.state.state import digest_of
 from rotorwash.sim.tick import run_ticks
 
@@ -84,7 +83,7 @@ class Simulation:
         return self._state.mission.outcome
 
     def step(self, ticks: int = 1, commands: Iterable[Command] = ()) -> list[Event]:
-        """Apply the commands, advance, and return what happened. Time goes on after the outcome is decided."""
+        """Apply the commands, advance, and return what happened. Time goes on past the outcome."""
         model, state = self._model, self._state
         end = state.tick + operator.index(ticks)
         commands = tuple(commands)
@@ -141,10 +140,14 @@ class Simulation:
         mission, route = state.mission, model.plan.route
         readouts = [read_instruments(model, state, index) for index in range(len(state.aircraft))]
         events: list[Event] = []
+        commands = failures_due(self.scenario.mission.spec.player, state.tick, TICKS_PER_DECISION)
         for index, now in enumerate(readouts):
             events += follow_route(mission, model.plan, index, now, state.tick, TICKS_PER_DECISION)
-            if now.autopilot and now.alive:
-                demands = as_array(state.pilots)["demand"]
-                demands[index] = steer(now, route[now.waypoint :], model.ground, Demand(*demands.item(index)))
+            if now.alive and (now.autopilot or now.auto_hover):
+                commands += decide(
+                    state.pilots, index, now, route[now.waypoint :], model.ground, TICKS_PER_DECISION
+                )
+        for command in commands:
+            events += apply_command(model, state, command)
         time_limit_s = self.scenario.mission.spec.time_limit_s
         return events + judge(mission, model.plan, readouts[PLAYER], state.tick, time_limit_s)

@@ -4,11 +4,12 @@ from rotorwash.base.errors import InputError
 from rotorwash.base.tables import Table, new_table
 from rotorwash.base.trig import atan2
 from rotorwash.base.units import KNOT, TICKS_PER_SECOND
-from rotorwash.base.vector import Vec3, attitude_from, store, store_quat
+from rotorwash.base.vector import Vec3, attitude_from, store, store_quat, vec
 from rotorwash.content.missions.spec import AirStart
 from rotorwash.content.theatres.ground import height_at
 from rotorwash.protocol.frame import Phase
-from rotorwash.sim.control.handover import hand_over
+from rotorwash.protocol.realism import PRESETS
+from rotorwash.sim.control.handover import hand_over, set_realism
 from rotorwash.sim.flight.gear import gear_height_m
 from rotorwash.sim.flight.loads import Surroundings
 from rotorwash.sim.flight.trim import Condition, TrimError, new_aircraft, shortfall, trim
@@ -16,7 +17,7 @@ from rotorwash.sim.model import Model, crewed_mass_kg
 from rotorwash.sim.state.aircraft import GEAR_POINTS, Aircraft
 from rotorwash.sim.state.effects import new_effects
 from rotorwash.sim.state.mission import MissionState, Progress
-from rotorwash.sim.state.pilot import AUTOPILOT, DIRECT, KEYBOARD, Pilot
+from rotorwash.sim.state.pilot import AUTOPILOT, DIRECT, MANUAL, Pilot
 from rotorwash.sim.state.state import State
 from rotorwash.sim.tick import run_ticks
 from rotorwash.sim.world.wind import set_weather
@@ -27,14 +28,16 @@ _SETTLING_TICKS = 4 * TICKS_PER_SECOND
 def initial_state(model: Model, seed: int, ai_pilot: bool) -> State:
     mission = model.scenario.mission.spec
     fleet, pilots = _loaded(model), new_table(Pilot, 1)
-    fleet[0].seed = seed
+    fleet[0].seed, pilots[0].stick.collective = seed, -1.0
+    set_realism(model.handling, pilots[0], fleet[0], PRESETS["standard"])
     set_weather(fleet[0].weather, mission.weather, seed)
     if airborne := mission.player.airborne:
         fleet = _in_flight(model, fleet, airborne)
     else:
         _park(model, fleet, pilots)
-    pilots[0].mode = DIRECT
-    hand_over(model.handling, pilots[0], fleet[0], AUTOPILOT if ai_pilot else KEYBOARD)
+    store(pilots[0].holds.last_velocity_mps, vec(fleet[0].velocity_mps))
+    pilots[0].mode, pilots[0].holds.last_rotor_speed = DIRECT, fleet[0].rotor_speed
+    hand_over(model.handling, pilots[0], fleet[0], AUTOPILOT if ai_pilot else MANUAL)
     return State(0, fleet, pilots, MissionState([Progress(Phase.ENROUTE if airborne else Phase.PARKED)]))
 
 
@@ -62,7 +65,7 @@ def _park(model: Model, fleet: Table[Aircraft], pilots: Table[Pilot]) -> None:
     store(aircraft.position_m, Vec3(model.plan.start_x_m, model.plan.start_y_m, 0.0))
     aircraft.position_m.z = -gear_height_m(gear, aircraft, model.ground)
     fuel_kg = aircraft.fuel_kg
-    pilots[0].mode = KEYBOARD
+    pilots[0].mode = MANUAL
     scratch = new_table(Surroundings, 1)
     run_ticks(
         model.airframes,

@@ -2,17 +2,22 @@
 
 from rotorwash.base.kernel import entry, kernel
 from rotorwash.base.tables import Table
+from rotorwash.base.units import TICK_S
+from rotorwash.base.vector import store, vec
 from rotorwash.content.theatres.ground import Ground
+from rotorwash.sim.control.avoidance import avoid_ground
 from rotorwash.sim.control.handling import Handling
 from rotorwash.sim.control.holds import hold_demand
+from rotorwash.sim.control.hover_gate import count_steady_ticks
 from rotorwash.sim.control.keyboard import follow_keys
+from rotorwash.sim.control.manual import bypass_assists, follow_hand
 from rotorwash.sim.control.stability import stabilise
 from rotorwash.sim.flight.airframe import Airframe
 from rotorwash.sim.flight.loads import Surroundings
 from rotorwash.sim.flight.step import fly
 from rotorwash.sim.state.aircraft import Aircraft
 from rotorwash.sim.state.effects import Effects
-from rotorwash.sim.state.pilot import AUTOPILOT, DIRECT, KEYBOARD, Pilot
+from rotorwash.sim.state.pilot import DIRECT, MANUAL, Pilot
 
 
 @entry
@@ -29,15 +34,26 @@ def run_ticks(
     for _ in range(ticks):
         for index in range(len(fleet)):
             if fleet[index].alive > 0.0:
-                move_controls(airframes[0], handlings[0], pilots[index], fleet[index])
+                move_controls(airframes[0], handlings[0], pilots[index], fleet[index], ground)
         fly(airframes[0], fleet, scratch, ground, effects)
 
 
 @kernel
-def move_controls(airframe: Airframe, handling: Handling, pilot: Pilot, aircraft: Aircraft) -> None:
-    if pilot.mode == KEYBOARD:
-        follow_keys(pilot, aircraft)
-    elif pilot.mode == AUTOPILOT:
-        hold_demand(airframe, handling, pilot, aircraft)
+def move_controls(
+    airframe: Airframe, handling: Handling, pilot: Pilot, aircraft: Aircraft, ground: Ground
+) -> None:
+    holds = pilot.holds
+    acceleration = (vec(aircraft.velocity_mps) - vec(holds.last_velocity_mps)) * (1.0 / TICK_S)
+    follow_keys(pilot)
+    count_steady_ticks(pilot, aircraft)
+    if pilot.mode == MANUAL:
+        avoid_ground(airframe, handling, pilot, aircraft, ground, acceleration.z)
+        follow_hand(pilot, aircraft)
+    elif pilot.mode != DIRECT:
+        hold_demand(airframe, handling, pilot, aircraft, acceleration)
     if pilot.mode != DIRECT:
         stabilise(handling, pilot, aircraft)
+    if pilot.mode == MANUAL:
+        bypass_assists(handling, pilot, aircraft)
+    store(holds.last_velocity_mps, vec(aircraft.velocity_mps))
+    holds.last_rotor_speed = aircraft.rotor_speed

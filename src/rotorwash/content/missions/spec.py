@@ -1,7 +1,7 @@
 """What a mission file may say."""
 
 import datetime
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -10,6 +10,7 @@ from rotorwash.content.schema import Latitude, Longitude, Name, Share, Spec, Tex
 
 FORMAT = 1
 
+Part = Literal["engine", "all_engines", "tail_rotor"]
 Reference = Annotated[str, Meta(min_length=1, max_length=1000)]
 Direction = Annotated[float, Meta(ge=-360 * DEGREE, le=360 * DEGREE)]
 WindSpeed = Annotated[float, Meta(ge=0, le=60 * KNOT)]
@@ -55,6 +56,11 @@ class Weather(Spec, frozen=True, kw_only=True):
     visibility_m: Annotated[float, Meta(ge=200, le=200_000)] = 45_000.0
 
 
+class Failure(Spec, frozen=True, kw_only=True):
+    part: Part
+    at_s: Annotated[float, Meta(ge=0, le=6 * 3600)]
+
+
 class Player(Spec, frozen=True, kw_only=True):
     callsign: Name = "Lead"
     aircraft: Reference
@@ -63,6 +69,7 @@ class Player(Spec, frozen=True, kw_only=True):
     heading_rad: Direction = 0.0
     fuel: Share = 0.75
     payload_kg: Annotated[float, Meta(ge=0, le=100_000)] = 0.0
+    failures: Annotated[tuple[Failure, ...], Meta(max_length=20)] = ()
 
 
 class Route(Spec, frozen=True, kw_only=True):

@@ -9,8 +9,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rotorwash.base.units import DEGREE
-from rotorwash.content.schema import Name, Share, Spec
+from rotorwash.content.schema import Name, Spec
 
+Layout = Literal["tail-rotor", "tandem", "coaxial", "intermeshing"]
 Offset = Annotated[float, Meta(ge=-100, le=100)]
 Length = Annotated[float, Meta(gt=0, le=100)]
 Span = Annotated[float, Meta(ge=0, le=100)]
@@ -20,6 +21,7 @@ Mass = Annotated[float, Meta(gt=0, le=200_000)]
 Inertia = Annotated[float, Meta(gt=0, le=1e8)]
 Power = Annotated[float, Meta(gt=0, le=5e7)]
 Speed = Annotated[float, Meta(gt=0, le=200)]
+Friction = Annotated[float, Meta(ge=0.02, le=1.5)]
 Flow = Annotated[float, Meta(ge=0, le=5)]
 Angle = Annotated[float, Meta(ge=-45 * DEGREE, le=45 * DEGREE)]
 Travel = Annotated[float, Meta(gt=0, le=45 * DEGREE)]
@@ -77,14 +79,26 @@ class TailRotor(Rotor, frozen=True, kw_only=True):
     pitch_centre_rad: Angle
 
 
+class TwinRotor(Spec, frozen=True, kw_only=True):
+    """A second lifting rotor. It has the main rotor's blades, and turns the other way."""
+
+    hub: Place
+    lean_forward_rad: Angle
+    lean_right_rad: Angle = 0.0
+
+
 class Controls(Spec, frozen=True, kw_only=True):
     """Blade pitch at three quarters of the radius, with each control at its stop."""
 
     collective_low_rad: Angle
     collective_high_rad: Angle
     cyclic_forward_rad: Travel
+    """In a tandem it comes in with airspeed, and not with the stick."""
     cyclic_right_rad: Travel
-    pedal_rad: Travel
+    # Each layout has some of these, and not the others.
+    tail_pitch_rad: Travel | None = None
+    differential_collective_rad: Travel | None = None
+    differential_cyclic_rad: Travel | None = None
 
 
 class Powerplant(Spec, frozen=True, kw_only=True):
@@ -126,6 +140,11 @@ class Surface(Spec, frozen=True, kw_only=True):
     """Leading edge up; for a fin, leading edge right."""
 
 
+class Fin(Surface, frozen=True, kw_only=True):
+    rudder_rad: Angle = 0.0
+    """The incidence that full pedal adds, if it has a rudder."""
+
+
 class Schedule(Spec, frozen=True, kw_only=True):
     """A stabilator that lowers its trailing edge at low speed, out of the rotor's wake."""
 
@@ -145,15 +164,17 @@ class Gear(Spec, frozen=True, kw_only=True):
     rear: Place
     sag_m: Annotated[float, Meta(ge=0.04, le=0.5)]
     """How far it gives under the greatest mass."""
-    grip: Share
+    grip: Friction
     """Friction at rest."""
-    running_friction: Share
+    running_friction: Friction
     sink_limit_mps: Speed
 
 
 class Published(Spec, frozen=True, kw_only=True):
     """Figures to compare the model with. Flight never reads them."""
 
+    mass_kg: Mass | None = None
+    """That the speed and the climb are taken to be for."""
     top_speed_mps: Speed | None = None
     climb_mps: Speed | None = None
     ceiling_m: Annotated[float, Meta(gt=0, le=15_000)] | None = None
@@ -162,14 +183,16 @@ class Published(Spec, frozen=True, kw_only=True):
 class AircraftSpec(Spec, frozen=True, kw_only=True):
     name: Name
     shape: Name
-    layout: Literal["tail-rotor"]
+    layout: Layout
+    never_exceed_mps: Speed
     mass: Masses
     main_rotor: MainRotor
-    tail_rotor: TailRotor
+    tail_rotor: TailRotor | None = None
+    twin_rotor: TwinRotor | None = None
     controls: Controls
     powerplant: Powerplant
     fuselage: Fuselage
     stabiliser: Stabiliser | None = None
-    fin: Surface | None = None
+    fin: Fin | None = None
     gear: Gear
     published: Published = Published()

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rotorwash.base.trig import PI, cos, sin
 from rotorwash.base.vector import Axes, Vec3, cross, unit
-from rotorwash.content.techref.aircraft import AircraftSpec, Place, Rotor
+from rotorwash.content.techref.aircraft import AircraftSpec, MainRotor, Place, Rotor, TwinRotor
 
 
 class RotorMount(NamedTuple):
@@ -39,14 +39,17 @@ def rotor_mounts(spec: AircraftSpec) -> tuple[RotorMount, RotorMount]:
     """The two rotor slots that every aircraft has."""
     main, tail = spec.main_rotor, spec.tail_rotor
     spin = 1.0 if main.turns == "anticlockwise" else -1.0
+
+    def lifting(rotor: MainRotor | TwinRotor, spin: float) -> RotorMount:
+        shaft = _shaft(rotor.lean_forward_rad, rotor.lean_right_rad)
+        return RotorMount(main, located(spec, rotor.hub), shaft, spin, True)
+
+    if spec.twin_rotor:
+        return lifting(main, spin), lifting(spec.twin_rotor, -spin)
+    assert tail
     # A tail rotor pushes against the main rotor's torque, and its top blade moves aft.
     sideways = _shaft(0.0, spin * (0.5 * PI - tail.cant_rad))
-    return (
-        RotorMount(
-            main, located(spec, main.hub), _shaft(main.lean_forward_rad, main.lean_right_rad), spin, True
-        ),
-        RotorMount(tail, located(spec, tail.hub), sideways, spin, False),
-    )
+    return lifting(main, spin), RotorMount(tail, located(spec, tail.hub), sideways, spin, False)
 
 
 def gear_points(spec: AircraftSpec) -> tuple[Vec3, Vec3, Vec3, Vec3]:

@@ -1,5 +1,6 @@
 """Checks that an aircraft's figures, each sound alone, make a helicopter together."""
 
+import functools
 import math
 from collections.abc import Iterator
 
@@ -9,16 +10,49 @@ from rotorwash.content.techref.geometry import gear_points, rotor_mounts
 
 Finding = tuple[tuple[str, ...], str]
 
+_PARTS_OF_LAYOUTS = {
+    ("tail_rotor",): ("tail-rotor",),
+    ("twin_rotor",): ("tandem", "coaxial", "intermeshing"),
+    ("controls", "tail_pitch_rad"): ("tail-rotor",),
+    ("controls", "differential_collective_rad"): ("tandem", "coaxial", "intermeshing"),
+    ("controls", "differential_cyclic_rad"): ("tandem", "intermeshing"),
+}
 _SEA_LEVEL_DENSITY = 1.225
 _FASTEST_TIP_MPS = 300.0
 
 
 def aircraft_faults(spec: AircraftSpec) -> Iterator[Finding]:
     """Each fault, with the path of the figure to blame."""
+    if misfits := list(_parts(spec)):
+        yield from misfits
+        return
     yield from _orderings(spec)
+    yield from _twins(spec)
     yield from _rotors(spec)
     yield from _lift(spec)
     yield from _stance(spec)
+
+
+def _parts(spec: AircraftSpec) -> Iterator[Finding]:
+    for path, layouts in _PARTS_OF_LAYOUTS.items():
+        is_given = functools.reduce(getattr, path, spec) is not None
+        if spec.layout in layouts and not is_given:
+            yield path, f"missing or PENDING; the {spec.layout} layout needs it"
+        elif is_given and spec.layout not in layouts:
+            yield path, f'the {spec.layout} layout has none; if it is inherited, set it to "none"'
+
+
+def _twins(spec: AircraftSpec) -> Iterator[Finding]:
+    first, second = rotor_mounts(spec)
+    apart, radius_m = second.hub_m - first.hub_m, first.rotor.radius_m
+    if spec.layout == "tail-rotor" and -apart.y < 0.8 * radius_m:
+        yield ("tail_rotor", "hub"), "must be behind the main rotor's disc"
+    if spec.layout == "tandem" and not (first.hub_m.y > 0.0 > second.hub_m.y and -apart.y > 0.5 * radius_m):
+        yield ("twin_rotor", "hub"), "a tandem's main rotor is well ahead of its centre, and its twin behind"
+    if spec.layout == "coaxial" and max(abs(apart.x), abs(apart.y)) > 0.1 * radius_m:
+        yield ("twin_rotor", "hub"), "a coaxial's two hubs are on one shaft"
+    if spec.layout == "intermeshing" and abs(apart.x) < 0.02 * radius_m:
+        yield ("twin_rotor", "hub"), "intermeshing rotors stand side by side, so their buttlines must differ"
 
 
 def _orderings(spec: AircraftSpec) -> Iterator[Finding]:
@@ -39,6 +73,8 @@ def _orderings(spec: AircraftSpec) -> Iterator[Finding]:
 
 def _rotors(spec: AircraftSpec) -> Iterator[Finding]:
     for key, rotor in (("main_rotor", spec.main_rotor), ("tail_rotor", spec.tail_rotor)):
+        if rotor is None:
+            continue
         if (tip_mps := rotor.speed_radps * rotor.radius_m) > _FASTEST_TIP_MPS:
             cause = (
                 f"with this radius the tips move at {tip_mps:.0f} m/s; the limit is {_FASTEST_TIP_MPS:.0f}"

@@ -14,7 +14,7 @@ from rotorwash.content.theatres.ground import Ground
 from rotorwash.protocol.frame import Readout
 from rotorwash.sim.ai.lookahead import Look, look_ahead
 from rotorwash.sim.control.holds import TURNING_MPS2
-from rotorwash.sim.state.pilot import Demand
+from rotorwash.sim.state.pilot import FLY, SETTLE, Demand
 
 _BRAKING_MPS2 = 0.9
 _CLOSING_PER_S = 0.22
@@ -23,7 +23,7 @@ _PLANNED_TURN_MPS2 = 0.7 * TURNING_MPS2
 _PLANNED_CLIMB, _STEEPEST_CLIMB = 0.45, 0.7
 _FASTEST_CLIMB_MPS = 10.0
 # A slow descent stays clear of the rotor's own wake.
-_SLOW_DESCENT_MPS, _FAST_DESCENT_MPS = 1.8, 6.5
+SLOW_DESCENT_MPS, _FAST_DESCENT_MPS = 1.8, 6.5
 _LIFT_OFF_MPS, _TOUCHDOWN_MPS = 2.0, 0.45
 _MOVE_OFF_M = 3.0
 _ON_THE_SPOT_M, _ON_THE_SPOT_MPS = 4.0, 1.2
@@ -49,13 +49,13 @@ def steer(now: Readout, route: Sequence[Waypoint], ground: Ground, last: Demand)
     speed_mps = min(_cruise_mps(now, target), _turning_mps(now, route), _moving_off_mps(now))
     if steepest > 0.0:
         speed_mps = min(speed_mps, _STEEPEST_CLIMB * best_climb_mps / steepest)
-    descent_mps = blend(_SLOW_DESCENT_MPS, _FAST_DESCENT_MPS, ramp(now.airspeed_mps, 10.0, 25.0))
+    descent_mps = blend(SLOW_DESCENT_MPS, _FAST_DESCENT_MPS, ramp(now.airspeed_mps, 10.0, 25.0))
 
     is_landing = len(route) == 1
     if is_landing:
         speed_mps = min(speed_mps, _approach_mps(now, descent_mps))
         if range_m < _ON_THE_SPOT_M and now.ground_speed_mps < _ON_THE_SPOT_MPS:
-            climb_mps = -min(descent_mps, _TOUCHDOWN_MPS + 0.2 * now.agl_m)
+            climb_mps = touchdown_mps(now)
     if now.agl_m < _MOVE_OFF_M:
         climb_mps = min(climb_mps, _LIFT_OFF_MPS)
 
@@ -65,8 +65,12 @@ def steer(now: Readout, route: Sequence[Waypoint], ground: Ground, last: Demand)
         speed_mps,
         clamp(climb_mps, -descent_mps, _FASTEST_CLIMB_MPS),
         course_rad if may_turn else last.heading_rad,
-        int(is_landing and now.on_ground and range_m < target.radius_m),
+        SETTLE if is_landing and now.on_ground and range_m < target.radius_m else FLY,
     )
+
+
+def touchdown_mps(now: Readout) -> float:
+    return -min(SLOW_DESCENT_MPS, _TOUCHDOWN_MPS + 0.2 * now.agl_m)
 
 
 def _cruise_mps(now: Readout, target: Waypoint) -> float:

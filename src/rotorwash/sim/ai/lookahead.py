@@ -40,7 +40,7 @@ class Look(NamedTuple):
 
 @entry
 def look_ahead(ground: Ground, look: Look) -> tuple[float, float]:
-    """The climb rate that follows the ground at the set height, and the gradient needed to clear it safely."""
+    """The climb that follows the ground at the set height, and the gradient that clears it safely."""
     speed_mps = at_least(hypot(look.east_mps, look.north_mps), 1.0)
     first_m = at_least(hypot(look.first_x_m - look.x_m, look.first_y_m - look.y_m), 1e-3)
     second_m = hypot(look.second_x_m - look.first_x_m, look.second_y_m - look.first_y_m)

@@ -9,7 +9,13 @@ from rotorwash.base.tables import Table, new_table
 from rotorwash.base.units import KNOT
 from rotorwash.base.vector import StoredVec3, Vec3, store
 from rotorwash.sim.flight.airframe import Airframe
-from rotorwash.sim.flight.performance import drag_power_w, hover_pitch_rad, rotor_power_w, weight_n
+from rotorwash.sim.flight.performance import (
+    drag_power_w,
+    hover_pitch_rad,
+    power_limit_w,
+    rotor_power_w,
+    weight_n,
+)
 from rotorwash.sim.flight.trim import CONTROLS, MOTION, Condition, derivatives, new_aircraft, trim
 from rotorwash.sim.state.aircraft import Aircraft, Controls
 
@@ -96,3 +102,9 @@ def level_power_w(airframe: Airframe, handling: Handling, aircraft: Aircraft, ai
     density = aircraft.sensed.density
     rotors_w = rotor_power_w(airframe, weight_n(aircraft), density, airspeed_mps)
     return overhead(handling, airspeed_mps) * (rotors_w + drag_power_w(airframe, density, airspeed_mps))
+
+
+@kernel
+def spare_climb_mps(airframe: Airframe, handling: Handling, aircraft: Aircraft) -> float:
+    level_w = level_power_w(airframe, handling, aircraft, abs(aircraft.sensed.air_mps.y))
+    return (power_limit_w(airframe, aircraft) - level_w) / weight_n(aircraft)

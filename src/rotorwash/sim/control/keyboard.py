@@ -1,4 +1,4 @@
-"""The keyboard law. Keys move a trim and a lever that stay where they are left, and time is counted in ticks."""
+"""The keyboard law, counted in ticks. Keys move a trim and a lever that stay where they are left."""
 
 from typing import NamedTuple
 
@@ -6,9 +6,7 @@ from rotorwash.base.kernel import kernel
 from rotorwash.base.scalar import at_most, blend, clamp, ramp, toward, within
 from rotorwash.base.units import DEGREE, TICK_S
 from rotorwash.protocol.commands import Key
-from rotorwash.sim.control.stability import coordination
-from rotorwash.sim.state.aircraft import Aircraft
-from rotorwash.sim.state.pilot import KEYS, Pilot
+from rotorwash.sim.state.pilot import KEYS, Hand, Pilot
 
 
 class Stepping(NamedTuple):
@@ -24,8 +22,10 @@ TRIM_LIMIT_RAD = 44.0 * DEGREE
 TAP_TICKS = 21
 ATTITUDE = Stepping(0.5 * DEGREE, 6.0 * DEGREE, 24.0 * DEGREE, 30.0 * DEGREE)
 LEVER = Stepping(0.005, 0.05, 0.2, 0.3)
+PEDALS = Stepping(0.02, 0.3, 1.0, 1.0)
+FASTEST_YAW_RADPS = 40.0 * DEGREE
 
-_YAW_FIRST_RADPS, _YAW_FASTEST_RADPS, _YAW_AT_SPEED_RADPS = 12.0 * DEGREE, 40.0 * DEGREE, 10.0 * DEGREE
+_FIRST_YAW_RADPS = 12.0 * DEGREE
 _YAW_GROWTH_TICKS = 120.0
 _YAW_STOP_RADPS2 = 150.0 * DEGREE
 
@@ -36,29 +36,37 @@ _LEVER_UP, _LEVER_DOWN = KEYS.index(Key.LEVER_UP), KEYS.index(Key.LEVER_DOWN)
 _KEY_COUNT = len(KEYS)
 
 
-def press(pilot: Pilot, aircraft: Aircraft, key: Key) -> None:
+def press(pilot: Pilot, key: Key) -> None:
     """The first step is made here, so that a tap counts even if it is released within the tick."""
-    if pilot.held_ticks[KEYS.index(key)]:
-        return
     pilot.held_ticks[KEYS.index(key)] = 1
 
-    def toward_one_of(more: Key, less: Key) -> float:
+    def sense(more: Key, less: Key) -> float:
         return float((key == more) - (key == less))
 
-    pitch_rad = ATTITUDE.step * toward_one_of(Key.NOSE_UP, Key.NOSE_DOWN)
-    roll_rad = ATTITUDE.step * toward_one_of(Key.BANK_RIGHT, Key.BANK_LEFT)
-    _move(pilot, aircraft, pitch_rad, roll_rad, LEVER.step * toward_one_of(Key.LEVER_UP, Key.LEVER_DOWN))
-    pilot.trim.yaw_radps += _YAW_FIRST_RADPS * toward_one_of(Key.YAW_RIGHT, Key.YAW_LEFT)
+    yaw = sense(Key.YAW_RIGHT, Key.YAW_LEFT)
+    move_hand(
+        pilot.hand,
+        ATTITUDE.step * sense(Key.NOSE_UP, Key.NOSE_DOWN),
+        ATTITUDE.step * sense(Key.BANK_RIGHT, Key.BANK_LEFT),
+        PEDALS.step * yaw,
+        LEVER.step * sense(Key.LEVER_UP, Key.LEVER_DOWN),
+    )
+    if yaw:
+        pilot.hand.yaw_radps = _FIRST_YAW_RADPS * yaw
 
 
 def release(pilot: Pilot, key: Key) -> None:
     """A held key leaves the trim on a whole step, so that taps can always bring it back to level."""
     if pilot.held_ticks[KEYS.index(key)] > TAP_TICKS:
         if key in (Key.NOSE_DOWN, Key.NOSE_UP):
-            pilot.trim.pitch_rad = on_a_step(pilot.trim.pitch_rad)
+            pilot.hand.pitch_rad = on_a_step(pilot.hand.pitch_rad)
         if key in (Key.BANK_LEFT, Key.BANK_RIGHT):
-            pilot.trim.roll_rad = on_a_step(pilot.trim.roll_rad)
+            pilot.hand.roll_rad = on_a_step(pilot.hand.roll_rad)
     pilot.held_ticks[KEYS.index(key)] = 0
+
+
+def is_held(pilot: Pilot, key: Key, past_a_tap: bool = False) -> bool:
+    return bool(pilot.held_ticks[KEYS.index(key)] > (TAP_TICKS if past_a_tap else 0))
 
 
 def on_a_step(trim_rad: float) -> float:
@@ -66,22 +74,28 @@ def on_a_step(trim_rad: float) -> float:
 
 
 @kernel
-def follow_keys(pilot: Pilot, aircraft: Aircraft) -> None:
-    held = pilot.held_ticks
-    pitch_rad = _travel(ATTITUDE, held[_NOSE_UP]) - _travel(ATTITUDE, held[_NOSE_DOWN])
-    roll_rad = _travel(ATTITUDE, held[_BANK_RIGHT]) - _travel(ATTITUDE, held[_BANK_LEFT])
-    lever = _travel(LEVER, held[_LEVER_UP]) - _travel(LEVER, held[_LEVER_DOWN])
-    _move(pilot, aircraft, pitch_rad, roll_rad, lever)
-
-    at_speed = coordination(aircraft)
-    fastest_radps = blend(_YAW_FASTEST_RADPS, _YAW_AT_SPEED_RADPS, at_speed)
-    yaw_radps = _yaw_radps(held[_YAW_RIGHT], fastest_radps) - _yaw_radps(held[_YAW_LEFT], fastest_radps)
-    pilot.trim.yaw_radps = toward(pilot.trim.yaw_radps, yaw_radps, _YAW_STOP_RADPS2 * TICK_S)
-    # With the wings trimmed level, the heading is held and gusts cannot wander it.
-    pilot.trim.turning = at_speed * ramp(abs(pilot.trim.roll_rad), 0.0, ATTITUDE.step)
+def follow_keys(pilot: Pilot) -> None:
+    held, hand = pilot.held_ticks, pilot.hand
+    move_hand(
+        hand,
+        _travel(ATTITUDE, held[_NOSE_UP]) - _travel(ATTITUDE, held[_NOSE_DOWN]),
+        _travel(ATTITUDE, held[_BANK_RIGHT]) - _travel(ATTITUDE, held[_BANK_LEFT]),
+        _travel(PEDALS, held[_YAW_RIGHT]) - _travel(PEDALS, held[_YAW_LEFT]),
+        _travel(LEVER, held[_LEVER_UP]) - _travel(LEVER, held[_LEVER_DOWN]),
+    )
+    yaw_radps = _yaw_radps(held[_YAW_RIGHT]) - _yaw_radps(held[_YAW_LEFT])
+    hand.yaw_radps = toward(hand.yaw_radps, yaw_radps, _YAW_STOP_RADPS2 * TICK_S)
     for key in range(_KEY_COUNT):
         if held[key] > 0:
             held[key] += 1
+
+
+@kernel
+def move_hand(hand: Hand, pitch_rad: float, roll_rad: float, pedal_right: float, lever: float) -> None:
+    hand.pitch_rad = within(hand.pitch_rad + pitch_rad, TRIM_LIMIT_RAD)
+    hand.roll_rad = within(hand.roll_rad + roll_rad, TRIM_LIMIT_RAD)
+    hand.pedal_right = within(hand.pedal_right + pedal_right, 1.0)
+    hand.lever = clamp(hand.lever + lever, 0.0, 1.0)
 
 
 @kernel
@@ -93,14 +107,7 @@ def _travel(stepping: Stepping, held_ticks: int) -> float:
 
 
 @kernel
-def _yaw_radps(held_ticks: int, fastest_radps: float) -> float:
+def _yaw_radps(held_ticks: int) -> float:
     if held_ticks == 0:
         return 0.0
-    return blend(_YAW_FIRST_RADPS, fastest_radps, ramp(float(held_ticks), 0.0, _YAW_GROWTH_TICKS))
-
-
-@kernel
-def _move(pilot: Pilot, aircraft: Aircraft, pitch_rad: float, roll_rad: float, lever: float) -> None:
-    pilot.trim.pitch_rad = within(pilot.trim.pitch_rad + pitch_rad, TRIM_LIMIT_RAD)
-    pilot.trim.roll_rad = within(pilot.trim.roll_rad + roll_rad, TRIM_LIMIT_RAD)
-    aircraft.controls.collective = clamp(aircraft.controls.collective + lever, 0.0, 1.0)
+    return blend(_FIRST_YAW_RADPS, FASTEST_YAW_RADPS, ramp(float(held_ticks), 0.0, _YAW_GROWTH_TICKS))

@@ -25,7 +25,7 @@ _SIDESLIP_PER_S = 0.9
 _HEADING_SLACK_RAD = 12.0 * DEGREE
 _GREATEST_SIDESLIP = 0.35
 # On the ground the gear sets the attitude, and the system only leans gently toward the trim.
-_GROUND_AUTHORITY = 0.3
+_GROUND_AUTHORITY = 0.12
 _FORGETTING_PER_S = 1.0
 
 

@@ -44,10 +44,16 @@ class RotorSlot:
     pitch: Mixing
     tilt_forward: Mixing
     tilt_right: Mixing
+    reverser: float
+    """1 if the pedals' share of the pitch fades and reverses as the lever goes down."""
+    speed_tilt_rad: float
+    """Forward cyclic that comes in by itself with airspeed."""
     # The share of the other rotor's inflow that passes through this one.
     wash_hovering: float
     wash_forward: float
     wash_backward: float
+    shared_wake: float
+    """The inflow in a hover, over what it would be for this rotor alone."""
 
 
 class Plate:
@@ -67,6 +73,7 @@ class Body:
     slow_mps: float
     fast_mps: float
     fin: Plate
+    rudder_rad: float
 
 
 class Drive:
@@ -109,3 +116,4 @@ class Airframe:
     reach_m: float
     """No part is further than this from the origin."""
     fuel_capacity_kg: float
+    never_exceed_mps: float

@@ -9,6 +9,7 @@ from rotorwash.base.vector import Vec3, length, store
 from rotorwash.content.techref.aircraft import AircraftSpec, Surface
 from rotorwash.content.techref.geometry import RotorMount, gear_points, located, rotor_mounts
 from rotorwash.sim.flight.airframe import Airframe, Body, Drive, Plate, RotorSlot, Undercarriage
+from rotorwash.sim.flight.interference import wash_from
 from rotorwash.sim.flight.mixing import mix_controls
 
 _GEAR_DAMPING_RATIO = 0.55
@@ -21,6 +22,9 @@ def assemble(spec: AircraftSpec) -> Table[Airframe]:
     mounts = rotor_mounts(spec)
     _fit_rotor(airframe.first, mounts[0])
     _fit_rotor(airframe.second, mounts[1])
+    _fit_interference(airframe, mounts)
+    if spec.tail_rotor:
+        airframe.second.unblocked = spec.tail_rotor.unblocked
     mix_controls(airframe, spec)
     _fit_body(airframe.body, spec)
     _fit_drive(airframe.drive, spec)
@@ -28,7 +32,7 @@ def assemble(spec: AircraftSpec) -> Table[Airframe]:
     airframe.inertia_at_kg = mass.inertia_at_kg
     store(airframe.inertia_kgm2, Vec3(mass.pitch_inertia_kgm2, mass.roll_inertia_kgm2, mass.yaw_inertia_kgm2))
     airframe.product_kgm2 = mass.roll_yaw_product_kgm2
-    airframe.fuel_capacity_kg = mass.fuel_kg
+    airframe.fuel_capacity_kg, airframe.never_exceed_mps = mass.fuel_kg, spec.never_exceed_mps
 
     side = Vec3(spec.fuselage.half_width_m, 0.0, 0.0)
     hull = (located(spec, spec.fuselage.nose), located(spec, spec.fuselage.tail), side, side * -1.0)
@@ -58,6 +62,19 @@ def _fit_rotor(slot: RotorSlot, mount: RotorMount) -> None:
     slot.hub_stiffness_nm = 0.75 * offset * slot.inertia_kgm2 * rotor.speed_radps * rotor.speed_radps
 
 
+def _fit_interference(airframe: Airframe, mounts: tuple[RotorMount, RotorMount]) -> None:
+    first, second = airframe.first, airframe.second
+    if second.lifts:
+        apart_m = mounts[1].hub_m - mounts[0].hub_m
+        first.wash_hovering, first.wash_forward, first.wash_backward = wash_from(apart_m, first.radius_m)
+        second.wash_hovering, second.wash_forward, second.wash_backward = wash_from(
+            apart_m * -1.0, first.radius_m
+        )
+    first.shared_wake = second.shared_wake = math.sqrt(
+        1.0 + 0.5 * (first.wash_hovering + second.wash_hovering)
+    )
+
+
 def _fit_body(body: Body, spec: AircraftSpec) -> None:
     fuselage = spec.fuselage
     store(
@@ -66,6 +83,7 @@ def _fit_body(body: Body, spec: AircraftSpec) -> None:
     body.download = fuselage.download
     body.pitch_volume_m3, body.yaw_volume_m3 = fuselage.pitch_volume_m3, fuselage.yaw_volume_m3
     _fit_plate(body.fin, spec.fin, spec)
+    body.rudder_rad = spec.fin.rudder_rad if spec.fin else 0.0
     _fit_plate(body.stabiliser, spec.stabiliser, spec)
     if spec.stabiliser and (schedule := spec.stabiliser.schedule):
         body.slow_incidence_rad = schedule.slow_incidence_rad

@@ -10,13 +10,13 @@ import math
 from rotorwash.base.kernel import kernel
 from rotorwash.base.scalar import at_least, at_most, square
 
-# These hold for every rotor. They are fitted to the UH-60A's measured power at three weights.
-_DRAG_WITH_LOADING = 0.25
-_STALL_WITH_SPEED = 4.5
+# These hold for every rotor. They are fitted to the power of the UH-60A and the AH-1S.
+_DRAG_WITH_LOADING = 0.34
+_STALL_WITH_SPEED = 6.7
 _STALL_DRAG = 10.0
-_INDUCED_WITH_SPEED = 3.0
-_CRITICAL_MACH = 0.78
-_MACH_DRAG = 0.2
+_INDUCED_WITH_SPEED = 3.4
+_CRITICAL_MACH = 0.79
+_MACH_DRAG = 0.4
 # Past the onset of stall, the loading can rise by no more than this.
 _STALL_RESERVE = 0.07
 

@@ -1,15 +1,18 @@
 """Engines, governor, rotor speed and fuel."""
 
 from rotorwash.base.kernel import kernel
-from rotorwash.base.scalar import at_least, clamp
+from rotorwash.base.scalar import at_least, clamp, square
 from rotorwash.sim.flight.airframe import Drive
 from rotorwash.sim.state.aircraft import Aircraft
+from rotorwash.sim.state.effects import OUT_OF_FUEL, TRANSMISSION_FAILED, Effects, report
 from rotorwash.sim.world.atmosphere import SEA_LEVEL_K, Air
 
 _GOVERNOR_PER_S = 1.3
 # A free turbine keeps its power as the rotor droops, down to about this speed, and then only its torque.
 _FULL_POWER_DOWN_TO = 0.9
 _SLOWEST_ROTOR = 0.05
+# Wear goes with the square of the excess: the drive lasts 100 s at 110% and 25 s at 120%.
+_OVER_TORQUE_BUDGET_S = 1.0
 
 
 @kernel
@@ -26,17 +29,28 @@ def speeding_up(drive: Drive, aircraft: Aircraft) -> float:
 
 @kernel
 def advance_drivetrain(drive: Drive, aircraft: Aircraft, air: Air, step_s: float) -> None:
-    running = 1.0 if aircraft.fuel_kg > 0.0 else 0.0
-    available_w = running * at_least(power_available_w(drive, air), 0.0)
+    running = aircraft.engines_running
+    available_w = running * aircraft.throttle * at_least(power_available_w(drive, air), 0.0)
     speed = aircraft.rotor_speed
     wanted_w = _load_w(drive, aircraft) + (1.0 - speed) * (_GOVERNOR_PER_S * drive.momentum_j)
     # The freewheel lets the rotor outrun the engines, so their torque is never negative.
     allowed_w = clamp(wanted_w, 0.0, available_w / at_least(speed, _FULL_POWER_DOWN_TO))
-    flow_kgps = drive.idle_flow_kgps * air.pressure + drive.flow_kg_per_j * aircraft.torque_w * speed
+    flow_kgps = (
+        running * drive.idle_flow_kgps * air.pressure + drive.flow_kg_per_j * aircraft.torque_w * speed
+    )
     aircraft.rotor_speed = at_least(speed + step_s * speeding_up(drive, aircraft), _SLOWEST_ROTOR)
     aircraft.torque_w += (allowed_w - aircraft.torque_w) * (step_s * (1.0 / drive.response_s))
     aircraft.fuel_kg = at_least(aircraft.fuel_kg - step_s * flow_kgps, 0.0)
     aircraft.sensed.power_available_w = available_w
+    over = at_least(aircraft.torque_w * (1.0 / drive.transmission_limit_w) - 1.0, 0.0)
+    aircraft.transmission_wear += step_s * square(over) * (1.0 / _OVER_TORQUE_BUDGET_S)
+
+
+@kernel
+def check_drivetrain(aircraft: Aircraft, effects: Effects) -> None:
+    if aircraft.engines_running > 0.0 and (aircraft.fuel_kg == 0.0 or aircraft.transmission_wear >= 1.0):
+        aircraft.engines_running = 0.0
+        report(effects, aircraft, OUT_OF_FUEL if aircraft.fuel_kg == 0.0 else TRANSMISSION_FAILED, 0.0, 0.0)
 
 
 @kernel

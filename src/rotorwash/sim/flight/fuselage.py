@@ -16,7 +16,7 @@ _TAIL_DOWNWASH = 1.5
 
 
 @kernel
-def airframe_loads(body: Body, flow: Flow, lift_n: float, inflow_mps: float) -> Loads:
+def airframe_loads(body: Body, flow: Flow, lift_n: float, inflow_mps: float, pedal_right: float) -> Loads:
     right, forward, up = flow.velocity_mps
     beneath = wake_beneath(square(right) + square(forward), inflow_mps)
     half_density = 0.5 * flow.density
@@ -33,13 +33,14 @@ def airframe_loads(body: Body, flow: Flow, lift_n: float, inflow_mps: float) -> 
     tilt = blend(body.stabiliser.incidence_rad, body.slow_incidence_rad, slow)
     downwash_mps = _TAIL_DOWNWASH * inflow_mps * ramp(forward, 2.0, 14.0)
     stabiliser = _plate_loads(body.stabiliser, flow, Vec3(0.0, 0.0, 1.0), tilt, downwash_mps)
-    fin = _plate_loads(body.fin, flow, Vec3(1.0, 0.0, 0.0), body.fin.incidence_rad, 0.0)
+    fin_rad = body.fin.incidence_rad - body.rudder_rad * pedal_right
+    fin = _plate_loads(body.fin, flow, Vec3(1.0, 0.0, 0.0), fin_rad, 0.0)
     return together(fuselage, together(stabiliser, fin))
 
 
 @kernel
 def _plate_loads(plate: Plate, flow: Flow, facing: Vec3, incidence_rad: float, downwash_mps: float) -> Loads:
-    """Lift that grows with the angle of attack until it stalls, and the drag of a flat plate across the flow."""
+    """Lift that grows with the angle of attack until it stalls, and a flat plate's drag across the flow."""
     arm_m = arm_to(flow, plate.centre_m)
     velocity_mps = velocity_at(flow, arm_m) + Vec3(0.0, 0.0, downwash_mps)
     sine = incidence_rad * (1.0 - square(incidence_rad) * (1.0 / 6.0))

@@ -31,6 +31,12 @@ LIFT_OFF_TICKS = TICKS_PER_SECOND // 2
 # A damper takes hold over this much travel, so that the first touch is not a blow.
 _DAMPER_TRAVEL_M = 0.03
 _RUNNING_FROM_MPS, _RUNNING_AT_MPS = 0.5, 3.0
+_FORGIVING_GRIP = 0.25
+
+
+@kernel
+def sink_limit_mps(gear: Undercarriage, aircraft: Aircraft) -> float:
+    return gear.sink_limit_mps * (1.0 + aircraft.switches.forgiving)
 
 
 @kernel
@@ -78,10 +84,11 @@ def add_gear_loads(
     store(around.gear_force_n, into(axes, force_n))
     store(around.gear_moment_nm, into(axes, moment_nm))
     aircraft.sensed.gear_load_n = force_n.z
-    if sink_mps > gear.sink_limit_mps:
-        wreck(aircraft, effects, HARD_LANDING, sink_mps, gear.sink_limit_mps)
+    limit_mps = sink_limit_mps(gear, aircraft)
+    if sink_mps > limit_mps:
+        wreck(aircraft, effects, HARD_LANDING, sink_mps, limit_mps)
     elif sink_mps > -math.inf and aircraft.airborne_ticks > LIFT_OFF_TICKS:
-        report(effects, aircraft, TOUCHDOWN, at_least(sink_mps, 0.0), gear.sink_limit_mps)
+        report(effects, aircraft, TOUCHDOWN, at_least(sink_mps, 0.0), limit_mps)
     if sink_mps > -math.inf:
         aircraft.airborne_ticks = 0
 
@@ -109,7 +116,9 @@ def _friction_n(
     along_n = ahead * dot(pull_n, ahead)
     across_n = pull_n - along_n
     along_grip = blend(gear.grip, gear.running_friction, running)
-    needed_n = length(along_n * (1.0 / along_grip) + across_n * (1.0 / gear.grip))
+    skidding = aircraft.switches.forgiving * ramp(length(sliding_mps), 0.1, _RUNNING_FROM_MPS)
+    across_grip = blend(gear.grip, _FORGIVING_GRIP, skidding)
+    needed_n = length(along_n * (1.0 / along_grip) + across_n * (1.0 / across_grip))
     held = load_n / needed_n if needed_n > load_n else 1.0
     aircraft.grip_east_m[index], aircraft.grip_north_m[index] = east_m * held, north_m * held
     return pull_n * held

@@ -1,4 +1,4 @@
-"""Quick estimates of what an aircraft can do, by the energy method, for pilots and instruments to plan with."""
+"""Quick estimates of what an aircraft can do, by the energy method, for pilots and instruments."""
 
 import math
 
@@ -23,7 +23,7 @@ def power_limit_w(airframe: Airframe, aircraft: Aircraft) -> float:
 
 @kernel
 def hover_inflow_mps(airframe: Airframe, thrust_n: float, density: float) -> float:
-    return math.sqrt(thrust_n / (2.0 * density * _lifting_area_m2(airframe)))
+    return airframe.first.shared_wake * math.sqrt(thrust_n / (2.0 * density * _lifting_area_m2(airframe)))
 
 
 @kernel
@@ -55,9 +55,7 @@ def hover_pitch_rad(airframe: Airframe, thrust_n: float, density: float) -> floa
     rotor = airframe.first
     tip_mps = rotor.speed_radps * rotor.radius_m
     loading = thrust_n / (density * _lifting_area_m2(airframe) * rotor.solidity * square(tip_mps))
-    inflow = (
-        (rotor.induced_factor + rotor.wash_hovering) * hover_inflow_mps(airframe, thrust_n, density) / tip_mps
-    )
+    inflow = rotor.induced_factor * hover_inflow_mps(airframe, thrust_n, density) / tip_mps
     return 6.0 * loading / rotor.lift_slope + 1.5 * inflow
 
 

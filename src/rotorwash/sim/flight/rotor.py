@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from rotorwash.base.kernel import kernel
-from rotorwash.base.scalar import at_least, at_most, blend, square, within
+from rotorwash.base.scalar import at_least, at_most, blend, ramp, square, within
 from rotorwash.base.vector import Axes, Vec3, cross, dot, into, out_of, vec
 from rotorwash.sim.flight import blades
 from rotorwash.sim.flight.airframe import Mixing, RotorSlot
@@ -16,6 +16,8 @@ from rotorwash.sim.world.atmosphere import SEA_LEVEL_K, SEA_LEVEL_SOUND_MPS
 _GREATEST_ADVANCE = 0.6
 _FLAP_STOP_RAD = 0.45
 _RING_GROWTH_S = 0.7
+_REVERSER_AT, _REVERSER_TRAVEL = 0.2, 0.2
+_SPEED_TILT_FROM_MPS, _SPEED_TILT_AT_MPS = 30.0, 75.0
 # A stalled retreating blade flaps down, which tips the disc back and toward that side.
 _STALL_BLOWBACK = 5.0
 _STALL_ROLL = 4.0
@@ -34,6 +36,8 @@ class Disc(NamedTuple):
     edgewise_m2ps2: float
     climb_mps: float
     """Along the normal of the tip-path plane."""
+    wash_mps: float
+    """From the other rotor."""
 
 
 class Blades(NamedTuple):
@@ -56,7 +60,7 @@ def rotor_loads(
     disc = _disc(slot, state, shaft, flow, arm_m, aircraft.rotor_speed, other_inflow_mps)
     blade = _blades(slot, state, aircraft.controls, disc, flow.height_m + dot(flow.sky, arm_m))
 
-    blade_n = flow.density * slot.area_m2 * slot.solidity * square(disc.tip_mps)
+    blade_n = state.driven * flow.density * slot.area_m2 * slot.solidity * square(disc.tip_mps)
     thrust_n = blade.loading * blade_n
     sound_mps = SEA_LEVEL_SOUND_MPS * math.sqrt(flow.temperature_k * (1.0 / SEA_LEVEL_K))
     advancing_mach = (disc.tip_mps + math.sqrt(disc.edgewise_m2ps2)) / sound_mps
@@ -72,7 +76,8 @@ def rotor_loads(
     state.thrust_n = thrust_n
 
     right_rad, forward_rad = state.flap_right_rad, state.flap_forward_rad
-    useful_n = thrust_n * slot.unblocked
+    # A fin blocks a tail rotor only while its wake is not blown clear.
+    useful_n = thrust_n * blend(1.0, slot.unblocked, wake_beneath(disc.edgewise_m2ps2, state.inflow_mps))
     force_n = out_of(
         shaft,
         Vec3(
@@ -85,7 +90,7 @@ def rotor_loads(
     hub_nm = (shaft.forward * right_rad - shaft.right * forward_rad) * stiffness_nm
 
     _advance_flapping(slot, state, disc, blade, flow.density, step_s)
-    _advance_inflow(slot, state, disc, flow.density, step_s)
+    _advance_inflow(slot, state, disc, flow.density, aircraft.switches.vortex_ring, step_s)
     return Loads(force_n, cross(arm_m, force_n) + hub_nm)
 
 
@@ -111,8 +116,7 @@ def _disc(
     right, forward, up = into(shaft, velocity_at(flow, arm_m))
     edgewise_m2ps2 = square(right) + square(forward)
     blown = forward / math.sqrt(edgewise_m2ps2 + square(other_inflow_mps) + 1e-6)
-    wash = blend(slot.wash_hovering, slot.wash_forward if blown > 0.0 else slot.wash_backward, abs(blown))
-    up += wash * other_inflow_mps
+    wash = blend(slot.wash_hovering, slot.wash_forward if blown > 0.0 else slot.wash_backward, square(blown))
     speed_radps = slot.speed_radps * rotor_speed
     tip_mps = speed_radps * slot.radius_m
     advance_right = within(right * (1.0 / tip_mps), _GREATEST_ADVANCE)
@@ -127,6 +131,7 @@ def _disc(
         square(advance_right) + square(advance_forward),
         edgewise_m2ps2,
         up + right * state.flap_right_rad + forward * state.flap_forward_rad,
+        wash * other_inflow_mps,
     )
 
 
@@ -141,13 +146,18 @@ def _mixed(mixing: Mixing, controls: Controls) -> float:
 def _blades(
     slot: RotorSlot, state: RotorState, controls: Controls, disc: Disc, hub_height_m: float
 ) -> Blades:
-    pitch_rad = _mixed(slot.pitch, controls)
+    # In autorotation more pitch takes less torque, so yaw by differential torque would work backward.
+    sense = within((controls.collective - _REVERSER_AT) * (1.0 / _REVERSER_TRAVEL), 1.0)
+    pitch_rad = (
+        _mixed(slot.pitch, controls)
+        + slot.reverser * (sense - 1.0) * slot.pitch.pedal_rad * controls.pedal_right
+    )
     right_rad, forward_rad = _mixed(slot.tilt_right, controls), _mixed(slot.tilt_forward, controls)
-    cushion = slot.lifts * wake_beneath(disc.edgewise_m2ps2, state.inflow_mps)
+    forward_rad += slot.speed_tilt_rad * ramp(disc.velocity_mps.y, _SPEED_TILT_FROM_MPS, _SPEED_TILT_AT_MPS)
+    ideal_mps = state.inflow_mps + disc.wash_mps
+    cushion = slot.lifts * wake_beneath(disc.edgewise_m2ps2, ideal_mps)
     ground = blend(1.0, ground_effect_factor(hub_height_m, 2.0 * slot.radius_m), cushion)
-    induced_mps = (
-        blades.induced_losses(slot.induced_factor, disc.mu2) * state.inflow_mps + state.ring_mps
-    ) * ground
+    induced_mps = (blades.induced_losses(slot.induced_factor, disc.mu2) * ideal_mps + state.ring_mps) * ground
     climb_mps = dot(disc.velocity_mps, Vec3(right_rad, forward_rad, 1.0))
     inflow = (induced_mps + climb_mps) * (1.0 / disc.tip_mps)
     unstalled = blades.unstalled_loading(slot.lift_slope, pitch_rad, slot.twist_rad, disc.mu2, inflow)
@@ -187,13 +197,16 @@ def _advance_flapping(
 
 
 @kernel
-def _advance_inflow(slot: RotorSlot, state: RotorState, disc: Disc, density: float, step_s: float) -> None:
+def _advance_inflow(
+    slot: RotorSlot, state: RotorState, disc: Disc, density: float, rings: float, step_s: float
+) -> None:
     """Thrust accelerates the air at the disc until momentum carries it away (Pitt and Peters, 1981)."""
     hover_m2ps2 = state.thrust_n / (2.0 * density * slot.area_m2)
-    hover_mps = math.copysign(math.sqrt(abs(hover_m2ps2)) + 1e-3, hover_m2ps2)
+    hover_mps = math.copysign(slot.shared_wake * math.sqrt(abs(hover_m2ps2)) + 1e-3, hover_m2ps2)
     per_hover = 1.0 / hover_mps
     edgewise_squared = disc.edgewise_m2ps2 * square(per_hover)
-    flow_mps = abs(hover_mps) * mass_flow(edgewise_squared, (disc.climb_mps + state.inflow_mps) * per_hover)
+    through = (disc.climb_mps + disc.wash_mps + state.inflow_mps) * per_hover
+    flow_mps = abs(hover_mps) * mass_flow(edgewise_squared, through)
     apparent_m = 4.0 / (3.0 * math.pi) * slot.radius_m
     # More inflow means less thrust and more momentum. Counting on both keeps a small rotor's step stable.
     stiffness_mps = (
@@ -202,5 +215,5 @@ def _advance_inflow(slot: RotorSlot, state: RotorState, disc: Disc, density: flo
     state.inflow_mps += (
         step_s * (hover_m2ps2 - flow_mps * state.inflow_mps) / (apparent_m + step_s * stiffness_mps)
     )
-    ring_mps = slot.lifts * hover_mps * ring_inflow(edgewise_squared, -disc.climb_mps * per_hover)
+    ring_mps = rings * slot.lifts * hover_mps * ring_inflow(edgewise_squared, -disc.climb_mps * per_hover)
     state.ring_mps += (ring_mps - state.ring_mps) * (step_s * (1.0 / _RING_GROWTH_S))

@@ -9,7 +9,7 @@ from rotorwash.base.vector import Vec3, axes_of, into, quat, store, vec
 from rotorwash.content.theatres.ground import Ground, height_at
 from rotorwash.sim.flight.airframe import Airframe
 from rotorwash.sim.flight.body import integrate_body
-from rotorwash.sim.flight.drivetrain import advance_drivetrain, speeding_up
+from rotorwash.sim.flight.drivetrain import advance_drivetrain, check_drivetrain, speeding_up
 from rotorwash.sim.flight.fuselage import airframe_loads
 from rotorwash.sim.flight.gear import LIFT_OFF_TICKS, add_gear_loads
 from rotorwash.sim.flight.loads import Flow, Loads, Surroundings, together
@@ -52,6 +52,7 @@ def meet_ground_and_gusts(
     advance_gusts(aircraft)
     if aircraft.alive == 0.0:
         return
+    check_drivetrain(aircraft, effects)
     aircraft.airborne_ticks += 1
     aircraft.sensed.gear_load_n = 0.0
     if position_m.z - around.ground_m < _REACH_MARGIN * airframe.reach_m:
@@ -68,7 +69,7 @@ def move(airframe: Airframe, aircraft: Aircraft, around: Surroundings) -> None:
     axes = axes_of(quat(aircraft.attitude))
     height_m = aircraft.position_m.z - around.ground_m
     air = air_at(aircraft.position_m.z, aircraft.weather.warmer_c)
-    wind_mps = wind_at(aircraft.weather, height_m)
+    wind_mps = wind_at(aircraft, height_m)
     flow = Flow(
         into(axes, vec(aircraft.velocity_mps) - wind_mps),
         vec(aircraft.rates_radps),
@@ -88,7 +89,10 @@ def move(airframe: Airframe, aircraft: Aircraft, around: Surroundings) -> None:
     loads = together(loads, rotor_loads(airframe.first, first, aircraft, flow, second_inflow_mps, step_s))
     loads = together(loads, rotor_loads(airframe.second, second, aircraft, flow, first_inflow_mps, step_s))
     lift_n = first.thrust_n + airframe.second.lifts * second.thrust_n
-    loads = together(loads, airframe_loads(airframe.body, flow, lift_n, first_inflow_mps))
+    wake_mps = first_inflow_mps + airframe.first.wash_hovering * second_inflow_mps
+    loads = together(
+        loads, airframe_loads(airframe.body, flow, lift_n, wake_mps, aircraft.controls.pedal_right)
+    )
 
     gain = speeding_up(airframe.drive, aircraft)
     reaction_nm = shaft_reaction_nm(airframe.first, first, aircraft.rotor_speed, gain)

@@ -11,7 +11,7 @@ from rotorwash.base.linear import Matrix, product, solve
 from rotorwash.base.tables import Table, as_array, columns, new_table
 from rotorwash.base.trig import cos, sin
 from rotorwash.base.units import GRAVITY_MPS2, KNOT, TICK_S
-from rotorwash.base.vector import Vec3, attitude_from, store, store_quat
+from rotorwash.base.vector import Vec3, attitude_from, length, store, store_quat, vec
 from rotorwash.content.theatres.ground import level_ground
 from rotorwash.sim.flight.airframe import Airframe
 from rotorwash.sim.flight.body import gross_mass_kg
@@ -39,7 +39,7 @@ _FAST, _FAST_PARTNERS = (*_ROTORS, "torque_w"), (*_ROTORS, "rotor_speed")
 _UNKNOWNS = (*CONTROLS, *_ANGLES, *_FAST)
 _RATES = (*MOTION, *_FAST_PARTNERS)
 
-_OUT_OF_GROUND_EFFECT_M = 100_000.0
+FREE_AIR_M = 100_000.0
 _NUDGE = 1e-6
 _TOLERANCE = 1e-8
 _MOST_ITERATIONS = 40
@@ -56,7 +56,7 @@ class Condition(NamedTuple):
     """True, level, and along the heading."""
     altitude_m: float
     heading_rad: float = 0.0
-    agl_m: float = _OUT_OF_GROUND_EFFECT_M
+    agl_m: float = FREE_AIR_M
     climb_mps: float = 0.0
     sideways_mps: float = 0.0
 
@@ -78,6 +78,8 @@ def new_aircraft(dry_mass_kg: float, fuel_kg: float) -> Table[Aircraft]:
     fleet = new_table(Aircraft, 1)
     aircraft = fleet[0]
     aircraft.alive = aircraft.rotor_speed = aircraft.attitude.w = 1.0
+    aircraft.throttle = aircraft.engines_running = aircraft.first.driven = aircraft.second.driven = 1.0
+    aircraft.switches.vortex_ring = aircraft.switches.wind = 1.0
     aircraft.dry_mass_kg, aircraft.fuel_kg = dry_mass_kg, fuel_kg
     return fleet
 
@@ -107,6 +109,8 @@ def shortfall(airframe: Airframe, aircraft: Aircraft) -> str:
     """Why a trimmed aircraft could not really fly so, or nothing if it could."""
     if aircraft.torque_w > (limit_w := power_limit_w(airframe, aircraft)):
         return f"it needs {aircraft.torque_w / 1e3:,.0f} kW and has {limit_w / 1e3:,.0f}"
+    if length(vec(aircraft.sensed.air_mps)) > airframe.never_exceed_mps + 1e-6:
+        return f"it may never exceed {airframe.never_exceed_mps / KNOT:.0f} kt"
     if not 0.0 <= aircraft.controls.collective <= 1.0:
         return "the collective is past its stop"
     if max(abs(aircraft.controls.cyclic_forward), abs(aircraft.controls.cyclic_right)) > 1.0:
@@ -172,7 +176,7 @@ class _Rig(NamedTuple):
         air_mps = Vec3(
             east * ahead_mps + north * aside_mps, north * ahead_mps - east * aside_mps, condition.climb_mps
         )
-        store(aircraft.velocity_mps, air_mps + wind_at(aircraft.weather, condition.agl_m + legs_m))
+        store(aircraft.velocity_mps, air_mps + wind_at(aircraft, condition.agl_m + legs_m))
         return fleet
 
 
@@ -204,6 +208,5 @@ def _converge(rig: _Rig, values: Matrix) -> Matrix:
         if not np.abs(values[:handled]).max() < 4.0:
             break
     raise TrimError(
-        f"no steady flight at {rig.condition.airspeed_mps / KNOT:.0f} kt with {gross_mass_kg(rig.loaded[0]):,.0f} kg "
-        f"at {rig.condition.altitude_m:,.0f} m: the blades stall, or the controls cannot balance the aircraft"
+        "there is no steady flight: the blades stall, or the controls cannot balance the aircraft"
     )

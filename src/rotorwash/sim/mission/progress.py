@@ -2,9 +2,10 @@
 
 from rotorwash.base.units import TICKS_PER_SECOND
 from rotorwash.content.missions.plan import Plan
-from rotorwash.protocol.commands import PLAYER
+from rotorwash.content.missions.spec import Player
+from rotorwash.protocol.commands import PLAYER, Command, Fail
 from rotorwash.protocol.events import Event, MissionEnded, WaypointReached
-from rotorwash.protocol.frame import Phase, Readout
+from rotorwash.protocol.frame import Caution, Phase, Readout
 from rotorwash.sim.state.mission import MissionState, Progress
 
 _SETTLED_TICKS = 2 * TICKS_PER_SECOND
@@ -12,6 +13,7 @@ _AT_REST_MPS = 0.5
 _TAKEOFF_ENDS_M, _TAKEOFF_ENDS_MPS = 15.0, 15.0
 _APPROACH_FROM_M = 1200.0
 _LANDING_RADII = 2.0
+_STRANDING = int(Caution.NO_POWER | Caution.TAIL_ROTOR_LOST)
 
 
 def follow_route(
@@ -30,19 +32,27 @@ def follow_route(
     return []
 
 
+def failures_due(player: Player, tick: int, ticks_since: int) -> list[Command]:
+    return [
+        Fail(each.part)
+        for each in player.failures
+        if tick - ticks_since < max(each.at_s * TICKS_PER_SECOND, 1.0) <= tick
+    ]
+
+
 def judge(mission: MissionState, plan: Plan, player: Readout, tick: int, time_limit_s: float) -> list[Event]:
     if mission.outcome != "unfinished":
         return []
     progress = mission.progress[PLAYER]
+    is_at_rest = player.on_ground and player.ground_speed_mps < _AT_REST_MPS
     if progress.crash:
         mission.outcome, mission.reason = "failure", progress.crash
     elif progress.settled_ticks >= _SETTLED_TICKS:
         mission.outcome = "success"
         mission.reason = f"Landed at {plan.route[-1].name}, {player.waypoint_range_m:.1f} m from the mark"
-    elif (
-        player.fuel_kg == 0.0 and player.on_ground and not progress.settled_ticks and player.rotor_speed < 0.5
-    ):
-        mission.outcome, mission.reason = "failure", f"Out of fuel, short of {plan.route[-1].name}"
+    elif player.cautions & _STRANDING and is_at_rest and not progress.settled_ticks:
+        mission.outcome = "failure"
+        mission.reason = f"Forced landing, with all aboard safe, short of {plan.route[-1].name}"
     elif tick >= time_limit_s * TICKS_PER_SECOND:
         mission.outcome, mission.reason = (
             "failure",
@@ -58,6 +68,8 @@ def _phase(progress: Progress, now: Readout, is_last: bool, radius_m: float) -> 
         return Phase.CRASHED
     if now.on_ground:
         return Phase.PARKED if progress.phase == Phase.PARKED else Phase.LANDED
+    if now.torque_available == 0.0:
+        return Phase.AUTOROTATION
     if is_last and now.waypoint_range_m < _LANDING_RADII * radius_m:
         return Phase.LANDING
     is_leaving = progress.phase in (Phase.PARKED, Phase.LANDED, Phase.TAKEOFF)

@@ -3,7 +3,7 @@
 from rotorwash.base.errors import SimulationError
 from rotorwash.base.tables import as_array
 from rotorwash.base.units import DEGREE, KNOT
-from rotorwash.protocol.events import Crashed, Event, LiftedOff, TouchedDown
+from rotorwash.protocol.events import Crashed, Event, Failed, LiftedOff, TouchedDown
 from rotorwash.sim.state import effects as kinds
 from rotorwash.sim.state.effects import Effects
 from rotorwash.sim.state.mission import MissionState
@@ -34,6 +34,10 @@ def _event(tick: int, aircraft: int, kind: int, figure: float, limit: float, spe
             return LiftedOff(tick, aircraft)
         case kinds.TOUCHDOWN:
             return TouchedDown(tick, aircraft, figure)
+        case kinds.OUT_OF_FUEL:
+            return Failed(tick, aircraft, "fuel", "Out of fuel: the engines have stopped")
+        case kinds.TRANSMISSION_FAILED:
+            return Failed(tick, aircraft, "transmission", "The transmission has failed from over-torque")
         case kinds.NOT_FINITE:
             raise SimulationError(
                 f"at tick {tick} the state of aircraft {aircraft} is no longer a finite number"

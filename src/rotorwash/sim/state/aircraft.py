@@ -1,4 +1,4 @@
-"""An aircraft's physical state. Flight writes it, but for the controls, which `control` writes."""
+"""An aircraft's physical state. Flight writes it, but for the controls and what commands set."""
 
 from typing import Annotated
 
@@ -16,6 +16,8 @@ class Controls:
 
 
 class RotorState:
+    driven: float
+    """1, or 0 once it is lost."""
     inflow_mps: float
     """What momentum theory gives, before the losses and the ground."""
     ring_mps: float
@@ -37,6 +39,14 @@ class Weather:
     warmer_c: float
     gust: StoredVec3
     gust_goal: StoredVec3
+
+
+class Switches:
+    """The reality switches that bear on the physics. Each is 1 or 0."""
+
+    vortex_ring: float
+    wind: float
+    forgiving: float
 
 
 class Sensed:
@@ -73,6 +83,12 @@ class Aircraft:
     rotor_angle_rad: float
     torque_w: float
     """The engines' torque, as the power that it gives at the governed speed."""
+    throttle: float
+    engines_running: float
+    """A share of those fitted."""
+    transmission_wear: float
+    """It grows with over-torque, and the drive fails at 1."""
+    switches: Switches
     weather: Weather
     sensed: Sensed
     # How far each tyre or skid is stretched along the ground from where it grips.

@@ -15,9 +15,11 @@ ROTOR_STRIKE = 4
 TAIL_ROTOR_STRIKE = 5
 AIRFRAME_STRIKE = 6
 ROLLOVER = 7
+OUT_OF_FUEL = 8
+TRANSMISSION_FAILED = 9
 
-# Between two decisions an aircraft can at most lift off, touch down and crash.
-_MOST_FOR_AN_AIRCRAFT = 3
+# Between two decisions an aircraft can at most lift off, lose its power, touch down and crash.
+_MOST_FOR_AN_AIRCRAFT = 4
 
 
 class Effect:

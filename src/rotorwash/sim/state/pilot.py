@@ -8,10 +8,67 @@ from rotorwash.protocol.commands import Key
 
 # Who has the controls.
 DIRECT = 0
-KEYBOARD = 1
+MANUAL = 1
 AUTOPILOT = 2
+AUTO_HOVER = 3
+
+# What the holds are to do with the lever and the nose.
+FLY = 0
+SETTLE = 1
+GLIDE = 2
+FLARE = 3
+CUSHION = 4
 
 KEYS = tuple(Key)
+
+
+class Hand:
+    """What a person has trimmed. It stays where it is left."""
+
+    pitch_rad: float
+    roll_rad: float
+    pedal_right: float
+    lever: float
+    yaw_radps: float
+    """What the yaw keys ask for just now."""
+
+
+class Axis:
+    """One axis of a physical stick."""
+
+    place: float
+    trimmed_off: float
+    """How much of its place is already in the trim. It shrinks as the stick springs back."""
+
+
+class Stick:
+    forward: Axis
+    right: Axis
+    pedal_right: Axis
+    collective: float
+    """Below 0 until a lever has been heard from."""
+
+
+class Assists:
+    """The reality switches that bear on the controls. Each is 1 or 0."""
+
+    stability: int
+    torque_compensation: int
+    collision_avoidance: int
+
+
+class Avoidance:
+    collective: float
+    pitch_rad: float
+
+
+class Hover:
+    captured: int
+    x_m: float
+    y_m: float
+    gear_m: float
+    """Above sea level."""
+    heading_rad: float
 
 
 class Trim:
@@ -41,11 +98,13 @@ class Demand(NamedTuple):
     climb_mps: float
     heading_rad: float
     """For low speed. At speed the nose follows the turn."""
-    settle: int
-    """Lower the lever and stay on the ground."""
+    task: int
+    pitch_rad: float = 0.0
+    """From the hover attitude. Only the flare and the cushion set the nose themselves."""
 
 
 class Holds:
+    last_rotor_speed: float
     last_velocity_mps: StoredVec3
     # The tilt that gives no acceleration: it is spent on drag and on trim.
     spent_pitch_rad: float
@@ -56,6 +115,13 @@ class Pilot:
     mode: int
     held_ticks: Annotated[Several[int], len(KEYS)]
     """For each of `KEYS`: 0 while it is up, and counting from 1 while it is down."""
+    hand: Hand
+    stick: Stick
+    assists: Assists
+    avoidance: Avoidance
+    hover: Hover
+    steady_ticks: int
+    """For how long it has been hovering still."""
     trim: Trim
     stability: Stability
     demand: Demand

@@ -53,13 +53,16 @@ def _next_gust(aircraft: Aircraft) -> Vec3:
 
 
 @kernel
-def wind_at(weather: Weather, height_m: float) -> Vec3:
+def wind_at(aircraft: Aircraft, height_m: float) -> Vec3:
     """At a height above the ground, where the air cannot move up or down."""
-    height_m = at_least(height_m, 0.0)
+    weather, height_m = aircraft.weather, at_least(height_m, 0.0)
     aloft = height_m / (height_m + _BOUNDARY_LAYER_M)
     share = _SURFACE_WIND_SHARE + (1.0 - _SURFACE_WIND_SHARE) * aloft
-    return Vec3(
-        (weather.wind_east_mps + weather.gust.x) * share,
-        (weather.wind_north_mps + weather.gust.y) * share,
-        weather.gust.z * aloft,
+    return (
+        Vec3(
+            (weather.wind_east_mps + weather.gust.x) * share,
+            (weather.wind_north_mps + weather.gust.y) * share,
+            weather.gust.z * aloft,
+        )
+        * aircraft.switches.wind
     )

@@ -1,0 +1,79 @@
+"""Auto hover: it brings the aircraft to rest, captures the spot where it stops, and holds it there."""
+
+from rotorwash.base.scalar import clamp, within
+from rotorwash.base.trig import bearing, hypot, wrap_angle
+from rotorwash.base.units import TICK_S
+from rotorwash.content.theatres.ground import Ground, height_at
+from rotorwash.protocol.commands import Key
+from rotorwash.protocol.frame import Readout
+from rotorwash.sim.ai.autopilot import SLOW_DESCENT_MPS, touchdown_mps
+from rotorwash.sim.control.keyboard import is_held
+from rotorwash.sim.control.manual import asked_yaw_radps
+from rotorwash.sim.state.pilot import FLY, SETTLE, Demand, Pilot
+
+STEP_M = 2.0
+LOWEST_M = 2.0
+_HELD_STEP_MPS = 2.0
+_CAPTURE_BELOW_MPS = 0.15
+# In gusts it may never come quite to rest, so it then captures after being nearly still for a while.
+_NEARLY_STILL_TICKS = 300
+# Pushed further than this, it stops where it is rather than fight its way back.
+_RECAPTURE_M = 15.0
+_RETURN_PER_S, _RETURN_MPS = 0.22, 2.0
+_HEIGHT_PER_S, _FASTEST_CLIMB_MPS = 0.4, 3.0
+_HEADING_LEAD_RAD = 0.5
+
+
+def begin_hover(pilot: Pilot, now: Readout, ground: Ground) -> None:
+    hover = pilot.hover
+    ground_m = height_at(ground, now.x_m, now.y_m)
+    # It levels off where its climb would carry it anyway.
+    coast_m = now.climb_mps * (1.0 + 0.3 * abs(now.climb_mps))
+    hover.gear_m = ground_m + max(now.agl_m + coast_m, LOWEST_M)
+    hover.captured, hover.heading_rad = 0, now.heading_rad
+
+
+def step_height(pilot: Pilot, now: Readout, ground: Ground, step_m: float) -> None:
+    """A step down from the lowest hover lands, and a step up from the ground lifts off."""
+    ground_m = height_at(ground, now.x_m, now.y_m)
+    height_m = max(pilot.hover.gear_m - ground_m, 0.0)
+    if step_m < 0.0 and height_m < LOWEST_M + 0.1:
+        pilot.hover.gear_m = ground_m - LOWEST_M if step_m <= -STEP_M else pilot.hover.gear_m
+    else:
+        pilot.hover.gear_m = ground_m + max(height_m + step_m, LOWEST_M)
+
+
+def hold_hover(pilot: Pilot, now: Readout, ground: Ground, ticks: int) -> Demand:
+    hover = pilot.hover
+    ground_m = height_at(ground, now.x_m, now.y_m)
+    _follow_keys(pilot, now, ground, ticks * TICK_S)
+    off_east_m, off_north_m = hover.x_m - now.x_m, hover.y_m - now.y_m
+    if hypot(off_east_m, off_north_m) > _RECAPTURE_M or now.on_ground:
+        hover.captured = 0
+    if not hover.captured:
+        hover.x_m, hover.y_m, off_east_m, off_north_m = now.x_m, now.y_m, 0.0, 0.0
+        hover.captured = now.ground_speed_mps < _CAPTURE_BELOW_MPS or pilot.steady_ticks > _NEARLY_STILL_TICKS
+
+    is_landing = hover.gear_m < ground_m - 0.5 * LOWEST_M and now.ground_speed_mps < 3.0
+    climb_mps = clamp(
+        _HEIGHT_PER_S * (hover.gear_m - ground_m - now.agl_m), -SLOW_DESCENT_MPS, _FASTEST_CLIMB_MPS
+    )
+    if is_landing:
+        climb_mps = touchdown_mps(now)
+    elif now.ground_speed_mps > 3.0 and now.clearing_climb_mps > climb_mps - 0.05:
+        # It must not brake into a hillside.
+        climb_mps = max(climb_mps, now.clearing_climb_mps + 1.0)
+        hover.gear_m = max(hover.gear_m, ground_m + now.agl_m)
+    speed_mps = min(_RETURN_PER_S * hypot(off_east_m, off_north_m), _RETURN_MPS)
+    task = SETTLE if is_landing and now.on_ground else FLY
+    return Demand(bearing(off_east_m, off_north_m), speed_mps, climb_mps, hover.heading_rad, task)
+
+
+def _follow_keys(pilot: Pilot, now: Readout, ground: Ground, elapsed_s: float) -> None:
+    hover = pilot.hover
+    if lever := is_held(pilot, Key.LEVER_UP, past_a_tap=True) - is_held(
+        pilot, Key.LEVER_DOWN, past_a_tap=True
+    ):
+        step_height(pilot, now, ground, lever * _HELD_STEP_MPS * elapsed_s)
+    turned_rad = wrap_angle(hover.heading_rad + asked_yaw_radps(pilot) * elapsed_s - now.heading_rad)
+    hover.heading_rad = now.heading_rad + within(turned_rad, _HEADING_LEAD_RAD)

@@ -1,0 +1,53 @@
+"""A physical stick and pedals, with force trim. Full deflection is worth the whole range of the trim."""
+
+from rotorwash.base.kernel import kernel
+from rotorwash.base.scalar import clamp
+from rotorwash.protocol.commands import MoveStick
+from rotorwash.sim.control.keyboard import TRIM_LIMIT_RAD, move_hand
+from rotorwash.sim.state.pilot import Axis, Pilot
+
+# Less than this is a resting hand or a noisy axis, and does not take over from the autopilot.
+_BREAKOUT = 0.15
+
+
+@kernel
+def deflection(axis: Axis) -> float:
+    return axis.place - axis.trimmed_off
+
+
+def is_deliberate(pilot: Pilot, command: MoveStick) -> bool:
+    stick = pilot.stick
+    pushes = ((command.forward, stick.forward), (command.right, stick.right))
+    if any(min(abs(place), abs(place - axis.trimmed_off)) > _BREAKOUT for place, axis in pushes):
+        return True
+    has_lever = command.collective is not None and stick.collective >= 0.0
+    return has_lever and abs((command.collective or 0.0) - stick.collective) > _BREAKOUT
+
+
+def move_stick(pilot: Pilot, command: MoveStick) -> None:
+    stick = pilot.stick
+    places = (command.forward, command.right, command.pedal_right)
+    for axis, place in zip((stick.forward, stick.right, stick.pedal_right), places, strict=True):
+        axis.place = place
+        # On its way back to the centre the stick only gives up what was trimmed off, so nothing moves.
+        axis.trimmed_off = clamp(place, min(axis.trimmed_off, 0.0), max(axis.trimmed_off, 0.0))
+
+
+def move_lever(pilot: Pilot, collective: float) -> None:
+    """A lever that has not moved leaves the keys' setting alone."""
+    if collective != pilot.stick.collective:
+        pilot.hand.lever = pilot.stick.collective = collective
+
+
+def force_trim(pilot: Pilot) -> None:
+    stick = pilot.stick
+    pitch_rad, roll_rad = (
+        -TRIM_LIMIT_RAD * deflection(stick.forward),
+        TRIM_LIMIT_RAD * deflection(stick.right),
+    )
+    move_hand(pilot.hand, pitch_rad, roll_rad, 0.0, 0.0)
+    stick.forward.trimmed_off, stick.right.trimmed_off = stick.forward.place, stick.right.place
+    # With torque compensation the pedals ask for a rate of turn, which is not a thing to keep.
+    if not pilot.assists.torque_compensation:
+        move_hand(pilot.hand, 0.0, 0.0, deflection(stick.pedal_right), 0.0)
+        stick.pedal_right.trimmed_off = stick.pedal_right.place
