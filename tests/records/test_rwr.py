@@ -133,7 +133,7 @@ def test_a_flipped_bit_is_refused_or_changes_nothing(sortie: Path, tmp_path: Pat
 
 def test_a_member_that_unpacks_too_large_is_refused(sortie: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     replace_member(sortie, "mission.toml", bytes(9 * MEGABYTE))
-    assert refusal(sortie) == "mission.toml: unpacks to more than the limit of 8 MB"
+    assert refusal(sortie) == "mission.toml: unpacks to more than the limit of 1 MB"
     monkeypatch.setattr(archive, "UNPACKED_LIMIT_BYTES", 2 * MEGABYTE)
     assert refusal(sortie) == "mission.toml: unpacks to more than the limit of 2 MB"
 

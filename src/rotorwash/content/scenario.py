@@ -109,9 +109,7 @@ def _named_in(reader: SpecReader, path: KeyPath, load: Callable[[], T]) -> T | N
     try:
         return load()
     except InputError as error:
-        reader.faults += (
-            each if each.file else reader.document.fault(path, each.cause) for each in error.faults
-        )
+        reader.blame(path, error)
         return None
 
 

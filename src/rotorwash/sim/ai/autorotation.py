@@ -8,21 +8,17 @@ from rotorwash.protocol.frame import Readout
 from rotorwash.sim.state.pilot import CUSHION, FLARE, GLIDE, SETTLE, Demand
 
 # A heavily loaded rotor sinks faster, and needs more speed to flare with.
-_GLIDE_MPS = 22.0
-_GLIDE_PER_SINK = 1.4
+_GLIDE_MPS, _GLIDE_PER_SINK = 16.0, 2.3
+_STEEPEST_DIVE_RAD = -11.0 * DEGREE
 _GLIDE_RATIO = 3.5
 # In the flare and the cushion, the sink is kept in proportion to the height that is left.
-_FLARE_PER_S = 0.45
-_FLARE_FLOOR_M = 4.0
-_FLARE_RAD = 0.2
-_FLARE_RAD_PER_MPS = 0.067
-_STEEPEST_FLARE_RAD = 0.44
-_CUSHION_PER_S = 0.36
-_TOUCHDOWN_MPS = 0.7
-# The nose is down to the landing attitude by this long before the ground.
-_LANDING_PITCH_RAD = 0.12
-_LEVEL_AT_S = 0.8
-_LEVEL_FROM_S = 1.7
+_FLARE_PER_S, _FLARE_FLOOR_M = 0.6, 6.0
+_CUSHION_PER_S, _TOUCHDOWN_MPS = 0.28, 0.6
+_FLARE_RAD, _STEEPEST_FLARE_RAD = 14.0 * DEGREE, 26.0 * DEGREE
+_FLARE_RAD_PER_MPS = 3.5 * DEGREE
+# The nose comes down to the landing attitude over these times before the ground.
+_LANDING_PITCH_RAD = 7.0 * DEGREE
+_LEVEL_FROM_S, _LEVEL_AT_S = 1.9, 0.6
 _COURSES_RAD = tuple(15.0 * DEGREE * step for step in range(-5, 6))
 _TURN_ABOVE_M = 120.0
 _SLOPE_WORTH_A_RADIAN = 0.06
@@ -46,7 +42,9 @@ def autorotate(now: Readout, ground: Ground, last: Demand) -> Demand:
         course_rad = bearing(now.east_mps, now.north_mps)
     tailwind_mps = now.steady_wind_east_mps * sin(course_rad) + now.steady_wind_north_mps * cos(course_rad)
     speed_mps = max(_GLIDE_MPS + _GLIDE_PER_SINK * min(-now.spare_climb_mps, 18.0) + tailwind_mps, 15.0)
-    pitch_rad = _flare_pitch_rad(now, climb_mps, flare_mps)
+    # A dive unloads the rotor and lets it slow, so speed is gathered gently, and only while it is turning well.
+    lowest_rad = _STEEPEST_DIVE_RAD * ramp(now.rotor_speed, 0.93, 1.0)
+    pitch_rad = lowest_rad if task == GLIDE else _flare_pitch_rad(now, climb_mps, flare_mps)
     return Demand(course_rad, speed_mps, now.climb_mps - climb_mps + cushion_mps, course_rad, task, pitch_rad)
 
 

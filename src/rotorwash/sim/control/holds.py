@@ -11,7 +11,7 @@ from rotorwash.sim.control.stability import coordination, flying
 from rotorwash.sim.flight.airframe import Airframe
 from rotorwash.sim.flight.performance import power_limit_w
 from rotorwash.sim.state.aircraft import Aircraft
-from rotorwash.sim.state.pilot import CUSHION, FLARE, FLY, SETTLE, Demand, Pilot
+from rotorwash.sim.state.pilot import CUSHION, FLARE, FLY, GLIDE, SETTLE, Demand, Pilot
 
 TURNING_MPS2 = 4.5
 _SPEEDING_MPS2 = 1.7
@@ -52,6 +52,8 @@ def hold_demand(
     step_rad = _TRIM_RADPS * TICK_S
     if task in (FLARE, CUSHION):
         pitch_rad, step_rad = pilot.demand.pitch_rad, _FLARING_RADPS * TICK_S
+    if task == GLIDE:
+        pitch_rad = at_least(pitch_rad, pilot.demand.pitch_rad)
     if task == SETTLE:
         pitch_rad = roll_rad = 0.0
     trim.pitch_rad = toward(trim.pitch_rad, within(pitch_rad, _GREATEST_TILT_RAD) * light, step_rad)

@@ -27,6 +27,7 @@ _GREATEST_SIDESLIP = 0.35
 # On the ground the gear sets the attitude, and the system only leans gently toward the trim.
 _GROUND_AUTHORITY = 0.12
 _FORGETTING_PER_S = 1.0
+_NOSE_FREE_BELOW = 0.06
 
 
 @kernel
@@ -100,7 +101,9 @@ def _wanted_rates(handling: Handling, pilot: Pilot, aircraft: Aircraft, light: f
     axes = axes_of(quat(aircraft.attitude))
     roll_rad = roll_of(axes)
     bank_rad = wrap_angle(roll_rad - level_roll_rad(handling, aircraft.sensed.air_mps.y))
-    pitch_error_rad = handling.hover_pitch_rad + pilot.trim.pitch_rad - pitch_of(axes)
+    # The gear holds the nose where it is until nearly all the weight is off, and pulling at it only slides.
+    free = ramp(aircraft.sensed.gear_load_n / weight_n(aircraft), _NOSE_FREE_BELOW, 0.0)
+    pitch_error_rad = (handling.hover_pitch_rad - pitch_of(axes)) * free + pilot.trim.pitch_rad
     pitching = within(_ATTITUDE_PER_S * pitch_error_rad, _FASTEST_TILT_RADPS)
     rolling = within(_ATTITUDE_PER_S * (pilot.trim.roll_rad - bank_rad), _FASTEST_TILT_RADPS)
     turning = _wanted_turn_radps(pilot, aircraft, axes, bank_rad, light)

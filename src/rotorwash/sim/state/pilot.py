@@ -100,7 +100,7 @@ class Demand(NamedTuple):
     """For low speed. At speed the nose follows the turn."""
     task: int
     pitch_rad: float = 0.0
-    """From the hover attitude. Only the flare and the cushion set the nose themselves."""
+    """From the hover attitude. The flare and the cushion fly it, and the glide stays above it."""
 
 
 class Holds:
