@@ -22,6 +22,7 @@ Section = tuple[Offset, Offset, Offset, Span]
 """Station, the waterlines of the bottom and the top, and half the width."""
 Outline = Annotated[tuple[tuple[Offset, Offset], ...], Meta(min_length=3, max_length=12)]
 """Corners in any order. The outline is the convex one that holds them all."""
+Legs = Annotated[tuple[Point, ...], Meta(max_length=4)]
 
 
 class Colours(Spec, frozen=True, kw_only=True):
@@ -84,7 +85,13 @@ class ShapeSpec(Spec, frozen=True, kw_only=True):
     name: Name
     colours: Colours
     bodies: Annotated[tuple[Body, ...], Meta(min_length=1, max_length=24)]
+    """The first is the fuselage."""
     plates: Annotated[tuple[Plate, ...], Meta(max_length=32)] = ()
     struts: Annotated[tuple[Strut, ...], Meta(max_length=48)] = ()
     wheel_radii_m: tuple[Size, Size] = (0.3, 0.3)
     """Front and rear. An aircraft on skids has no use for them."""
+    front_legs_m: Legs = ()
+    """Where the right wheel's legs meet the airframe. With none, one leg goes to the fuselage."""
+    rear_legs_m: Legs = ()
+    own_stabiliser: bool = False
+    """Whether its plates include the stabiliser, so that the record's plain one is left out."""

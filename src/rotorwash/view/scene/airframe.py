@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rotorwash.base.vector import length
+from rotorwash.base.vector import Vec3, length
 from rotorwash.content.techref.aircraft import AircraftSpec, Place, Stabiliser
 from rotorwash.content.techref.geometry import RotorMount, gear_points, located, rotor_mounts
 from rotorwash.content.techref.shape import Body, Finish, Part, ShapeSpec
@@ -40,6 +40,11 @@ def airframe_mesh(aircraft: AircraftSpec, shape: ShapeSpec) -> Mesh:
     return joined([*_parts(aircraft, shape), *_gear(aircraft, shape), *_masts(aircraft, shape)])
 
 
+def plain_stabiliser(aircraft: AircraftSpec, shape: ShapeSpec) -> Stabiliser | None:
+    """The one to draw from the record, unless the shape has its own."""
+    return None if shape.own_stabiliser else aircraft.stabiliser
+
+
 def stabiliser_mesh(stabiliser: Stabiliser, shape: ShapeSpec) -> Mesh:
     """About its own centre."""
     tip_m, chord_m = 0.5 * stabiliser.span_m, stabiliser.area_m2 / stabiliser.span_m
@@ -68,7 +73,7 @@ def rotor_mesh(mount: RotorMount, shape: ShapeSpec) -> Mesh:
             painted(span((0.95, 1.0), (1.0, 0.65)), _paint(shape, "marking")),
         ]
     )
-    hub = turned_solid([(0.6, -0.25), (0.75, 0.0), (0.6, 0.25), (0.25, 0.45)]) * chord_m
+    hub = turned_solid([(0.6, -0.25), (0.75, 0.0), (0.6, 0.25), (0.25, 0.45)]) * _hub_size_m(mount)
     parts = [painted(hub, _paint(shape, "dark"))]
     for angle in np.arange(mount.rotor.blades) * (2.0 * np.pi / mount.rotor.blades):
         turn = np.array(
@@ -91,9 +96,14 @@ def bounding_radius_m(aircraft: AircraftSpec, shape: ShapeSpec) -> float:
 
 def _still_mesh(aircraft: AircraftSpec, shape: ShapeSpec) -> Mesh:
     meshes = [airframe_mesh(aircraft, shape)]
-    if stabiliser := aircraft.stabiliser:
+    if stabiliser := plain_stabiliser(aircraft, shape):
         meshes.append(stabiliser_mesh(stabiliser, shape).moved(located(aircraft, stabiliser.centre)))
     return joined(meshes)
+
+
+def _hub_size_m(mount: RotorMount) -> float:
+    """A head grows with the number of blades that it holds, as well as with their width."""
+    return mount.rotor.chord_m * min(1.0, 0.2 + 0.2 * mount.rotor.blades)
 
 
 def _paint(shape: ShapeSpec, finish: Finish) -> Paint:
@@ -109,9 +119,12 @@ def _parts(aircraft: AircraftSpec, shape: ShapeSpec) -> Iterator[Mesh]:
     for strut in shape.struts:
         solid = bar(_from_drawing(strut.path_m), strut.radius_m, sides=8)
         drawn.append((strut, painted(solid, _paint(shape, strut.finish))))
-    datum_m = located(aircraft, Place(station_m=0.0, waterline_m=0.0))
     for part, mesh in drawn:
-        yield (mesh.with_mirror_image() if part.paired else mesh).moved(datum_m)
+        yield (mesh.with_mirror_image() if part.paired else mesh).moved(_datum_m(aircraft))
+
+
+def _datum_m(aircraft: AircraftSpec) -> Vec3:
+    return located(aircraft, Place(station_m=0.0, waterline_m=0.0))
 
 
 def _from_drawing(points: ArrayLike) -> Floats:
@@ -153,28 +166,46 @@ def _gear(aircraft: AircraftSpec, shape: ShapeSpec) -> Iterator[Mesh]:
     # Drawn as it stands under a usual load, so that it rests on the ground and not in it.
     _, front, _, rear = np.array(gear_points(aircraft)) + np.array([0.0, 0.0, 0.75 * aircraft.gear.sag_m])
     if aircraft.gear.kind == "skids":
-        yield painted(_skid(aircraft, front, rear), _paint(shape, "dark")).with_mirror_image()
+        yield painted(_skid(aircraft, shape, front, rear), _paint(shape, "dark")).with_mirror_image()
         return
-    for foot, radius_m in zip((front, rear), shape.wheel_radii_m, strict=True):
+    legs = (shape.front_legs_m, shape.rear_legs_m)
+    for foot, radius_m, tops in zip((front, rear), shape.wheel_radii_m, legs, strict=True):
         tyre = turned_solid([(0.75, -0.4), (1.0, -0.24), (1.0, 0.24), (0.75, 0.4)])
         rim = turned_solid([(0.45, -0.43), (0.45, 0.43)])
         flat = joined([painted(tyre, _paint(shape, "dark")), painted(rim, _paint(shape, "metal"))])
-        wheel = Mesh(flat.triangles[..., ::-1] * radius_m, flat.paints).moved(foot).moved((0, 0, radius_m))
+        axle = np.add(foot, (0.0, 0.0, radius_m))
+        wheel = Mesh(flat.triangles[..., ::-1] * radius_m, flat.paints).moved(axle)
         yield wheel.with_mirror_image() if foot[0] else wheel
+        # A leg comes down inboard of its wheel. With its mirror image, a single wheel's makes a fork.
+        axle[0] = abs(axle[0] - 0.5 * radius_m)
+        for top in _from_drawing(tops) + _datum_m(aircraft) if tops else [_belly(aircraft, shape, axle)]:
+            yield painted(bar([axle, top], 0.2 * radius_m), _paint(shape, "metal")).with_mirror_image()
 
 
-def _skid(aircraft: AircraftSpec, front: Floats, rear: Floats) -> Floats:
-    radius_m = 0.045
+def _skid(aircraft: AircraftSpec, shape: ShapeSpec, front: Floats, rear: Floats) -> Floats:
+    radius_m = 0.015 * float(np.linalg.norm(front - rear))
     along, lift = front - rear, np.array([0.0, 0.0, radius_m])
     front, rear = front + lift, rear + lift
     tubes = [bar([rear - 0.1 * along, front + 0.1 * along, front + 0.22 * along + (0, 0, 0.16)], radius_m)]
-    belly_m = located(aircraft, aircraft.fuselage.nose).z
-    for x_m, y_m, z_m in (front - 0.12 * along, rear + 0.12 * along):
-        tubes.append(bar([(x_m, y_m, z_m), (0.7 * x_m, y_m, belly_m), (0.0, y_m, belly_m)], radius_m))
+    for foot in (front - 0.12 * along, rear + 0.2 * along):
+        top = _belly(aircraft, shape, foot)
+        tubes.append(bar([foot, foot + (top - foot) * (0.3, 0.3, 0.75), top], radius_m))
     return np.concatenate(tubes)
+
+
+def _belly(aircraft: AircraftSpec, shape: ShapeSpec, under_m: Floats) -> Floats:
+    """A point just inside the fuselage, low on its right side and as nearly abreast of another as can be."""
+    datum_m = _datum_m(aircraft)
+    stations, *columns = np.array(sorted(shape.bodies[0].sections_m)).T
+    station = np.clip(datum_m.y - under_m[1], stations[0], stations[-1])
+    bottom, top, half_width = (np.interp(station, stations, column) for column in columns)
+    point: Floats = _from_drawing((station, bottom + 0.12 * (top - bottom), 0.35 * half_width)) + datum_m
+    return point
 
 
 def _masts(aircraft: AircraftSpec, shape: ShapeSpec) -> Iterator[Mesh]:
     for mount in rotor_mounts(aircraft):
-        foot_m = mount.hub_m - mount.axes.up * (0.2 * mount.rotor.radius_m)
-        yield painted(bar([foot_m, mount.hub_m], 0.26 * mount.rotor.chord_m, 8), _paint(shape, "metal"))
+        # Wherever a record puts a hub, its shaft reaches the airframe: down to the centre, or in to the fin.
+        hub_m, up = mount.hub_m, mount.axes.up
+        foot_m = hub_m - up * (hub_m.z / up.z if mount.lifts else hub_m.x / up.x)
+        yield painted(bar([foot_m, hub_m], 0.26 * _hub_size_m(mount), 8), _paint(shape, "metal"))

@@ -56,7 +56,10 @@ class ChaseCamera:
 
     def __init__(self, aircraft: AircraftSpec, ground: Ground) -> None:
         self._ground = ground
-        self._size_m = max(length(mount.hub_m) + mount.rotor.radius_m for mount in rotor_mounts(aircraft))
+        # Less than the farthest blade tip, which would leave a tandem's airframe small on the screen.
+        self._size_m = 1.14 * max(
+            math.hypot(*mount.hub_m, mount.rotor.radius_m) for mount in rotor_mounts(aircraft)
+        )
         self._heading_rad = 0.0
         self._time_s = -math.inf
 

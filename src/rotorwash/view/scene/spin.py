@@ -2,9 +2,24 @@
 
 import math
 
+from rotorwash.content.techref.geometry import RotorMount
+
 # The eye follows blades that move well under half of the gap between them from one frame to the next.
 _GAPS_A_FRAME = 0.3
 _GAPS_A_SECOND = 9.0
+
+
+def phases_rad(first: RotorMount, second: RotorMount) -> tuple[float, float]:
+    """Where each rotor's first blade starts: from the right, in the direction that the rotor turns.
+
+    Twin rotors that were mirror images would meet blade to blade between their hubs. Half a gap
+    from that, the blades of each pass midway between the other's.
+    """
+    half_gap_rad = math.pi / first.rotor.blades
+    apart_m = second.hub_m - first.hub_m
+    mirrored_rad = math.pi + 2.0 * second.spin * math.atan2(apart_m.y, apart_m.x)
+    start_rad = 0.3 * half_gap_rad
+    return start_rad, start_rad + mirrored_rad + half_gap_rad
 
 
 class Spin:

@@ -16,6 +16,7 @@ from rotorwash.view.hud.palette import HALO, MOTION, ROUTE, WARNING, WHITE, fade
 from rotorwash.view.hud.sketch import Point, Sketch, polar
 from rotorwash.view.hud.text import Label, glyph_shader
 from rotorwash.view.scene.airframe import silhouette
+from rotorwash.view.scene.spin import phases_rad
 
 VELOCITY_AHEAD_S = 10.0
 """The velocity vector ends where the aircraft will be after this long."""
@@ -118,10 +119,10 @@ class AircraftSymbol:
         picture = self._body.attach_new_node(card.generate())
         picture.set_texture(outline)
         picture.set_shader(glyph_shader(halo=True))
-        self._rotors: list[tuple[Node, float]] = []
+        self._rotors: list[tuple[Node, float, float]] = []
         mounts = rotor_mounts(scenario.aircraft)
         self._radius_m = mounts[0].rotor.radius_m
-        for mount in mounts:
+        for mount, phase_rad in zip(mounts, phases_rad(*mounts), strict=True):
             # The rotors are drawn under the airframe, so that its outline stays clear.
             radius_m, hub = mount.rotor.radius_m, group(under, mount.hub_m.x, mount.hub_m.y)
             if not mount.lifts:
@@ -132,7 +133,7 @@ class AircraftSymbol:
                 disc.line(
                     [(0, 0), polar(360.0 * blade / mount.rotor.blades, radius_m)], faded(WHITE, 0.55), 1.6
                 )
-            self._rotors.append((disc.attach(hub), mount.spin))
+            self._rotors.append((disc.attach(hub), mount.spin, phase_rad))
 
     def update(self, pose: Pose, now: Readout, unit_m: float) -> None:
         move(self.node, pose.position_m.x, pose.position_m.y)
@@ -140,9 +141,9 @@ class AircraftSymbol:
         self._body.set_r(heading_deg)
         self._body.set_scale(max(1.0, _LEAST_ROTOR_RADIUS * unit_m / self._radius_m))
         self._body.set_color_scale(WHITE if now.alive else WARNING)
-        for disc, spin in self._rotors:
+        for disc, spin, phase_rad in self._rotors:
             # At their true speed the blades would only flicker.
-            disc.set_r(45.0 - spin * math.degrees(0.2 * pose.rotor_angle_rad) % 360.0)
+            disc.set_r(90.0 - spin * math.degrees(phase_rad + 0.2 * pose.rotor_angle_rad) % 360.0)
         self._heading_line.set_r(heading_deg)
         stretch(self._heading_line, 1.0, 170.0 * unit_m)
         ahead_m = (now.east_mps * VELOCITY_AHEAD_S, now.north_mps * VELOCITY_AHEAD_S)

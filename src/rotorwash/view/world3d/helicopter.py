@@ -11,9 +11,9 @@ from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.content.techref.geometry import RotorMount, located, rotor_mounts
 from rotorwash.content.techref.shape import ShapeSpec
 from rotorwash.protocol.frame import Pose, Readout
-from rotorwash.view.scene.airframe import CONING, airframe_mesh, rotor_mesh, stabiliser_mesh
+from rotorwash.view.scene.airframe import CONING, airframe_mesh, plain_stabiliser, rotor_mesh, stabiliser_mesh
 from rotorwash.view.scene.fittings import disc_triangles
-from rotorwash.view.scene.spin import Spin
+from rotorwash.view.scene.spin import Spin, phases_rad
 from rotorwash.view.world3d.geometry import mesh_node, triangles_node
 from rotorwash.view.world3d.layers import Layer, put_in
 from rotorwash.view.world3d.shaders import Shaders, Uniform
@@ -32,16 +32,16 @@ class Helicopter:
         self._sunlit = Uniform(self.body, "sunlit")
         self._airframe = mesh_node(airframe_mesh(aircraft, shape))
         self._airframe.reparent_to(self.body)
-        self._stabiliser_spec = aircraft.stabiliser
-        if stabiliser := aircraft.stabiliser:
+        self._stabiliser_spec = plain_stabiliser(aircraft, shape)
+        if stabiliser := self._stabiliser_spec:
             self._stabiliser = mesh_node(stabiliser_mesh(stabiliser, shape))
             self._stabiliser.reparent_to(self._airframe)
             self._stabiliser.set_pos(*located(aircraft, stabiliser.centre))
             self._stabiliser.set_p(math.degrees(stabiliser.incidence_rad))
         mounts = rotor_mounts(aircraft)
         self._rotors = [
-            _Rotor(self.body, shaders, mount, shape, mounts[0].rotor.speed_radps, slot)
-            for slot, mount in enumerate(mounts)
+            _Rotor(self.body, shaders, mount, shape, mounts[0].rotor.speed_radps, phase_rad)
+            for mount, phase_rad in zip(mounts, phases_rad(*mounts), strict=True)
         ]
 
     def update(
@@ -70,13 +70,12 @@ class _Rotor:
         mount: RotorMount,
         shape: ShapeSpec,
         main_speed_radps: float,
-        slot: int,
+        phase_rad: float,
     ) -> None:
         rotor = mount.rotor
         self._mount = mount
         self._gearing = rotor.speed_radps / main_speed_radps
-        # Half a gap apart, the blades of two rotors that overlap pass between each other.
-        self._spin = Spin(rotor.blades, phase_rad=(0.3 + slot) * math.pi / rotor.blades)
+        self._spin = Spin(rotor.blades, phase_rad)
         shaft = body.attach_new_node("shaft")
         right, forward, up = mount.axes
         shaft.set_mat(LMatrix4f(*right, 0, *forward, 0, *up, 0, *mount.hub_m, 1))
