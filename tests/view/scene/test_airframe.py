@@ -34,7 +34,7 @@ def area(triangles):
 
 
 def test_the_silhouette_has_its_nose_forward_and_is_as_wide_as_the_stabiliser(hawk):
-    right_m, forward_m = silhouette(hawk.aircraft, hawk.shape).reshape(-1, 2).T
+    right_m, forward_m = silhouette(hawk.aircraft, hawk.shape)[0].reshape(-1, 2).T
     assert (forward_m.min(), forward_m.max()) == pytest.approx((-10.3, 5.0), abs=0.1)
     assert np.ptp(right_m) == pytest.approx(hawk.aircraft.stabiliser.span_m)
     assert np.abs(forward_m).max() < bounding_radius_m(hawk.aircraft, hawk.shape) < 12.0

@@ -83,18 +83,23 @@ def rotor_mesh(mount: RotorMount, shape: ShapeSpec) -> Mesh:
     return joined(parts)
 
 
-def silhouette(aircraft: AircraftSpec, shape: ShapeSpec) -> Floats:
-    """The aircraft from above without its rotors, as triangles of x (right) and y (forward) in metres."""
-    return with_area(_still_mesh(aircraft, shape).triangles * (1.0, 1.0, 0.0))[..., :2]
+def silhouette(aircraft: AircraftSpec, shape: ShapeSpec) -> tuple[Floats, Floats]:
+    """The airframe from above, and its glass, as triangles of x (right) and y (forward) in metres."""
+    mesh = still_mesh(aircraft, shape)
+    flat, is_glass = mesh.triangles * (1.0, 1.0, 0.0), (mesh.paints == _paint(shape, "glass")).all(axis=1)
+    # Side windows would only fray the outline.
+    faces_up = np.abs(mesh.normals()[:, 2]) > 0.4
+    return with_area(flat)[..., :2], flat[is_glass & faces_up, :, :2]
 
 
 def bounding_radius_m(aircraft: AircraftSpec, shape: ShapeSpec) -> float:
     """Of a sphere about the aircraft's origin that holds all of it, rotors included."""
     reaches_m = [length(mount.hub_m) + mount.rotor.radius_m for mount in rotor_mounts(aircraft)]
-    return max(*reaches_m, float(np.linalg.norm(_still_mesh(aircraft, shape).triangles, axis=-1).max()))
+    return max(*reaches_m, float(np.linalg.norm(still_mesh(aircraft, shape).triangles, axis=-1).max()))
 
 
-def _still_mesh(aircraft: AircraftSpec, shape: ShapeSpec) -> Mesh:
+def still_mesh(aircraft: AircraftSpec, shape: ShapeSpec) -> Mesh:
+    """The airframe with its stabiliser: all but the rotors."""
     meshes = [airframe_mesh(aircraft, shape)]
     if stabiliser := plain_stabiliser(aircraft, shape):
         meshes.append(stabiliser_mesh(stabiliser, shape).moved(located(aircraft, stabiliser.centre)))

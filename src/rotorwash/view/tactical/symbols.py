@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 from panda3d.core import CardMaker, SamplerState, Texture
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from rotorwash.content.missions.plan import Plan
 from rotorwash.content.scenario import Scenario
@@ -153,20 +153,22 @@ class AircraftSymbol:
 
 
 def outline_picture(scenario: Scenario) -> tuple[Texture, float]:
-    """The airframe from above, white with a dark edge, and the metres from its middle to its sides."""
+    """The airframe from above, white with dark glass and edges, and the metres from middle to side."""
     size_px = 512
-    triangles_m = silhouette(scenario.aircraft, scenario.shape)
-    reach_m = 1.15 * float(np.abs(triangles_m).max())
-    shape = Image.new("L", (size_px, size_px))
-    pen = ImageDraw.Draw(shape)
-    for corners in ((triangles_m / reach_m + 1.0) * 0.5 * size_px).reshape(-1, 6).tolist():
-        pen.polygon(corners, fill=255)
+    airframe_m, glass_m = silhouette(scenario.aircraft, scenario.shape)
+    reach_m = 1.15 * float(np.abs(airframe_m).max())
+    shape, glass = (Image.new("L", (size_px, size_px)) for _ in range(2))
+    for picture, triangles_m, level in ((shape, airframe_m, 255), (glass, glass_m, 190)):
+        pen = ImageDraw.Draw(picture)
+        for corners in ((triangles_m / reach_m + 1.0) * 0.5 * size_px).reshape(-1, 6).tolist():
+            pen.polygon(corners, fill=level)
     body = shape.filter(ImageFilter.GaussianBlur(3)).point(lambda level: min(255, 5 * level))
     edge = shape.filter(ImageFilter.GaussianBlur(10)).point(lambda level: min(230, 12 * level))
+    shade = ImageChops.subtract(body, glass.filter(ImageFilter.GaussianBlur(1)))
     texture = Texture("outline")
     texture.setup_2d_texture(size_px, size_px, Texture.T_unsigned_byte, Texture.F_rgba8)
     texture.set_ram_image(
-        Image.merge("RGBA", (body, body, body, Image.composite(body, edge, body))).tobytes()
+        Image.merge("RGBA", (shade, shade, shade, Image.composite(body, edge, body))).tobytes()
     )
     texture.minfilter = SamplerState.FT_linear_mipmap_linear
     return texture, reach_m
