@@ -37,7 +37,7 @@ class TacticalView:
         self._chosen_span_m: float | None = None
         self._span_m: float | None = None
         self._canvas = Canvas(output, sort)
-        self._ground = GroundLayer(self._canvas.root, scenario.ground)
+        self._ground = GroundLayer(self._canvas, scenario.ground)
         self._land = group(self._canvas.root)
         self._route = RouteLayer(self._land, scenario.plan)
         self.trail = Trail(self._land)
