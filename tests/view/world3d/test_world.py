@@ -15,6 +15,8 @@ from rotorwash.content.scenario import load_scenario
 from rotorwash.content.theatres.ground import height_at
 from rotorwash.view.display import Display
 from rotorwash.view.scene.daylight import toward_sun
+from rotorwash.view.scene.footprint import Patch, shadow_patch
+from rotorwash.view.world3d import shadow
 from rotorwash.view.world3d.shaders import NEAR_M
 from rotorwash.view.world3d.world import World3D
 
@@ -133,6 +135,21 @@ def test_the_shadow_falls_down_sun_of_the_aircraft(studio):
     centre_m = posed(scenario, *HOME, 3.0).pose().position_m
     spot_m = centre_m - sun * ((centre_m.z - height_at(scenario.ground, *HOME)) / sun.z)
     assert picture[studio.pixel_of(spot_m)] < 0.75 * picture[studio.pixel_of(spot_m + Vec3(0.0, 11.0, 0.0))]
+
+
+def test_no_part_of_the_shadow_is_lost_by_looking_for_it_in_a_patch_of_the_screen(studio, monkeypatch):
+    luck = np.random.default_rng(2)
+    shadows_seen = 0
+    for camera in ["cockpit", "chase"] * 15:
+        place = (*luck.uniform(-4000, 4000, 2), 10 ** luck.uniform(0, 2.2), luck.uniform(200, 360))
+        pictures = []
+        for search in (shadow_patch, lambda *_: Patch(0, 1, 0, 1), lambda *_: None):
+            monkeypatch.setattr(shadow, "shadow_patch", search)
+            pictures.append(studio.picture(camera, *place, pitch_deg=-15))
+        in_patch, everywhere, nowhere = pictures
+        assert np.abs(in_patch - everywhere).max() <= 1
+        shadows_seen += np.abs(nowhere - everywhere).max() > 10
+    assert shadows_seen >= 10
 
 
 @pytest.mark.parametrize(("alive", "moves"), [(1, True), (0, False)])

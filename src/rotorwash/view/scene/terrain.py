@@ -56,6 +56,12 @@ class Block(NamedTuple):
     north_east: tuple[int, int]
     triangles: NDArray[np.uint16]
 
+    @property
+    def nearest_cells(self) -> int:
+        """How near the eye it can come, along either axis. The eye wanders a cell from the middle."""
+        (west, south), (east, north) = self.south_west, self.north_east
+        return max(0, max(west, -east, south, -north) - 1)
+
 
 def rings_to(reach_m: float, ground: Ground, half_cells: int) -> list[Ring]:
     first_reach_m = (half_cells - 1) * min(ground.cell_x_m, ground.cell_y_m)
@@ -89,7 +95,9 @@ def ring_blocks(ring: Ring) -> Iterator[Block]:
     for (west, east), (south, north) in product(spans, spans):
         if ring.level and max(-west, east, -south, north) <= hole:
             continue
-        corners = (np.arange(south, north)[:, None] + half) * side + np.arange(west, east) + half
+        # Cells go outward from the eye, so that what a hill hides is never shaded.
+        rows, columns = (sorted(range(*span), key=abs) for span in ((south, north), (west, east)))
+        corners = (np.array(rows)[:, None] + half) * side + np.array(columns) + half
         triangles = corners.reshape(-1, 1) + np.array([0, 1, side + 1, 0, side + 1, side])
         yield Block((west, south), (east, north), triangles.reshape(-1, 3).astype(np.uint16))
 
@@ -98,6 +106,21 @@ def reflected(indices: NDArray[np.int64], count: int) -> NDArray[np.int64]:
     """`ground.mirrored` for a whole array."""
     last = count - 1
     return last - np.abs(indices % (2 * last) - last)
+
+
+def heights_at(ground: Ground, x_m: NDArray[np.float64], y_m: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The heights of ring 0's triangles at many places."""
+    columns, east = np.divmod((x_m - ground.west_m) / ground.cell_x_m, 1.0)
+    rows, north = np.divmod((y_m - ground.south_m) / ground.cell_y_m, 1.0)
+    row_count, column_count = ground.heights_m.shape
+    steps = np.stack([np.zeros_like(east), east > north, np.ones_like(east)])
+    first, middle, last = ground.heights_m[
+        reflected((rows + 1.0 - steps[::-1]).astype(np.int64), row_count),
+        reflected((columns + steps).astype(np.int64), column_count),
+    ]
+    heights_m: NDArray[np.float64] = first + (middle - first) * np.maximum(east, north)
+    heights_m += (last - middle) * np.minimum(east, north)
+    return heights_m
 
 
 def _heights(ground: Ground, columns: NDArray[np.int64], rows: NDArray[np.int64]) -> NDArray[np.float32]:

@@ -66,6 +66,13 @@ def filtering_for(*, fine: bool, in_software: bool) -> SamplerState:
     return filtering
 
 
+def without_mipmaps() -> SamplerState:
+    """For a texture that is never much reduced. It saves software OpenGL a third of each look-up."""
+    filtering = SamplerState()
+    filtering.minfilter = SamplerState.FT_linear
+    return filtering
+
+
 def texture_of(texels: Texels, *, tiles: bool, filtering: SamplerState) -> Texture:
     texture = Texture("texels")
     texture.setup_2d_texture(texels.shape[1], texels.shape[0], Texture.T_unsigned_byte, Texture.F_rgba8)

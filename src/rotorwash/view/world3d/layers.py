@@ -8,6 +8,7 @@ from panda3d.core import NodePath, TransparencyAttrib
 
 class Layer(IntEnum):
     SOLID = 0
+    SHADOWED_TERRAIN = 50
     TERRAIN = 100
     SKY = 200
     TRANSLUCENT = 300

@@ -14,7 +14,14 @@ from rotorwash.view.scene.daylight import Daylight, daylight_at
 from rotorwash.view.scene.fittings import canopy_mesh
 from rotorwash.view.scene.land import Land
 from rotorwash.view.scene.mesh import sheet
-from rotorwash.view.world3d.geometry import filtering_for, mesh_node, never_cull, texture_of, triangles_node
+from rotorwash.view.world3d.geometry import (
+    filtering_for,
+    mesh_node,
+    never_cull,
+    texture_of,
+    triangles_node,
+    without_mipmaps,
+)
 from rotorwash.view.world3d.helicopter import Helicopter
 from rotorwash.view.world3d.landmarks import Landmarks
 from rotorwash.view.world3d.layers import Layer, put_in
@@ -50,7 +57,9 @@ class World3D:
         reach_m = min(scenario.mission.spec.weather.visibility_m, _FARTHEST_GROUND_M)
         self._set_scenery_inputs(daylight, reach_m, fine)
         radius_m = bounding_radius_m(scenario.aircraft, scenario.shape)
-        self._shadow = Shadow(display, scene, daylight.toward_light, radius_m, 512 if fine else 256)
+        self._shadow = Shadow(
+            display, scene, scenario.ground, daylight.toward_light, radius_m, 512 if fine else 256
+        )
 
         self._fixed = scene.attach_new_node("fixed to the ground")
         self._terrain = Terrain(self._fixed, shaders, scenario.ground, self._land, reach_m, fine)
@@ -60,13 +69,14 @@ class World3D:
         self._canopy.reparent_to(self._target.camera)
         self._canopy_sunlit = Uniform(self._canopy, "sunlit")
         self._helicopters = [self._new_helicopter()]
+        self._shadow.casters.set_shader(shaders.load("silhouette"))
         self._helicopters[PLAYER].body.instance_to(self._shadow.casters)
         self._chase = ChaseCamera(scenario.aircraft, scenario.ground)
 
     def set_active(self, active: bool) -> None:
         """While it is not active it draws nothing, costs nothing and needs no updates."""
         self._target.set_active(active)
-        self._shadow.buffer.set_active(active)
+        self._shadow.set_active(active)
 
     def update(self, frame: Frame, blend: float, elapsed_s: float, camera: CameraName) -> Viewpoint:
         """Show this moment, `elapsed_s` of real time after the last. Returns the camera that sees it."""
@@ -86,9 +96,8 @@ class World3D:
         self._target.aim(viewpoint)
         self._eye.set((*eye_m, 0.0))
         self._fixed.set_pos(*(eye_m * -1.0))
-        self._terrain.update(eye_m)
+        self._terrain.update(eye_m, self._shadow.update(poses[PLAYER].position_m, viewpoint))
         self._landmarks.update(frame.readout(PLAYER), time_s)
-        self._shadow.update(poses[PLAYER].position_m - eye_m)
         while len(self._helicopters) < len(poses):
             self._helicopters.append(self._new_helicopter())
         while len(self._helicopters) > len(poses):
@@ -118,7 +127,7 @@ class World3D:
             close_detail=texture_of(
                 patterns.close_detail(daylight.toward_light), tiles=True, filtering=filtering
             ),
-            clouds=texture_of(patterns.clouds(), tiles=True, filtering=filtering),
+            clouds=texture_of(patterns.clouds(), tiles=True, filtering=without_mipmaps()),
         )
 
     def _add_sky(self) -> None:

@@ -3,20 +3,24 @@
 VARYING vec2 place;
 VARYING vec3 in_shadow;
 VARYING vec4 haze;
+flat VARYING vec3 ambient, direct;
 
 #ifdef VERTEX
+uniform vec4 sunlit;
+
 void main() {
     vec3 point = (p3d_ModelMatrix * p3d_Vertex).xyz;
     place = p3d_Vertex.xy;
     in_shadow = shadow_place(point);
     haze = haze_before(point);
+    ambient = ambient_colour;
+    direct = direct_colour * sunlit.x * (0.15 + 0.85 * toward_light.z);
     // Coarse, distant ground may stand over it. Drawn nearer on the same line of sight, it looks the same.
     point *= 1.0 - 0.03 * smoothstep(300.0, 1000.0, length(point));
     gl_Position = p3d_ViewProjectionMatrix * vec4(point, 1.0);
 }
 #else
 uniform sampler2D close_detail;
-uniform vec4 sunlit;
 
 // How much of this pixel lies within `half_width` of where `offset` is zero.
 float stripe(float offset, float half_width) {
@@ -41,7 +45,6 @@ void main() {
     paint = mix(paint, vec3(0.78, 0.46, 0.04), stripe(length(place) - 0.56, 0.028));
     paint *= 0.72 + 0.36 * grain.r + 0.2 * grain.g;
 
-    float direct = sunlit.x * unshadowed(in_shadow) * (0.15 + 0.85 * toward_light.z);
-    finish(mix(paint * (ambient_colour + direct * direct_colour), haze.rgb, haze.a), 1.0);
+    finish(mix(paint * (ambient + direct * unshadowed(in_shadow)), haze.rgb, haze.a), 1.0);
 }
 #endif

@@ -1,5 +1,7 @@
 // Put before every shader. World space is east, north and up, with the eye at its origin.
 // Light is linear, and the screen gets its square root.
+// Software OpenGL reads a uniform anew for every few pixels, at ten times the cost of a flat varying.
+// So only vertex shaders read uniforms, and they pass on what their pixels need.
 
 uniform vec4 eye_m;
 uniform vec3 toward_light;
@@ -56,7 +58,7 @@ float unshadowed(vec3 place) {
 }
 
 void finish(vec3 light, float alpha) {
-    fragment = vec4(sqrt(max(light, 0.0)), alpha);
+    fragment = vec4(sqrt(abs(light)), alpha);
 #ifndef CLIP_CONTROL
     // The depth has been squeezed through the range -1 to 1, which loses all that reversing it gained.
     gl_FragDepth = NEAR_M * gl_FragCoord.w;

@@ -1,6 +1,7 @@
 // The ground. A vertex is a column, a row and a height: see scene/terrain.py.
 
-VARYING vec4 haze;
+VARYING vec4 haze;  // The light that it adds, and the share that it lets through.
+flat VARYING vec3 ambient, direct;
 VARYING vec4 place;  // Metres from the map's corner, how high in the hills, and how much close detail shows.
 #ifdef LAND_BY_VERTEX
 VARYING vec3 lie;
@@ -36,6 +37,7 @@ vec3 lie_of_land(vec2 on_map) {
 }
 
 #ifdef VERTEX
+invariant gl_Position;  // The ground under the shadow is drawn by a second shader, and must match.
 in float coarse_height_m;
 uniform vec4 eye_cell;  // The whole part and the fraction apart, so that every ring rounds alike.
 uniform vec3 ring;  // Its stride, and where its vertices start and finish sliding.
@@ -53,7 +55,10 @@ void main() {
     vec2 cell = p3d_Vertex.xy - slide;
     float near = 1.0 - smoothstep(0.2 * detail_range_m, detail_range_m, length(point));
     place = vec4(cell * cell_m, (height_m - lowest_m) / relief_m, near);
-    haze = haze_before(point);
+    vec4 air = haze_before(point);
+    haze = vec4(air.rgb * air.a, 1.0 - air.a);
+    ambient = ambient_colour;
+    direct = direct_colour;
 #ifdef LAND_BY_VERTEX
     lie = lie_of_land(cell / last_sample);
 #else
@@ -99,11 +104,10 @@ void main() {
     vec3 open = mix(mix(PASTURE, MEADOW, ramp(0.1, 0.5, dryness)), STUBBLE, ramp(0.55, 0.95, dryness));
     vec3 paint = mix(mix(open, woods, wooded), ROCK, ramp(0.7, 1.0, lie.z + 0.6 * stand));
 
-    float direct = lie.x * (1.0 + 0.7 * grain.x);
+    float sunlit = lie.x * (1.0 + 0.7 * grain.x);
 #ifdef SHADOW
-    direct *= unshadowed(in_shadow);
+    sunlit *= unshadowed(in_shadow);
 #endif
-    vec3 light = (ambient_colour + direct * direct_colour) * (1.0 + 0.75 * grain.x);
-    finish(mix(paint * light, haze.rgb, haze.a), 1.0);
+    finish(paint * (ambient + sunlit * direct) * (haze.a * (1.0 + 0.75 * grain.x)) + haze.rgb, 1.0);
 }
 #endif

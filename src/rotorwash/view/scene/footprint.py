@@ -1,0 +1,60 @@
+"""Finds where on the screen an aircraft's shadow can fall, so that other pixels need not look for it."""
+
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from rotorwash.base.vector import Vec3
+from rotorwash.content.theatres.ground import Ground
+from rotorwash.view.scene.cameras import Viewpoint
+from rotorwash.view.scene.terrain import heights_at
+
+SHADOW_RANGE_M = 700.0
+"""From the eye. The shadow has faded away by then."""
+
+_CORNERS = np.array(list(product((-1.0, 1.0), repeat=2)))
+_NEAREST_M = 0.01
+
+
+class Patch(NamedTuple):
+    """From 0 at the left and the bottom of the screen to 1."""
+
+    left: float
+    right: float
+    bottom: float
+    top: float
+
+
+def shadow_patch(
+    ground: Ground, caster_m: Vec3, radius_m: float, toward_light: Vec3, viewpoint: Viewpoint
+) -> Patch | None:
+    """For a ball of this radius. It errs on the large side, and is None if no shadow can be seen."""
+    # A row of boxes holds the shaft of shadow, and the ground is sought in each.
+    reach_m = SHADOW_RANGE_M + float(np.linalg.norm(caster_m - viewpoint.position_m))
+    middles_m = np.array(caster_m) - np.arange(0.0, reach_m + radius_m, radius_m)[:, None] * toward_light
+    half_m = radius_m * np.hypot(0.5, 1.0)
+    plan_m = middles_m[:, None, :2] + half_m * _CORNERS
+    heights_m = heights_at(ground, plan_m[..., 0], plan_m[..., 1])
+    # A crest or a gully may lie between a box's corners.
+    lowest_m, highest_m = heights_m.min(axis=1) - 0.3 * half_m, heights_m.max(axis=1) + 0.3 * half_m
+    floors_m, roofs_m = middles_m[:, 2] - half_m, middles_m[:, 2] + half_m
+    touching = (floors_m <= highest_m) & (roofs_m >= lowest_m)
+    levels_m = np.stack([np.maximum(floors_m, lowest_m), np.minimum(roofs_m, highest_m)], axis=1)[touching]
+    boxes_m = np.dstack([np.tile(plan_m[touching], (1, 2, 1)), np.repeat(levels_m, 4, axis=1)])
+
+    seen_m = (boxes_m - viewpoint.position_m) @ np.array(viewpoint.axes).T
+    seen_m = seen_m[seen_m[..., 1].max(axis=1) > 0.0]
+    across_m, ahead_m = seen_m[..., ::2], seen_m[..., 1:2]
+    scale = 0.5 * viewpoint.focal_length / np.array([viewpoint.aspect, 1.0])
+    # A box that reaches behind the eye is cut off there, and runs off the screen on its own side.
+    places = 0.5 + scale * across_m / np.maximum(ahead_m, _NEAREST_M)
+    cut = ahead_m.min(axis=1) < _NEAREST_M
+    least = np.where(cut & (across_m.min(axis=1) < 0.0), 0.0, places.min(axis=1))
+    most = np.where(cut & (across_m.max(axis=1) > 0.0), 1.0, places.max(axis=1))
+    on_screen = ((least < 1.0) & (most > 0.0)).all(axis=1)
+    if not on_screen.any():
+        return None
+    left, bottom = np.maximum(least[on_screen].min(axis=0), 0.0).tolist()
+    right, top = np.minimum(most[on_screen].max(axis=0), 1.0).tolist()
+    return Patch(left, right, bottom, top)
