@@ -1,6 +1,8 @@
 """The game without its window: real stage, real simulation, and keys given by their meaning."""
 
 import pytest
+from flying import FLEET
+from sorties import first_light_with
 
 from rotorwash.app import logbook as logbooks
 from rotorwash.app.bindings import Action, key_names
@@ -8,9 +10,12 @@ from rotorwash.app.game import Game, Screen
 from rotorwash.app.logbook import Logbook
 from rotorwash.app.sortie import Flight
 from rotorwash.content.scenario import load_scenario
-from rotorwash.protocol.commands import Key, Press, Release
+from rotorwash.protocol.commands import Fail, Key, Press, Release, SetRealism
+from rotorwash.protocol.frame import Advisory, Caution
+from rotorwash.protocol.realism import PRESETS, Realism
 from rotorwash.records.playback import Playback
 from rotorwash.records.rwr import read_recording
+from rotorwash.records.verify import first_difference
 from rotorwash.view.display import Display
 from rotorwash.view.sight import Sight
 from rotorwash.view.stage import Stage
@@ -37,7 +42,11 @@ def logbook():
 
 @pytest.fixture
 def new_game(scenario, stage, logbook):
-    return lambda sight=Sight.TACTICAL: Game(scenario, lambda: Flight(scenario, 1), stage, logbook, sight)
+    return lambda sight=Sight.TACTICAL: Game(scenario, begin, stage, logbook, sight)
+
+
+def begin(scenario, realism):
+    return Flight(scenario, 1, realism)
 
 
 def play(game, seconds, frames_a_second=10):
@@ -135,10 +144,87 @@ def test_a_crash_states_its_cause_is_saved_once_and_one_key_retries(new_game, lo
     assert read_recording(folder / "sortie.rwr").reason.casefold() == card.body.casefold()
 
 
+def press(game, *meanings):
+    for meaning in meanings:
+        game.press(meaning)
+        game.release(meaning)
+
+
+def test_auto_hover_lifts_off_steps_its_height_and_gives_way_to_a_cyclic_key(new_game):
+    game = new_game()
+    press(game, Action.AUTO_HOVER, Key.LEVER_UP, Key.LEVER_UP)
+    play(game, 20, frames_a_second=4)
+    now = game.sortie.frame().readout()
+    assert (now.auto_hover, now.agl_m) == (1, pytest.approx(6, abs=0.7))
+    press(game, Key.NOSE_DOWN)
+    play(game, 0.1)
+    assert not game.sortie.frame().readout().auto_hover
+
+
+def test_one_key_closes_the_throttle_and_opens_it_again(new_game):
+    game = new_game()
+    for presses, is_closed in [(1, True), (2, True), (1, False)]:
+        press(game, Action.CONFIRM, *[Action.THROTTLE] * presses)
+        play(game, 0.1)
+        assert bool(game.sortie.frame().readout().advisories & Advisory.THROTTLE_CLOSED) is is_closed
+
+
+def test_the_panels_realism_is_one_recorded_command_and_a_retry_keeps_it(new_game):
+    game, wanted = new_game(), PRESETS["easy"] ^ Realism.TORQUE_COMPENSATION
+    press(game, Action.CONFIRM)
+    play(game, 1)
+    press(game, Action.PANEL, Action.LEFT, Action.DOWN, Action.DOWN, Action.CONFIRM, Key.LEVER_UP)
+    play(game, 1)
+    assert [row.value for row in game.card().rows[:4]] == ["Custom", "On", "Off", "Off"]
+    press(game, Action.PANEL)
+    play(game, 1)
+    assert (game.sortie.frame().tick, commands(game)) == (240, [SetRealism(wanted)])
+    assert first_difference(game.sortie.recorder.recording()) is None
+    press(game, Action.RESTART, Action.RESTART)
+    assert (game.sortie.frame().tick, game.sortie.frame().readout().realism) == (0, wanted)
+
+
+def test_a_failure_must_be_armed_and_then_confirmed_and_a_retry_mends_it(new_game):
+    game, to_all_engines = new_game(), [Action.PANEL, *[Action.DOWN] * 8]
+    press(game, *to_all_engines, Action.RIGHT, Action.CONFIRM, Action.PANEL, Action.CONFIRM)
+    press(game, *to_all_engines, *[Action.CONFIRM] * 3, Action.RIGHT, Action.RIGHT, Action.PAUSE)
+    press(game, *to_all_engines, Action.RIGHT, Action.DOWN, Action.UP, Action.CONFIRM, Action.PANEL)
+    play(game, 0.1)
+    assert (game.screen, commands(game)) == (Screen.PLAYING, [])
+    press(game, *to_all_engines, Action.RIGHT, Action.CONFIRM)
+    play(game, 1)
+    assert (commands(game), game.card().title) == ([Fail("all_engines")], "Down safely")
+    press(game, Action.CONFIRM)
+    assert not game.sortie.frame().readout().cautions & Caution.NO_POWER
+
+
+def test_the_briefing_reaches_every_aircraft_and_leaves_nothing_behind(new_game, stage, scenario):
+    game, seen, output = new_game(), set(), stage._display.output
+    press(game, Action.RIGHT, Action.LEFT)
+    before = len(output.display_regions), len(output.get_engine().windows)
+    game.sight = Sight.CHASE
+    game.advance(0.0)
+    for _ in FLEET:
+        press(game, Action.RIGHT)
+        seen.add(game.sortie.recorder.recording().scenario.aircraft_id)
+    assert seen == set(FLEET)
+    assert (len(output.display_regions), len(output.get_engine().windows)) == before
+    press(game, Action.CONFIRM, Action.RIGHT)
+    assert game.sortie.recorder.sim.scenario.aircraft_id == scenario.aircraft_id
+
+
+def test_an_aircraft_that_cannot_lift_the_load_is_passed_over_with_the_reason(stage, logbook, tmp_path):
+    heavy = first_light_with(tmp_path / "heavy.toml", {"fuel = 0.75": "payload_kg = 1000"})
+    game = Game(load_scenario(str(heavy)), begin, stage, logbook, Sight.TACTICAL)
+    press(game, Action.LEFT)
+    assert "Ka-32" in game.card().rows[0].name
+    assert "OH-6A Cayuse cannot fly this mission" in game.card().note
+
+
 def test_a_replay_ignores_flying_keys_and_saves_nothing(scenario, stage, logbook):
     flight = Flight(scenario, 1)
     flight.step(240)
-    game = Game(scenario, lambda: Playback(flight.recorder.recording()), stage, logbook, Sight.TACTICAL)
+    game = Game(scenario, lambda *_: Playback(flight.recorder.recording()), stage, logbook, Sight.TACTICAL)
     game.press(Key.LEVER_UP)
     game.press(Action.AUTOPILOT)
     play(game, 3)

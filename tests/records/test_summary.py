@@ -7,8 +7,9 @@ from sorties import crash, short_flight
 from rotorwash.base.units import FOOT, KNOT
 from rotorwash.protocol.events import TouchedDown
 from rotorwash.protocol.frame import Phase
+from rotorwash.readings import clock
 from rotorwash.records.recording import Track
-from rotorwash.records.summary import clock, key_figures, places
+from rotorwash.records.summary import key_figures, places
 
 
 @pytest.mark.parametrize(("seconds", "text"), [(0, "0:00"), (59.9, "0:59"), (365, "6:05"), (3965, "1:06:05")])
@@ -18,6 +19,7 @@ def test_a_time_reads_as_on_a_stopwatch(seconds: float, text: str) -> None:
 
 def test_the_key_figures_are_those_of_a_small_known_track() -> None:
     values = {
+        "realism": [0] * 5,
         "alive": [1, 1, 1, 1, 1],
         "phase": [Phase.ENROUTE] * 4 + [Phase.LANDED],
         "x_m": [0, 300, 600, 300, 0],
@@ -33,10 +35,10 @@ def test_the_key_figures_are_those_of_a_small_known_track() -> None:
     flight = replace(short_flight(), ticks=9600, track=Track(np.arange(5) * 2400, columns), events=landings)
     assert {figure.label: figure.value for figure in key_figures(flight)} == {
         "Time": "1:20",
-        "Distance": "2.0",
+        "Distance": "1.1",
         "Top airspeed": "95",
         "Peak torque": "91",
-        "Fuel burned": "35",
+        "Fuel burned": "77",
         "Lowest en route": "200",
         "Worst touchdown": "1.7",
     }

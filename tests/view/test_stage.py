@@ -11,12 +11,13 @@ from rotorwash.content.scenario import load_scenario
 from rotorwash.content.theatres.ground import height_at
 from rotorwash.protocol.commands import CentreTrim
 from rotorwash.protocol.events import Refused
-from rotorwash.protocol.frame import Caution
+from rotorwash.protocol.frame import Advisory, Caution, HoverUnmet
+from rotorwash.protocol.realism import PRESETS, Realism
+from rotorwash.readings import AVIATION, METRIC
 from rotorwash.view.display import Display
 from rotorwash.view.hud import palette
 from rotorwash.view.hud.canvas import Canvas
 from rotorwash.view.hud.text import Label
-from rotorwash.view.hud.units import AVIATION, METRIC
 from rotorwash.view.sight import Sight
 from rotorwash.view.stage import Stage
 
@@ -79,13 +80,82 @@ def test_the_figures_are_in_knots_and_feet_or_else_metric(display, stage, pictur
 
 
 @pytest.mark.parametrize("caution", Caution)
-def test_every_caution_lights_a_badge_while_it_lasts(display, picture, caution):
+def test_every_caution_says_what_to_do_while_it_lasts(display, picture, caution):
     picture()
     quiet = words(display)
     picture(cautions=caution)
-    assert len(words(display) - quiet) == 1
+    added = words(display) - quiet
+    assert any(each.isupper() and len(each) > 1 for each in added)
+    assert any(each.islower() for each in added)
     picture()
     assert words(display) == quiet
+
+
+def test_of_many_cautions_only_the_most_urgent_gives_advice(display, picture):
+    picture(agl_m=200)
+    quiet = words(display)
+    many = Caution.LOW_FUEL | Caution.OFF_MAP | Caution.ENGINE_OUT | Caution.OVER_TORQUE | Caution.TOO_STEEP
+    picture(agl_m=200, cautions=many | Caution.SINK_RATE | Caution.VORTEX_RING)
+    advice = "nose down or sideways, not more lever"
+    assert words(display) - quiet == {"VORTEX RING", advice, "OVER-TORQUE", "TOO STEEP", "ENGINE OUT", "+2"}
+
+
+def test_with_no_power_the_advice_follows_the_height_in_the_pilots_units(display, stage, picture):
+    stage.units, falling = METRIC, Caution.NO_POWER | Caution.SINK_RATE | Caution.LOW_ROTOR_SPEED
+    picture(agl_m=200, cautions=falling)
+    assert {"lever down, and glide at 130 km/h", "LOW ROTOR SPEED"} <= words(display)
+    picture(agl_m=5, cautions=falling)
+    assert "flare, level, then cushion with the lever" in words(display)
+    assert not {"LOW ROTOR SPEED", "SINK RATE"} & words(display)
+
+
+@pytest.mark.parametrize("advisory", Advisory)
+def test_every_advisory_is_named(display, picture, advisory):
+    picture(advisories=advisory)
+    assert advisory.name.replace("_", " ") in {each.upper() for each in words(display)}
+
+
+@pytest.mark.parametrize(
+    ("columns", "gate"),
+    [
+        ({"agl_m": 5}, {"Hover: ready"}),
+        (
+            {"agl_m": 20, "hover_unmet": HoverUnmet.TOO_HIGH | HoverUnmet.DRIFTING},
+            {"Hover: too high, drifting"},
+        ),
+        ({"agl_m": 200, "hover_unmet": HoverUnmet.TOO_HIGH}, set()),
+        ({"ground_speed_mps": 30, "hover_unmet": HoverUnmet.DRIFTING}, set()),
+        ({"hover_unmet": HoverUnmet.ON_THE_GROUND}, set()),
+    ],
+)
+def test_the_hover_gate_shows_only_when_slow_and_low(display, picture, columns, gate):
+    picture(**columns)
+    assert {each for each in words(display) if each.startswith("Hover:")} == gate
+
+
+def test_auto_hover_names_its_height_and_marks_it_on_the_radar_tape(display, picture):
+    tape = picture(auto_hover=1, agl_m=10 * FOOT, hover_height_m=40 * FOOT)[236:436, 870:930]
+    assert "AUTO HOVER · 40 ft" in words(display)
+    assert pixels_of(tape, palette.SETTING)[:, 1].mean() == pytest.approx(30, abs=1)
+
+
+def test_the_torque_gauges_mark_is_where_the_bar_would_reach(picture):
+    gauge = picture(torque=0.3, torque_available=0.6)[498:516, 870:1020]
+    bar, mark = pixels_of(gauge[:6], palette.WHITE)[:, 0], pixels_of(gauge, palette.CAUTION)[:, 0]
+    assert mark.mean() - bar.min() == pytest.approx(2 * np.ptp(bar), abs=3)
+
+
+def test_the_realism_and_the_controls_show_only_when_they_matter(display, picture):
+    shown = {"EASY", "REALISTIC", "CUSTOM REALISM", "STANDARD", "CONTROLS"}
+    for realism, expected in [
+        (PRESETS["standard"], set()),
+        (PRESETS["easy"], {"EASY"}),
+        (PRESETS["realistic"], {"REALISTIC", "CONTROLS"}),
+        (Realism.TORQUE_COMPENSATION, {"CUSTOM REALISM", "CONTROLS"}),
+    ]:
+        box = picture(realism=realism, cyclic_forward=0.5, cyclic_right=-0.25)[523:603, 308:388]
+        assert words(display) & shown == expected
+    assert pixels_of(box, palette.SETTING).mean(axis=0) == pytest.approx((-8, 16), abs=1)
 
 
 def test_a_refusal_is_shown_for_a_few_seconds(display, stage, picture):

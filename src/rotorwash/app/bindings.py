@@ -11,6 +11,9 @@ class Action(StrEnum):
 
     CENTRE_TRIM = "centre_trim"
     AUTOPILOT = "autopilot"
+    AUTO_HOVER = "auto_hover"
+    THROTTLE = "throttle"
+    FORCE_TRIM = "force_trim"
     SWAP_VIEW = "swap_view"
     SWAP_CAMERA = "swap_camera"
     ZOOM_OUT = "zoom_out"
@@ -21,6 +24,11 @@ class Action(StrEnum):
     FASTER = "faster"
     PAUSE = "pause"
     HELP = "help"
+    PANEL = "panel"
+    UP = "up"
+    DOWN = "down"
+    LEFT = "left"
+    RIGHT = "right"
     CONFIRM = "confirm"
     RESTART = "restart"
     QUIT = "quit"
@@ -33,7 +41,10 @@ _TABLE: tuple[tuple[str, dict[str, Key | Action]], ...] = (
     ("Yaw left, right", {"q": Key.YAW_LEFT, "e": Key.YAW_RIGHT}),
     ("Lever up, down", {"r": Key.LEVER_UP, "f": Key.LEVER_DOWN}),
     ("Centre the trim", {"space": Action.CENTRE_TRIM}),
+    ("Auto hover on or off", {"h": Action.AUTO_HOVER}),
     ("Autopilot on or off", {"z": Action.AUTOPILOT}),
+    ("Close or open the throttle", {"k": Action.THROTTLE}),
+    ("Force trim, with a stick", {"t": Action.FORCE_TRIM}),
     ("Swap 3D and the map", {"tab": Action.SWAP_VIEW}),
     ("Swap cockpit and chase", {"c": Action.SWAP_CAMERA}),
     ("Zoom the map (or the wheel)", {"-": Action.ZOOM_OUT, "=": Action.ZOOM_IN}),
@@ -41,6 +52,9 @@ _TABLE: tuple[tuple[str, dict[str, Key | Action]], ...] = (
     ("Knots and feet, or metric", {"u": Action.UNITS}),
     ("Time slower, faster", {",": Action.SLOWER, ".": Action.FASTER}),
     ("Pause", {"escape": Action.PAUSE, "p": Action.PAUSE}),
+    ("Realism and failures", {"f2": Action.PANEL}),
+    ("Choose a line there", {"arrow_up": Action.UP, "arrow_down": Action.DOWN}),
+    ("Change it, or pick an aircraft", {"arrow_left": Action.LEFT, "arrow_right": Action.RIGHT}),
     ("These keys", {"f1": Action.HELP}),
     ("Start, go on, or fly again", {"enter": Action.CONFIRM}),
     ("Restart (twice in flight)", {"backspace": Action.RESTART}),
@@ -52,7 +66,11 @@ WHEEL = {"wheel_up": Action.ZOOM_IN, "wheel_down": Action.ZOOM_OUT}
 KEY_LIST = tuple(
     "".join(f"{{{meaning}}}" for meaning in dict.fromkeys(keys.values())) + words for words, keys in _TABLE
 )
-FLYING_KEY_LIST = KEY_LIST[:6]
+FLYING_KEY_LIST = KEY_LIST[:8]
+# A stick's trigger and its next buttons, or a gamepad's A, B, X and Y.
+BUTTONS = (Action.FORCE_TRIM, Action.AUTO_HOVER, Action.CENTRE_TRIM, Action.SWAP_CAMERA)
+
+_PRINTED = {"Escape": "Esc", "Arrow_up": "↑", "Arrow_down": "↓", "Arrow_left": "←", "Arrow_right": "→"}
 
 
 def key_names(printed_on: Callable[[str], str] = str) -> dict[str, str]:
@@ -60,4 +78,4 @@ def key_names(printed_on: Callable[[str], str] = str) -> dict[str, str]:
     names = {
         str(meaning): printed_on(position).capitalize() for position, meaning in reversed(BINDINGS.items())
     }
-    return {meaning: "Esc" if name == "Escape" else name for meaning, name in names.items()}
+    return {meaning: _PRINTED.get(name, name) for meaning, name in names.items()}

@@ -7,12 +7,18 @@ from enum import Enum, auto
 from rotorwash.app import screens
 from rotorwash.app.bindings import Action
 from rotorwash.app.clock import Clock
+from rotorwash.app.devices import Axes
+from rotorwash.app.hangar import flown_in, others_in_turn
 from rotorwash.app.logbook import Logbook
+from rotorwash.app.panel import Panel
 from rotorwash.app.sortie import Flight, Sortie
+from rotorwash.app.stick import StickHand
+from rotorwash.base.errors import RotorwashError
 from rotorwash.content.scenario import Scenario
-from rotorwash.protocol.commands import CentreTrim, Key
+from rotorwash.protocol.commands import CentreTrim, Fail, ForceTrim, Key, SetRealism
+from rotorwash.protocol.realism import PRESETS
+from rotorwash.readings import AVIATION, METRIC
 from rotorwash.view.hud.cards import Card
-from rotorwash.view.hud.units import AVIATION, METRIC
 from rotorwash.view.sight import Sight
 from rotorwash.view.stage import Stage
 
@@ -27,18 +33,26 @@ class Screen(Enum):
 
 
 class Game:
-    """`begin` makes the sortie, and makes it again for each retry."""
+    """`begin` makes the sortie of a scenario and its realism, and makes it again for each retry."""
 
     def __init__(
-        self, scenario: Scenario, begin: Callable[[], Sortie], stage: Stage, logbook: Logbook, sight: Sight
+        self,
+        scenario: Scenario,
+        begin: Callable[[Scenario, int], Sortie],
+        stage: Stage,
+        logbook: Logbook,
+        sight: Sight,
+        realism: int = PRESETS["standard"],
     ) -> None:
         self._scenario, self._begin, self._stage, self._logbook = scenario, begin, stage, logbook
-        self.sight = sight
+        self.sight, self._realism = sight, realism
         self._camera = Sight.CHASE if sight is Sight.TACTICAL else sight
-        self.sortie, self.clock = begin(), Clock()
+        self.sortie, self.clock, self._hand = begin(scenario, realism), Clock(), StickHand()
         self.screen = Screen.BRIEFING if self._flight else Screen.PLAYING
         self.quitting = False
         self._listing_keys = False
+        self._panel: Panel | None = None
+        self._briefing_note = ""
 
     @property
     def _flight(self) -> Flight | None:
@@ -47,7 +61,8 @@ class Game:
 
     def press(self, meaning: Key | Action) -> None:
         if isinstance(meaning, Action):
-            self._act(meaning)
+            if not self._work_panel(meaning):
+                self._act(meaning)
             _log.debug("%s: %s, %s", meaning, self.screen.name.lower(), self.sight)
         elif flight := self._at_the_controls():
             # Under compression a tap would be flown as a long hold.
@@ -57,6 +72,15 @@ class Game:
     def release(self, meaning: Key | Action) -> None:
         if self._flight and isinstance(meaning, Key):
             self._flight.release(meaning)
+
+    def hold_stick(self, axes: Axes | None, elapsed_s: float) -> None:
+        """Where a stick or a gamepad stands in this frame, if there is one."""
+        if self._flight and self.screen is Screen.PLAYING and self._hand.fly(self._flight, axes, elapsed_s):
+            self.clock.compression = 1
+
+    def tell(self, news: str) -> None:
+        _log.debug("%s", news)
+        self._stage.hud.notices.post(news)
 
     def pause(self) -> None:
         if self.screen is Screen.PLAYING:
@@ -84,11 +108,13 @@ class Game:
     def card(self) -> Card | None:
         if self._listing_keys:
             return screens.KEYS
+        if self._panel:
+            return self._panel.card()
         match self.screen:
             case Screen.BRIEFING:
-                return screens.briefing(self._scenario, self._stage.units)
+                return screens.briefing(self._scenario, self._realism, self._stage.units, self._briefing_note)
             case Screen.PAUSED:
-                return screens.PAUSED._replace(heading=self._scenario.mission.spec.title)
+                return screens.paused(self._scenario, replaying=not self._flight)
             case Screen.ENDED:
                 saved = self._logbook.latest if self._flight else ""
                 return screens.ending(
@@ -103,7 +129,7 @@ class Game:
 
     def _at_the_controls(self) -> Flight | None:
         """The flight, if it can take a command now. A touch of the controls ends the briefing."""
-        if self.screen is Screen.BRIEFING and not self._listing_keys:
+        if self.screen is Screen.BRIEFING and not self._listing_keys and not self._panel:
             self.screen = Screen.PLAYING
         return self._flight if self.screen is Screen.PLAYING else None
 
@@ -114,6 +140,19 @@ class Game:
                 flight.send(CentreTrim())
             case Action.AUTOPILOT if flight := self._at_the_controls():
                 flight.toggle_autopilot()
+            case Action.AUTO_HOVER if flight := self._at_the_controls():
+                flight.toggle_auto_hover()
+            case Action.THROTTLE if playing and self._flight:
+                self.clock.compression = 1
+                self._flight.toggle_throttle()
+            case Action.FORCE_TRIM if playing and self._flight:
+                self._flight.send(ForceTrim())
+            case Action.PANEL if self._flight:
+                self.pause()
+                now = self._flight.frame().readout() if self.screen is Screen.PAUSED else None
+                self._panel, self._listing_keys = Panel(self._realism, self._scenario.aircraft, now), False
+            case Action.LEFT | Action.RIGHT if self._can_change_aircraft():
+                self._change_aircraft(1 if action is Action.RIGHT else -1)
             case Action.SWAP_VIEW:
                 self.sight = self._camera if self.sight is Sight.TACTICAL else Sight.TACTICAL
             case Action.SWAP_CAMERA:
@@ -146,12 +185,50 @@ class Game:
             case Action.PAUSE | Action.CONFIRM:
                 self._go_on()
 
+    def _work_panel(self, action: Action) -> bool:
+        """Whether the panel took the key. What was chosen there is sent as it closes."""
+        panel, flight = self._panel, self._flight
+        if not panel or not flight:
+            return False
+        failure = panel.press(action)
+        if not failure and action not in (Action.PANEL, Action.PAUSE, Action.HELP, Action.QUIT):
+            return True
+        if panel.realism != self._realism:
+            self._realism = panel.realism
+            flight.send(SetRealism(panel.realism))
+        if failure:
+            self.clock.compression = 1
+            flight.send(Fail(failure))
+        self._panel = None
+        if action in (Action.HELP, Action.QUIT):
+            return False
+        self._go_on()
+        return True
+
+    def _can_change_aircraft(self) -> bool:
+        is_between_flights = self.screen in (Screen.BRIEFING, Screen.ENDED)
+        return is_between_flights and bool(self._flight) and not self._listing_keys
+
+    def _change_aircraft(self, step: int) -> None:
+        """To the next that can fly this mission. The briefing says why one was passed over."""
+        self._briefing_note = ""
+        for record in others_in_turn(self._scenario, step):
+            try:
+                sortie = self._begin(scenario := flown_in(self._scenario, record), self._realism)
+            except RotorwashError as error:
+                self._briefing_note = f"The {record.name} cannot fly this mission: {error}"
+                continue
+            self._scenario, self.screen = scenario, Screen.BRIEFING
+            self.sortie, self.clock, self._hand = sortie, Clock(), StickHand()
+            self._stage.recast(scenario)
+            return
+
     def _go_on(self) -> None:
         if self.screen is Screen.PAUSED:
             self.screen = Screen.PLAYING
 
     def _restart(self) -> None:
         self.put_away()
-        self.sortie, self.clock = self._begin(), Clock()
+        self.sortie, self.clock, self._hand = self._begin(self._scenario, self._realism), Clock(), StickHand()
         self.screen, self._listing_keys = Screen.PLAYING, False
         self._stage.restart()

@@ -4,10 +4,11 @@ from collections import deque
 from typing import Protocol
 
 from rotorwash.content.scenario import Scenario
-from rotorwash.protocol.commands import Command, Key, Press, Release, SetAutopilot
+from rotorwash.protocol.commands import Command, Key, Press, Release, SetAutoHover, SetAutopilot, SetThrottle
 from rotorwash.protocol.events import Event
-from rotorwash.protocol.frame import Frame
-from rotorwash.records.recorder import Recorder
+from rotorwash.protocol.frame import Advisory, Frame
+from rotorwash.protocol.realism import PRESETS
+from rotorwash.records.recorder import Recorder, opening_commands
 from rotorwash.sim.simulation import TICKS_PER_DECISION, Simulation
 
 
@@ -21,8 +22,9 @@ class Sortie(Protocol):
 class Flight:
     """A recorded simulation. Commands wait here for the next tick, and reach it in the order given."""
 
-    def __init__(self, scenario: Scenario, seed: int) -> None:
+    def __init__(self, scenario: Scenario, seed: int, realism: int = PRESETS["standard"]) -> None:
         self.recorder = Recorder(Simulation(scenario, seed, ai_pilot=False))
+        self.recorder.step(0, opening_commands(realism))
         self._waiting: deque[Command] = deque()
         self._held: set[Key] = set()
 
@@ -51,9 +53,20 @@ class Flight:
             self.release(key)
 
     def toggle_autopilot(self) -> None:
-        asked = [command.engaged for command in self._waiting if isinstance(command, SetAutopilot)]
+        self._toggle(SetAutopilot, self.frame().readout().autopilot)
+
+    def toggle_auto_hover(self) -> None:
+        self._toggle(SetAutoHover, self.frame().readout().auto_hover)
+
+    def toggle_throttle(self) -> None:
+        asked = [command.open for command in self._waiting if isinstance(command, SetThrottle)]
+        is_open = not self.frame().readout().advisories & Advisory.THROTTLE_CLOSED
+        self.send(SetThrottle(not (asked[-1] if asked else is_open)))
+
+    def _toggle(self, kind: type[SetAutopilot | SetAutoHover], is_engaged: int) -> None:
+        asked = [command.engaged for command in self._waiting if isinstance(command, kind)]
         self.release_all()
-        self.send(SetAutopilot(not (asked[-1] if asked else self.frame().readout().autopilot)))
+        self.send(kind(not (asked[-1] if asked else is_engaged)))
 
     def step(self, ticks: int) -> list[Event]:
         sim, events = self.recorder.sim, []

@@ -5,9 +5,11 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import closing
 
 from rotorwash.app import screens
 from rotorwash.app.bindings import Action
+from rotorwash.app.devices import Devices
 from rotorwash.app.game import Game
 from rotorwash.app.inputs import Inputs, Stroke
 from rotorwash.app.logbook import Logbook
@@ -15,11 +17,12 @@ from rotorwash.app.sortie import Flight, Sortie
 from rotorwash.base.kernel import when_compiling
 from rotorwash.base.units import TICKS_PER_SECOND
 from rotorwash.content.scenario import Scenario
+from rotorwash.readings import AVIATION
 from rotorwash.records.playback import Playback
 from rotorwash.records.recording import Recording
+from rotorwash.records.summary import realism_at_start
 from rotorwash.view.display import Display
 from rotorwash.view.hud.cards import Card, CardTable
-from rotorwash.view.hud.units import AVIATION
 from rotorwash.view.sight import Sight
 from rotorwash.view.stage import Stage
 
@@ -32,11 +35,11 @@ _SHORTEST_FRAME_S = 1.0 / 250.0
 _CARD_FRAME_S = 1.0 / 20.0
 
 
-def fly(scenario: Scenario, seed: int, *, two_d: bool, report: Callable[[str], None]) -> None:
+def fly(scenario: Scenario, seed: int, realism: int, *, two_d: bool, report: Callable[[str], None]) -> None:
     """Returns when the player quits. `report` is then told where each flight was saved."""
     logbook = Logbook()
     try:
-        _play(scenario, lambda: Flight(scenario, seed), two_d, logbook)
+        _play(scenario, realism, lambda chosen, switches: Flight(chosen, seed, switches), two_d, logbook)
     finally:
         for entry in logbook.close():
             report(entry)
@@ -44,23 +47,26 @@ def fly(scenario: Scenario, seed: int, *, two_d: bool, report: Callable[[str], N
 
 def watch(recording: Recording, *, two_d: bool = False) -> None:
     """Play a recording, with the game's own views and keys. Returns when the player quits."""
-    _play(recording.scenario, lambda: Playback(recording), two_d, Logbook())
+    _play(recording.scenario, realism_at_start(recording), lambda *_: Playback(recording), two_d, Logbook())
 
 
-def _play(scenario: Scenario, begin: Callable[[], Sortie], two_d: bool, logbook: Logbook) -> None:
+def _play(
+    scenario: Scenario, realism: int, begin: Callable[[Scenario, int], Sortie], two_d: bool, logbook: Logbook
+) -> None:
     with Display(title=f"Rotorwash: {scenario.mission.spec.title}") as display:
         display.base.set_background_color(*_BACKDROP)
         inputs = Inputs(display)
         keys = inputs.key_names()
         cards = CardTable(display.output, keys)
-        if not _warm_up(display, inputs, cards, screens.briefing(scenario, AVIATION), begin):
+        briefing = screens.briefing(scenario, realism, AVIATION)
+        if not _warm_up(display, inputs, cards, briefing, lambda: begin(scenario, realism)):
             return
-        game = Game(
-            scenario, begin, Stage(display, scenario, keys), logbook, Sight.TACTICAL if two_d else Sight.CHASE
-        )
+        sight = Sight.TACTICAL if two_d else Sight.CHASE
+        game = Game(scenario, begin, Stage(display, scenario, keys), logbook, sight, realism)
         try:
             game.advance(0.0)
-            _run(display, inputs, cards, game)
+            with closing(Devices()) as devices:
+                _run(display, inputs, devices, cards, game)
         finally:
             game.put_away()
 
@@ -99,7 +105,19 @@ def _warm_up(
     return True
 
 
-def _run(display: Display, inputs: Inputs, cards: CardTable, game: Game) -> None:
+def _feel(devices: Devices, game: Game, elapsed_s: float) -> None:
+    felt = devices.read()
+    # The axes come first, so that force trim takes the stick from where it is now.
+    game.hold_stick(felt.axes, elapsed_s)
+    for action in felt.actions:
+        game.press(action)
+    for news in felt.news:
+        game.tell(news)
+    if felt.is_lost:
+        game.pause()
+
+
+def _run(display: Display, inputs: Inputs, devices: Devices, cards: CardTable, game: Game) -> None:
     _log.debug("ready")
     last_s = time.perf_counter()
     while not game.quitting:
@@ -114,5 +132,6 @@ def _run(display: Display, inputs: Inputs, cards: CardTable, game: Game) -> None
             _log.debug("lost the focus")
         time.sleep(max(0.0, last_s + (_CARD_FRAME_S if card else _SHORTEST_FRAME_S) - time.perf_counter()))
         now_s = time.perf_counter()
+        _feel(devices, game, now_s - last_s)
         game.advance(now_s - last_s)
         last_s = now_s

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from rich.text import Text
 
 from rotorwash.cli import terminal
+from rotorwash.protocol.realism import described
 from rotorwash.records import summary
 from rotorwash.records.recording import Recording
 
@@ -23,6 +24,7 @@ def as_json(recording: Recording) -> dict[str, object]:
         "mission": recording.scenario.mission.id,
         "aircraft": recording.scenario.aircraft_id,
         "seed": recording.seed,
+        "realism": described(summary.realism_at_start(recording)),
         "physics_version": recording.physics_version,
     }
 
@@ -33,9 +35,10 @@ def show(recording: Recording) -> None:
 
     out, scenario = terminal.out, recording.scenario
     title, width = _one_line(scenario.mission.spec.title), min(out.width, _WIDEST)
-    out.print(
-        Text.assemble("\n", (title, "bold"), f"  {_one_line(scenario.aircraft.name)}, seed {recording.seed}")
-    )
+    flown = f"  {_one_line(scenario.aircraft.name)}, seed {recording.seed}"
+    if (realism := summary.realism(recording)) != "standard":
+        flown += f", realism: {realism}"
+    out.print(Text.assemble("\n", (title, "bold"), flown), width=width)
     for line in text_map(recording, out, width):
         out.print(line, no_wrap=True, crop=True)
     verdict = (summary.VERDICTS[recording.outcome], _VERDICT_STYLES[recording.outcome])

@@ -6,7 +6,7 @@ import typer
 
 from rotorwash.base.errors import RotorwashError
 from rotorwash.cli import terminal
-from rotorwash.cli.options import Aircraft, Mission, Seed, View
+from rotorwash.cli.options import Aircraft, Mission, Realism, Seed, View, switches
 
 
 def command(
@@ -14,10 +14,12 @@ def command(
     view: Annotated[View, typer.Option(help="The view to begin in.", case_sensitive=False)] = View.THREE_D,
     aircraft: Aircraft = None,
     seed: Seed = 1,
+    realism: Realism = "standard",
 ) -> None:
     """Fly a mission in a window. F1 lists the keys."""
     from rotorwash.content.scenario import load_scenario
 
+    chosen = switches(realism)
     scenario = load_scenario(mission, aircraft)
     if not terminal.has_display():
         instead = terminal.command_line("run", mission)
@@ -25,4 +27,4 @@ def command(
 
     from rotorwash.app.window import fly
 
-    fly(scenario, seed, two_d=view is View.TWO_D, report=terminal.say)
+    fly(scenario, seed, chosen, two_d=view is View.TWO_D, report=terminal.say)

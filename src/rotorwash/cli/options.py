@@ -1,13 +1,14 @@
 """Arguments and options that several commands share, and checks of what is typed into them."""
 
 import math
+import re
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from rotorwash.base.errors import InputError, quoted
+from rotorwash.base.errors import InputError, quoted, suggestion
 
 # `base.draws` has the same limit, but importing it would load Numba for every command.
 GREATEST_SEED = 2**63 - 1
@@ -46,6 +47,28 @@ def numbers(option: str, text: str, example: str, count: int | None = None) -> l
     return values
 
 
+def switches(text: str) -> int:
+    """The reality switches that text such as "easy+wind-stability" asks for."""
+    from rotorwash.protocol import realism
+
+    named = {str(flag.name).lower(): flag for flag in realism.Realism}
+    typed = text.strip().casefold().replace("−", "-")
+    for name in named:
+        typed = typed.replace(name.replace("_", "-"), name).replace(name.replace("_", " "), name)
+    preset, *changes = (part.strip() for part in re.split(r"([+-])", typed))
+    preset = preset or ("standard" if changes else "")
+    if preset not in realism.PRESETS:
+        hint = f"; a switch follows a preset, as in standard+{preset}" if preset in named else ""
+        cause = f"no preset is called {quoted(preset)}{hint or suggestion(preset, realism.PRESETS)}"
+        raise InputError("", "--realism", cause)
+    chosen = realism.PRESETS[preset]
+    for sign, name in zip(changes[::2], changes[1::2], strict=True):
+        if name not in named:
+            raise InputError("", "--realism", f"no switch is called {quoted(name)}{suggestion(name, named)}")
+        chosen = chosen | named[name] if sign == "+" else chosen & ~named[name]
+    return int(chosen)
+
+
 Mission = Annotated[str, typer.Argument(metavar="MISSION", help="A mission's id, or the path of its file.")]
 Aircraft = Annotated[
     str | None,
@@ -53,6 +76,14 @@ Aircraft = Annotated[
 ]
 Seed = Annotated[
     int, typer.Option("--seed", min=0, max=GREATEST_SEED, metavar="N", help="Picks the wind and the gusts.")
+]
+Realism = Annotated[
+    str,
+    typer.Option(
+        "--realism",
+        metavar="PRESET",
+        help="easy, standard or realistic, then any switches to add or remove, as in easy+wind-stability.",
+    ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document instead.")]
 Plot = Annotated[Path | None, typer.Option("--plot", metavar="PNG", callback=png_file, help="Draw it too.")]

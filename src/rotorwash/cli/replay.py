@@ -60,7 +60,7 @@ def _read(file: Path, theatre: Path | None) -> "Recording":
 
 def _verify(file: Path, recording: "Recording", as_json: bool) -> None:
     from rotorwash.cli import flight_report
-    from rotorwash.records.summary import clock
+    from rotorwash.readings import clock
     from rotorwash.records.verify import first_difference
 
     terminal.note(f"Verifying {clock(recording.seconds)} of flight")

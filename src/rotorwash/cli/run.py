@@ -21,6 +21,7 @@ def command(
     mission: options.Mission,
     aircraft: options.Aircraft = None,
     seed: options.Seed = 1,
+    realism: options.Realism = "standard",
     seconds: Annotated[
         float | None,
         typer.Option(
@@ -37,10 +38,11 @@ def command(
     from rotorwash.content.scenario import load_scenario
     from rotorwash.records import folder
 
+    switches = options.switches(realism)
     scenario = load_scenario(mission, aircraft)
     if out:
         folder.prepare_folder(out)
-    recording = _fly(scenario, seed, seconds)
+    recording = _fly(scenario, seed, switches, seconds)
     if out:
         with terminal.working(f"Writing to {out}"):
             folder.write_folder(out, recording)
@@ -54,6 +56,7 @@ def command(
         mission,
         *(["--aircraft", aircraft] if aircraft else []),
         *(["--seed", seed] if seed != 1 else []),
+        *(["--realism", realism] if realism != "standard" else []),
     ]
     if out:
         terminal.say(f"Wrote {', '.join(folder.FILES)} in {out}\n")
@@ -75,10 +78,10 @@ def command(
     flight_report.suggest(steps)
 
 
-def _fly(scenario: "Scenario", seed: int, seconds: float | None) -> "Recording":
+def _fly(scenario: "Scenario", seed: int, switches: int, seconds: float | None) -> "Recording":
     """It ends on a row of the track, so that the last row shows how the mission ended."""
-    from rotorwash.records.recorder import SAMPLE_TICKS, Recorder
-    from rotorwash.records.summary import clock
+    from rotorwash.readings import AVIATION, clock
+    from rotorwash.records.recorder import SAMPLE_TICKS, Recorder, opening_commands
     from rotorwash.sim.simulation import Simulation
 
     spec = scenario.mission.spec
@@ -87,7 +90,7 @@ def _fly(scenario: "Scenario", seed: int, seconds: float | None) -> "Recording":
     last_tick = round((longest_s if seconds is None else min(seconds, longest_s)) * TICKS_PER_SECOND)
     with terminal.compiling():
         recorder = Recorder(sim := Simulation(scenario, seed=seed, ai_pilot=True))
-        recorder.step(min(SAMPLE_TICKS, last_tick))
+        recorder.step(min(SAMPLE_TICKS, last_tick), opening_commands(switches))
 
     heading = f"Flying {' '.join(spec.title.split())}"
     with terminal.working(heading) as report:
@@ -98,7 +101,9 @@ def _fly(scenario: "Scenario", seed: int, seconds: float | None) -> "Recording":
             recorder.step(min(SAMPLE_TICKS, last_tick - sim.tick))
             if time.monotonic() >= due_s:
                 now = (frame := sim.frame()).readout()
-                goal = f"{now.waypoint_range_m / 1000:.1f} km to {scenario.plan.route[now.waypoint].name}"
+                goal = (
+                    f"{AVIATION.distance(now.waypoint_range_m)} to {scenario.plan.route[now.waypoint].name}"
+                )
                 report(f"{heading}: {clock(frame.time_s)}, {goal}")
                 due_s = time.monotonic() + pause_s
     return recorder.recording()

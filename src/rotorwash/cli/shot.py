@@ -9,7 +9,7 @@ import typer
 from rotorwash.base.errors import InputError, quoted
 from rotorwash.base.units import TICKS_PER_SECOND
 from rotorwash.cli import terminal
-from rotorwash.cli.options import Aircraft, Mission, Seed, finite, png_file
+from rotorwash.cli.options import Aircraft, Mission, Realism, Seed, finite, png_file, switches
 from rotorwash.view.sight import Sight
 
 _SMALLEST_PX, _LARGEST_PX = 64, 4096
@@ -25,9 +25,10 @@ def command(
     size: Annotated[str, typer.Option(metavar="WxH", help="In pixels.")] = "1280x720",
     aircraft: Aircraft = None,
     seed: Seed = 1,
+    realism: Realism = "standard",
 ) -> None:
     """Render one moment of `run` to a picture, with the HUD. It needs no display."""
-    size_px = _pixels(size)
+    size_px, chosen = _pixels(size), switches(realism)
 
     from rotorwash.app.shot import take_shot
     from rotorwash.content.scenario import load_scenario
@@ -35,7 +36,7 @@ def command(
     scenario = load_scenario(mission, aircraft)
     tick = round(min(at, scenario.mission.spec.time_limit_s + 1.0) * TICKS_PER_SECOND)
     with terminal.compiling():
-        frame = take_shot(scenario, seed, tick, view, size_px, out)
+        frame = take_shot(scenario, seed, chosen, tick, view, size_px, out)
     if frame.tick < tick:
         terminal.warn(f"the mission ends at {frame.time_s:.1f} s, so the picture is of that moment")
     terminal.say(f"Wrote {out}")

@@ -27,7 +27,7 @@ _ATTITUDE = _indices("attitude_w", "attitude_x", "attitude_y", "attitude_z")
 _COMPASS = _indices("heading_rad", "waypoint_bearing_rad")
 _ROLL = _indices("roll_rad")
 _TURNING = _ATTITUDE + _indices("heading_rad", "pitch_rad", "roll_rad")
-_WHOLE = _indices(*(name for name in Readout._fields if _ROW[name].kind == "i"))
+_WHOLE = _indices(*(name for name in Readout._fields if _ROW[name].kind == "i"), "hover_height_m")
 _WAYPOINT = _indices("waypoint")
 _ABOUT_WAYPOINT = _indices("waypoint_bearing_rad", "waypoint_range_m", "waypoint_below_m")
 

@@ -7,9 +7,10 @@ import numpy as np
 from msgspec import ValidationError
 
 from rotorwash.base.units import TICKS_PER_SECOND
-from rotorwash.protocol.commands import Command
+from rotorwash.protocol.commands import Command, SetRealism
 from rotorwash.protocol.events import Event
 from rotorwash.protocol.frame import Readout
+from rotorwash.protocol.realism import PRESETS
 from rotorwash.records.messages import pack, unpack_command
 from rotorwash.records.recording import Recording, Stamped, Track
 from rotorwash.records.track_format import sample_ticks
@@ -82,6 +83,11 @@ class Recorder:
             self._digests[tick] = sim.digest()
         if tick % SNAPSHOT_TICKS == 0:
             self._snapshots[tick] = sim.dump_state()
+
+
+def opening_commands(realism: int) -> list[Command]:
+    """What to send at tick 0 for these reality switches. A simulation begins with the standard ones."""
+    return [] if realism == PRESETS["standard"] else [SetRealism(int(realism))]
 
 
 def _as_stored(command: Command) -> Command:

@@ -7,8 +7,10 @@ import numpy as np
 
 from rotorwash.base.units import FOOT, KNOT
 from rotorwash.protocol.commands import PLAYER
-from rotorwash.protocol.events import TouchedDown
+from rotorwash.protocol.events import RealismChanged, TouchedDown
 from rotorwash.protocol.frame import Phase
+from rotorwash.protocol.realism import PRESETS, Realism, described
+from rotorwash.readings import AVIATION, clock
 from rotorwash.records.recording import Recording
 
 VERDICTS = {"success": "Mission complete", "failure": "Mission failed", "unfinished": "Unfinished"}
@@ -30,10 +32,15 @@ class Place(NamedTuple):
     y_m: float
 
 
-def clock(seconds: float) -> str:
-    """As 6:05, or 1:06:05."""
-    minutes, second = divmod(int(seconds), 60)
-    return f"{minutes}:{second:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{second:02}"
+def realism_at_start(recording: Recording) -> int:
+    """The track's first sample is from before the commands of tick 0, so this goes by the events."""
+    changes = (each for each in recording.events if isinstance(each, RealismChanged) and each.tick == 0)
+    return [PRESETS["standard"], *(each.switches for each in changes)][-1]
+
+
+def realism(recording: Recording) -> str:
+    is_changed = any(isinstance(each, RealismChanged) and each.tick > 0 for each in recording.events)
+    return described(realism_at_start(recording)) + ("; changed in flight" if is_changed else "")
 
 
 def explanation(recording: Recording) -> str:
@@ -42,23 +49,26 @@ def explanation(recording: Recording) -> str:
         return f"{recording.reason.removesuffix('.')}."
     last = recording.track.columns
     goal = recording.scenario.plan.route[int(last["waypoint"][-1, PLAYER])]
-    range_km = last["waypoint_range_m"][-1, PLAYER] / 1000
-    return f"Stopped at {clock(recording.seconds)}, {range_km:.1f} km from {goal.name}."
+    to_go = AVIATION.distance(float(last["waypoint_range_m"][-1, PLAYER]))
+    return f"Stopped at {clock(recording.seconds)}, {to_go} from {goal.name}."
 
 
 def key_figures(recording: Recording) -> list[KeyFigure]:
-    """Of the player's aircraft. A figure that this flight gives no meaning to is left out."""
+    """Of the player's aircraft, in the cockpit's units. One with no meaning in this flight is left out."""
     flown, scenario = recording.track.of(PLAYER), recording.scenario
     distance_m = np.hypot(np.diff(flown["x_m"]), np.diff(flown["y_m"])).sum()
     mean_speed_mps = distance_m / recording.seconds if recording.ticks else 0.0
     fuel_kg, time_limit_s = flown["fuel_kg"], scenario.mission.spec.time_limit_s
     top_mps, top_w = flown["airspeed_mps"].max(), flown["power_w"].max()
+    far, mass = AVIATION.far, AVIATION.mass._replace(step=1)
     figures = [
         KeyFigure("Time", clock(recording.seconds), "", f"limit {clock(time_limit_s)}"),
-        KeyFigure("Distance", f"{distance_m / 1000:.1f}", "km", f"mean {mean_speed_mps / KNOT:.0f} kt"),
+        KeyFigure("Distance", far.figure(distance_m), far.name, f"mean {mean_speed_mps / KNOT:.0f} kt"),
         KeyFigure("Top airspeed", f"{top_mps / KNOT:.0f}", "kt", f"{top_mps * 3.6:.0f} km/h"),
         KeyFigure("Peak torque", f"{100 * flown['torque'].max():.0f}", "%", f"{top_w / 1000:,.0f} kW"),
-        KeyFigure("Fuel burned", f"{fuel_kg[0] - fuel_kg[-1]:,.0f}", "kg", f"{fuel_kg[-1]:,.0f} kg left"),
+        KeyFigure(
+            "Fuel burned", mass.figure(fuel_kg[0] - fuel_kg[-1]), mass.name, f"{mass.text(fuel_kg[-1])} left"
+        ),
     ]
     en_route = flown["agl_m"][flown["phase"] == Phase.ENROUTE]
     # From the top of the first climb, or the lowest would only be where the take-off ended.
@@ -68,7 +78,8 @@ def key_figures(recording: Recording) -> list[KeyFigure]:
         figures.append(KeyFigure("Lowest en route", f"{low_ft:,.0f}", "ft", f"median {usual_ft:,.0f}"))
     landings = (each for each in recording.events if isinstance(each, TouchedDown))
     if sinks_mps := [each.sink_mps for each in landings if each.aircraft == PLAYER]:
-        limit = f"limit {scenario.aircraft.gear.sink_limit_mps:.2g} m/s"
+        is_forgiven = int(flown["realism"][-1]) & Realism.FORGIVING_LANDINGS
+        limit = "forgiving" if is_forgiven else f"limit {scenario.aircraft.gear.sink_limit_mps:.2g} m/s"
         label = "Touchdown" if len(sinks_mps) == 1 else "Worst touchdown"
         figures.append(KeyFigure(label, f"{max(sinks_mps):.1f}", "m/s", limit))
     return figures

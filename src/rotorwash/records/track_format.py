@@ -54,7 +54,8 @@ def load_track(stored: StoredTrack, end_tick: int, waypoints: int, file: str, me
     ticks = sample_ticks(end_tick, stored.sample_ticks)
     columns = dict.fromkeys(Readout._fields, np.zeros((samples, stored.aircraft), np.float32))
     columns |= {name: _from_byte_planes(stored.columns[name], stored.aircraft) for name in known}
-    bounds = {"phase": (0, max(Phase)), "waypoint": (0, waypoints - 1), "cautions": (0, _LARGEST)}
+    bounds = dict.fromkeys(("cautions", "advisories", "realism", "hover_unmet"), (0, _LARGEST))
+    bounds |= {"phase": (0, max(Phase)), "waypoint": (0, waypoints - 1)}
     for name, column in columns.items():
         low, high = bounds.get(name, (-_LARGEST, _LARGEST))
         if (wrong := ~((column >= low) & (column <= high))).any():

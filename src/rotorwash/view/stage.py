@@ -6,10 +6,10 @@ from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.commands import PLAYER
 from rotorwash.protocol.events import Crashed, Event, MissionEnded
 from rotorwash.protocol.frame import Frame
+from rotorwash.readings import AVIATION, clock
 from rotorwash.view.display import Display
 from rotorwash.view.hud.hud import Hud
 from rotorwash.view.hud.text import KeyNames
-from rotorwash.view.hud.units import AVIATION, minutes
 from rotorwash.view.sight import Sight
 from rotorwash.view.tactical.tactical import TacticalView
 from rotorwash.view.world3d.world import World3D
@@ -24,13 +24,31 @@ class Stage:
         self, display: Display, scenario: Scenario, keys: KeyNames, *, fine: bool | None = None
     ) -> None:
         """`fine` is the 3D view's quality."""
-        self._display, self._scenario, self._fine = display, scenario, fine
+        self._display, self._keys, self._fine = display, keys, fine
         self.units = AVIATION
+        self._others = list(display.output.display_regions), list(display.base.graphics_engine.windows)
+        self._build(scenario)
+
+    def recast(self, scenario: Scenario) -> None:
+        """Show another scenario. All that was added to the display since the stage was made is removed."""
+        output, engine, (regions, buffers) = (
+            self._display.output,
+            self._display.base.graphics_engine,
+            self._others,
+        )
+        for region in [each for each in output.display_regions if each not in regions]:
+            output.remove_display_region(region)
+        for buffer in [each for each in engine.windows if each not in buffers]:
+            engine.remove_window(buffer)
+        self._build(scenario)
+
+    def _build(self, scenario: Scenario) -> None:
+        display, self._scenario = self._display, scenario
         # The world is built when it is first seen, so a machine too slow for it can still fly in 2D.
         self._world: World3D | None = None
         self.map = TacticalView(display.output, _MAP_SORT, scenario)
         self.map.set_active(False)
-        self.hud = Hud(display.output, _HUD_SORT, scenario, keys)
+        self.hud = Hud(display.output, _HUD_SORT, scenario, self._keys)
 
     def follow(self, frame: Frame, events: Iterable[Event], elapsed_s: float) -> None:
         """Keep up the trail and the notices, whichever view is shown. It draws nothing."""
@@ -67,7 +85,9 @@ class Stage:
         self.map.set_active(viewpoint is None)
         if self._world:
             self._world.set_active(viewpoint is not None)
-        status = f"{status}  {minutes(frame.time_s)}".strip()
+        status = f"{status}  {clock(frame.time_s)}".strip()
         now = frame.readout()
         self.hud.update(now, viewpoint, self.units, status)
-        self.hud.coach.update(now if coached and self._scenario.mission.spec.coaching else None, elapsed_s)
+        self.hud.coach.update(
+            now if coached and self._scenario.mission.spec.coaching else None, self.units, elapsed_s
+        )

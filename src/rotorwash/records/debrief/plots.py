@@ -10,16 +10,17 @@ from rotorwash.base.units import FOOT, KNOT
 from rotorwash.content.theatres.ground import height_at
 from rotorwash.maps.relief import round_up
 from rotorwash.protocol.commands import PLAYER
-from rotorwash.protocol.events import Crashed, WaypointReached
+from rotorwash.protocol.events import Crashed, Failed, WaypointReached
+from rotorwash.readings import clock
 from rotorwash.records.debrief.drawing import Label, Room, polyline, room_for
 from rotorwash.records.recording import Recording
-from rotorwash.records.summary import clock
 
 Values = NDArray[np.float64]
 
 _BUCKETS = 600
 _TIME_STEPS_S = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600)
 _LONGEST_LABEL = 16
+_GOVERNED_WITHIN = 0.05
 
 
 class Line(NamedTuple):
@@ -66,11 +67,20 @@ def plots(recording: Recording) -> Plots:
         ("Airspeed", "flown"): flown["airspeed_mps"],
     }
     powers = {("Transmission limit", "limit"): limit_w, ("Engines", "flown"): flown["power_w"]}
+    # A governed rotor's speed is a flat line, and gets no plot.
+    is_alive = flown["alive"] > 0
+    rotor = {("Rotor", "flown"): flown["rotor_speed"][is_alive]}
+    has_strayed = (np.abs(flown["rotor_speed"][is_alive] - 1.0) > _GOVERNED_WITHIN).any()
     return Plots(
         [
             _plot("Height", "ft above sea level", FOOT, across, heights, from_zero=False),
             _plot("Speed", "kt", KNOT, across, speeds, from_zero=True),
             _plot("Power", "kW", 1000.0, across, powers, from_zero=True),
+            *(
+                [_plot("Rotor speed", "%", 0.01, across[is_alive], rotor, from_zero=False)]
+                if has_strayed
+                else []
+            ),
         ],
         _times(recording.seconds),
         _moments(recording),
@@ -117,11 +127,17 @@ def _times(seconds: float) -> list[Graduation]:
     return [Graduation(clock(each), 100 * each / seconds) for each in range(0, int(seconds) + 1, step_s)]
 
 
+def _name(event: WaypointReached | Failed | Crashed) -> str:
+    if isinstance(event, WaypointReached):
+        return event.name[:_LONGEST_LABEL]
+    return "Failure" if isinstance(event, Failed) else "Crash"
+
+
 def _moments(recording: Recording) -> list[Moment]:
     labels = [
-        Label(event.name[:_LONGEST_LABEL] if isinstance(event, WaypointReached) else "Crash", at, 0.0)
+        Label(_name(event), at, 0.0)
         for event in recording.events
-        if isinstance(event, WaypointReached | Crashed) and event.aircraft == PLAYER
+        if isinstance(event, WaypointReached | Failed | Crashed) and event.aircraft == PLAYER
         for at in [100 * event.tick / recording.ticks]
     ]
     rooms = room_for(labels, 1.0)

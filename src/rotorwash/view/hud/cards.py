@@ -6,7 +6,7 @@ from typing import NamedTuple
 from panda3d.core import GraphicsOutput
 
 from rotorwash.view.hud.canvas import LEAST_SIZE, Canvas, Node, group, move
-from rotorwash.view.hud.palette import FAINT, MUTED, SETTING, SOLID_PANEL, WHITE, Colour
+from rotorwash.view.hud.palette import FAINT, MUTED, SETTING, SOLID_PANEL, WHITE, Colour, faded
 from rotorwash.view.hud.sketch import Sketch
 from rotorwash.view.hud.text import KeyNames, Label, keyed_line
 
@@ -16,13 +16,24 @@ _LEAST_COLUMN = 130.0
 _LONGEST_BODY = 1500
 
 
+class Row(NamedTuple):
+    """A line of a menu. A `group` begins with its name above the line."""
+
+    name: str
+    value: str
+    colour: Colour
+    is_chosen: bool
+    group: str = ""
+
+
 class Card(NamedTuple):
-    """In `keys` and `choices`, each `{action}` is drawn as its key. All other text is shown as it is."""
+    """In `keys`, `choices` and a row's value, each `{action}` is drawn as its key. Other text is as it is."""
 
     heading: str
     title: str
     body: str = ""
     facts: tuple[tuple[str, str], ...] = ()
+    rows: tuple[Row, ...] = ()
     keys: tuple[str, ...] = ()
     note: str = ""
     choices: tuple[str, ...] = ()
@@ -71,6 +82,9 @@ class CardTable:
                 written = Label(page, (x, y - 33), 19, value, WHITE, "left", width=room - 24)
                 x += max(written.width + 24, min(room, 0.25 * _INNER))
             y -= 58
+        for row in card.rows:
+            y = self._write_row(page, row, y)
+        y -= 10 if card.rows else 0
         if card.keys:
             rows = (len(card.keys) + 1) // 2
             for index, template in enumerate(card.keys):
@@ -87,8 +101,20 @@ class CardTable:
         for template in card.choices:
             line, width = keyed_line(page, template, self._keys, 17)
             move(line, x, y - 34)
-            x += width + 28
+            x += width + 22
         return y - 34
+
+    def _write_row(self, page: Node, row: Row, y: float) -> float:
+        if row.group:
+            Label(page, (0, y - 17), 12, row.group.upper(), MUTED, "left")
+            y -= 28
+        if row.is_chosen:
+            mark = Sketch().box((0.5 * _INNER, y - 14), _INNER + 24, 28, faded(SETTING, 0.2), 5)
+            mark.box((-10.5, y - 14), 3, 28, SETTING).attach(page)
+        line, width = keyed_line(page, row.value, self._keys, 16, row.colour)
+        move(line, _INNER - width, y - 14)
+        Label(page, (0, y - 14), 17, row.name, WHITE, "left", width=_INNER - width - 16)
+        return y - 28
 
 
 def _abridged(text: str) -> str:

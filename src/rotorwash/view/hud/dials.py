@@ -1,4 +1,4 @@
-"""The round instruments: attitude with its trim, and the drift cue for hovering."""
+"""The round instruments: attitude with its trim, the drift cue for hovering, and the controls."""
 
 import math
 
@@ -6,11 +6,12 @@ from rotorwash.base.scalar import within
 from rotorwash.base.units import KNOT
 from rotorwash.content.missions.plan import Plan
 from rotorwash.protocol.frame import Readout
+from rotorwash.protocol.realism import Realism
+from rotorwash.readings import Units
 from rotorwash.view.hud.canvas import Canvas, Node, group, move, reveal, stretch
 from rotorwash.view.hud.palette import CAUTION, FAINT, MOTION, MUTED, PANEL, ROUTE, SETTING, WHITE, faded
 from rotorwash.view.hud.sketch import Sketch, polar
 from rotorwash.view.hud.text import Label
-from rotorwash.view.hud.units import Units
 
 _RADIUS = 62.0
 _SKY, _EARTH = (0.17, 0.42, 0.68, 0.95), (0.42, 0.29, 0.17, 0.95)
@@ -72,7 +73,14 @@ class AttitudeDial:
         wanted = math.degrees(now.hover_pitch_rad + now.trim_pitch_rad) * self._PER_DEGREE
         move(self._trim, 0.0, within(horizon + wanted, 0.6 * _RADIUS))
         self._trim.set_r(math.degrees(now.hover_roll_rad + now.trim_roll_rad))
-        self._setting.set(trim_text(now))
+        is_held = holds_attitude(now)
+        reveal(self._trim, is_held)
+        self._setting.set(trim_text(now) if is_held else "not held")
+
+
+def holds_attitude(now: Readout) -> bool:
+    """Without the stability system the keys move the cyclic itself, and the trim is no attitude."""
+    return bool(now.realism & Realism.STABILITY.value or now.autopilot or now.auto_hover)
 
 
 def trim_text(now: Readout) -> str:
@@ -126,6 +134,33 @@ class DriftDial:
     def _reach(self, speed_mps: float) -> float:
         """The scale opens out near the centre, so that a drift of one knot shows."""
         return _RADIUS * min(1.0, math.asinh(speed_mps / 2.0) / math.asinh(self._RIM_MPS / 2.0))
+
+
+class ControlsDial:
+    """Where the cyclic and the pedals stand. It shows only while the pilot works one of them unaided."""
+
+    _REACH, _CYCLIC_Y, _PEDALS_Y = 32.0, 4.0, -44.0
+    _ASSISTS = int(Realism.STABILITY | Realism.TORQUE_COMPENSATION)
+
+    def __init__(self, node: Node) -> None:
+        self._node, reach, y = node, self._REACH, self._CYCLIC_Y
+        face = Sketch().box((0, 0), 84, 118, PANEL, 8).box((0, y), 2 * reach, 2 * reach, FAINT, 4, 1.2)
+        face.line([(-reach, y), (reach, y)], FAINT, 1).line([(0, y - reach), (0, y + reach)], FAINT, 1)
+        face.box((0, self._PEDALS_Y), 2 * reach, 5, FAINT)
+        face.line([(0, self._PEDALS_Y - 6), (0, self._PEDALS_Y + 6)], MUTED, 1).attach(node)
+        Label(node, (0, 47), 12, "CONTROLS", MUTED)
+        self._cyclic = Sketch().circle((0, 0), 4.5).attach(node)
+        self._pedals = Sketch().box((0, 0), 5, 14, WHITE, 2).attach(node)
+
+    def update(self, now: Readout, _units: Units) -> None:
+        is_shown = now.realism & self._ASSISTS != self._ASSISTS
+        reveal(self._node, is_shown)
+        if not is_shown:
+            return
+        move(self._cyclic, self._REACH * now.cyclic_right, self._CYCLIC_Y + self._REACH * now.cyclic_forward)
+        move(self._pedals, self._REACH * now.pedal_right, self._PEDALS_Y)
+        self._cyclic.set_color_scale(MUTED if now.realism & Realism.STABILITY else SETTING)
+        self._pedals.set_color_scale(MUTED if now.realism & Realism.TORQUE_COMPENSATION else SETTING)
 
 
 def pad_symbol(radius: float) -> Sketch:

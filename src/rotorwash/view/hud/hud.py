@@ -6,15 +6,15 @@ from panda3d.core import GraphicsOutput
 
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.frame import Readout
-from rotorwash.view.hud.canvas import Canvas, move
-from rotorwash.view.hud.dials import AttitudeDial, DriftDial
+from rotorwash.readings import Units
+from rotorwash.view.hud.canvas import Canvas
+from rotorwash.view.hud.dials import AttitudeDial, ControlsDial, DriftDial
 from rotorwash.view.hud.markers import Markers
-from rotorwash.view.hud.messages import Badge, Cautions, Coach, Notices
-from rotorwash.view.hud.palette import INK, MOTION
+from rotorwash.view.hud.messages import Cautions, Coach, Notices
+from rotorwash.view.hud.modes import Modes
 from rotorwash.view.hud.panels import PowerPanel, WaypointPanel, WindPanel
 from rotorwash.view.hud.tapes import ClimbScale, HeadingTape, HeightTape, SpeedTape
 from rotorwash.view.hud.text import KeyNames
-from rotorwash.view.hud.units import Units
 from rotorwash.view.scene.cameras import Viewpoint
 
 _MARGIN = 14.0
@@ -38,14 +38,14 @@ class Hud:
             SpeedTape(canvas, at(-1, -1, _MARGIN + 37, _MARGIN + 290)),
             AttitudeDial(canvas, at(-1, -1, _MARGIN + 70, _MARGIN + 92)),
             DriftDial(at(-1, -1, _MARGIN + 216, _MARGIN + 92), plan),
+            ControlsDial(at(-1, -1, _MARGIN + 334, _MARGIN + 59)),
             HeightTape(canvas, at(1, -1, -_MARGIN - 97, _MARGIN + 290)),
             ClimbScale(at(1, -1, -_MARGIN - 27, _MARGIN + 290)),
             PowerPanel(at(1, -1, -_MARGIN - 143, _MARGIN + 81), scenario.aircraft.mass.fuel_kg),
-            Cautions(at(0, 1, 0, -156)),
+            Cautions(at(0, 1, 0, -152), keys),
         )
         self.coach = Coach(at(0, 1, 0, -112), plan, keys)
-        self._autopilot = Badge(at(-1, 1, _MARGIN, -_MARGIN - 94), 14, INK, MOTION)
-        self._status = Badge(at(1, 1, -_MARGIN, -_MARGIN - 94), 14)
+        self._modes = Modes(at(-1, 1, _MARGIN, -_MARGIN - 94), at(1, 1, -_MARGIN, -_MARGIN - 94))
         self.notices = Notices(at(0, -1, 0, 82))
 
     def set_active(self, active: bool) -> None:
@@ -57,8 +57,5 @@ class Hud:
         self._markers.update(now, viewpoint)
         for instrument in self._instruments:
             instrument.update(now, units)
-        self._autopilot.set("AUTOPILOT" if now.autopilot else "")
-        move(self._autopilot.node, 0.5 * self._autopilot.width, 0.0)
-        self._status.set(status)
-        move(self._status.node, -0.5 * self._status.width, 0.0)
+        self._modes.update(now, units, status)
         self.notices.update()

@@ -3,22 +3,14 @@
 from collections import deque
 
 from rotorwash.content.missions.plan import Plan
-from rotorwash.protocol.frame import Caution, Readout
+from rotorwash.protocol.frame import Readout
+from rotorwash.readings import Units
 from rotorwash.view.hud.canvas import Node, group, move, reveal
-from rotorwash.view.hud.coaching import Prompt, prompt_for
-from rotorwash.view.hud.palette import CAUTION, INK, PANEL, SOLID_PANEL, WARNING, WHITE, Colour, faded
+from rotorwash.view.hud.cautions import Alert, alerts_for
+from rotorwash.view.hud.coaching import URGENT, Prompt, prompt_for
+from rotorwash.view.hud.palette import INK, PANEL, SOLID_PANEL, WHITE, Colour, faded
 from rotorwash.view.hud.sketch import Sketch
 from rotorwash.view.hud.text import KeyNames, Label, keyed_line
-from rotorwash.view.hud.units import Units
-
-# A caution that is not listed shows its own name, in amber.
-_CAUTIONS: dict[Caution, tuple[str, Colour]] = {
-    Caution.TERRAIN: ("TERRAIN", WARNING),
-    Caution.LOW_ROTOR_SPEED: ("LOW ROTOR SPEED", WARNING),
-    Caution.SINK_RATE: ("SINK RATE", WARNING),
-    Caution.TOO_STEEP: ("TOO STEEP TO HOLD HEIGHT", CAUTION),
-    Caution.OFF_MAP: ("OFF THE MAP", CAUTION),
-}
 
 
 class Badge:
@@ -37,6 +29,8 @@ class Badge:
             return
         self._text = text
         reveal(self.node, text)
+        if not text:
+            return
         self._label.set(text)
         self.width = self._label.width + 1.4 * self._size
         self._plate.node().remove_all_children()
@@ -44,32 +38,50 @@ class Badge:
 
 
 class Cautions:
-    """The most urgent few, in a column."""
+    """The most urgent with what to do about it, and under it only the names of the next few."""
 
-    _MOST = 3
+    _MOST_NAMED = 3
 
-    def __init__(self, node: Node) -> None:
-        self._shown = 0
-        self._badges: dict[Caution, Badge] = {}
-        for flag in Caution:
-            text, colour = _CAUTIONS.get(flag, (str(flag.name).replace("_", " "), CAUTION))
-            self._badges[flag] = Badge(node, 18, INK, colour)
-            self._badges[flag].set(text)
-            self._badges[flag].node.hide()
+    def __init__(self, node: Node, keys: KeyNames) -> None:
+        self._node, self._keys = node, keys
+        self._shown: tuple[list[Alert], Units] | None = None
 
-    def update(self, now: Readout, _units: Units) -> None:
-        if now.cautions == self._shown:
+    def update(self, now: Readout, units: Units) -> None:
+        alerts = alerts_for(now)
+        if (alerts, units) == self._shown:
             return
-        self._shown = now.cautions
-        lit = [flag for flag in Caution if flag & now.cautions][: self._MOST]
-        for flag, badge in self._badges.items():
-            reveal(badge.node, flag in lit)
-        for row, flag in enumerate(lit):
-            move(self._badges[flag].node, 0.0, -33.0 * row)
+        self._shown = alerts, units
+        self._node.node().remove_all_children()
+        if alerts:
+            self._advise(alerts[0], units)
+            self._name(alerts[1:])
+
+    def _advise(self, alert: Alert, units: Units) -> None:
+        row = group(self._node)
+        behind = group(row)
+        name = Label(row, (12, 0), 18, alert.name, INK, "left").width + 24
+        line, advice = keyed_line(row, units.reworded(alert.advice), self._keys, 17)
+        move(line, name + 12, 0.0)
+        width = name + advice + 24
+        plates = Sketch().box((0.5 * width, 0), width, 30, SOLID_PANEL, 5)
+        plates.box((0.5 * name, 0), name, 30, alert.colour, 5).attach(behind)
+        move(row, -0.5 * width, 0.0)
+
+    def _name(self, alerts: list[Alert]) -> None:
+        names = [(alert.name, alert.colour) for alert in alerts[: self._MOST_NAMED]]
+        if unnamed := alerts[self._MOST_NAMED :]:
+            names.append((f"+{len(unnamed)}", unnamed[0].colour))
+        row, x = group(self._node), 0.0
+        for name, colour in names:
+            badge = Badge(row, 13, INK, colour)
+            badge.set(name)
+            move(badge.node, x + 0.5 * badge.width, 0.0)
+            x += badge.width + 6
+        move(row, -0.5 * (x - 6), -31.0)
 
 
 class Coach:
-    """Shows the prompt for the moment, and leaves each up for long enough to read."""
+    """Shows the prompt for the moment, and leaves it up for long enough to read if the next can wait."""
 
     _LEAST_S = 1.5
 
@@ -77,19 +89,18 @@ class Coach:
         self._node, self._plan, self._keys = node, plan, keys
         self._prompt, self._age_s = Prompt.NONE, 0.0
 
-    def update(self, now: Readout | None, elapsed_s: float) -> None:
+    def update(self, now: Readout | None, units: Units, elapsed_s: float) -> None:
         """With no readout, it is silent."""
         self._age_s += elapsed_s
-        if now and self._prompt and self._age_s < self._LEAST_S:
-            return
         prompt = prompt_for(now, self._plan) if now else Prompt.NONE
-        if prompt == self._prompt:
+        can_wait = now and self._prompt and self._age_s < self._LEAST_S and prompt not in URGENT
+        if prompt == self._prompt or can_wait:
             return
         self._prompt, self._age_s = prompt, 0.0
         self._node.node().remove_all_children()
         if prompt:
             behind = group(self._node)
-            line, width = keyed_line(self._node, prompt, self._keys, 17)
+            line, width = keyed_line(self._node, units.reworded(prompt), self._keys, 17)
             move(line, -0.5 * width, 0.0)
             Sketch().box((0, 0), width + 32, 36, faded(SOLID_PANEL, 0.78), 18).attach(behind)
 

@@ -5,11 +5,13 @@ import math
 from rotorwash.base.scalar import clamp
 from rotorwash.content.missions.plan import Plan
 from rotorwash.protocol.frame import Caution, Readout
+from rotorwash.readings import Units, clock, compass
 from rotorwash.view.hud.canvas import Node, group, move, reveal, stretch
 from rotorwash.view.hud.palette import CAUTION, FAINT, MUTED, PANEL, ROUTE, SETTING, WARNING, WHITE, Colour
 from rotorwash.view.hud.sketch import Sketch
 from rotorwash.view.hud.text import Label
-from rotorwash.view.hud.units import Units, compass, minutes
+
+_OFF_SPEED = int(Caution.LOW_ROTOR_SPEED | Caution.HIGH_ROTOR_SPEED)
 
 
 class _Gauge:
@@ -29,7 +31,7 @@ class _Gauge:
 
 
 class PowerPanel:
-    """The lever with its mark at hover power, then torque, rotor speed and fuel."""
+    """The lever with a mark at hover power, torque with a mark at what there is, rotor speed and fuel."""
 
     _TRAVEL = 104.0
     _GAUGE_WIDTH = 132.0
@@ -46,6 +48,7 @@ class PowerPanel:
         for y in (43, -6):
             face.line([(limit_x, y - 6), (limit_x, y + 2)], MUTED, 1.5)
         face.box((-112, -10), 10, self._TRAVEL, FAINT).attach(behind)
+        self._available = Sketch().pointer((0, -3), 0, 9, CAUTION).attach(group(node, -3, 43))
         Label(node, (-129, 59), 12, "LEVER", MUTED, "left")
         self._lever_figure = Label(node, (-26, 59), 18, "", SETTING, "right")
         foot = group(node, -112, -10 - 0.5 * self._TRAVEL)
@@ -58,9 +61,13 @@ class PowerPanel:
         self._lever_figure.set(f"{100 * now.collective:.1f}%")
         stretch(self._lever, 1.0, self._TRAVEL * now.collective)
         move(self._hover, 0.0, self._TRAVEL * clamp(now.hover_collective, 0.0, 1.0))
-        strain = WARNING if now.torque > 1.0 else CAUTION if now.torque > 0.9 else WHITE
+        move(
+            self._available, self._GAUGE_WIDTH * clamp(now.torque_available / self._FULL_SCALE, 0.0, 1.0), 0.0
+        )
+        is_near_limit = now.torque > max(0.9 * min(now.torque_available, 1.0), 0.05)
+        strain = WARNING if now.torque > 1.0 else CAUTION if is_near_limit else WHITE
         self._torque.show(f"{round(100 * now.torque)}%", now.torque / self._FULL_SCALE, strain)
-        droop = WARNING if now.cautions & Caution.LOW_ROTOR_SPEED else WHITE
+        droop = WARNING if now.cautions & _OFF_SPEED else WHITE
         self._rotor.show(f"{round(100 * now.rotor_speed)}%", now.rotor_speed / self._FULL_SCALE, droop)
         reserve = CAUTION if now.cautions & Caution.LOW_FUEL else WHITE
         self._fuel.show(units.mass.text(now.fuel_kg), now.fuel_kg / self._fuel_capacity_kg, reserve)
@@ -84,7 +91,7 @@ class WaypointPanel:
         self._range.set(units.distance(now.waypoint_range_m))
         bearing_rad = now.waypoint_bearing_rad
         closing_mps = now.east_mps * math.sin(bearing_rad) + now.north_mps * math.cos(bearing_rad)
-        self._time.set(f"in {minutes(now.waypoint_range_m / closing_mps)}" if closing_mps > 5.0 else "")
+        self._time.set(f"in {clock(now.waypoint_range_m / closing_mps)}" if closing_mps > 5.0 else "")
 
 
 class WindPanel:

@@ -5,11 +5,21 @@ import math
 from rotorwash.base.scalar import within
 from rotorwash.base.trig import wrap_angle
 from rotorwash.protocol.frame import Readout
+from rotorwash.readings import Unit, Units, compass
 from rotorwash.view.hud.canvas import Canvas, Node, group, move, reveal, stretch
-from rotorwash.view.hud.palette import CAUTION, MOTION, MUTED, PANEL, ROUTE, SOLID_PANEL, WHITE, faded
+from rotorwash.view.hud.palette import (
+    CAUTION,
+    MOTION,
+    MUTED,
+    PANEL,
+    ROUTE,
+    SETTING,
+    SOLID_PANEL,
+    WHITE,
+    faded,
+)
 from rotorwash.view.hud.sketch import Sketch
 from rotorwash.view.hud.text import Label
-from rotorwash.view.hud.units import Unit, Units, compass
 
 _TAPE_WIDTH, _TAPE_HEIGHT = 66.0, 196.0
 _TAPE_TOP = 0.5 * _TAPE_HEIGHT
@@ -81,6 +91,10 @@ class _Tape:
         self._unit.set(unit.name)
         return -steps * self._PITCH
 
+    def reach(self, difference_si: float, unit: Unit) -> float:
+        """How far up the tape a difference is. What is off the tape is held at its end."""
+        return within(difference_si / unit.si / self._step * self._PITCH, _TAPE_TOP - 6)
+
 
 class SpeedTape:
     def __init__(self, canvas: Canvas, node: Node) -> None:
@@ -96,9 +110,13 @@ class HeightTape:
         ground = Sketch().line([(-31, 0), (31, 0)], CAUTION, 2)
         ground.box((0, -0.5 * _TAPE_TOP), 62, _TAPE_TOP, faded(CAUTION, 0.3))
         self._ground = ground.attach(self._tape.opening)
+        self._target = Sketch(halo=True).pointer((-0.5 * _TAPE_WIDTH - 3, 0), 90, 14, SETTING).attach(node)
 
     def update(self, now: Readout, units: Units) -> None:
         move(self._ground, 0.0, self._tape.show(now.agl_m, units.height))
+        reveal(self._target, now.auto_hover and now.torque_available)
+        if now.auto_hover:
+            move(self._target, 0.0, self._tape.reach(now.hover_height_m - now.agl_m, units.height))
 
 
 class ClimbScale:

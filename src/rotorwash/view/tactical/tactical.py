@@ -9,11 +9,11 @@ from rotorwash.base.scalar import clamp, smooth_ramp
 from rotorwash.content.scenario import Scenario
 from rotorwash.maps.relief import Window, round_up
 from rotorwash.protocol.frame import Frame
+from rotorwash.readings import Units
 from rotorwash.view.hud.canvas import LEAST_SIZE, Canvas, group, move, stretch
 from rotorwash.view.hud.palette import MUTED, PANEL, WHITE
 from rotorwash.view.hud.sketch import Sketch
 from rotorwash.view.hud.text import Label
-from rotorwash.view.hud.units import Units
 from rotorwash.view.tactical.ground import GroundLayer
 from rotorwash.view.tactical.symbols import AircraftSymbol, RouteLayer, Trail, outline_picture
 

@@ -1,6 +1,7 @@
-"""The units that the pilot reads, and figures written in them."""
+"""The units that the pilot reads, and figures written in them, for the HUD and the debrief alike."""
 
 import math
+import re
 from typing import NamedTuple
 
 from rotorwash.base.units import FOOT, FOOT_PER_MINUTE, KNOT, NAUTICAL_MILE, POUND
@@ -34,6 +35,15 @@ class Units(NamedTuple):
     def distance(self, distance_m: float) -> str:
         return self.distance_unit(distance_m).text(distance_m)
 
+    def reworded(self, advice: str) -> str:
+        """Advice that was written in round knots and feet, in round figures of these units."""
+
+        def convert(found: re.Match[str]) -> str:
+            unit, si = (self.speed, KNOT) if found[2] == "kt" else (self.height, FOOT)
+            return unit._replace(step=5).text(int(found[1]) * si)
+
+        return re.sub(r"(\d+) (kt|ft)\b", convert, advice)
+
 
 AVIATION = Units(
     Unit("kt", KNOT),
@@ -55,5 +65,7 @@ def compass(direction_rad: float) -> str:
     return f"{round(math.degrees(direction_rad)) % 360:03d}°"
 
 
-def minutes(time_s: float) -> str:
-    return f"{int(time_s) // 60}:{int(time_s) % 60:02d}"
+def clock(seconds: float) -> str:
+    """As 6:05, or 1:06:05."""
+    minutes, second = divmod(int(seconds), 60)
+    return f"{minutes}:{second:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{second:02}"
