@@ -74,22 +74,36 @@ def _fields(size: int) -> tuple[Field, Field]:
 
 
 def _treetops(size: int, toward_light: Vec3) -> tuple[Field, Field]:
-    """Domes, seen from above with the taller over the shorter."""
-    luck = np.random.default_rng(7)
-    top, light, tone = np.zeros((3, size, size), np.float32)
+    """Crowns of leafy boughs, seen from above, with the taller over the shorter and shading them."""
+    top, tone = _canopy(size)
     level = max(1e-6, float(np.hypot(toward_light.x, toward_light.y)))
-    for _ in range(900):
-        radius = int(luck.integers(9, 19))
-        span = np.arange(-radius, radius + 1)
-        east, north = span / radius, span[:, None] / radius
-        dome = np.sqrt(np.maximum(0.0, 1.0 - east * east - north * north))
-        window = np.ix_(*((span + centre) % size for centre in luck.integers(size, size=2)))
-        height = (dome + luck.uniform(0.0, 0.8)) * radius * (dome > 0.0)
-        above = height > top[window]
-        facing = (east * toward_light.x + north * toward_light.y) / level
-        top[window] = np.where(above, height, top[window])
-        light[window] = np.where(above, 0.3 + 0.34 * facing + 0.35 * dome, light[window])
-        tone[window] = np.where(above, luck.random(), tone[window])
-    light += 0.045 * noise(size, 8, 50, 160)
+    east, north = toward_light.x / level, toward_light.y / level
+
+    def sunward(steps: int) -> Field:
+        return np.roll(top, (-round(steps * north), -round(steps * east)), axis=(0, 1))
+
+    facing = np.tanh(0.3 * (sunward(-1) - sunward(1)))
+    # The sun is taken to be fairly high at any hour, or at dawn no tree would show.
+    overhang = np.max([sunward(steps) - 0.8 * steps for steps in range(2, 18, 2)], axis=0) - top
+    sunlit = 1.0 - np.clip(overhang / 5.0, 0.0, 1.0)
+    light = (0.25 + 0.75 * np.clip(top / 24.0, 0.0, 1.0)) * (0.4 + sunlit * (0.4 + 0.2 * facing))
+    light = 1.35 * light + 0.04 * noise(size, 8, 90, 250)
     # The shader fades detail towards a half, which must therefore be its mean.
     return light + (0.5 - light.mean()), tone + (0.5 - tone.mean())
+
+
+def _canopy(size: int) -> tuple[Field, Field]:
+    """The height of the leaves in texels, and the tone of the tree that they belong to."""
+    luck = np.random.default_rng(7)
+    top, tone = np.zeros((2, size, size), np.float32)
+    boughs = noise(size, 9, 35, 110)
+    for _ in range(1100):
+        radius = int(luck.integers(8, 19))
+        span = np.arange(-radius - 4, radius + 5)
+        window = np.ix_(*((span + centre) % size for centre in luck.integers(size, size=2)))
+        out = np.hypot(span, span[:, None]) / np.minimum(radius + 1.6 * boughs[window], radius + 4.0)
+        dome = np.sqrt(np.maximum(0.0, 1.0 - out * out))
+        height = ((dome + luck.uniform(0.0, 0.8)) * radius + 0.9 * boughs[window]) * (dome > 0.0)
+        tone[window] = np.where(height > top[window], luck.uniform(0.1, 1.0), tone[window])
+        top[window] = np.maximum(height, top[window])
+    return top, tone

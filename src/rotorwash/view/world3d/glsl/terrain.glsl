@@ -88,15 +88,20 @@ void main() {
     vec4 pattern = texture(countryside, TO_COUNTRYSIDE * place.xy) - vec4(0.5, 0.5, 0.0, 0.0);
     float stand = pattern.r, wood = pattern.g, crop = pattern.b, to_hedge = pattern.a;
     float cleared = ramp(0.8, 1.0, lie.y);
-    float hedge = ramp(0.2, 0.14, to_hedge - 0.5 * stand + cleared);
-    float wooded = max(ramp(0.51, 0.5, lie.y + 0.75 * wood), hedge);
+    // From 0 at the edge of a wood or a hedge, through 1 a little way inside.
+    float inside = max(51.0 - 100.0 * (lie.y + 0.75 * wood), 2.5 - 12.0 * (to_hedge - 0.3 * stand + cleared));
 
     vec2 grain = vec2(0.0);  // Light and tone.
 #ifdef DETAIL
-    bool treetops = wooded > 0.5;
+    bool treetops = inside > 0.0;
     vec4 detail = texture(close_detail, place.xy * (treetops ? 1.0 / 140.0 : 1.0 / 37.0));
     grain = ((treetops ? detail.ba : detail.rg) - 0.5) * place.w;
+    // Near an edge only some of the trees stand, so that it is made of whole crowns.
+    inside = treetops ? mix(inside, 8.0 * (inside + 3.0 * grain.y - 0.8), place.w) : 0.0;
+    // The rest lie in their shade, which stands a hedge up from its field.
+    grain.x -= treetops ? 0.3 * place.w * ramp(3.0, 0.0, inside) : 0.0;
 #endif
+    float wooded = clamp(inside, 0.0, 1.0);
 
     float turning = 0.6 * stand + 0.2 * grain.y + 0.6 * place.z - 0.4 * wood;
     vec3 woods = mix(mix(EVERGREEN, BROADLEAF, ramp(-0.15, 0.25, turning)), AUTUMN, ramp(0.25, 0.7, turning));
