@@ -105,8 +105,8 @@ def keys_to_obey(prompt, now):
 @pytest.mark.parametrize(
     ("aircraft", "by_auto_hover"), [("uh-60a", False), *((each, True) for each in FLEET)]
 )
-def test_a_pupil_who_does_only_what_the_prompts_say_completes_first_light(aircraft, by_auto_hover, seed=1):
-    sim = Simulation.load("first-light", seed, False, aircraft)
+def test_a_pupil_who_does_only_what_the_prompts_say_completes_first_light(aircraft, by_auto_hover):
+    sim = Simulation.load("first-light", 1, False, aircraft)
     while sim.outcome == "unfinished":
         now = sim.frame().readout()
         prompt = prompt_for(now, PLAN)

@@ -89,11 +89,11 @@ _MARGIN_MPS = 2.5
 _GLIDE_MPS, _GLIDE_RAD = 70 * KNOT, -3.5 * DEGREE
 # The touchdown with no power is fitted, over the fleet, to a pupil who obeys a third of a second late.
 # Such a pupil carries the nose to about twice the angle at which the prompt to flare stops.
-_FLARE_S, _FLARE_RAD, _FLARE_FROM_MPS = 4.37, 0.1, 3.77
-_LEVEL_M, _LEVEL_S, _LEVEL_RAD = 4.27, 2.63, 0.25
-_LAST_M, _LAST_S = 1.5, 1.0
-_TOUCHDOWN_MPS, _SINK_PER_S = 0.7, 0.36
-_LEVER_SHARE, _LEVER_PER_MPS, _LEVER_PER_RAD = 0.48, 0.12, 0.21
+_FLARE_S, _FLARE_RAD, _FLARE_FROM_MPS = 4.17, 0.08, 1.66
+_LEVEL_M, _LEVEL_S, _LEVEL_RAD = 4.3, 2.38, 0.19
+_LAST_M, _LAST_S = 0.69, 1.0
+_TOUCHDOWN_MPS, _SINK_PER_S = 0.97, 0.37
+_LEVER_SHARE, _LEVER_PER_MPS, _LEVER_PER_RAD = 0.53, 0.12, 0.19
 
 
 def prompt_for(now: Readout, plan: Plan) -> Prompt:
