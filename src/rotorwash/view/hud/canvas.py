@@ -32,6 +32,7 @@ float outside_box(vec2 place, vec2 half_size) {
 }
 
 float unclipped(vec2 place) {
+    if (!CLIPPED) return 1.0;
     float inside = opening_edge.x - outside_box(place - opening.xy, opening.zw - opening_edge.x);
     return clamp(inside / opening_edge.y, 0.0, 1.0);
 }
@@ -39,9 +40,15 @@ float unclipped(vec2 place) {
 
 
 @cache
-def canvas_shader(vertex: str, fragment: str) -> Shader:
-    """A shader that knows the canvas's size and the openings that clip its parts."""
-    return Shader.make(Shader.SL_GLSL, _PRELUDE + vertex, _PRELUDE + fragment)
+def canvas_shader(vertex: str, fragment: str, clipped: bool = False) -> Shader:
+    """A shader that knows the canvas's size. Clipping is dear in software, so it is a choice."""
+    prelude = _PRELUDE.replace("CLIPPED", "true" if clipped else "false")
+    return Shader.make(Shader.SL_GLSL, prelude + vertex, prelude + fragment)
+
+
+def is_clipped(node: Node) -> bool:
+    """Whether it is within an opening."""
+    return node.has_net_tag("opening")
 
 
 class Canvas:
@@ -78,6 +85,7 @@ class Canvas:
     ) -> Node:
         """A node whose children show only within a box about the origin of `parent`."""
         node = group(parent)
+        node.set_tag("opening", "")
         node.set_shader_input("opening_edge", (radius, fade))
         self._openings.append((node, 0.5 * width, 0.5 * height))
         self._size_px = (0, 0)

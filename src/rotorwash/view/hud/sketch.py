@@ -20,7 +20,7 @@ from panda3d.core import (
     GeomVertexFormat,
 )
 
-from rotorwash.view.hud.canvas import Node, canvas_shader
+from rotorwash.view.hud.canvas import Node, canvas_shader, is_clipped
 from rotorwash.view.hud.palette import HALO, WHITE, Colour
 
 Point = tuple[float, float]
@@ -121,7 +121,7 @@ class Sketch:
         if self._shapes:
             node.add_geom(self._geometry())
         attached: Node = parent.attach_new_node(node)
-        attached.set_shader(canvas_shader(_VERTEX, _FRAGMENT))
+        attached.set_shader(canvas_shader(_VERTEX, _FRAGMENT, is_clipped(parent)))
         return attached
 
     def _geometry(self) -> Geom:

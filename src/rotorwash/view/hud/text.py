@@ -8,7 +8,7 @@ from typing import Literal
 import font_source_sans_pro
 from panda3d.core import DynamicTextFont, Filename, Notify, NS_error, SamplerState, Shader, TextNode
 
-from rotorwash.view.hud.canvas import Node, canvas_shader, group, move
+from rotorwash.view.hud.canvas import Node, canvas_shader, group, is_clipped, move
 from rotorwash.view.hud.palette import INK, WHITE, Colour, faded
 from rotorwash.view.hud.sketch import Point, Sketch
 
@@ -78,7 +78,7 @@ class Label:
         self._longest = 0.0 if wrap else width / size
         self._size, self._text, self._colour = size, "", colour
         self.node: Node = parent.attach_new_node(self._text_node)
-        self.node.set_shader(glyph_shader(halo))
+        self.node.set_shader(glyph_shader(halo, is_clipped(parent)))
         self.node.set_scale(size)
         self.node.set_color_scale(colour)
         move(self.node, place[0], place[1] - _HALF_CAPITAL * size)
@@ -130,9 +130,9 @@ def keyed_line(
     return line, x - 0.4 * size
 
 
-def glyph_shader(halo: bool) -> Shader:
+def glyph_shader(halo: bool, clipped: bool = False) -> Shader:
     """For a texture of coverage, whose red also holds its brightness if it has a `halo`."""
-    return canvas_shader(_VERTEX, _FRAGMENT.replace("SHADE", "glyph.r" if halo else "1.0"))
+    return canvas_shader(_VERTEX, _FRAGMENT.replace("SHADE", "glyph.r" if halo else "1.0"), clipped)
 
 
 def _printable(text: str) -> str:
