@@ -21,7 +21,7 @@ GROUNDS: dict[str, Callable] = {
     "flat": lambda x, y: 100.0 + 0.0 * x,
     "plateau": lambda x, y: 3000.0 + 0.0 * x,
     "slope-8": lambda x, y: 1500.0 + x * math.tan(math.radians(8.0)),
-    "slope-28": lambda x, y: 1500.0 + np.clip(x, -2000.0, 2000.0) * math.tan(math.radians(28.0)),
+    "slope-35": lambda x, y: 1500.0 + np.clip(x, -2000.0, 2000.0) * math.tan(math.radians(35.0)),
     "wall": lambda x, y: 100.0 + 500.0 * np.clip((y - 2500.0) / 400.0, 0.0, 1.0) + 0.0 * x,
 }
 

@@ -16,13 +16,13 @@ F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
 
 # Never fastmath: it reorders arithmetic, and the bits would differ between machines.
-_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
+OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
 _PACKAGES_WITH_KERNELS = ("base", "content/theatres", "protocol", "sim")
 
 
 def kernel(function: F) -> F:
     """A helper: inlined when compiled code calls it, plain Python otherwise, with the same bits."""
-    return cast(F, register_jitable(forceinline=True, **_OPTIONS)(function))
+    return cast(F, register_jitable(forceinline=True, **OPTIONS)(function))
 
 
 def entry(function: F) -> F:
@@ -30,7 +30,7 @@ def entry(function: F) -> F:
     usual_folder = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = _cache_folder()
     try:
-        return cast(F, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+        return cast(F, numba.njit(cache=True, nogil=True, **OPTIONS)(function))
     finally:
         numba.config.CACHE_DIR = usual_folder
 
@@ -53,7 +53,7 @@ def operator_of(kind: type, *operators: Callable[..., Any]) -> Callable[[F], F]:
             return method if getattr(self, "instance_class", None) is kind else None
 
         for each in operators:
-            overload(each, jit_options={"forceinline": True, **_OPTIONS}, strict=False)(choose)
+            overload(each, jit_options={"forceinline": True, **OPTIONS}, strict=False)(choose)
         return method
 
     return register

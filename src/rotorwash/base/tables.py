@@ -52,11 +52,19 @@ def new_table(record: type[T], rows: int) -> Table[T]:
 
 
 def as_array(table: Table[Any]) -> NDArray[Any]:
-    return cast(NDArray[Any], table)
+    return table  # type: ignore[return-value]
+
+
+def column(table: Table[Any], name: str) -> NDArray[Any]:
+    """A writable view, by a name such as `position_m.x`."""
+    array = as_array(table)
+    for part in name.split("."):
+        array = array[part]
+    return array
 
 
 def columns(table: Table[Any]) -> dict[str, NDArray[Any]]:
-    """A writable view of every column, by names such as `position_m.x`."""
+    """Every `column`, by its name."""
 
     def walk(array: NDArray[Any], prefix: str) -> Iterator[tuple[str, NDArray[Any]]]:
         for name in array.dtype.names or ():

@@ -27,6 +27,8 @@ def command(file: File, plot: options.Plot = None, as_json: options.Json = False
         content = check_file(path)
         if isinstance(content, Scenario):
             _try_to_start(content)
+        elif isinstance(content, list):
+            _try_to_fly([each for each in content if each.kind == "aircraft" and not each.pending])
     except InputError as error:
         _list_faults(file, error, as_json)
         raise typer.Exit(terminal.BAD_INPUT) from None
@@ -52,6 +54,14 @@ def _try_to_start(scenario: Scenario) -> None:
 
     with terminal.compiling():
         Simulation(scenario)
+
+
+def _try_to_fly(aircraft: list[Record]) -> None:
+    from rotorwash.sim.model import fit_out
+
+    with terminal.compiling():
+        for record in aircraft:
+            fit_out(record)
 
 
 def _list_faults(file: str, error: InputError, as_json: bool) -> None:

@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass
 
+from rotorwash.base.errors import InputError
 from rotorwash.base.tables import Table
 from rotorwash.content.missions.plan import Plan
 from rotorwash.content.scenario import Scenario
 from rotorwash.content.techref.aircraft import AircraftSpec
+from rotorwash.content.techref.catalogue import Record
 from rotorwash.content.theatres.ground import Ground
 from rotorwash.sim.control.handling import Handling, measure_handling
 from rotorwash.sim.flight.airframe import Airframe
 from rotorwash.sim.flight.assembly import assemble
+from rotorwash.sim.flight.trim import TrimError
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,9 +28,20 @@ class Model:
 
 
 def build_model(scenario: Scenario) -> Model:
-    airframes = assemble(scenario.aircraft)
-    handlings = measure_handling(airframes[0], crewed_mass_kg(scenario.aircraft))
+    airframes, handlings = fit_out(scenario.catalogue.record(scenario.aircraft_id))
     return Model(scenario, scenario.plan, scenario.ground, airframes[0], handlings[0], airframes, handlings)
+
+
+def fit_out(record: Record) -> tuple[Table[Airframe], Table[Handling]]:
+    """Only the flight model can tell that sound figures make an aircraft that cannot be balanced."""
+    spec = record.spec(AircraftSpec)
+    airframes = assemble(spec)
+    try:
+        return airframes, measure_handling(airframes[0], crewed_mass_kg(spec))
+    except TrimError as error:
+        raise InputError(
+            record.file, f"aircraft.{record.id}", f"crewed and with half its fuel, {error}"
+        ) from None
 
 
 def crewed_mass_kg(spec: AircraftSpec) -> float:

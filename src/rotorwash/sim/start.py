@@ -65,7 +65,7 @@ def _park(model: Model, fleet: Table[Aircraft], pilots: Table[Pilot]) -> None:
     store(aircraft.position_m, Vec3(model.plan.start_x_m, model.plan.start_y_m, 0.0))
     aircraft.position_m.z = -gear_height_m(gear, aircraft, model.ground)
     fuel_kg = aircraft.fuel_kg
-    pilots[0].mode = MANUAL
+    hand_over(model.handling, pilots[0], aircraft, MANUAL)
     scratch = new_table(Surroundings, 1)
     run_ticks(
         model.airframes,

@@ -4,7 +4,7 @@ import functools
 import math
 from collections.abc import Iterator
 
-from rotorwash.base.units import GRAVITY_MPS2
+from rotorwash.base.units import DEGREE, GRAVITY_MPS2
 from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.content.techref.geometry import gear_points, rotor_mounts
 
@@ -99,6 +99,14 @@ def _lift(spec: AircraftSpec) -> Iterator[Finding]:
         return
     weight_n = spec.mass.empty_kg * GRAVITY_MPS2
     least_w = rotor.induced_factor * weight_n * math.sqrt(weight_n / (2.0 * _SEA_LEVEL_DENSITY * area_m2))
+    loading = rotor.stall_loading * spec.mass.empty_kg / most_kg
+    pitch_rad = 6.0 * loading / rotor.lift_slope + 1.5 * least_w / (weight_n * tip_mps)
+    if not spec.controls.collective_low_rad < pitch_rad < spec.controls.collective_high_rad:
+        key = "collective_high_rad" if pitch_rad > spec.controls.collective_low_rad else "collective_low_rad"
+        cause = (
+            f"the lever's travel must take in {pitch_rad / DEGREE:.1f}°, at which the empty airframe hovers"
+        )
+        yield ("controls", key), cause
     engine = spec.powerplant
     powers = {"power_each_w": engine.engines * engine.power_each_w}
     powers["transmission_limit_w"] = engine.transmission_limit_w

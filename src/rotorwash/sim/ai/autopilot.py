@@ -20,7 +20,7 @@ _BRAKING_MPS2 = 0.9
 _CLOSING_PER_S = 0.22
 _PLANNED_TURN_MPS2 = 0.7 * TURNING_MPS2
 # Of the climb that the spare power gives: the share to plan on, and the share that sets the speed at a ridge.
-_PLANNED_CLIMB, _STEEPEST_CLIMB = 0.45, 0.7
+_PLANNED_CLIMB, _STEEPEST_CLIMB = 0.45, 0.6
 _FASTEST_CLIMB_MPS = 10.0
 # A slow descent stays clear of the rotor's own wake.
 SLOW_DESCENT_MPS, _FAST_DESCENT_MPS = 1.8, 6.5

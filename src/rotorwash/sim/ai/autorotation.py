@@ -42,7 +42,7 @@ def autorotate(now: Readout, ground: Ground, last: Demand) -> Demand:
         course_rad = bearing(now.east_mps, now.north_mps)
     tailwind_mps = now.steady_wind_east_mps * sin(course_rad) + now.steady_wind_north_mps * cos(course_rad)
     speed_mps = max(_GLIDE_MPS + _GLIDE_PER_SINK * min(-now.spare_climb_mps, 18.0) + tailwind_mps, 15.0)
-    # A dive unloads the rotor and lets it slow, so speed is gathered gently, and only while it is turning well.
+    # A dive unloads the rotor and lets it slow, so it is gentle, and waits for the rotor to recover.
     lowest_rad = _STEEPEST_DIVE_RAD * ramp(now.rotor_speed, 0.93, 1.0)
     pitch_rad = lowest_rad if task == GLIDE else _flare_pitch_rad(now, climb_mps, flare_mps)
     return Demand(course_rad, speed_mps, now.climb_mps - climb_mps + cushion_mps, course_rad, task, pitch_rad)

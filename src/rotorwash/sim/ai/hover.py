@@ -66,14 +66,14 @@ def hold_hover(pilot: Pilot, now: Readout, ground: Ground, ticks: int) -> Demand
         hover.gear_m = max(hover.gear_m, ground_m + now.agl_m)
     speed_mps = min(_RETURN_PER_S * hypot(off_east_m, off_north_m), _RETURN_MPS)
     task = SETTLE if is_landing and now.on_ground else FLY
-    return Demand(bearing(off_east_m, off_north_m), speed_mps, climb_mps, hover.heading_rad, task)
+    course_rad = bearing(off_east_m, off_north_m) if speed_mps else bearing(now.east_mps, now.north_mps)
+    return Demand(course_rad, speed_mps, climb_mps, hover.heading_rad, task)
 
 
 def _follow_keys(pilot: Pilot, now: Readout, ground: Ground, elapsed_s: float) -> None:
     hover = pilot.hover
-    if lever := is_held(pilot, Key.LEVER_UP, past_a_tap=True) - is_held(
-        pilot, Key.LEVER_DOWN, past_a_tap=True
-    ):
+    up, down = (is_held(pilot, key, past_a_tap=True) for key in (Key.LEVER_UP, Key.LEVER_DOWN))
+    if lever := up - down:
         step_height(pilot, now, ground, lever * _HELD_STEP_MPS * elapsed_s)
     turned_rad = wrap_angle(hover.heading_rad + asked_yaw_radps(pilot) * elapsed_s - now.heading_rad)
     hover.heading_rad = now.heading_rad + within(turned_rad, _HEADING_LEAD_RAD)

@@ -17,7 +17,7 @@ _TRACK_S = 7.0
 # Height errors are flown out over this time, and never in less than the shorter.
 _EASING_S, _SOONEST_S = 5.0, 2.5
 # The speed is held down so as to keep this share of the set height over the worst ridge.
-_SAFE_SHARE = 0.5
+_SAFE_SHARE = 0.7
 
 
 class Look(NamedTuple):

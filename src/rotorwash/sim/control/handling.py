@@ -16,7 +16,16 @@ from rotorwash.sim.flight.performance import (
     rotor_power_w,
     weight_n,
 )
-from rotorwash.sim.flight.trim import CONTROLS, MOTION, Condition, derivatives, new_aircraft, trim
+from rotorwash.sim.flight.trim import (
+    CONTROLS,
+    MOTION,
+    Condition,
+    TrimError,
+    control_at_stop,
+    derivatives,
+    new_aircraft,
+    trim,
+)
 from rotorwash.sim.state.aircraft import Aircraft, Controls
 
 _CRUISE_MPS = 70.0 * KNOT
@@ -52,6 +61,8 @@ def measure_handling(airframe: Airframe, dry_mass_kg: float) -> Table[Handling]:
     loaded = new_aircraft(dry_mass_kg, 0.5 * airframe.fuel_capacity_kg)
     hover, cruise = (trim(airframe, loaded, Condition(speed, 0.0)) for speed in (0.0, _CRUISE_MPS))
     aircraft = hover.aircraft
+    if stop := control_at_stop(aircraft.controls):
+        raise TrimError(f"it cannot hover: {stop}")
     handling.hover = aircraft.controls
     handling.hover_pitch_rad, handling.hover_roll_rad = hover.pitch_rad, hover.roll_rad
     handling.cruise_roll_rad, handling.hover_torque_w = cruise.roll_rad, aircraft.torque_w

@@ -65,6 +65,8 @@ class Plate:
 
 class Body:
     drag_area_m2: StoredVec3
+    gyration_m: float
+    """How far from the centre the side area lies, as a root mean square."""
     download: float
     pitch_volume_m3: float
     yaw_volume_m3: float

@@ -80,6 +80,9 @@ def _fit_body(body: Body, spec: AircraftSpec) -> None:
     store(
         body.drag_area_m2, Vec3(fuselage.side_drag_area_m2, fuselage.drag_area_m2, fuselage.top_drag_area_m2)
     )
+    # As if the side area were spread evenly from the nose to the tail.
+    nose_m, tail_m = located(spec, fuselage.nose).y, located(spec, fuselage.tail).y
+    body.gyration_m = math.sqrt((nose_m * nose_m + nose_m * tail_m + tail_m * tail_m) / 3.0)
     body.download = fuselage.download
     body.pitch_volume_m3, body.yaw_volume_m3 = fuselage.pitch_volume_m3, fuselage.yaw_volume_m3
     _fit_plate(body.fin, spec.fin, spec)

@@ -8,17 +8,17 @@ The integrals leave out reverse flow, which matters above an advance ratio of ab
 import math
 
 from rotorwash.base.kernel import kernel
-from rotorwash.base.scalar import at_least, at_most, square
+from rotorwash.base.scalar import at_least, square
 
 # These hold for every rotor. They are fitted to the power of the UH-60A and the AH-1S.
-_DRAG_WITH_LOADING = 0.34
-_STALL_WITH_SPEED = 6.7
-_STALL_DRAG = 10.0
+_DRAG_WITH_LOADING = 0.32
+_STALL_WITH_SPEED = 7.0
+_STALL_DRAG = 13.5
 _INDUCED_WITH_SPEED = 3.4
 _CRITICAL_MACH = 0.79
 _MACH_DRAG = 0.4
 # Past the onset of stall, the loading can rise by no more than this.
-_STALL_RESERVE = 0.07
+_STALL_RESERVE = 0.1
 
 
 @kernel
@@ -35,15 +35,16 @@ def stall_onset(hover_stall_loading: float, mu2: float) -> float:
 
 
 @kernel
-def stalled_loading(unstalled: float, excess: float) -> float:
-    """`excess` is how far the unstalled loading is past the onset."""
-    return unstalled - math.copysign(excess * excess / (excess + _STALL_RESERVE), unstalled)
+def loading_past_stall(unstalled: float, onset: float) -> float:
+    """The blades give less and less of what is asked of them beyond the onset."""
+    asked = at_least(abs(unstalled) - onset, 0.0)
+    return asked * _STALL_RESERVE / (asked + _STALL_RESERVE)
 
 
 @kernel
 def blade_drag(profile_drag: float, loading: float, excess: float, advancing_mach: float) -> float:
     """The mean drag coefficient of the blades."""
-    stall = _STALL_DRAG * square(at_most(excess, _STALL_RESERVE))
+    stall = _STALL_DRAG * square(excess)
     shocks = _MACH_DRAG * square(at_least(advancing_mach - _CRITICAL_MACH, 0.0))
     return profile_drag + _DRAG_WITH_LOADING * square(loading) + stall + shocks
 

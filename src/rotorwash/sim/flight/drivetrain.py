@@ -22,6 +22,11 @@ def power_available_w(drive: Drive, air: Air) -> float:
 
 
 @kernel
+def fuel_flow_kgps(drive: Drive, engines_running: float, power_w: float, air: Air) -> float:
+    return engines_running * drive.idle_flow_kgps * air.pressure + drive.flow_kg_per_j * power_w
+
+
+@kernel
 def speeding_up(drive: Drive, aircraft: Aircraft) -> float:
     """The rotor's gain in speed each second, as a share of the governed speed."""
     return (aircraft.torque_w - _load_w(drive, aircraft)) * (drive.efficiency / drive.momentum_j)
@@ -35,9 +40,7 @@ def advance_drivetrain(drive: Drive, aircraft: Aircraft, air: Air, step_s: float
     wanted_w = _load_w(drive, aircraft) + (1.0 - speed) * (_GOVERNOR_PER_S * drive.momentum_j)
     # The freewheel lets the rotor outrun the engines, so their torque is never negative.
     allowed_w = clamp(wanted_w, 0.0, available_w / at_least(speed, _FULL_POWER_DOWN_TO))
-    flow_kgps = (
-        running * drive.idle_flow_kgps * air.pressure + drive.flow_kg_per_j * aircraft.torque_w * speed
-    )
+    flow_kgps = fuel_flow_kgps(drive, running, aircraft.torque_w * speed, air)
     aircraft.rotor_speed = at_least(speed + step_s * speeding_up(drive, aircraft), _SLOWEST_ROTOR)
     aircraft.torque_w += (allowed_w - aircraft.torque_w) * (step_s * (1.0 / drive.response_s))
     aircraft.fuel_kg = at_least(aircraft.fuel_kg - step_s * flow_kgps, 0.0)

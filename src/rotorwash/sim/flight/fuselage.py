@@ -4,7 +4,7 @@ import math
 
 from rotorwash.base.kernel import kernel
 from rotorwash.base.scalar import blend, ramp, square, within
-from rotorwash.base.vector import Vec3, cross, dot, length
+from rotorwash.base.vector import Vec3, cross, dot
 from rotorwash.sim.flight.airframe import Body, Plate
 from rotorwash.sim.flight.inflow import wake_beneath
 from rotorwash.sim.flight.loads import Flow, Loads, arm_to, together, velocity_at
@@ -13,6 +13,7 @@ _PLATE_STALL_RAD = 0.26
 _PLATE_BROADSIDE_DRAG = 1.1
 # The main rotor's wake at the tail, over the inflow at the disc, once it is blown back that far.
 _TAIL_DOWNWASH = 1.5
+_WAKE_AT_THE_AIRFRAME = 1.5
 
 
 @kernel
@@ -21,13 +22,19 @@ def airframe_loads(body: Body, flow: Flow, lift_n: float, inflow_mps: float, ped
     beneath = wake_beneath(square(right) + square(forward), inflow_mps)
     half_density = 0.5 * flow.density
     area = body.drag_area_m2
-    drag_n = Vec3(area.x * right, area.y * forward, area.z * up) * (-half_density * length(flow.velocity_mps))
+    # In a hover the airframe stands in the rotor's wake, so even a slow drift meets fast air.
+    wake_m2ps2 = square(_WAKE_AT_THE_AIRFRAME * inflow_mps) * beneath
+    speed_mps = math.sqrt(dot(flow.velocity_mps, flow.velocity_mps) + wake_m2ps2)
+    drag_n = Vec3(area.x * right, area.y * forward, area.z * up) * (-half_density * speed_mps)
+    yaw_radps, gyration_m2 = flow.rates_radps.z, square(body.gyration_m)
+    swept_mps = math.sqrt(gyration_m2 * square(yaw_radps) + wake_m2ps2)
+    damping_nm = Vec3(0.0, 0.0, -half_density * area.x * gyration_m2 * swept_mps * yaw_radps)
     force_n = drag_n - Vec3(0.0, 0.0, body.download * lift_n * beneath)
     # A slender body turns broadside to the flow if it can (Munk's moment).
     upsetting_nm = Vec3(-body.pitch_volume_m3 * up, 0.0, body.yaw_volume_m3 * right) * (
         half_density * forward
     )
-    fuselage = Loads(force_n, upsetting_nm - cross(flow.centre_m, force_n))
+    fuselage = Loads(force_n, upsetting_nm + damping_nm - cross(flow.centre_m, force_n))
 
     slow = ramp(forward, body.fast_mps, body.slow_mps)
     tilt = blend(body.stabiliser.incidence_rad, body.slow_incidence_rad, slow)

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from rotorwash.base.kernel import kernel
-from rotorwash.base.scalar import at_least, at_most, blend, ramp, square, within
+from rotorwash.base.scalar import at_most, blend, ramp, square, within
 from rotorwash.base.vector import Axes, Vec3, cross, dot, into, out_of, vec
 from rotorwash.sim.flight import blades
 from rotorwash.sim.flight.airframe import Mixing, RotorSlot
@@ -19,8 +19,8 @@ _RING_GROWTH_S = 0.7
 _REVERSER_AT, _REVERSER_TRAVEL = 0.2, 0.2
 _SPEED_TILT_FROM_MPS, _SPEED_TILT_AT_MPS = 30.0, 75.0
 # A stalled retreating blade flaps down, which tips the disc back and toward that side.
-_STALL_BLOWBACK = 5.0
-_STALL_ROLL = 4.0
+_STALL_BLOWBACK = 3.0
+_STALL_ROLL = 3.0
 
 
 class Disc(NamedTuple):
@@ -76,8 +76,10 @@ def rotor_loads(
     state.thrust_n = thrust_n
 
     right_rad, forward_rad = state.flap_right_rad, state.flap_forward_rad
-    # A fin blocks a tail rotor only while its wake is not blown clear.
-    useful_n = thrust_n * blend(1.0, slot.unblocked, wake_beneath(disc.edgewise_m2ps2, state.inflow_mps))
+    # A tail rotor's wake pushes back on the fin, until speed blows it clear.
+    through_mps = state.inflow_mps + disc.climb_mps
+    blocked = state.driven * (1.0 - slot.unblocked) * wake_beneath(disc.edgewise_m2ps2, state.inflow_mps)
+    useful_n = thrust_n - blocked * 2.0 * flow.density * slot.area_m2 * abs(through_mps) * through_mps
     force_n = out_of(
         shaft,
         Vec3(
@@ -117,13 +119,19 @@ def _disc(
     edgewise_m2ps2 = square(right) + square(forward)
     blown = forward / math.sqrt(edgewise_m2ps2 + square(other_inflow_mps) + 1e-6)
     wash = blend(slot.wash_hovering, slot.wash_forward if blown > 0.0 else slot.wash_backward, square(blown))
-    speed_radps = slot.speed_radps * rotor_speed
+    rates_radps = into(shaft, flow.rates_radps)
+    # The governor holds the speed against the airframe, so the airframe's own turning adds to it.
+    speed_radps = (
+        slot.speed_radps
+        * rotor_speed
+        * (1.0 + within(slot.spin * rates_radps.z * (1.0 / slot.speed_radps), 0.2))
+    )
     tip_mps = speed_radps * slot.radius_m
     advance_right = within(right * (1.0 / tip_mps), _GREATEST_ADVANCE)
     advance_forward = within(forward * (1.0 / tip_mps), _GREATEST_ADVANCE)
     return Disc(
         Vec3(right, forward, up),
-        into(shaft, flow.rates_radps),
+        rates_radps,
         speed_radps,
         tip_mps,
         advance_right,
@@ -162,9 +170,9 @@ def _blades(
     inflow = (induced_mps + climb_mps) * (1.0 / disc.tip_mps)
     unstalled = blades.unstalled_loading(slot.lift_slope, pitch_rad, slot.twist_rad, disc.mu2, inflow)
     onset = blades.stall_onset(slot.stall_loading, disc.mu2)
-    state.stall = abs(unstalled) / onset
-    excess = at_least(abs(unstalled) - onset, 0.0)
-    loading = blades.stalled_loading(unstalled, excess)
+    excess = blades.loading_past_stall(unstalled, onset)
+    loading = math.copysign(at_most(abs(unstalled), onset) + excess, unstalled)
+    state.stall = abs(loading) / onset
     return Blades(pitch_rad, right_rad, forward_rad, induced_mps, inflow, loading, excess)
 
 
@@ -177,7 +185,7 @@ def _advance_flapping(
     per_tip = 1.0 / disc.tip_mps
     coning = within(blades.coning_rad(lock, blade.pitch_rad, slot.twist_rad, disc.mu2, blade.inflow), 0.3)
     induced, through = blade.induced_mps * per_tip, (blade.induced_mps + disc.climb_mps) * per_tip
-    stall = at_most(blade.stall_excess, 0.1)
+    stall = blade.stall_excess
     back = blades.blowback(blade.pitch_rad, disc.mu2, blade.inflow) + _STALL_BLOWBACK * stall
     aside = slot.spin * (blades.sideways_flap(coning, disc.mu2, induced, through) - _STALL_ROLL * stall)
     gyroscopic_s = slot.spin * slot.radius_m * per_tip

@@ -8,18 +8,17 @@ import numpy as np
 
 from rotorwash.base.errors import RotorwashError
 from rotorwash.base.linear import Matrix, product, solve
-from rotorwash.base.tables import Table, as_array, columns, new_table
+from rotorwash.base.tables import Table, as_array, column, new_table
 from rotorwash.base.trig import cos, sin
-from rotorwash.base.units import GRAVITY_MPS2, KNOT, TICK_S
-from rotorwash.base.vector import Vec3, attitude_from, length, store, store_quat, vec
+from rotorwash.base.units import KNOT, TICK_S
+from rotorwash.base.vector import Vec3, attitude_from, axes_of, dot, into, length, store, store_quat, vec
 from rotorwash.content.theatres.ground import level_ground
 from rotorwash.sim.flight.airframe import Airframe
-from rotorwash.sim.flight.body import gross_mass_kg
-from rotorwash.sim.flight.gear import LIFT_OFF_TICKS, gear_height_m
+from rotorwash.sim.flight.gear import LIFT_OFF_TICKS
 from rotorwash.sim.flight.loads import Surroundings
-from rotorwash.sim.flight.performance import power_limit_w
+from rotorwash.sim.flight.performance import hover_inflow_mps, hover_pitch_rad, power_limit_w, weight_n
 from rotorwash.sim.flight.step import fly
-from rotorwash.sim.state.aircraft import Aircraft
+from rotorwash.sim.state.aircraft import Aircraft, Controls
 from rotorwash.sim.state.effects import new_effects
 from rotorwash.sim.world.atmosphere import air_at
 from rotorwash.sim.world.wind import wind_at
@@ -41,10 +40,10 @@ _RATES = (*MOTION, *_FAST_PARTNERS)
 
 FREE_AIR_M = 100_000.0
 _NUDGE = 1e-6
-_TOLERANCE = 1e-8
+_TOLERANCE, _ROUGHLY = 1e-8, 0.3
 _MOST_ITERATIONS = 40
 _GREATEST_CHANGE = 0.15
-_SPEED_STEP_MPS = 8.0
+_SPEED_STEP_MPS = 10.0
 
 
 class TrimError(RotorwashError):
@@ -97,7 +96,9 @@ def trim(airframe: Airframe, loaded: Table[Aircraft], condition: Condition) -> T
             climb_mps=condition.climb_mps * share,
             sideways_mps=condition.sideways_mps * share,
         )
-        values = _converge(_Rig(airframe, loaded, partway), values)
+        values = _converge(
+            _Rig(airframe, loaded, partway), values, _TOLERANCE if stage == stages else _ROUGHLY
+        )
     rig = _Rig(airframe, loaded, condition)
     before, after = rig.tick(_UNKNOWNS, values[None])
     for reading in ("sensed", "first", "second"):
@@ -111,18 +112,23 @@ def shortfall(airframe: Airframe, aircraft: Aircraft) -> str:
         return f"it needs {aircraft.torque_w / 1e3:,.0f} kW and has {limit_w / 1e3:,.0f}"
     if length(vec(aircraft.sensed.air_mps)) > airframe.never_exceed_mps + 1e-6:
         return f"it may never exceed {airframe.never_exceed_mps / KNOT:.0f} kt"
-    if not 0.0 <= aircraft.controls.collective <= 1.0:
+    return control_at_stop(aircraft.controls)
+
+
+def control_at_stop(controls: Controls) -> str:
+    if not 0.0 <= controls.collective <= 1.0:
         return "the collective is past its stop"
-    if max(abs(aircraft.controls.cyclic_forward), abs(aircraft.controls.cyclic_right)) > 1.0:
+    if max(abs(controls.cyclic_forward), abs(controls.cyclic_right)) > 1.0:
         return "the cyclic is past its stop"
-    return "the pedals are past their stop" if abs(aircraft.controls.pedal_right) > 1.0 else ""
+    return "the pedals are past their stop" if abs(controls.pedal_right) > 1.0 else ""
 
 
 def derivatives(airframe: Airframe, trimmed: Trimmed, inputs: Sequence[str]) -> Matrix:
     """How the rates of `MOTION` answer each input column, once the rotors and the engines have settled."""
     names = (*inputs, *_FAST, *_ANGLES)
-    known = columns(trimmed.fleet)
-    values = np.array([*(known[name][0] for name in names[:-2]), trimmed.pitch_rad, trimmed.roll_rad])
+    values = np.array(
+        [*(column(trimmed.fleet, name)[0] for name in names[:-2]), trimmed.pitch_rad, trimmed.roll_rad]
+    )
     _, jacobian = _Rig(airframe, trimmed.fleet, trimmed.condition).linearised(names, values)
     slow, split = len(MOTION), len(inputs)
     settling = solve(jacobian[slow:, split:-2], jacobian[slow:, :split])
@@ -140,8 +146,8 @@ class _Rig(NamedTuple):
         """The `_RATES` at these values, and their slopes by central differences."""
         nudges = _NUDGE * np.maximum(np.abs(values), 1.0)
         trials = np.vstack((values, values + np.diag(nudges), values - np.diag(nudges)))
-        before, after = (columns(fleet) for fleet in self.tick(names, trials))
-        rates = np.array([(after[name] - before[name]) / TICK_S for name in _RATES])
+        before, after = self.tick(names, trials)
+        rates = np.array([(column(after, name) - column(before, name)) / TICK_S for name in _RATES])
         return rates[:, 0], (rates[:, 1 : len(names) + 1] - rates[:, len(names) + 1 :]) / (2.0 * nudges)
 
     def tick(self, names: Sequence[str], trials: Matrix) -> tuple[Table[Aircraft], Table[Aircraft]]:
@@ -152,12 +158,11 @@ class _Rig(NamedTuple):
         # Few trials differ in attitude, and posing is the slow part.
         for pitch_rad, roll_rad in dict.fromkeys(map(tuple, angles.tolist())):
             fleet[(angles == (pitch_rad, roll_rad)).all(axis=1)] = as_array(self._posed(pitch_rad, roll_rad))
-        targets = columns(fleet)
         for name, values in zip(names, trials.T, strict=True):
             if name not in _ANGLES:
-                targets[name][:] = values
+                column(fleet, name)[:] = values
         before = fleet.copy()
-        targets["weather.gust_mps"][:] = 0.0
+        column(fleet, "weather.gust_mps")[:] = 0.0
         fly(self.airframe, fleet, new_table(Surroundings, len(fleet)), ground, new_effects(0))
         return before, fleet
 
@@ -168,8 +173,9 @@ class _Rig(NamedTuple):
         attitude = attitude_from(condition.heading_rad, pitch_rad, roll_rad)
         store_quat(aircraft.attitude, attitude)
         aircraft.airborne_ticks = LIFT_OFF_TICKS + 1
-        aircraft.position_m.z = 0.0
-        legs_m = -gear_height_m(gear, aircraft, level_ground(0.0))
+        places_m = np.column_stack((gear.x_m, gear.y_m, gear.z_m)) - vec(aircraft.centre_m)
+        sky = into(axes_of(attitude), Vec3(0.0, 0.0, 1.0))
+        legs_m = -min(dot(sky, Vec3(*place)) for place in places_m.tolist())
         aircraft.position_m.z = condition.altitude_m + legs_m
         east, north = sin(condition.heading_rad), cos(condition.heading_rad)
         ahead_mps, aside_mps = condition.airspeed_mps, condition.sideways_mps
@@ -181,24 +187,25 @@ class _Rig(NamedTuple):
 
 
 def _hover_guess(airframe: Airframe, aircraft: Aircraft, condition: Condition) -> Matrix:
-    rotor, twin = airframe.first, airframe.second.lifts
+    rotor, weight = airframe.first, weight_n(aircraft)
     density = air_at(condition.altitude_m, aircraft.weather.warmer_c).density
-    weight_n = gross_mass_kg(aircraft) * GRAVITY_MPS2
-    inflow_mps = math.sqrt(weight_n / (2.0 * density * rotor.area_m2 * (1.0 + twin)))
+    inflow_mps = hover_inflow_mps(airframe, weight, density)
+    own_mps = inflow_mps / (rotor.shared_wake * rotor.shared_wake)
+    pitch_rad = hover_pitch_rad(airframe, weight, density)
     guess = {
-        "controls.collective": 0.55,
-        "first.inflow_mps": inflow_mps,
-        "second.inflow_mps": inflow_mps,
-        "torque_w": 1.5 * weight_n * inflow_mps,
+        "controls.collective": (pitch_rad - rotor.pitch.rest_rad) / rotor.pitch.collective_rad,
+        "first.inflow_mps": own_mps,
+        "second.inflow_mps": own_mps,
+        "torque_w": 1.5 * weight * inflow_mps,
     }
     return np.array([guess.get(name, 0.0) for name in _UNKNOWNS])
 
 
-def _converge(rig: _Rig, values: Matrix) -> Matrix:
+def _converge(rig: _Rig, values: Matrix, tolerance: float) -> Matrix:
     handled = len(CONTROLS) + len(_ANGLES)
     for _ in range(_MOST_ITERATIONS):
         rates, jacobian = rig.linearised(_UNKNOWNS, values)
-        if np.abs(rates).max() < _TOLERANCE:
+        if np.abs(rates).max() < tolerance:
             return values
         try:
             change = solve(jacobian, -rates)

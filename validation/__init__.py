@@ -1,0 +1,1 @@
+"""The flight model against published data. `python -m validation` writes docs/validation.md."""
