@@ -1,0 +1,26 @@
+"""An aircraft as it is to be flown: the airframe, with its fuel, its crew and its stores."""
+
+from typing import NamedTuple
+
+from rotorwash.content.techref.aircraft import AircraftSpec
+
+
+class Profile(NamedTuple):
+    airframe: AircraftSpec
+    fuel_kg: float
+    crew: int
+    stores_kg: float
+
+    @property
+    def dry_mass_kg(self) -> float:
+        mass = self.airframe.mass
+        return mass.empty_kg + self.crew * mass.crew_member_kg + self.stores_kg
+
+    @property
+    def gross_mass_kg(self) -> float:
+        return self.dry_mass_kg + self.fuel_kg
+
+
+def resolve_profile(airframe: AircraftSpec, fuel: float, crew: int | None = None, stores_kg: float = 0.0) -> Profile:
+    """`fuel` is a share of a full load. The crew is the type's usual one unless it is given."""
+    return Profile(airframe, fuel * airframe.mass.fuel_kg, airframe.mass.crew if crew is None else crew, stores_kg)
