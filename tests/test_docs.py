@@ -1,6 +1,7 @@
 """What the manual shows must work."""
 
 import re
+import runpy
 import shlex
 from pathlib import Path
 
@@ -8,9 +9,12 @@ import numpy as np
 import pytest
 from msgspec.structs import fields
 
+import rotorwash
 from rotorwash.base.units import SUFFIXES, si_name
 from rotorwash.cli.main import COMMANDS
 from rotorwash.content.missions import spec
+from rotorwash.content.schema import Spec
+from rotorwash.content.techref import aircraft
 
 DOCS = Path(__file__).parent.parent / "docs"
 
@@ -31,7 +35,7 @@ def test_the_autopilot_completes_each_example_mission(text, cli):
     assert cli("run", "example.toml", "--json").json["outcome"] == "success"
 
 
-@pytest.mark.parametrize("text", examples("catalogue"))
+@pytest.mark.parametrize("text", examples("catalogue") + examples("aircraft"))
 def test_each_example_aircraft_can_be_flown(text, cli):
     Path("example.toml").write_text(text, encoding="utf-8")
     assert cli("check", "example.toml", "--json").json["warnings"] == []
@@ -47,7 +51,7 @@ def test_the_example_manifest_makes_a_theatre_of_any_grid(text, cli):
     assert cli("theatre", "info", ".", "--json").json["highest_m"] == 1000
 
 
-@pytest.mark.parametrize("name", ["commands", "missions", "catalogue", "theatres"])
+@pytest.mark.parametrize("name", ["commands", "missions", "catalogue", "aircraft", "theatres"])
 def test_each_example_command_has_the_options_that_it_is_shown_with(name, cli):
     lines = re.findall(r"^\$ rotorwash (.*)", page(name), re.MULTILINE)
     assert lines
@@ -63,3 +67,24 @@ def test_every_command_mission_key_and_unit_is_in_the_manual():
     documented = {si_name(word) for word in re.findall(r"[`\[.](\w+)(?=[`\]])", page("missions"))}
     tables = (spec.MissionSpec, spec.Weather, spec.PadSpec, spec.Player, spec.AirStart, spec.Route)
     assert {field.name for table in tables for field in fields(table)} <= documented
+
+
+def test_every_key_of_an_aircraft_and_every_public_name_is_in_the_manual():
+    documented = {si_name(word) for word in re.findall(r"`(\w+)`", page("aircraft"))}
+    tables = [each for each in vars(aircraft).values() if isinstance(each, type) and issubclass(each, Spec)]
+    assert {field.name for table in tables for field in fields(table)} <= documented
+    assert not [name for name in rotorwash.__all__ if f"`{name}" not in page("python")]
+
+
+def test_the_python_example_runs(tmp_path):
+    (example,) = re.findall(r"```python\n(.*?)```", page("python"), re.DOTALL)
+    (script := tmp_path / "example.py").write_text(example, encoding="utf-8")
+    assert runpy.run_path(str(script))["twin"].tick == 120 * 90
+
+
+@pytest.mark.parametrize(
+    "path", [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda path: path.name
+)
+def test_every_link_within_the_manual_leads_somewhere(path):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", path.read_text(encoding="utf-8"))
+    assert [each for each in targets if not (path.parent / each).exists()] == []

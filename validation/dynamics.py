@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 from rotorwash.base.tables import as_array, new_table
 from rotorwash.base.units import INCH, KNOT, TICKS_PER_SECOND
 from rotorwash.base.vector import attitude_from, axes_of
+from rotorwash.content.techref.profile import resolve_profile
 from rotorwash.content.theatres.ground import level_ground
 from rotorwash.sim.flight.loads import Surroundings
 from rotorwash.sim.flight.step import fly
 from rotorwash.sim.flight.trim import CONTROLS, MOTION, Condition, derivatives
-from rotorwash.sim.model import crewed_mass_kg
 from rotorwash.sim.state.effects import new_effects
 from validation.bench import airframe_of, read, spec_of, steady
 
@@ -64,7 +64,7 @@ def oh6_derivatives(speed_kt: float) -> list[Derivative]:
 def step_response(aircraft: str, control: str, seconds: float, share: float = STEP_SHARE) -> NDArray[Any]:
     """The aircraft's state at each tick, after one control is moved by a share of its travel in a hover."""
     spec, airframe = spec_of(aircraft), airframe_of(aircraft)
-    fleet = steady(airframe, crewed_mass_kg(spec) + spec.mass.fuel_kg, Condition(0.0, 0.0)).fleet
+    fleet = steady(airframe, resolve_profile(spec, fuel=1.0).gross_mass_kg, Condition(0.0, 0.0)).fleet
     as_array(fleet)["controls"][control] += share if control == "collective" else 2.0 * share
     scratch, ground, effects = new_table(Surroundings, 1), level_ground(-10_000.0), new_effects(0)
     rows = []

@@ -23,19 +23,23 @@ if TYPE_CHECKING:
         SetRealism,
         SetThrottle,
     )
-    from rotorwash.protocol.frame import Frame
+    from rotorwash.protocol.frame import Advisory, Caution, Frame, HoverUnmet, Phase
     from rotorwash.protocol.realism import PRESETS, Realism
     from rotorwash.sim.simulation import Simulation
 
 __all__ = [
     "PRESETS",
+    "Advisory",
+    "Caution",
     "CentreTrim",
     "Fail",
     "ForceTrim",
     "Frame",
+    "HoverUnmet",
     "InputError",
     "Key",
     "MoveStick",
+    "Phase",
     "Press",
     "Realism",
     "Release",

@@ -8,7 +8,7 @@ from rotorwash.app import screens
 from rotorwash.app.bindings import Action
 from rotorwash.app.clock import Clock
 from rotorwash.app.devices import Axes
-from rotorwash.app.hangar import flown_in, others_in_turn
+from rotorwash.app.hangar import others_in_turn
 from rotorwash.app.logbook import Logbook
 from rotorwash.app.panel import Panel
 from rotorwash.app.sortie import Flight, Sortie
@@ -214,7 +214,7 @@ class Game:
         self._briefing_note = ""
         for record in others_in_turn(self._scenario, step):
             try:
-                sortie = self._begin(scenario := flown_in(self._scenario, record), self._realism)
+                sortie = self._begin(scenario := self._scenario.with_aircraft(record.id), self._realism)
             except RotorwashError as error:
                 self._briefing_note = f"The {record.name} cannot fly this mission: {error}"
                 continue

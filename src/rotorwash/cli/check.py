@@ -49,7 +49,7 @@ def command(file: File, plot: options.Plot = None, as_json: options.Json = False
 
 
 def _try_to_start(scenario: Scenario) -> None:
-    """Only the simulation knows whether the aircraft is too heavy, or can hold its start in the air."""
+    """Only the simulation knows whether the aircraft can be balanced, and can hold its start in the air."""
     from rotorwash.sim.simulation import Simulation
 
     with terminal.compiling():

@@ -11,9 +11,9 @@ from rotorwash.base.units import KNOT
 from rotorwash.cli import options, terminal
 from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.content.techref.catalogue import find_aircraft
+from rotorwash.content.techref.profile import resolve_profile
 from rotorwash.sim.flight.trim import TrimError
 from rotorwash.sim.level_flight import LevelTrim, level_trim
-from rotorwash.sim.model import crewed_mass_kg
 
 _SLOWEST_KT, _FASTEST_KT = -60.0, 250.0
 _MOST_SPEEDS = 200
@@ -52,7 +52,7 @@ def command(
     """Find the power, the attitude and the controls for level flight."""
     spec = find_aircraft(aircraft)[1].spec(AircraftSpec)
     speeds_kt = _speeds_kt(speed_kt, spec)
-    mass_kg = mass_kg or min(crewed_mass_kg(spec) + spec.mass.fuel_kg, spec.mass.greatest_kg)
+    mass_kg = mass_kg or min(resolve_profile(spec, fuel=1.0).gross_mass_kg, spec.mass.greatest_kg)
     rows: list[dict[str, Any]] = []
     with terminal.compiling():
         for speed in speeds_kt:

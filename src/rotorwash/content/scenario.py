@@ -15,6 +15,7 @@ from rotorwash.content.missions.plan import Plan, plan_mission
 from rotorwash.content.schema import SpecReader
 from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.content.techref.catalogue import Catalogue, find_aircraft
+from rotorwash.content.techref.profile import Profile, resolve_profile
 from rotorwash.content.techref.shape import ShapeSpec
 from rotorwash.content.theatres.ground import Clearing, Ground, build_ground
 from rotorwash.content.theatres.theatre import Theatre, load_theatre
@@ -47,6 +48,15 @@ class Scenario:
     def ground(self) -> Ground:
         clearings = tuple(Clearing(pad.x_m, pad.y_m, pad.radius_m) for pad in self.plan.pads)
         return _shared_ground(self.theatre, clearings)
+
+    @property
+    def profile(self) -> Profile:
+        """The player's aircraft, as the mission loads it."""
+        player = self.mission.spec.player
+        return resolve_profile(self.aircraft, player.fuel, player.crew, player.payload_kg)
+
+    def with_aircraft(self, aircraft_id: str) -> "Scenario":
+        return _assemble(self.mission, self.theatre, self.plan, self.catalogue, aircraft_id)
 
     def packed(self) -> PackedScenario:
         return PackedScenario(
@@ -101,7 +111,11 @@ def _assemble(
 ) -> Scenario:
     aircraft = catalogue.record(aircraft_id, "aircraft").spec(AircraftSpec)
     shape = catalogue.record(aircraft.shape, "shape").spec(ShapeSpec)
-    return Scenario(mission, theatre, plan, catalogue, aircraft_id, aircraft, shape)
+    scenario = Scenario(mission, theatre, plan, catalogue, aircraft_id, aircraft, shape)
+    if (gross_kg := scenario.profile.gross_mass_kg) > (greatest_kg := aircraft.mass.greatest_kg):
+        cause = f"with this fuel and payload the {aircraft.name} weighs {gross_kg:,.0f} kg"
+        raise InputError(*mission.document.fault(("player",), f"{cause}; its limit is {greatest_kg:,.0f} kg"))
+    return scenario
 
 
 def _named_in(reader: SpecReader, path: KeyPath, load: Callable[[], T]) -> T | None:

@@ -8,6 +8,7 @@ from rotorwash.content.missions.plan import Plan
 from rotorwash.content.scenario import Scenario
 from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.content.techref.catalogue import Record
+from rotorwash.content.techref.profile import resolve_profile
 from rotorwash.content.theatres.ground import Ground
 from rotorwash.sim.control.handling import Handling, measure_handling
 from rotorwash.sim.flight.airframe import Airframe
@@ -37,12 +38,8 @@ def fit_out(record: Record) -> tuple[Table[Airframe], Table[Handling]]:
     spec = record.spec(AircraftSpec)
     airframes = assemble(spec)
     try:
-        return airframes, measure_handling(airframes[0], crewed_mass_kg(spec))
+        return airframes, measure_handling(airframes[0], resolve_profile(spec, fuel=0.5))
     except TrimError as error:
         raise InputError(
             record.file, f"aircraft.{record.id}", f"crewed and with half its fuel, {error}"
         ) from None
-
-
-def crewed_mass_kg(spec: AircraftSpec) -> float:
-    return spec.mass.empty_kg + spec.mass.crew * spec.mass.crew_member_kg

@@ -13,7 +13,7 @@ from rotorwash.sim.control.handover import hand_over, set_realism
 from rotorwash.sim.flight.gear import gear_height_m
 from rotorwash.sim.flight.loads import Surroundings
 from rotorwash.sim.flight.trim import Condition, TrimError, new_aircraft, shortfall, trim
-from rotorwash.sim.model import Model, crewed_mass_kg
+from rotorwash.sim.model import Model
 from rotorwash.sim.state.aircraft import GEAR_POINTS, Aircraft
 from rotorwash.sim.state.effects import new_effects
 from rotorwash.sim.state.mission import MissionState, Progress
@@ -27,7 +27,8 @@ _SETTLING_TICKS = 4 * TICKS_PER_SECOND
 
 def initial_state(model: Model, seed: int, ai_pilot: bool) -> State:
     mission = model.scenario.mission.spec
-    fleet, pilots = _loaded(model), new_table(Pilot, 1)
+    profile = model.scenario.profile
+    fleet, pilots = new_aircraft(profile.dry_mass_kg, profile.fuel_kg), new_table(Pilot, 1)
     fleet[0].seed, pilots[0].stick.collective = seed, -1.0
     set_realism(model.handling, pilots[0], fleet[0], PRESETS["standard"])
     set_weather(fleet[0].weather, mission.weather, seed)
@@ -39,19 +40,6 @@ def initial_state(model: Model, seed: int, ai_pilot: bool) -> State:
     pilots[0].mode, pilots[0].holds.last_rotor_speed = DIRECT, fleet[0].rotor_speed
     hand_over(model.handling, pilots[0], fleet[0], AUTOPILOT if ai_pilot else MANUAL)
     return State(0, fleet, pilots, MissionState([Progress(Phase.ENROUTE if airborne else Phase.PARKED)]))
-
-
-def _loaded(model: Model) -> Table[Aircraft]:
-    spec, mission = model.scenario.aircraft, model.scenario.mission
-    player = mission.spec.player
-    dry_kg, fuel_kg = crewed_mass_kg(spec) + player.payload_kg, player.fuel * spec.mass.fuel_kg
-    if dry_kg + fuel_kg > spec.mass.greatest_kg:
-        cause = (
-            f"with this fuel and payload the {spec.name} weighs {dry_kg + fuel_kg:,.0f} kg; "
-            f"its limit is {spec.mass.greatest_kg:,.0f} kg"
-        )
-        raise InputError(*mission.document.fault(("player",), cause))
-    return new_aircraft(dry_kg, fuel_kg)
 
 
 def _park(model: Model, fleet: Table[Aircraft], pilots: Table[Pilot]) -> None:

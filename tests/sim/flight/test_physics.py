@@ -5,15 +5,15 @@ import pytest
 from authoring import write_variant
 from flying import FLEET, now, set_state, start, taps, watch
 
-from rotorwash import Key, SetAutoHover, SetControls, SimulationError
+from rotorwash import InputError, Key, SetAutoHover, SetControls, SimulationError
 from rotorwash.base.tables import as_array, new_table
 from rotorwash.base.units import GRAVITY_MPS2, KNOT
+from rotorwash.content.techref.profile import resolve_profile
 from rotorwash.content.theatres.ground import level_ground
 from rotorwash.sim.flight.loads import Surroundings
 from rotorwash.sim.flight.step import fly, meet_ground_and_gusts, move
 from rotorwash.sim.flight.trim import Condition, TrimError, new_aircraft, shortfall, trim
 from rotorwash.sim.level_flight import level_trim
-from rotorwash.sim.model import crewed_mass_kg
 from rotorwash.sim.state.effects import new_effects
 from validation.bench import airframe_of, spec_of, steady
 from validation.dynamics import step_response
@@ -36,7 +36,7 @@ def test_an_aircraft_that_starts_in_trim_stays_there_with_its_controls_held(airc
 @pytest.mark.parametrize("aircraft", FLEET)
 def test_every_aircraft_trims_across_its_envelope_or_says_why_not(aircraft):
     spec, airframe = spec_of(aircraft), airframe_of(aircraft)
-    light_kg, heavy_kg = crewed_mass_kg(spec) + 20, spec.mass.greatest_kg
+    light_kg, heavy_kg = resolve_profile(spec, fuel=0.05).gross_mass_kg, spec.mass.greatest_kg
     for mass_kg in (light_kg, heavy_kg):
         for altitude_m in (0.0, 3000.0):
             for ahead_mps, aside_mps in (
@@ -187,3 +187,11 @@ def test_a_batch_one_aircraft_and_plain_python_give_the_same_bits():
     assert one["sensed"]["gear_load_n"][0] > 0
     assert batch.tobytes() == one.tobytes() * 37
     assert plain.tobytes() == one.tobytes()
+
+
+def test_the_fuel_the_crew_and_the_stores_make_up_the_mass_and_too_much_is_refused():
+    loaded = now(start("oh-6a", player="fuel = 0.5\ncrew = 3\npayload_kg = 40"))
+    assert loaded.mass_kg == pytest.approx(557 + 0.5 * 181.44 + 3 * 95 + 40, abs=0.01)
+    assert loaded.torque > 1.1 * now(start("oh-6a", player="fuel = 0.5")).torque
+    with pytest.raises(InputError, match="weighs 1,783 kg; its limit is 1,225 kg"):
+        start("oh-6a", player="payload_kg = 900")

@@ -68,6 +68,7 @@ class Player(Spec, frozen=True, kw_only=True):
     airborne: AirStart | None = None
     heading_rad: Direction = 0.0
     fuel: Share = 0.75
+    crew: Annotated[int, Meta(ge=0, le=60)] | None = None
     payload_kg: Annotated[float, Meta(ge=0, le=100_000)] = 0.0
     failures: Annotated[tuple[Failure, ...], Meta(max_length=20)] = ()
 

@@ -21,6 +21,10 @@ class Profile(NamedTuple):
         return self.dry_mass_kg + self.fuel_kg
 
 
-def resolve_profile(airframe: AircraftSpec, fuel: float, crew: int | None = None, stores_kg: float = 0.0) -> Profile:
+def resolve_profile(
+    airframe: AircraftSpec, fuel: float, crew: int | None = None, stores_kg: float = 0.0
+) -> Profile:
     """`fuel` is a share of a full load. The crew is the type's usual one unless it is given."""
-    return Profile(airframe, fuel * airframe.mass.fuel_kg, airframe.mass.crew if crew is None else crew, stores_kg)
+    return Profile(
+        airframe, fuel * airframe.mass.fuel_kg, airframe.mass.crew if crew is None else crew, stores_kg
+    )

@@ -17,7 +17,7 @@ _CUSHION_PER_S, _TOUCHDOWN_MPS = 0.28, 0.6
 _FLARE_RAD, _STEEPEST_FLARE_RAD = 14.0 * DEGREE, 26.0 * DEGREE
 _FLARE_RAD_PER_MPS = 3.5 * DEGREE
 # The nose comes down to the landing attitude over these times before the ground.
-_LANDING_PITCH_RAD = 7.0 * DEGREE
+_LANDING_PITCH_RAD = 4.5 * DEGREE
 _LEVEL_FROM_S, _LEVEL_AT_S = 1.9, 0.6
 _COURSES_RAD = tuple(15.0 * DEGREE * step for step in range(-5, 6))
 _TURN_ABOVE_M = 120.0

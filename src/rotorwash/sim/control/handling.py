@@ -8,6 +8,7 @@ from rotorwash.base.scalar import blend, ramp
 from rotorwash.base.tables import Table, new_table
 from rotorwash.base.units import KNOT
 from rotorwash.base.vector import StoredVec3, Vec3, store
+from rotorwash.content.techref.profile import Profile
 from rotorwash.sim.flight.airframe import Airframe
 from rotorwash.sim.flight.performance import (
     drag_power_w,
@@ -54,11 +55,11 @@ class Handling:
     cruise_overhead: float
 
 
-def measure_handling(airframe: Airframe, dry_mass_kg: float) -> Table[Handling]:
-    """From trims at sea level, with half fuel."""
+def measure_handling(airframe: Airframe, profile: Profile) -> Table[Handling]:
+    """From trims at sea level."""
     table = new_table(Handling, 1)
     handling = table[0]
-    loaded = new_aircraft(dry_mass_kg, 0.5 * airframe.fuel_capacity_kg)
+    loaded = new_aircraft(profile.dry_mass_kg, profile.fuel_kg)
     hover, cruise = (trim(airframe, loaded, Condition(speed, 0.0)) for speed in (0.0, _CRUISE_MPS))
     aircraft = hover.aircraft
     if stop := control_at_stop(aircraft.controls):

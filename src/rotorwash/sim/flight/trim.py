@@ -173,7 +173,7 @@ class _Rig(NamedTuple):
         attitude = attitude_from(condition.heading_rad, pitch_rad, roll_rad)
         store_quat(aircraft.attitude, attitude)
         aircraft.airborne_ticks = LIFT_OFF_TICKS + 1
-        places_m = np.column_stack((gear.x_m, gear.y_m, gear.z_m)) - vec(aircraft.centre_m)
+        places_m = np.array([gear.x_m, gear.y_m, gear.z_m]).T - vec(aircraft.centre_m)
         sky = into(axes_of(attitude), Vec3(0.0, 0.0, 1.0))
         legs_m = -min(dot(sky, Vec3(*place)) for place in places_m.tolist())
         aircraft.position_m.z = condition.altitude_m + legs_m

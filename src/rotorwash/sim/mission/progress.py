@@ -52,7 +52,12 @@ def judge(mission: MissionState, plan: Plan, player: Readout, tick: int, time_li
         mission.reason = f"Landed at {plan.route[-1].name}, {player.waypoint_range_m:.1f} m from the mark"
     elif player.cautions & _STRANDING and is_at_rest and not progress.settled_ticks:
         mission.outcome = "failure"
-        mission.reason = f"Forced landing, with all aboard safe, short of {plan.route[-1].name}"
+        how = (
+            "Broken down on the ground"
+            if progress.phase == Phase.PARKED
+            else "Forced landing, with all aboard safe"
+        )
+        mission.reason = f"{how}, short of {plan.route[-1].name}"
     elif tick >= time_limit_s * TICKS_PER_SECOND:
         mission.outcome, mission.reason = (
             "failure",
