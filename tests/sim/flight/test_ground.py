@@ -80,7 +80,7 @@ def test_a_running_landing_rolls_or_slides_to_a_stop(aircraft):
 
 def dropped(sink_mps: float, *commands):
     sim, events = start(height_m=1), []
-    set_state(sim, "position_m.z", lambda z_m: z_m - 1.001)
+    set_state(sim, "position_m.z", lambda z_m: z_m - 1.002)
     set_state(sim, "velocity_mps.z", lambda _: -sink_mps)
     watch(sim, 2, [*commands, Press(Key.LEVER_DOWN)], events=events)
     return sim, events

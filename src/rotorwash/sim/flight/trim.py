@@ -8,6 +8,7 @@ import numpy as np
 
 from rotorwash.base.errors import RotorwashError
 from rotorwash.base.linear import Matrix, product, solve
+from rotorwash.base.scalar import square
 from rotorwash.base.tables import Table, as_array, column, new_table
 from rotorwash.base.trig import cos, sin
 from rotorwash.base.units import KNOT, TICK_S
@@ -43,7 +44,9 @@ _NUDGE = 1e-6
 _TOLERANCE, _ROUGHLY = 1e-8, 0.3
 _MOST_ITERATIONS = 40
 _GREATEST_CHANGE = 0.15
-_SPEED_STEP_MPS = 10.0
+_FIRST_STEP_MPS = 1.0
+# At no height, rounding must not put the gear into the ground.
+_CLEAR_M = 0.001
 
 
 class TrimError(RotorwashError):
@@ -87,10 +90,10 @@ def trim(airframe: Airframe, loaded: Table[Aircraft], condition: Condition) -> T
     """`loaded` gives the mass and the weather. The controls and the power may come out past their limits."""
     values = _hover_guess(airframe, loaded[0], condition)
     fastest_mps = max(abs(condition.airspeed_mps), abs(condition.climb_mps), abs(condition.sideways_mps))
-    stages = math.ceil(fastest_mps / _SPEED_STEP_MPS)
-    # Newton's method needs a near guess, so the speed is built up from a hover.
+    stages = math.ceil(math.sqrt(fastest_mps / _FIRST_STEP_MPS))
+    # Newton's method needs a near guess, so the speed is built up from a hover, slowly at first.
     for stage in range(stages + 1):
-        share = stage / stages if stages else 1.0
+        share = square(stage / stages) if stages else 1.0
         partway = condition._replace(
             airspeed_mps=condition.airspeed_mps * share,
             climb_mps=condition.climb_mps * share,
@@ -175,7 +178,7 @@ class _Rig(NamedTuple):
         aircraft.airborne_ticks = LIFT_OFF_TICKS + 1
         places_m = np.array([gear.x_m, gear.y_m, gear.z_m]).T - vec(aircraft.centre_m)
         sky = into(axes_of(attitude), Vec3(0.0, 0.0, 1.0))
-        legs_m = -min(dot(sky, Vec3(*place)) for place in places_m.tolist())
+        legs_m = _CLEAR_M - min(dot(sky, Vec3(*place)) for place in places_m.tolist())
         aircraft.position_m.z = condition.altitude_m + legs_m
         east, north = sin(condition.heading_rad), cos(condition.heading_rad)
         ahead_mps, aside_mps = condition.airspeed_mps, condition.sideways_mps
