@@ -8,7 +8,7 @@ import threading
 from contextlib import contextmanager
 
 import pytest
-from command_line import environment
+from command_line import environment, in_new_process
 
 from rotorwash.protocol.commands import Key, Press, Release
 from rotorwash.records.rwr import read_recording
@@ -28,11 +28,12 @@ def running(command, **options):
             process.terminate()
 
 
-@pytest.fixture(scope="module")
-def x_display():
+@contextmanager
+def x_server(*name):
     reading, writing = os.pipe()
     command = [
         "Xvfb",
+        *name,
         "-displayfd",
         str(writing),
         "-screen",
@@ -45,6 +46,12 @@ def x_display():
     with running(command, pass_fds=[writing], stderr=subprocess.DEVNULL), os.fdopen(reading) as pipe:
         os.close(writing)
         yield f":{int(pipe.readline())}"
+
+
+@pytest.fixture(scope="module")
+def x_display():
+    with x_server() as name:
+        yield name
 
 
 class Player:
@@ -118,3 +125,15 @@ def test_losing_the_focus_pauses_and_lets_go_of_a_held_key(x_display, home):
 
     (flight,) = map(read_recording, home.glob("sorties/*/sortie.rwr"))
     assert [each.command for each in flight.commands[:2]] == [Press(Key.LEVER_UP), Release(Key.LEVER_UP)]
+
+
+def test_a_display_that_has_stopped_is_named_and_the_autopilot_flies_instead(tmp_path):
+    # A number that no other server will take next, and "unix/" so that no port is tried in its place.
+    with x_server(f":{20_000 + os.getpid() % 30_000}") as name:
+        stale = f"unix/{name}"
+        assert "Fly it" in in_new_process("run", "first-light", "--seconds", 0, DISPLAY=stale).out
+    refusal = in_new_process("fly", "first-light", DISPLAY=stale).refusal
+    assert f"DISPLAY is '{stale}'" in refusal and "run first-light`" in refusal
+    bare = in_new_process(cwd=tmp_path, DISPLAY=stale)
+    assert bare.status == 0 and "the display cannot be opened" in bare.err and "Fly it" not in bare.out
+    assert (tmp_path / "rotorwash-out" / "debrief.html").is_file()

@@ -99,3 +99,8 @@ def test_show_gives_a_figures_status_citation_and_note(cli, tmp_path):
     assert row[1:3] == ["0.61", "SOURCE_FACT"]
     citation, note = row[3].replace("][", "] [").split()
     assert {f"{citation} A Book", f"{note} [/odd]"} <= set(lines)
+
+
+def test_check_sends_a_recording_to_the_command_that_verifies_it(cli):
+    cli("run", "first-light", "--seconds", 0, "--out", ".")
+    assert "`rotorwash replay sortie.rwr --verify`" in cli("check", "sortie.rwr").refusal

@@ -1,4 +1,4 @@
-from rotorwash.cli import terminal
+from rotorwash.cli import desktop
 
 
 def test_a_misspelt_mission_is_refused_before_any_window_opens(cli):
@@ -6,5 +6,5 @@ def test_a_misspelt_mission_is_refused_before_any_window_opens(cli):
 
 
 def test_with_no_display_it_offers_the_command_that_needs_none(cli, monkeypatch):
-    monkeypatch.setattr(terminal, "has_display", lambda: False)
+    monkeypatch.setattr(desktop, "why_no_window", lambda: "there is no display")
     assert "`rotorwash run first-light`" in cli("fly", "first-light").refusal

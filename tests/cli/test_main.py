@@ -7,9 +7,8 @@ import pytest
 from authoring import write_mission
 from command_line import environment, in_new_process
 
-from rotorwash.base.draws import GREATEST_SEED
 from rotorwash.base.version import VERSION
-from rotorwash.cli import main, missions, options, terminal
+from rotorwash.cli import desktop, main, missions
 
 
 def python(code, *arguments, **variables):
@@ -45,10 +44,6 @@ def test_the_help_loads_no_heavy_library():
     assert not {"numba", "numpy", "panda3d", "matplotlib"} & set(python(["-c", code]).stdout.split())
 
 
-def test_the_seed_option_takes_every_seed_that_a_draw_does():
-    assert options.GREATEST_SEED == GREATEST_SEED
-
-
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
@@ -71,7 +66,7 @@ def test_a_mistake_gets_one_line_and_status_two(arguments, words, cli):
 
 def test_with_no_arguments_the_game_opens_in_the_chosen_edition(cli, monkeypatch):
     calls = stand_in(monkeypatch, "fly")
-    monkeypatch.setattr(terminal, "has_display", lambda: True)
+    monkeypatch.setattr(desktop, "why_no_window", lambda: "")
     assert cli().status == cli("--edition", "2D").status == 0
     assert calls == [("first-light", "", ""), ("first-light", "2d", "")]
 

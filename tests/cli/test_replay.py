@@ -10,7 +10,7 @@ from command_line import Cli
 from sorties import SCRIPT_TICKS, crash, edit_member, first_light_with, short_flight
 
 from rotorwash.base.folders import SHIPPED
-from rotorwash.cli import terminal
+from rotorwash.cli import desktop
 from rotorwash.records.rwr import write_recording
 
 
@@ -35,7 +35,7 @@ def test_with_a_display_it_hands_the_recording_to_the_window(
     cli: Cli, sortie: Path, monkeypatch: pytest.MonkeyPatch
 ) -> None:
     shown = []
-    monkeypatch.setattr(terminal, "has_display", lambda: True)
+    monkeypatch.setattr(desktop, "why_no_window", lambda: "")
     monkeypatch.setattr("rotorwash.app.window.watch", lambda each, two_d: shown.append((each.digest, two_d)))
     assert cli("replay", sortie, "--view", "2d").status == 0
     assert shown == [(short_flight().digest, True)]
@@ -91,7 +91,7 @@ def test_other_physics_is_said_plainly_and_the_recording_still_opens(cli: Cli, s
 def test_with_no_display_it_says_so_and_sums_up(
     cli: Cli, tmp_path: Path, monkeypatch: pytest.MonkeyPatch
 ) -> None:
-    monkeypatch.setattr(terminal, "has_display", lambda: False)
+    monkeypatch.setattr(desktop, "why_no_window", lambda: "there is no display")
     write_recording(tmp_path / "lost.rwr", crash())
     result = cli("replay", "lost.rwr")
     assert result.status == 0

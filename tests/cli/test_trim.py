@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -77,3 +78,10 @@ def test_an_aircraft_that_cannot_be_balanced_is_refused_before_it_flies(cli, tmp
             "aircraft.mine: crewed and with half its fuel, it cannot hover: the pedals"
             in cli(*command).refusal
         )
+
+
+def test_a_mass_under_a_third_of_the_empty_mass_is_refused_with_the_least_that_is_taken(cli):
+    refusal = cli("trim", "uh-60a", "--speed-kt", 0, "--mass-kg", 1).refusal
+    least_kg = int(re.search(r"--mass-kg: must be at least ([\d,]+), a third", refusal)[1].replace(",", ""))
+    assert "empty mass" in cli("trim", "uh-60a", "--speed-kt", 0, "--mass-kg", least_kg - 1).refusal
+    assert cli("trim", "uh-60a", "--speed-kt", 0, "--mass-kg", least_kg).status == 0

@@ -6,7 +6,7 @@ from rotorwash.app.bindings import Action
 from rotorwash.content.missions.spec import Part
 from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.protocol.frame import Caution, Readout
-from rotorwash.protocol.realism import PRESETS, Realism
+from rotorwash.protocol.realism import PRESETS, Realism, preset_name
 from rotorwash.view.hud.cards import Card, Row
 from rotorwash.view.hud.palette import CAUTION, MUTED, SETTING, WARNING, Colour, faded
 
@@ -77,8 +77,7 @@ class Panel:
 
     def _value(self, line: _Line, is_chosen: bool) -> tuple[str, Colour]:
         if line.subject is None:
-            preset = next((name for name in PRESETS if PRESETS[name] == self.realism), "custom")
-            return preset.capitalize(), SETTING
+            return (preset_name(self.realism) or "custom").capitalize(), SETTING
         if isinstance(line.subject, Realism):
             return ("On", SETTING) if self.realism & line.subject else ("Off", MUTED)
         if obstacle := self._obstacle(line.subject):

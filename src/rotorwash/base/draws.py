@@ -1,13 +1,13 @@
 """Random draws as hashes, so that one entity's luck never depends on another's."""
 
 from rotorwash.base.kernel import kernel
+from rotorwash.base.units import GREATEST_SEED as GREATEST_SEED
 
 # Subsystems. A number is never reused, because recordings depend on it.
 WEATHER = 1
 GUSTS = 2
 BUFFET = 3
 
-GREATEST_SEED = 2**63 - 1
 _LOW_32_BITS = 0xFFFF_FFFF
 
 

@@ -5,6 +5,8 @@ import math
 TICKS_PER_SECOND = 120
 TICK_S = 1.0 / TICKS_PER_SECOND
 GRAVITY_MPS2 = 9.80665
+# Not in `draws`, since the command line needs it without loading Numba.
+GREATEST_SEED = 2**63 - 1
 
 FOOT = 0.3048
 INCH = 0.0254

@@ -24,6 +24,9 @@ def command(file: File, plot: options.Plot = None, as_json: options.Json = False
     """List every fault in a mission or a catalogue file. With --plot, draw a sound mission's route."""
     try:
         path = find_file(file)
+        if path.suffix.casefold() == ".rwr" and path.is_file():
+            instead = terminal.command_line("replay", file, "--verify")
+            raise InputError(path, "", f"this is a recording, which `{instead}` checks")
         content = check_file(path)
         if isinstance(content, Scenario):
             _try_to_start(content)

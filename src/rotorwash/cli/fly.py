@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from rotorwash.base.errors import RotorwashError
-from rotorwash.cli import terminal
+from rotorwash.cli import desktop, terminal
 from rotorwash.cli.options import Aircraft, Mission, Realism, Seed, View, switches
 
 
@@ -21,9 +21,9 @@ def command(
 
     chosen = switches(realism)
     scenario = load_scenario(mission, aircraft)
-    if not terminal.has_display():
+    if obstacle := desktop.why_no_window():
         instead = terminal.command_line("run", mission)
-        raise RotorwashError(f"there is no display to open a window on; `{instead}` needs none")
+        raise RotorwashError(f"{obstacle}; `{instead}` needs none")
 
     from rotorwash.app.window import fly
 

@@ -16,7 +16,7 @@ import typer
 
 from rotorwash.base.errors import Fault, RotorwashError
 from rotorwash.base.version import VERSION
-from rotorwash.cli import terminal
+from rotorwash.cli import desktop, terminal
 from rotorwash.cli.options import View
 
 COMMANDS = {
@@ -130,15 +130,15 @@ def _start(
     if context.invoked_subcommand:
         if edition:
             context.fail("--edition goes with no command; `fly` takes --view.")
-    elif terminal.has_display():
-        _invoke(["fly", FIRST_MISSION, *(["--view", edition.value] if edition else [])])
-    else:
-        terminal.note(f"There is no display, so the autopilot flies {FIRST_MISSION}, with no window.")
+    elif obstacle := desktop.why_no_window():
+        terminal.note(f"The autopilot flies {FIRST_MISSION} with no window, since {obstacle}.")
         _invoke(["run", FIRST_MISSION, "--out", FIRST_OUTPUT])
+    else:
+        _invoke(["fly", FIRST_MISSION, *(["--view", edition.value] if edition else [])])
 
 
 def _turn_logs_on(names: str) -> None:
-    """`ROTORWASH_LOG=gyro,sim` turns on `rotorwash.gyro` and `rotorwash.sim`; `all`, every log."""
+    """`ROTORWASH_LOG=game` turns on `rotorwash.game`, and `all` every log. Commas part several names."""
     if not (chosen := names.casefold().replace(",", " ").split()):
         return
     logging.basicConfig(format="%(name)s: %(message)s")

@@ -9,9 +9,7 @@ from typing import Annotated
 import typer
 
 from rotorwash.base.errors import InputError, quoted, suggestion
-
-# `base.draws` has the same limit, but importing it would load Numba for every command.
-GREATEST_SEED = 2**63 - 1
+from rotorwash.base.units import GREATEST_SEED
 
 
 class View(StrEnum):

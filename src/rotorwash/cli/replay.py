@@ -7,7 +7,7 @@ import typer
 
 from rotorwash.base.errors import InputError
 from rotorwash.base.units import TICKS_PER_SECOND
-from rotorwash.cli import options, terminal
+from rotorwash.cli import desktop, options, terminal
 
 if TYPE_CHECKING:
     from rotorwash.records.recording import Recording
@@ -34,15 +34,15 @@ def command(
         _verify(file, recording, as_json)
     elif as_json:
         terminal.print_json({"verified": None, **flight_report.as_json(recording)})
-    elif terminal.has_display():
-        from rotorwash.app.window import watch
-
-        watch(recording, two_d=view is options.View.TWO_D)
-    else:
-        terminal.note("There is no display to play it on, so here is a summary.")
+    elif obstacle := desktop.why_no_window():
+        terminal.note(f"Here is a summary, since {obstacle}.")
         flight_report.show(recording)
         moved = ["--theatre", theatre] if theatre else []
         flight_report.suggest({"Verify it": terminal.command_line("replay", file, *moved, "--verify")})
+    else:
+        from rotorwash.app.window import watch
+
+        watch(recording, two_d=view is options.View.TWO_D)
 
 
 def _read(file: Path, theatre: Path | None) -> "Recording":

@@ -6,15 +6,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rotorwash.base.units import TICKS_PER_SECOND
-from rotorwash.cli import options, terminal
+from rotorwash.cli import desktop, options, terminal
 
 if TYPE_CHECKING:
     from rotorwash.content.scenario import Scenario
     from rotorwash.records.recording import Recording
+    from rotorwash.sim.simulation import Simulation
 
 _SUGGESTED_FOLDER = "rotorwash-out"
 _REPORT_EVERY_S = 2.0
+_REHEARSAL_S = 0.2
 
 
 def command(
@@ -65,12 +66,12 @@ def command(
             "Read it": str(out / folder.DEBRIEF),
             "Verify it": terminal.command_line("replay", sortie, "--verify"),
         }
-        if terminal.has_display():
+        if not desktop.why_no_window():
             steps["Watch it"] = terminal.command_line("replay", sortie)
     else:
         limit = [] if seconds is None else ["--seconds", f"{seconds:.12g}"]
         steps = {"Save it": terminal.command_line("run", *asked, *limit, "--out", _SUGGESTED_FOLDER)}
-    if terminal.has_display():
+    if not desktop.why_no_window():
         steps["Fly it"] = terminal.command_line("fly", *asked)
     else:
         moment = ("--at", int(recording.seconds / 2), "--view", "chase", "--out", "chase.png")
@@ -79,31 +80,25 @@ def command(
 
 
 def _fly(scenario: "Scenario", seed: int, switches: int, seconds: float | None) -> "Recording":
-    """It ends on a row of the track, so that the last row shows how the mission ended."""
     from rotorwash.readings import AVIATION, clock
-    from rotorwash.records.recorder import SAMPLE_TICKS, Recorder, opening_commands
-    from rotorwash.sim.simulation import Simulation
+    from rotorwash.records.unattended import fly_by_autopilot
 
-    spec = scenario.mission.spec
-    # The time limit decides every mission, so a second more is never reached.
-    longest_s = spec.time_limit_s + 1.0
-    last_tick = round((longest_s if seconds is None else min(seconds, longest_s)) * TICKS_PER_SECOND)
+    # The compiler has its own spinner, so it does its work in a throwaway moment of flight.
     with terminal.compiling():
-        recorder = Recorder(sim := Simulation(scenario, seed=seed, ai_pilot=True))
-        recorder.step(min(SAMPLE_TICKS, last_tick), opening_commands(switches))
+        fly_by_autopilot(scenario, seed, switches, _REHEARSAL_S)
 
-    heading = f"Flying {' '.join(spec.title.split())}"
+    heading = f"Flying {' '.join(scenario.mission.spec.title.split())}"
+    # A log gets a line now and then, and a terminal a running figure.
+    pause_s = 0.1 if terminal.err.is_interactive else _REPORT_EVERY_S
+    due_s = time.monotonic() + pause_s
+
+    def show_progress(sim: "Simulation", *_: object) -> None:
+        nonlocal due_s
+        if time.monotonic() >= due_s:
+            now = (frame := sim.frame()).readout()
+            goal = f"{AVIATION.distance(now.waypoint_range_m)} to {scenario.plan.route[now.waypoint].name}"
+            report(f"{heading}: {clock(frame.time_s)}, {goal}")
+            due_s = time.monotonic() + pause_s
+
     with terminal.working(heading) as report:
-        # A log gets a line now and then, and a terminal a running figure.
-        pause_s = 0.1 if terminal.err.is_interactive else _REPORT_EVERY_S
-        due_s = time.monotonic() + pause_s
-        while sim.tick < last_tick and sim.outcome == "unfinished":
-            recorder.step(min(SAMPLE_TICKS, last_tick - sim.tick))
-            if time.monotonic() >= due_s:
-                now = (frame := sim.frame()).readout()
-                goal = (
-                    f"{AVIATION.distance(now.waypoint_range_m)} to {scenario.plan.route[now.waypoint].name}"
-                )
-                report(f"{heading}: {clock(frame.time_s)}, {goal}")
-                due_s = time.monotonic() + pause_s
-    return recorder.recording()
+        return fly_by_autopilot(scenario, seed, switches, seconds, show_progress).recording()

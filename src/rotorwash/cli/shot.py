@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from rotorwash.base.errors import InputError, quoted
-from rotorwash.base.units import TICKS_PER_SECOND
+from rotorwash.base.units import TICK_S
 from rotorwash.cli import terminal
 from rotorwash.cli.options import Aircraft, Mission, Realism, Seed, finite, png_file, switches
 from rotorwash.view.sight import Sight
@@ -34,10 +34,9 @@ def command(
     from rotorwash.content.scenario import load_scenario
 
     scenario = load_scenario(mission, aircraft)
-    tick = round(min(at, scenario.mission.spec.time_limit_s + 1.0) * TICKS_PER_SECOND)
     with terminal.compiling():
-        frame = take_shot(scenario, seed, chosen, tick, view, size_px, out)
-    if frame.tick < tick:
+        frame = take_shot(scenario, seed, chosen, at, view, size_px, out)
+    if frame.time_s + TICK_S < at:
         terminal.warn(f"the mission ends at {frame.time_s:.1f} s, so the picture is of that moment")
     terminal.say(f"Wrote {out}")
 

@@ -1,9 +1,7 @@
 """What several commands say about a mission, a theatre or a record, as plain data."""
 
-import math
 from collections import Counter
 from collections.abc import Iterable
-from itertools import pairwise
 from typing import Any
 
 from rotorwash.content.scenario import Scenario
@@ -13,13 +11,11 @@ from rotorwash.content.theatres.theatre import Theatre
 
 
 def of_mission(scenario: Scenario) -> dict[str, Any]:
-    plan = scenario.plan
-    points_m = [(plan.start_x_m, plan.start_y_m), *((point.x_m, point.y_m) for point in plan.route)]
     return {
         "title": scenario.mission.spec.title,
         "theatre": scenario.theatre.reference,
         "aircraft": scenario.aircraft_id,
-        "route_km": round(math.fsum(math.dist(*leg) for leg in pairwise(points_m)) / 1000, 2),
+        "route_km": round(scenario.plan.length_m / 1000, 2),
     }
 
 

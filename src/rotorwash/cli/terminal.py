@@ -82,13 +82,6 @@ def command_line(*arguments: object) -> str:
     return f"{program()} {subprocess.list2cmdline(words) if os.name == 'nt' else shlex.join(words)}"
 
 
-def has_display() -> bool:
-    if sys.platform in ("win32", "darwin"):
-        return "SSH_CONNECTION" not in os.environ
-    # Panda3D opens its window through X11, under Wayland too.
-    return bool(os.environ.get("DISPLAY"))
-
-
 @contextmanager
 def working(message: str) -> Iterator[Callable[[str], None]]:
     """A spinner with a clock, or plain lines where there is no terminal. Call it to name the next step."""
@@ -117,7 +110,7 @@ def compiling() -> Iterator[None]:
             nonlocal started
             if not started:
                 started = True
-                shown.enter_context(working("Compiling the simulation (only once; about half a minute)"))
+                shown.enter_context(working("Compiling the simulation (only once; about 20 seconds)"))
 
         with when_compiling(show):
             yield

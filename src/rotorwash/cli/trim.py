@@ -1,5 +1,6 @@
 """`rotorwash trim`."""
 
+import math
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -52,6 +53,9 @@ def command(
     """Find the power, the attitude and the controls for level flight."""
     spec = find_aircraft(aircraft)[1].spec(AircraftSpec)
     speeds_kt = _speeds_kt(speed_kt, spec)
+    if mass_kg is not None and mass_kg < (least_kg := math.ceil(spec.mass.empty_kg / 3.0)):
+        cause = f"must be at least {least_kg:,}, a third of the {spec.name}'s empty mass, not {mass_kg:g}"
+        raise InputError("", "--mass-kg", cause)
     mass_kg = mass_kg or min(resolve_profile(spec, fuel=1.0).gross_mass_kg, spec.mass.greatest_kg)
     rows: list[dict[str, Any]] = []
     with terminal.compiling():

@@ -1,9 +1,7 @@
 """A chart to look over before flying: a theatre, or a mission's route with the ground under it."""
 
 import io
-import math
 import warnings
-from itertools import accumulate, pairwise
 from typing import Any
 
 import matplotlib
@@ -49,7 +47,7 @@ def theatre_preview(theatre: Theatre, ground: Ground, mark_m: tuple[float, float
 def mission_preview(scenario: Scenario) -> bytes:
     """A PNG of the route on the relief, above a section along it."""
     plan = scenario.plan
-    points_m = [(plan.start_x_m, plan.start_y_m), *((point.x_m, point.y_m) for point in plan.route)]
+    points_m = plan.points_m
     window = Window.around([*points_m, *((pad.x_m, pad.y_m) for pad in plan.pads)], 1.6, margin_m=1500.0)
     with matplotlib.rc_context(_STYLE):
         figure = Figure((11, 9.2), layout="constrained")
@@ -66,7 +64,7 @@ def mission_preview(scenario: Scenario) -> bytes:
             _mark(chart, pad.x_m, pad.y_m, "s", pad.name if number <= _MOST_LABELS else "")
         if scenario.mission.spec.player.airborne:
             _mark(chart, *points_m[0], "^", "Start")
-        _draw_section(section, scenario, points_m)
+        _draw_section(section, scenario)
         return _png(figure)
 
 
@@ -89,8 +87,8 @@ def _mark(axes: Axes, x_m: float, y_m: float, marker: str, label: str) -> None:
     text.set(path_effects=_HALO, fontweight="bold", in_layout=False)
 
 
-def _draw_section(axes: Axes, scenario: Scenario, points_m: list[tuple[float, float]]) -> None:
-    reached_m = [0.0, *accumulate(math.dist(*leg) for leg in pairwise(points_m))]
+def _draw_section(axes: Axes, scenario: Scenario) -> None:
+    points_m, reached_m = scenario.plan.points_m, scenario.plan.distances_m
     along_m = np.linspace(0.0, max(reached_m[-1], 1.0), _PROFILE_POINTS)
     xs_m, ys_m = (np.interp(along_m, reached_m, values) for values in zip(*points_m, strict=True))
     heights_m = [height_at(scenario.ground, x_m, y_m) for x_m, y_m in zip(xs_m, ys_m, strict=True)]

@@ -26,8 +26,12 @@ PRESETS = {
 }
 
 
+def preset_name(switches: int) -> str | None:
+    return next((name for name, each in PRESETS.items() if each == switches), None)
+
+
 def described(switches: int) -> str:
     """A preset's name, or else the switches that are on."""
-    if preset := next((name for name, each in PRESETS.items() if each == switches), None):
+    if preset := preset_name(switches):
         return preset
     return ", ".join(str(each.name).lower().replace("_", " ") for each in Realism(switches)) or "all off"

@@ -102,14 +102,9 @@ def places(recording: Recording) -> list[Place]:
     return marked + [pad for pad in pads if (pad.x_m, pad.y_m) not in in_use]
 
 
-def planned_route(recording: Recording) -> list[tuple[float, float]]:
-    plan = recording.scenario.plan
-    return [(plan.start_x_m, plan.start_y_m), *((point.x_m, point.y_m) for point in plan.route)]
-
-
 def extent(recording: Recording) -> list[tuple[float, float]]:
     """The south-west and north-east corners of the route and of all that was flown."""
     columns = recording.track.columns
     flown = np.column_stack([columns["x_m"].ravel(), columns["y_m"].ravel()])
-    points = np.vstack([flown, planned_route(recording)])
+    points = np.vstack([flown, recording.scenario.plan.points_m])
     return [(x_m, y_m) for x_m, y_m in (points.min(axis=0).tolist(), points.max(axis=0).tolist())]

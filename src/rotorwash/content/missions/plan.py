@@ -1,5 +1,7 @@
 """A mission's places, resolved to metres on its theatre and checked against it."""
 
+import math
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from rotorwash.base.errors import quoted, suggestion
@@ -33,6 +35,20 @@ class Plan(NamedTuple):
     start_y_m: float
     route: tuple[Waypoint, ...]
     """The last point is the pad to land on."""
+
+    @property
+    def points_m(self) -> list[tuple[float, float]]:
+        """The start, and then each point of the route."""
+        return [(self.start_x_m, self.start_y_m), *((point.x_m, point.y_m) for point in self.route)]
+
+    @property
+    def distances_m(self) -> list[float]:
+        """How far along the route each of `points_m` is."""
+        return [0.0, *accumulate(math.dist(*leg) for leg in pairwise(self.points_m))]
+
+    @property
+    def length_m(self) -> float:
+        return self.distances_m[-1]
 
 
 _NOWHERE = Pad("", 0.0, 0.0, 0.0)

@@ -10,7 +10,7 @@ import numpy as np
 from rotorwash.maps.relief import Window, relief, round_up
 from rotorwash.records.debrief.drawing import Label, Room, polyline, room_for
 from rotorwash.records.recording import Recording
-from rotorwash.records.summary import extent, places, planned_route
+from rotorwash.records.summary import extent, places
 
 _PIXELS = 1_200_000
 _MOST_POINTS = 6000
@@ -60,7 +60,7 @@ def track_map(recording: Recording) -> TrackMap:
     return TrackMap(
         jpeg_base64=base64.b64encode(jpeg.getvalue()).decode(),
         size_px=size_px,
-        route=line(planned_route(recording)),
+        route=line(recording.scenario.plan.points_m),
         tracks=[line(points.tolist()) for points in flown],
         marks=_marks(recording, window, aspect),
         scale_text=f"{scale_m / 1000:g} km" if scale_m >= 1000 else f"{scale_m:g} m",

@@ -2,7 +2,7 @@
 
 from rotorwash.base.units import KNOT
 from rotorwash.protocol.frame import Advisory, HoverUnmet, Readout
-from rotorwash.protocol.realism import PRESETS
+from rotorwash.protocol.realism import preset_name
 from rotorwash.readings import Units
 from rotorwash.view.hud.canvas import Node, move
 from rotorwash.view.hud.messages import Badge
@@ -22,7 +22,6 @@ _ADVISORIES = {
     Advisory.GROUND_EFFECT: "Ground effect",
     Advisory.TRANSLATIONAL_LIFT: "Translational lift",
 }
-_REALISM = {int(flags): "" if name == "standard" else name.upper() for name, flags in PRESETS.items()}
 
 
 class _Column:
@@ -63,7 +62,8 @@ class Modes:
             unmet and f"Hover: {unmet}",
             _listed(_ADVISORIES, now.advisories, " · "),
         )
-        self._right.set(status, _REALISM.get(now.realism, "CUSTOM REALISM"))
+        realism = preset_name(now.realism) or "custom realism"
+        self._right.set(status, "" if realism == "standard" else realism.upper())
 
 
 def _listed(words: dict[HoverUnmet, str] | dict[Advisory, str], flags: int, between: str) -> str:

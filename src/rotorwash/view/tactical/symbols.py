@@ -30,7 +30,7 @@ class RouteLayer:
     """`land` is measured in metres. Marks and names on it keep their size on the screen."""
 
     def __init__(self, land: Node, plan: Plan) -> None:
-        self._points = [(plan.start_x_m, plan.start_y_m), *((each.x_m, each.y_m) for each in plan.route)]
+        self._points = plan.points_m
         Sketch().line(self._points, (0.95, 0.72, 0.92, 1.0), 1.8).attach(land)
         self._leg_holder, self._leg = group(land), -1
         self._pads = [

@@ -1,0 +1,29 @@
+"""The autopilot's recorded flight of a mission, with nobody at the controls."""
+
+from collections.abc import Callable
+
+from rotorwash.base.units import TICKS_PER_SECOND
+from rotorwash.content.scenario import Scenario
+from rotorwash.protocol.events import Event
+from rotorwash.records.recorder import SAMPLE_TICKS, Recorder, opening_commands
+from rotorwash.sim.simulation import Simulation
+
+Watcher = Callable[[Simulation, list[Event], int], None]
+"""Is given the simulation after each step, with the step's events and its length in ticks."""
+
+
+def fly_by_autopilot(
+    scenario: Scenario, seed: int, realism: int, seconds: float | None = None, watcher: Watcher | None = None
+) -> Recorder:
+    """For `seconds`, or until the mission ends: on a row of the track, so that the last row shows how."""
+    # The time limit decides every mission, so a second more is never reached.
+    longest_s = scenario.mission.spec.time_limit_s + 1.0
+    last_tick = round((longest_s if seconds is None else min(seconds, longest_s)) * TICKS_PER_SECOND)
+    recorder = Recorder(sim := Simulation(scenario, seed=seed, ai_pilot=True))
+    recorder.step(0, opening_commands(realism))
+    while sim.tick < last_tick and sim.outcome == "unfinished":
+        ticks = min(SAMPLE_TICKS, last_tick - sim.tick)
+        events = recorder.step(ticks)
+        if watcher:
+            watcher(sim, events, ticks)
+    return recorder
