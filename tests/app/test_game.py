@@ -17,6 +17,7 @@ from rotorwash.records.playback import Playback
 from rotorwash.records.rwr import read_recording
 from rotorwash.records.verify import first_difference
 from rotorwash.view.display import Display
+from rotorwash.view.hud.cards import CardTable
 from rotorwash.view.sight import Sight
 from rotorwash.view.stage import Stage
 
@@ -231,6 +232,48 @@ def test_a_replay_ignores_flying_keys_and_saves_nothing(scenario, stage, logbook
     assert (game.card().title, game.sortie.frame().tick) == ("End of the recording", 240)
     game.press(Action.CONFIRM)
     assert (game.sortie.frame().tick, logbook.close()) == (0, [])
+
+
+def test_a_replay_lists_only_the_keys_that_work_in_it(new_game, scenario, stage, logbook):
+    playback = Playback(Flight(scenario, 1).recorder.recording())
+    games = new_game(), Game(scenario, lambda *_: playback, stage, logbook, Sight.TACTICAL)
+    for game in games:
+        game.press(Action.HELP)
+    flying, watching = ("".join(game.card().keys) for game in games)
+    for key in ("{lever_up}", "{autopilot}", "{panel}", "{left}"):
+        assert key in flying and key not in watching
+    assert "{faster}" in watching
+
+
+def test_the_panel_and_the_key_list_take_each_others_place_and_close_to_what_was_under_them(new_game):
+    game, titles = new_game(), []
+    for action in (Action.HELP, Action.AUTOPILOT, Action.PANEL, Action.HELP, Action.CONFIRM):
+        game.press(action)
+        titles.append(game.card().title)
+    assert titles == ["Keys", "Keys", "Realism and failures", "Keys", "First Light"]
+    press(game, Action.CONFIRM, Action.PANEL, Action.HELP, Action.PAUSE)
+    assert (game.card(), game.screen) == (None, Screen.PLAYING)
+
+
+def test_the_longest_briefing_is_read_whole_page_by_page_with_its_paragraphs(stage, logbook, tmp_path):
+    paragraphs = [" ".join(f"w{first + each}" for each in range(30)) for first in range(0, 3300, 30)]
+    text = "\n\n".join(paragraphs)
+    path = first_light_with(tmp_path / "long.toml", {'briefing = """\n': f'briefing = """\n{text}\n\n'})
+    game = Game(long := load_scenario(str(path)), begin, stage, logbook, Sight.TACTICAL)
+    table, read = CardTable(stage._display.output, key_names()), []
+    press(game, Action.UP)
+    while game.card().page == len(read):
+        table.show(game.card())
+        labels = [each.node() for each in table._node.find_all_matches("**/+TextNode")]
+        (body,) = (each for each in labels if each.has_wordwrap())
+        assert body.get_num_rows() <= 10 and table._node.get_sx() > 0.85
+        read.append(body.get_wtext())
+        press(game, Action.DOWN)
+    table.show(None)
+    assert len(text) > 18_000 and "\n".join(read).split() == long.mission.spec.briefing.split()
+    assert "w29\n\nw30" in read[0]
+    press(game, Action.UP)
+    assert (game.card().page, game.screen) == (len(read) - 2, Screen.BRIEFING)
 
 
 def test_only_the_oldest_flights_are_forgotten_and_nothing_of_the_players(

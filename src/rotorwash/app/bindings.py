@@ -53,10 +53,10 @@ _TABLE: tuple[tuple[str, dict[str, Key | Action]], ...] = (
     ("Time slower, faster", {",": Action.SLOWER, ".": Action.FASTER}),
     ("Pause", {"escape": Action.PAUSE, "p": Action.PAUSE}),
     ("Realism and failures", {"f2": Action.PANEL}),
-    ("Choose a line there", {"arrow_up": Action.UP, "arrow_down": Action.DOWN}),
+    ("Choose a line, or turn the page", {"arrow_up": Action.UP, "arrow_down": Action.DOWN}),
     ("Change it, or pick an aircraft", {"arrow_left": Action.LEFT, "arrow_right": Action.RIGHT}),
     ("These keys", {"f1": Action.HELP}),
-    ("Start, go on, or fly again", {"enter": Action.CONFIRM}),
+    ("Start, go on, or begin again", {"enter": Action.CONFIRM}),
     ("Restart (twice in flight)", {"backspace": Action.RESTART}),
     ("Quit (twice in flight)", {"f10": Action.QUIT}),
 )
@@ -67,6 +67,16 @@ KEY_LIST = tuple(
     "".join(f"{{{meaning}}}" for meaning in dict.fromkeys(keys.values())) + words for words, keys in _TABLE
 )
 FLYING_KEY_LIST = KEY_LIST[:8]
+_IDLE_IN_A_REPLAY = {
+    *Key,
+    *(Action.CENTRE_TRIM, Action.AUTO_HOVER, Action.AUTOPILOT, Action.THROTTLE, Action.FORCE_TRIM),
+    *(Action.PANEL, Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT),
+}
+REPLAY_KEY_LIST = tuple(
+    line
+    for line, (_, keys) in zip(KEY_LIST, _TABLE, strict=True)
+    if _IDLE_IN_A_REPLAY.isdisjoint(keys.values())
+)
 # A stick's trigger and its next buttons, or a gamepad's A, B, X and Y.
 BUTTONS = (Action.FORCE_TRIM, Action.AUTO_HOVER, Action.CENTRE_TRIM, Action.SWAP_CAMERA)
 

@@ -18,7 +18,7 @@ from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.commands import CentreTrim, Fail, ForceTrim, Key, SetRealism
 from rotorwash.protocol.realism import PRESETS
 from rotorwash.readings import AVIATION, METRIC
-from rotorwash.view.hud.cards import Card
+from rotorwash.view.hud.cards import Card, pages
 from rotorwash.view.sight import Sight
 from rotorwash.view.stage import Stage
 
@@ -47,12 +47,16 @@ class Game:
         self._scenario, self._begin, self._stage, self._logbook = scenario, begin, stage, logbook
         self.sight, self._realism = sight, realism
         self._camera = Sight.CHASE if sight is Sight.TACTICAL else sight
-        self.sortie, self.clock, self._hand = begin(scenario, realism), Clock(), StickHand()
-        self.screen = Screen.BRIEFING if self._flight else Screen.PLAYING
         self.quitting = False
-        self._listing_keys = False
-        self._panel: Panel | None = None
-        self._briefing_note = ""
+        self._briefing_note, self._briefing_page = "", 0
+        sortie = begin(scenario, realism)
+        self._start(sortie, Screen.BRIEFING if isinstance(sortie, Flight) else Screen.PLAYING)
+
+    def _start(self, sortie: Sortie, screen: Screen) -> None:
+        self.sortie, self.clock, self._hand = sortie, Clock(), StickHand()
+        self.screen = screen
+        self._cover: Panel | Card | None = None
+        """The panel or the list of keys, which lies over the screen and takes its keys."""
 
     @property
     def _flight(self) -> Flight | None:
@@ -61,8 +65,7 @@ class Game:
 
     def press(self, meaning: Key | Action) -> None:
         if isinstance(meaning, Action):
-            if not self._work_panel(meaning):
-                self._act(meaning)
+            self._act(meaning)
             _log.debug("%s: %s, %s", meaning, self.screen.name.lower(), self.sight)
         elif flight := self._at_the_controls():
             # Under compression a tap would be flown as a long hold.
@@ -106,13 +109,13 @@ class Game:
         self._stage.show(frame, blend, elapsed_s, self.sight, status, coached=running and bool(self._flight))
 
     def card(self) -> Card | None:
-        if self._listing_keys:
-            return screens.KEYS
-        if self._panel:
-            return self._panel.card()
+        if self._cover:
+            return self._cover.card() if isinstance(self._cover, Panel) else self._cover
         match self.screen:
             case Screen.BRIEFING:
-                return screens.briefing(self._scenario, self._realism, self._stage.units, self._briefing_note)
+                return screens.briefing(
+                    self._scenario, self._realism, self._stage.units, self._briefing_note, self._briefing_page
+                )
             case Screen.PAUSED:
                 return screens.paused(self._scenario, replaying=not self._flight)
             case Screen.ENDED:
@@ -129,30 +132,25 @@ class Game:
 
     def _at_the_controls(self) -> Flight | None:
         """The flight, if it can take a command now. A touch of the controls ends the briefing."""
-        if self.screen is Screen.BRIEFING and not self._listing_keys and not self._panel:
+        if self.screen is Screen.BRIEFING and not self._cover:
             self.screen = Screen.PLAYING
         return self._flight if self.screen is Screen.PLAYING else None
 
     def _act(self, action: Action) -> None:
-        playing = self.screen is Screen.PLAYING
+        """What is on top decides what a key means. No two cases of one handler overlap."""
+        if isinstance(self._cover, Panel):
+            self._on_panel(self._cover, action)
+            return
+        self._adjust_view(action)
+        if self._cover:
+            self._on_key_list(action)
+        elif self.screen is Screen.PLAYING:
+            self._in_play(action)
+        else:
+            self._on_card(action)
+
+    def _adjust_view(self, action: Action) -> None:
         match action:
-            case Action.CENTRE_TRIM if flight := self._at_the_controls():
-                flight.send(CentreTrim())
-            case Action.AUTOPILOT if flight := self._at_the_controls():
-                flight.toggle_autopilot()
-            case Action.AUTO_HOVER if flight := self._at_the_controls():
-                flight.toggle_auto_hover()
-            case Action.THROTTLE if playing and self._flight:
-                self.clock.compression = 1
-                self._flight.toggle_throttle()
-            case Action.FORCE_TRIM if playing and self._flight:
-                self._flight.send(ForceTrim())
-            case Action.PANEL if self._flight:
-                self.pause()
-                now = self._flight.frame().readout() if self.screen is Screen.PAUSED else None
-                self._panel, self._listing_keys = Panel(self._realism, self._scenario.aircraft, now), False
-            case Action.LEFT | Action.RIGHT if self._can_change_aircraft():
-                self._change_aircraft(1 if action is Action.RIGHT else -1)
             case Action.SWAP_VIEW:
                 self.sight = self._camera if self.sight is Sight.TACTICAL else Sight.TACTICAL
             case Action.SWAP_CAMERA:
@@ -165,49 +163,79 @@ class Game:
                 self._stage.units = METRIC if self._stage.units is AVIATION else AVIATION
             case Action.FASTER | Action.SLOWER:
                 self.clock.shift(1 if action is Action.FASTER else -1)
-            case Action.HELP | Action.PAUSE | Action.CONFIRM if self._listing_keys:
-                self._listing_keys = False
-                self._go_on()
-            case Action.HELP:
-                self.pause()
-                self._listing_keys = True
-            # In flight these only bring up the card, so that one slip of a finger loses nothing.
-            case Action.PAUSE | Action.RESTART | Action.QUIT if playing:
-                self.pause()
-            case Action.QUIT:
-                self.quitting = True
-            case Action.CONFIRM if self.screen is Screen.BRIEFING:
-                self.screen = Screen.PLAYING
-            case Action.CONFIRM if self.screen is Screen.ENDED:
-                self._restart()
-            case Action.RESTART:
-                self._restart()
-            case Action.PAUSE | Action.CONFIRM:
-                self._go_on()
 
-    def _work_panel(self, action: Action) -> bool:
-        """Whether the panel took the key. What was chosen there is sent as it closes."""
-        panel, flight = self._panel, self._flight
-        if not panel or not flight:
-            return False
-        failure = panel.press(action)
-        if not failure and action not in (Action.PANEL, Action.PAUSE, Action.HELP, Action.QUIT):
-            return True
+    def _in_play(self, action: Action) -> None:
+        flight = self._flight
+        match action:
+            case Action.CENTRE_TRIM if flight:
+                flight.send(CentreTrim())
+            case Action.AUTOPILOT if flight:
+                flight.toggle_autopilot()
+            case Action.AUTO_HOVER if flight:
+                flight.toggle_auto_hover()
+            case Action.THROTTLE if flight:
+                self.clock.compression = 1
+                flight.toggle_throttle()
+            case Action.FORCE_TRIM if flight:
+                flight.send(ForceTrim())
+            case Action.HELP | Action.PANEL:
+                self._on_any_card(action)
+            # In flight these only bring up the card, so that one slip of a finger loses nothing.
+            case Action.PAUSE | Action.RESTART | Action.QUIT:
+                self.pause()
+
+    def _on_card(self, action: Action) -> None:
+        match self.screen, action:
+            case Screen.BRIEFING, Action.CONFIRM | Action.CENTRE_TRIM | Action.AUTOPILOT | Action.AUTO_HOVER:
+                self.screen = Screen.PLAYING
+                self._in_play(action)
+            case Screen.BRIEFING, Action.UP | Action.DOWN:
+                page = self._briefing_page + (1 if action is Action.DOWN else -1)
+                self._briefing_page = min(max(page, 0), len(pages(self._scenario.mission.spec.briefing)) - 1)
+            case Screen.BRIEFING | Screen.ENDED, Action.LEFT | Action.RIGHT if self._flight:
+                self._change_aircraft(1 if action is Action.RIGHT else -1)
+            case Screen.PAUSED, Action.PAUSE | Action.CONFIRM:
+                self._go_on()
+            case Screen.ENDED, Action.CONFIRM:
+                self._restart()
+            case _:
+                self._on_any_card(action)
+
+    def _on_key_list(self, action: Action) -> None:
+        if action in (Action.HELP, Action.PAUSE, Action.CONFIRM):
+            self._go_on()
+        else:
+            self._on_any_card(action)
+
+    def _on_panel(self, panel: Panel, action: Action) -> None:
+        """What was chosen there is sent as it closes."""
+        flight, failure = self._flight, panel.press(action)
+        if not flight or not (failure or action in (Action.PANEL, Action.PAUSE, Action.HELP, Action.QUIT)):
+            return
         if panel.realism != self._realism:
             self._realism = panel.realism
             flight.send(SetRealism(panel.realism))
         if failure:
             self.clock.compression = 1
             flight.send(Fail(failure))
-        self._panel = None
         if action in (Action.HELP, Action.QUIT):
-            return False
-        self._go_on()
-        return True
+            self._on_any_card(action)
+        else:
+            self._go_on()
 
-    def _can_change_aircraft(self) -> bool:
-        is_between_flights = self.screen in (Screen.BRIEFING, Screen.ENDED)
-        return is_between_flights and bool(self._flight) and not self._listing_keys
+    def _on_any_card(self, action: Action) -> None:
+        match action:
+            case Action.HELP:
+                self.pause()
+                self._cover = screens.KEYS if self._flight else screens.REPLAY_KEYS
+            case Action.PANEL if self._flight:
+                self.pause()
+                now = self._flight.frame().readout() if self.screen is Screen.PAUSED else None
+                self._cover = Panel(self._realism, self._scenario.aircraft, now)
+            case Action.RESTART:
+                self._restart()
+            case Action.QUIT:
+                self.quitting = True
 
     def _change_aircraft(self, step: int) -> None:
         """To the next that can fly this mission. The briefing says why one was passed over."""
@@ -218,17 +246,17 @@ class Game:
             except RotorwashError as error:
                 self._briefing_note = f"The {record.name} cannot fly this mission: {error}"
                 continue
-            self._scenario, self.screen = scenario, Screen.BRIEFING
-            self.sortie, self.clock, self._hand = sortie, Clock(), StickHand()
+            self._scenario = scenario
+            self._start(sortie, Screen.BRIEFING)
             self._stage.recast(scenario)
             return
 
     def _go_on(self) -> None:
+        self._cover = None
         if self.screen is Screen.PAUSED:
             self.screen = Screen.PLAYING
 
     def _restart(self) -> None:
         self.put_away()
-        self.sortie, self.clock, self._hand = self._begin(self._scenario, self._realism), Clock(), StickHand()
-        self.screen, self._listing_keys = Screen.PLAYING, False
+        self._start(self._begin(self._scenario, self._realism), Screen.PLAYING)
         self._stage.restart()

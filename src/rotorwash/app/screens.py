@@ -1,12 +1,11 @@
 """What each card says."""
 
 import math
-from itertools import pairwise
 
-from rotorwash.app.bindings import FLYING_KEY_LIST, KEY_LIST
+from rotorwash.app.bindings import FLYING_KEY_LIST, KEY_LIST, REPLAY_KEY_LIST
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.frame import Caution, Frame
-from rotorwash.protocol.realism import PRESETS
+from rotorwash.protocol.realism import preset_name
 from rotorwash.readings import Units, clock
 from rotorwash.view.hud.cards import Card, Row
 from rotorwash.view.hud.palette import CAUTION, MOTION, MUTED, SETTING, WARNING
@@ -25,6 +24,7 @@ KEYS = Card(
     "gamepad's A is force trim, and the next button is auto hover.",
     choices=("{help} Back",),
 )
+REPLAY_KEYS = KEYS._replace(keys=REPLAY_KEY_LIST, note="")
 _LAYOUTS = {"tandem": "Tandem rotors", "coaxial": "Coaxial rotors", "intermeshing": "Intermeshing rotors"}
 
 
@@ -34,26 +34,26 @@ def paused(scenario: Scenario, replaying: bool) -> Card:
     return Card(scenario.mission.spec.title, "Paused", choices=choices)
 
 
-def briefing(scenario: Scenario, realism: int, units: Units, note: str = "") -> Card:
+def briefing(scenario: Scenario, realism: int, units: Units, note: str = "", page: int = 0) -> Card:
     aircraft, fleet = scenario.aircraft, scenario.catalogue.ids("aircraft")
     layout = _LAYOUTS.get(aircraft.layout, "Main and tail rotor")
     about = f"{layout}, up to {units.mass.text(aircraft.mass.greatest_kg)} {{left}}{{right}}"
     number = f"Aircraft {fleet.index(scenario.aircraft_id) + 1} of {len(fleet)}"
     spec, plan = scenario.mission.spec, scenario.plan
-    points = [(plan.start_x_m, plan.start_y_m), *((each.x_m, each.y_m) for each in plan.route)]
     return Card(
         f"Briefing · {spec.player.callsign} · {spec.time:%H:%M}",
         spec.title,
         spec.briefing,
         facts=(
-            ("Route", units.distance(math.fsum(math.dist(*leg) for leg in pairwise(points)))),
+            ("Route", units.distance(plan.length_m)),
             ("Land at", plan.route[-1].name),
-            ("Realism", next((name for name in PRESETS if PRESETS[name] == realism), "custom").capitalize()),
+            ("Realism", (preset_name(realism) or "custom").capitalize()),
         ),
         rows=(Row(aircraft.name, about, MUTED, is_chosen=True, group=number),),
         note=note,
         keys=FLYING_KEY_LIST,
         choices=("{confirm} Fly", "{swap_view} 3D or map", "{panel} Realism", "{help} Keys", "{quit} Quit"),
+        page=page,
     )
 
 

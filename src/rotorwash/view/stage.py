@@ -26,20 +26,13 @@ class Stage:
         """`fine` is the 3D view's quality."""
         self._display, self._keys, self._fine = display, keys, fine
         self.units = AVIATION
-        self._others = list(display.output.display_regions), list(display.base.graphics_engine.windows)
         self._build(scenario)
 
     def recast(self, scenario: Scenario) -> None:
-        """Show another scenario. All that was added to the display since the stage was made is removed."""
-        output, engine, (regions, buffers) = (
-            self._display.output,
-            self._display.base.graphics_engine,
-            self._others,
-        )
-        for region in [each for each in output.display_regions if each not in regions]:
-            output.remove_display_region(region)
-        for buffer in [each for each in engine.windows if each not in buffers]:
-            engine.remove_window(buffer)
+        """Show another scenario."""
+        for view in (self._world, self.map, self.hud):
+            if view:
+                view.close()
         self._build(scenario)
 
     def _build(self, scenario: Scenario) -> None:

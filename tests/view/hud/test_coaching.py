@@ -17,7 +17,7 @@ from rotorwash.protocol.commands import (
     SetRealism,
     SetThrottle,
 )
-from rotorwash.protocol.frame import Caution
+from rotorwash.protocol.frame import Caution, Phase
 from rotorwash.protocol.realism import PRESETS, Realism
 from rotorwash.sim.simulation import Simulation
 from rotorwash.view.hud.coaching import Prompt, prompt_for
@@ -31,7 +31,7 @@ HOVERING = {
     "top_speed_mps": 70,
 }
 CRUISING = HOVERING | {"agl_m": 80, "airspeed_mps": 42, "ground_speed_mps": 42, "trim_pitch_rad": -5 * DEGREE}
-ARRIVING = HOVERING | {"waypoint": len(PLAN.route) - 1, "waypoint_below_m": 20}
+ARRIVING = HOVERING | {"waypoint": len(PLAN.route) - 1, "waypoint_below_m": 20, "phase": Phase.LANDING}
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,8 @@ ARRIVING = HOVERING | {"waypoint": len(PLAN.route) - 1, "waypoint_below_m": 20}
         ),
         (ARRIVING | {"waypoint_range_m": 80, "ground_speed_mps": 4}, Prompt.HOVER),
         (ARRIVING | {"waypoint_range_m": 5}, Prompt.LAND),
-        (ARRIVING | {"waypoint_range_m": 5, "on_ground": 1}, Prompt.SETTLE),
+        (ARRIVING | {"waypoint_range_m": 5, "on_ground": 1, "phase": Phase.LANDED}, Prompt.SETTLE),
+        (ARRIVING | {"waypoint_range_m": 5, "on_ground": 1, "phase": Phase.PARKED}, Prompt.LIFT_OFF),
         (ARRIVING | {"waypoint_range_m": 60, "on_ground": 1}, Prompt.LIFT_OFF),
         (ARRIVING | {"waypoint_range_m": 5, "auto_hover": 1, "hover_height_m": 8}, Prompt.STEP_DOWN),
         (HOVERING | {"auto_hover": 1, "hover_height_m": 20}, Prompt.FLY_ON),

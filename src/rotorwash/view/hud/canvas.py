@@ -109,6 +109,9 @@ class Canvas:
     def set_active(self, active: bool) -> None:
         self._region.active = active
 
+    def close(self) -> None:
+        self._output.remove_display_region(self._region)
+
 
 def group(parent: Node, x: float = 0.0, y: float = 0.0) -> Node:
     node = parent.attach_new_node("group")

@@ -1,6 +1,6 @@
 """Cards that stop the game to say something: the briefing, the keys, the outcome."""
 
-import textwrap
+from functools import lru_cache
 from typing import NamedTuple
 
 from panda3d.core import GraphicsOutput
@@ -8,12 +8,12 @@ from panda3d.core import GraphicsOutput
 from rotorwash.view.hud.canvas import LEAST_SIZE, Canvas, Node, group, move
 from rotorwash.view.hud.palette import FAINT, MUTED, SETTING, SOLID_PANEL, WHITE, Colour, faded
 from rotorwash.view.hud.sketch import Sketch
-from rotorwash.view.hud.text import KeyNames, Label, keyed_line
+from rotorwash.view.hud.text import LINE_HEIGHT, KeyNames, Label, keyed_line, wrapped_lines
 
 _WIDTH, _MARGIN = 640.0, 32.0
 _INNER = _WIDTH - 2.0 * _MARGIN
 _LEAST_COLUMN = 130.0
-_LONGEST_BODY = 1500
+_BODY_SIZE, _PAGE_LINES = 17, 10
 
 
 class Row(NamedTuple):
@@ -39,6 +39,8 @@ class Card(NamedTuple):
     choices: tuple[str, ...] = ()
     accent: Colour = SETTING
     progress: float | None = None
+    page: int = 0
+    """Which of the body's `pages` is shown."""
 
 
 class CardTable:
@@ -72,8 +74,7 @@ class CardTable:
         Label(page, (0, -64), 34, card.title, WHITE, "left", width=_INNER)
         y = -92.0
         if card.body:
-            body = Label(page, (0, y - 12), 17, _abridged(card.body), WHITE, "left", width=_INNER, wrap=True)
-            y -= body.height + 12
+            y = self._write_body(page, card, y)
         if card.facts:
             x = 0.0
             for index, (name, value) in enumerate(card.facts):
@@ -104,6 +105,18 @@ class CardTable:
             x += width + 22
         return y - 34
 
+    def _write_body(self, page: Node, card: Card, y: float) -> float:
+        texts = pages(card.body)
+        body = Label(page, (0, y - 12), _BODY_SIZE, texts[card.page], WHITE, "left", width=_INNER, wrap=True)
+        if len(texts) == 1:
+            return y - body.height - 12
+        # Every page is as tall as a full one, so that the card stays still as they turn.
+        y -= _PAGE_LINES * LINE_HEIGHT * _BODY_SIZE + 14
+        turning = f"{{up}}{{down}} Page {card.page + 1} of {len(texts)}"
+        line, width = keyed_line(page, turning, self._keys, 15, card.accent)
+        move(line, _INNER - width, y)
+        return y - 14
+
     def _write_row(self, page: Node, row: Row, y: float) -> float:
         if row.group:
             Label(page, (0, y - 17), 12, row.group.upper(), MUTED, "left")
@@ -117,8 +130,13 @@ class CardTable:
         return y - 28
 
 
-def _abridged(text: str) -> str:
-    """No more than fits a card at a size that can be read."""
-    if len(text) <= _LONGEST_BODY and text.count("\n") <= 16:
-        return text
-    return textwrap.shorten(text, _LONGEST_BODY, placeholder="…")
+@lru_cache(maxsize=4)
+def pages(body: str) -> tuple[str, ...]:
+    """A card's body, in parts that each fit it at a size that can be read."""
+    parts: list[list[str]] = []
+    for line in wrapped_lines(body, _BODY_SIZE, _INNER):
+        if parts and len(parts[-1]) < _PAGE_LINES:
+            parts[-1].append(line)
+        elif line.strip():
+            parts.append([line])
+    return tuple("\n".join(lines).rstrip() for lines in parts) or ("",)

@@ -7,7 +7,7 @@ from rotorwash.base.scalar import within
 from rotorwash.base.trig import wrap_angle
 from rotorwash.base.units import DEGREE, KNOT
 from rotorwash.content.missions.plan import Plan, Waypoint
-from rotorwash.protocol.frame import Caution, Readout
+from rotorwash.protocol.frame import Caution, Phase, Readout
 from rotorwash.view.hud.cautions import FLARE_M, is_unpowered
 from rotorwash.view.hud.dials import holds_attitude
 
@@ -111,7 +111,8 @@ def prompt_for(now: Readout, plan: Plan) -> Prompt:
 def _with_power(now: Readout, plan: Plan) -> Prompt:
     target = plan.route[now.waypoint]
     arriving = now.waypoint == len(plan.route) - 1 and now.waypoint_range_m < _APPROACH_M
-    at_the_pad = arriving and now.waypoint_range_m < target.radius_m
+    # A mission may start on the pad that it ends on, and only a landing counts.
+    at_the_pad = arriving and now.waypoint_range_m < target.radius_m and now.phase != Phase.PARKED
     if now.auto_hover:
         return _auto_hover(now, at_the_pad)
     if now.on_ground:

@@ -51,6 +51,9 @@ class Hud:
     def set_active(self, active: bool) -> None:
         self._canvas.set_active(active)
 
+    def close(self) -> None:
+        self._canvas.close()
+
     def update(self, now: Readout, viewpoint: Viewpoint | None, units: Units, status: str) -> None:
         """`viewpoint` is the camera of the 3D view under it, if there is one."""
         self._canvas.fit()

@@ -17,7 +17,7 @@ KeyNames = Mapping[str, str]
 """What is printed on the key for each action, such as `lever_up`."""
 
 _HALF_CAPITAL = 0.33
-_LINE_HEIGHT = 1.35
+LINE_HEIGHT = 1.35
 
 _VERTEX = """
 uniform mat4 p3d_ModelMatrix;
@@ -90,7 +90,7 @@ class Label:
 
     @property
     def height(self) -> float:
-        return self._text_node.get_num_rows() * _LINE_HEIGHT * self._size
+        return self._text_node.get_num_rows() * LINE_HEIGHT * self._size
 
     def set(self, text: str, colour: Colour | None = None) -> None:
         if text != self._text:
@@ -109,6 +109,14 @@ class Label:
         while text and self._text_node.calc_width(f"{text}…") > self._longest:
             text = text[:-1]
         return f"{text}…"
+
+
+def wrapped_lines(text: str, size: float, width: float) -> list[str]:
+    """As a `Label` with `wrap` breaks it."""
+    layout = TextNode("layout")
+    layout.font, layout.wordwrap = _font("SourceSansPro", False), width / size
+    layout.set_wtext(_printable(text))
+    return layout.get_wordwrapped_wtext().split("\n")
 
 
 def keyed_line(
@@ -148,7 +156,7 @@ def _font(name: str, halo: bool) -> DynamicTextFont:
     font.pixels_per_unit = 96
     font.set_page_size(1024, 1024)
     font.texture_margin = 10
-    font.line_height = _LINE_HEIGHT
+    font.line_height = LINE_HEIGHT
     font.minfilter = SamplerState.FT_linear_mipmap_linear
     if halo:
         font.set_outline((0.0, 0.0, 0.0, 0.9), 1.3, 0.3)

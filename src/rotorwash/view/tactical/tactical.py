@@ -53,6 +53,9 @@ class TacticalView:
     def set_active(self, active: bool) -> None:
         self._canvas.set_active(active)
 
+    def close(self) -> None:
+        self._canvas.close()
+
     def zoom(self, steps_in: int | None) -> None:
         """Closer, or farther for a negative number. None gives the zoom back to the view."""
         if steps_in is None:
