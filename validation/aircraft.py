@@ -7,6 +7,7 @@ import numpy as np
 
 from rotorwash.base.units import FOOT, GRAVITY_MPS2, HORSEPOWER, INCH, KNOT, POUND
 from rotorwash.sim.flight.airframe import Airframe
+from rotorwash.sim.flight.assembly import assemble
 from rotorwash.sim.flight.drivetrain import fuel_flow_kgps
 from rotorwash.sim.flight.trim import FREE_AIR_M, Condition, TrimError, Trimmed, shortfall
 from rotorwash.sim.world.atmosphere import air_at
@@ -174,10 +175,8 @@ def md500_ceilings() -> Comparison:
         for warmer_c in (0.0, 20.0)
         if (chosen := (effects == effect) & (warmers_c == warmer_c)).any()
     ]
-    remark = (
-        "A user's file, with the OH-6A's rotor coefficients. Its engine's lapse is a guess, and too kind."
-    )
-    return Comparison("MD 500E hover ceiling", "Weight, lb", "ft", series, " ft", remark=remark)
+    remark = "A user's file, based on the OH-6A. The engines' gain in the cold was set with these in view."
+    return Comparison("MD 500E hover ceiling", "Weight, lb", "ft", series, " ft", fitted=True, remark=remark)
 
 
 class Performance(NamedTuple):
@@ -213,3 +212,25 @@ def performance(aircraft: str) -> list[Performance]:
         figures = (60.0 * published.climb_mps / FOOT, 60.0 * best_mps / FOOT)
         rows.append(Performance(aircraft, "Climb, ft/min", mass_kg, *figures, "power"))
     return rows
+
+
+def service_ceiling(aircraft: str) -> list[Performance]:
+    """Where the best climb has fallen to 100 feet a minute."""
+    airframe, published = airframe_of(aircraft), spec_of(aircraft).published
+    if not (published.ceiling_m and published.mass_kg):
+        return []
+    mass_kg = published.mass_kg
+
+    def can_climb(altitude_m: float) -> bool:
+        conditions = (Condition(kt * KNOT, altitude_m, climb_mps=100 * FOOT / 60) for kt in (70, 55, 85))
+        return any(_can_fly(airframe, mass_kg, each) for each in conditions)
+
+    figures = (published.ceiling_m / FOOT, greatest(can_climb, 2000.0, 10_000.0) / FOOT)
+    return [Performance(aircraft, "Service ceiling, ft", mass_kg, *figures, "power")]
+
+
+def unlimited_top_speed_kt(aircraft: str) -> float:
+    """As if it had no never-exceed speed."""
+    airframe, mass_kg = assemble(spec_of(aircraft))[0], spec_of(aircraft).published.mass_kg or 0.0
+    airframe.never_exceed_mps = math.inf
+    return greatest(lambda mps: _can_fly(airframe, mass_kg, Condition(mps, 0.0)), 40.0, 110.0) / KNOT

@@ -36,12 +36,14 @@ def performances() -> list[aircraft.Performance]:
 
 
 def text() -> str:
+    ceilings = [row for each in FLEET for row in aircraft.service_ceiling(each)]
     loader = jinja2.FileSystemLoader(ROOT / "validation")
     environment = jinja2.Environment(loader=loader, trim_blocks=True, keep_trailing_newline=True)
     return environment.get_template("page.md.jinja").render(
         comparisons=comparisons().values(),
         amount=_amount,
-        performance=[(spec_of(row.aircraft).name, row) for row in performances()],
+        performance=[(spec_of(row.aircraft).name, row) for row in performances() + ceilings],
+        k_max_kt=aircraft.unlimited_top_speed_kt("k-max"),
         derivatives={kt: {each.name: each for each in dynamics.oh6_derivatives(kt)} for kt in (0, 40)},
         main_terms=dynamics.MAIN_TERMS,
         columns=dynamics.COLUMNS,

@@ -34,6 +34,7 @@ def test_it_reports_the_power_that_the_engines_lack_and_says_where_there_is_no_t
     lacking, stalled = trimmed(cli, "--speed-kt", "0,250", "--altitude-m", 5000)
     assert lacking["engine_power_kw"] > lacking["power_available_kw"]
     assert not lacking["within_limits"] and lacking["limit"].startswith("it needs")
+    assert 0 <= lacking["collective"] <= 1 and -1 <= lacking["pedal_right"] <= 1
     assert not stalled["within_limits"] and "stall" in stalled["limit"]
 
 
@@ -61,6 +62,9 @@ def test_a_bad_figure_is_named(cli, options):
         ),
         ("powerplant.power_each_kw = 100", "powerplant.power_each_kw: gives 200 kW"),
         ("main_rotor.speed_rpm = 400", "main_rotor.speed_rpm: with this radius the tips move at 343 m/s"),
+        ("powerplant.power_each_kw = 400", "powerplant.power_each_kw: gives 800 kW"),
+        ("powerplant.drive_inertia_kgm2 = 100", "drive_inertia_kgm2: is far less than the blades' own"),
+        ("mass.yaw_inertia_kgm2 = 900000", "mass.yaw_inertia_kgm2: no body has"),
         ('layout = "coaxial"', "tail_rotor: the coaxial layout has none"),
         ("gear.front.station_in = 400", "gear.front: must be ahead of the centre of gravity"),
         ("controls.collective_high_deg = 3", "controls.collective_high_deg: the lever's travel must take in"),

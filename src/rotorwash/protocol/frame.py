@@ -138,6 +138,8 @@ class Readout(NamedTuple):
     """Where the lever holds a hover out of ground effect, at this mass and height."""
     spare_climb_mps: float
     """The climb that the spare power would give at this airspeed."""
+    spare_hover_climb_mps: float
+    """The same in a hover out of ground effect. Below 0 it cannot hover there."""
     top_speed_mps: float
     """The fastest level airspeed that leaves a little power in hand."""
     # The attitude trim, measured from the hover attitude.

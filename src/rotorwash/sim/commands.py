@@ -15,7 +15,7 @@ from rotorwash.protocol.events import (
     ThrottleChanged,
 )
 from rotorwash.protocol.realism import Realism
-from rotorwash.sim.ai.hover import STEP_M, begin_hover, step_height
+from rotorwash.sim.ai.hover import STEP_M, begin_hover, step_height, why_not_lower
 from rotorwash.sim.control import keyboard, stick
 from rotorwash.sim.control.handover import hand_over, set_realism
 from rotorwash.sim.instruments import read_instruments
@@ -56,6 +56,8 @@ def _objection(model: Model, state: State, command: Command) -> str:
             return f"the switches must be a sum of Realism flags, not {switches}"
         case asked.SetAutoHover(engaged=True) if not aircraft.sensed.power_available_w:
             return "there is no power to hover with"
+        case asked.Press(key=Key.LEVER_DOWN) if state.pilots[command.aircraft].mode == AUTO_HOVER:
+            return why_not_lower(read_instruments(model, state, command.aircraft))
         case asked.Fail(part=part):
             return _cannot_fail(model, state, command.aircraft, part)
     return ""

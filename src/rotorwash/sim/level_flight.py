@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rotorwash.base.scalar import clamp, within
 from rotorwash.base.units import DEGREE, KNOT
 from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.sim.flight.assembly import assemble
@@ -53,9 +54,9 @@ def level_trim(
         power_limit_w(airframe, aircraft) / 1e3,
         trimmed.pitch_rad / DEGREE,
         trimmed.roll_rad / DEGREE,
-        controls.collective,
-        controls.cyclic_forward,
-        controls.cyclic_right,
-        controls.pedal_right,
+        clamp(controls.collective, 0.0, 1.0),
+        within(controls.cyclic_forward, 1.0),
+        within(controls.cyclic_right, 1.0),
+        within(controls.pedal_right, 1.0),
     )
     return LevelTrim._make((speed_kt, *map(float, figures), not limit, limit))

@@ -99,9 +99,12 @@ def test_any_other_authority_is_refused(head, cause):
 
 def test_a_variant_keeps_all_but_what_it_changes_and_a_changed_figure_loses_its_citation():
     base, mine = load_catalogue().record("uh-60a"), variant("main_rotor.radius_m = 8")
-    assert set(mine.figures) - set(base.figures) == {
-        ("main_rotor.radius_m", 8, "SIMULATION_BASELINE", "", "")
+    assert {each[:2] for each in mine.figures} - {each[:2] for each in base.figures} == {
+        ("main_rotor.radius_m", 8)
     }
+    assert figure(mine, "main_rotor.radius_m")[2:] == ("SIMULATION_BASELINE", "", "")
+    assert figure(base, "main_rotor.blades").status is Status.SOURCE_FACT
+    assert Status.SOURCE_FACT not in {each.status for each in mine.figures}
     assert len(mine.figures) == len(base.figures)
 
 

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from authoring import CATALOGUE_HEAD
 from flying import FLEET, TAIL_ROTOR_TYPES, is_over, knots, now, start, taps, watch
 
 from rotorwash import Fail, Key, SetAutopilot, Simulation
@@ -121,8 +122,35 @@ def test_after_losing_the_tail_rotor_at_speed_it_closes_the_throttle_and_lands(a
     assert sim.frame().reason.startswith("Forced landing")
 
 
-@pytest.mark.parametrize("aircraft", ["uh-60a", "ah-64a", "ch-47d", "ka-32"])
-def test_on_one_engine_it_flies_on_and_gets_down_whole(aircraft):
-    sim = start(aircraft, speed_kt=80, ai_pilot=True, pad=(0, 3000))
+@pytest.mark.parametrize(
+    ("aircraft", "payload_kg"),
+    [("uh-60a", 0), ("uh-60a", 1450), ("ah-64a", 1000), ("ch-47d", 4000), ("ka-32", 1500)],
+)
+def test_on_one_engine_it_flies_on_and_makes_a_running_landing_if_it_cannot_hover(aircraft, payload_kg):
+    sim = start(aircraft, speed_kt=70, ai_pilot=True, pad=(0, 3000), player=f"payload_kg = {payload_kg}")
     watch(sim, 300, [Fail("engine")], until=is_over)
-    assert sim.outcome == "success"
+    assert sim.outcome == "success", sim.frame().reason
+
+
+@pytest.mark.parametrize(("aircraft", "payload_kg"), [("ah-64a", 3400), ("oh-6a", 300)])
+@pytest.mark.parametrize("ground", ["flat", "wall"])
+def test_too_heavy_to_hover_it_takes_off_in_ground_effect_and_circles_to_climb(aircraft, payload_kg, ground):
+    sim = start(aircraft, ground=ground, height_m=None, ai_pilot=True, player=f"payload_kg = {payload_kg}")
+    assert now(sim).cautions & Caution.CANNOT_HOVER
+    watch(sim, 900, until=is_over)
+    assert sim.outcome == "success", sim.frame().reason
+
+
+def test_sent_to_land_where_it_stands_it_lifts_off_and_lands_again():
+    sim = start(height_m=None, ai_pilot=True, pad=(0, 1))
+    finish(sim)
+    assert sim.outcome == "success" and sim.tick < 120 * 60
+
+
+def test_a_coaxial_with_a_long_lever_still_steers_in_autorotation(tmp_path):
+    (variant := tmp_path / "long.toml").write_text(
+        f'{CATALOGUE_HEAD}[aircraft.long]\nbased_on = "ka-32"\ncontrols.collective_low_deg = -8'
+    )
+    sim = start(variant, height_m=300, speed_kt=70, ai_pilot=True)
+    rows = watch(sim, 120, [Fail("all_engines")], until=is_over)
+    assert np.abs(rows["drift_right_mps"]).max() < 5

@@ -158,3 +158,28 @@ def test_a_bad_command_is_refused_with_its_reason_and_changes_nothing(command, r
     (event,) = sim.step(0, [command])
     assert isinstance(event, Refused) and event.reason == reason
     assert sim.digest() == digest
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        [SetRealism(STANDARD & ~Realism.TORQUE_COMPENSATION)],
+        [SetRealism(STANDARD & ~Realism.STABILITY)],
+        [SetAutopilot(True), SetAutopilot(False)],
+    ],
+)
+def test_a_stick_that_is_held_through_a_change_of_assists_does_not_count_twice(changes):
+    sim = start(height_m=500)
+    before = watch(sim, 5, [MoveStick(0.25, -0.125)])[-1]
+    after = watch(sim, 0.1, changes)[0]
+    for control in ("cyclic_forward", "cyclic_right"):
+        assert after[control] == pytest.approx(before[control], abs=0.06)
+
+
+def test_after_a_takeover_a_physical_lever_does_nothing_until_it_meets_the_collective():
+    sim = start(speed_kt=80, ai_pilot=True)
+    flown = watch(sim, 10, [MoveStick(0, 0, 0, 0.0)])["collective"][-1]
+    sim.step(1, [MoveStick(0, 0, 0.5, 0.0), MoveStick(0, 0, 0, 0.1)])
+    assert not now(sim).autopilot and now(sim).collective == flown
+    sim.step(1, [MoveStick(0, 0, 0, 0.6), MoveStick(0, 0, 0, 0.2)])
+    assert now(sim).collective == 0.2

@@ -52,7 +52,7 @@ def test_over_torque_is_warned_of_and_in_time_breaks_the_transmission():
 def test_power_lapses_with_height_and_heat_until_the_aircraft_cannot_hover():
     low, high = now(start(height_m=None)), now(start(ground="plateau", height_m=None))
     hot = now(start(ground="plateau", height_m=None, weather="warmer_c = 30", player="payload_kg = 1500"))
-    assert low.torque_available > high.torque_available + 0.2 > hot.torque_available + 0.3
+    assert hot.torque_available < 0.9 * high.torque_available < 0.9 * 0.8 * low.torque_available
     assert not high.cautions & Caution.CANNOT_HOVER
     assert hot.cautions & Caution.CANNOT_HOVER
 

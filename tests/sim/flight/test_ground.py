@@ -53,11 +53,14 @@ def test_it_lands_on_a_slope_and_does_not_creep(aircraft, heading_deg):
     assert lean_deg == pytest.approx(8, abs=3)
 
 
-@pytest.mark.parametrize("aircraft", ["uh-60a", "ah-1s"])
-def test_too_steep_a_slope_is_warned_of_and_ends_in_a_crash(aircraft):
+@pytest.mark.parametrize("aircraft", ["uh-60a", "ah-64a"])
+def test_too_steep_a_slope_is_warned_of_refused_by_auto_hover_and_a_crash_by_hand(aircraft):
     sim, events = start(aircraft, ground="slope-35", height_m=4), []
     assert now(sim).cautions & Caution.STEEP_SLOPE
-    land_by_auto_hover(sim, events)
+    assert land_by_auto_hover(sim, events)["alive"].all()
+    assert events[-1].reason == "the ground here is too steep to land on"
+    watch(sim, 30, [SetAutoHover(False), *taps(Key.LEVER_DOWN, 6)], until=lambda sim: now(sim).on_ground)
+    watch(sim, 30, [Press(Key.LEVER_DOWN)], events=events)
     assert only(events, Crashed).cause in ("rollover", "rotor_strike", "airframe_strike")
 
 

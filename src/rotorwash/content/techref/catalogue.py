@@ -14,7 +14,7 @@ from rotorwash.content import lookup
 from rotorwash.content.document import Document, KeyPath, read_document
 from rotorwash.content.schema import Spec, SpecReader
 from rotorwash.content.techref.aircraft import AircraftSpec
-from rotorwash.content.techref.figures import Figure, FigureReader
+from rotorwash.content.techref.figures import Figure, FigureReader, Status
 from rotorwash.content.techref.plausibility import aircraft_faults
 from rotorwash.content.techref.shape import ShapeSpec
 
@@ -123,9 +123,12 @@ class Catalogue:
                 ("based_on",), f"goes round in a circle, or through over {BASED_ON_LIMIT} records"
             )
         if (sibling := beside.get(base_id)) and sibling is not entry and sibling.kind == entry.kind:
-            return _merged(self._inherited(sibling, beside, depth + 1), table)
+            return _merged(_as_estimates(self._inherited(sibling, beside, depth + 1), base_id), table)
         if base_id in self.ids(entry.kind):
-            return _merged(self.records[base_id].table, table)
+            inherited = self.records[base_id].table
+            return _merged(
+                inherited if base_id == entry.key.casefold() else _as_estimates(inherited, base_id), table
+            )
         siblings = (key for key, each in beside.items() if each.kind == entry.kind and each is not entry)
         hint = suggestion(base_id, {*self.ids(entry.kind), *siblings})
         raise entry.error(("based_on",), f"no {entry.kind} is called {quoted(base)}{hint}")
@@ -213,6 +216,15 @@ def _with_citations(value: Any, sources: dict[str, str], reader: SpecReader, pat
         if source not in sources and not any(mark in source for mark in " /"):
             reader.refuse(path, f"[sources] has no {quoted(source)}{suggestion(source, sources)}")
     return table
+
+
+def _as_estimates(table: dict[str, Any], base_id: str) -> dict[str, Any]:
+    """A fact about one type is only an estimate for another that is based on it."""
+    if "source" in table and "value" in table:
+        return {**table, "status": Status.SIMULATION_BASELINE.value, "note": f"as for {base_id}"}
+    return {
+        key: _as_estimates(each, base_id) if isinstance(each, dict) else each for key, each in table.items()
+    }
 
 
 def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:

@@ -19,6 +19,9 @@ _PARTS_OF_LAYOUTS = {
 }
 _SEA_LEVEL_DENSITY = 1.225
 _FASTEST_TIP_MPS = 300.0
+_SECOND_ROTOR = 1.07
+# Published inertias are rough, so they may pass what a real body allows by this much.
+_ROUGHNESS = 1.25
 
 
 def aircraft_faults(spec: AircraftSpec) -> Iterator[Finding]:
@@ -28,8 +31,8 @@ def aircraft_faults(spec: AircraftSpec) -> Iterator[Finding]:
         return
     yield from _orderings(spec)
     yield from _twins(spec)
-    yield from _rotors(spec)
-    yield from _lift(spec)
+    # What a faulty rotor can lift is beside the point.
+    yield from list(_rotors(spec)) or _lift(spec)
     yield from _stance(spec)
 
 
@@ -62,6 +65,18 @@ def _orderings(spec: AircraftSpec) -> Iterator[Finding]:
     product = mass.roll_yaw_product_kgm2
     if product * product >= 0.5 * mass.roll_inertia_kgm2 * mass.yaw_inertia_kgm2:
         yield ("mass", "roll_yaw_product_kgm2"), "is too large for the roll and yaw inertias"
+    inertias = {
+        key: getattr(mass, key) for key in ("roll_inertia_kgm2", "pitch_inertia_kgm2", "yaw_inertia_kgm2")
+    }
+    least, middle, greatest = sorted(inertias, key=inertias.__getitem__)
+    if inertias[greatest] > _ROUGHNESS * (inertias[least] + inertias[middle]):
+        yield ("mass", greatest), "no body has one inertia greater than the sum of the other two"
+    blades_kgm2 = spec.main_rotor.blades * spec.main_rotor.flap_inertia_kgm2 * (2 if spec.twin_rotor else 1)
+    if engine.drive_inertia_kgm2 < 0.5 * blades_kgm2:
+        yield (
+            ("powerplant", "drive_inertia_kgm2"),
+            f"is far less than the blades' own {blades_kgm2:,.0f} kg m²",
+        )
     if spec.controls.collective_high_rad <= spec.controls.collective_low_rad:
         yield ("controls", "collective_high_rad"), "must be more than the low end"
     if engine.full_flow_each_kgps < engine.idle_flow_each_kgps:
@@ -108,6 +123,10 @@ def _lift(spec: AircraftSpec) -> Iterator[Finding]:
         )
         yield ("controls", key), cause
     engine = spec.powerplant
+    # Twin rotors lose a little to each other, and a tail rotor takes its own power.
+    profile_w = 0.125 * rotor.profile_drag * tip_mps * weight_n / loading
+    rotors_w = (least_w * (1.0 + 1.5 * spec.fuselage.download) + profile_w) * _SECOND_ROTOR
+    least_w = (rotors_w + engine.accessories_w) / (1.0 - engine.gearbox_loss)
     powers = {"power_each_w": engine.engines * engine.power_each_w}
     powers["transmission_limit_w"] = engine.transmission_limit_w
     for key, power_w in powers.items():

@@ -11,7 +11,7 @@ from rotorwash.base.scalar import blend, clamp, ramp
 from rotorwash.base.trig import bearing, cos, hypot, sin, wrap_angle
 from rotorwash.content.missions.plan import Waypoint
 from rotorwash.content.theatres.ground import Ground
-from rotorwash.protocol.frame import Readout
+from rotorwash.protocol.frame import Phase, Readout
 from rotorwash.sim.ai.lookahead import Look, look_ahead
 from rotorwash.sim.control.holds import TURNING_MPS2
 from rotorwash.sim.state.pilot import FLY, SETTLE, Demand
@@ -29,43 +29,51 @@ _MOVE_OFF_M = 3.0
 _ON_THE_SPOT_M, _ON_THE_SPOT_MPS = 4.0, 1.2
 _FACE_TARGET_FROM_M = 40.0
 
+# With less than this to spare in a hover, it keeps its speed up, and takes off and lands along the ground.
+_WEAK_BELOW_MPS = 1.0
+_WEAK_SLOWEST_MPS = 24.0
+_SKIMMING_M = 0.5
+_RUN_ON_M, _RUN_ON_MPS2 = 110.0, 1.3
+_CIRCLE_ABOVE_M, _CIRCLE_RAD = 25.0, 0.25
+
 
 def steer(now: Readout, route: Sequence[Waypoint], ground: Ground, last: Demand) -> Demand:
     """`route` is what is left of it."""
-    target, then = route[0], route[min(1, len(route) - 1)]
     range_m, course_rad = now.waypoint_range_m, now.waypoint_bearing_rad
-    to_landing_m = range_m + math.fsum(hypot(b.x_m - a.x_m, b.y_m - a.y_m) for a, b in pairwise(route[:3]))
+    is_weak = now.spare_hover_climb_mps < _WEAK_BELOW_MPS
+    is_landing = len(route) == 1 and now.phase != Phase.PARKED
     best_climb_mps = clamp(now.spare_climb_mps, 1.0, _FASTEST_CLIMB_MPS)
-    climb_mps, steepest = look_ahead(
-        ground,
-        Look(
-            *(now.x_m, now.y_m, now.agl_m, now.east_mps, now.north_mps),
-            *(target.x_m, target.y_m, then.x_m, then.y_m),
-            to_landing_m if len(route) <= 3 else math.inf,
-            target.height_m,
-            _PLANNED_CLIMB * best_climb_mps / max(now.ground_speed_mps, 10.0),
-        ),
+    climb_mps, steepest = look_ahead(ground, _look(now, route, best_climb_mps, is_weak))
+    speed_mps = min(
+        _over_the_ground_mps(now, min(route[0].speed_mps, now.top_speed_mps)), _turning_mps(now, route)
     )
-    speed_mps = min(_cruise_mps(now, target), _turning_mps(now, route), _moving_off_mps(now))
     if steepest > 0.0:
         speed_mps = min(speed_mps, _STEEPEST_CLIMB * best_climb_mps / steepest)
     descent_mps = blend(SLOW_DESCENT_MPS, _FAST_DESCENT_MPS, ramp(now.airspeed_mps, 10.0, 25.0))
 
-    is_landing = len(route) == 1
-    if is_landing:
+    if is_weak:
+        speed_mps = max(speed_mps, _over_the_ground_mps(now, _WEAK_SLOWEST_MPS))
+        if steepest * now.ground_speed_mps > best_climb_mps and now.agl_m > _CIRCLE_ABOVE_M:
+            course_rad, climb_mps = bearing(now.east_mps, now.north_mps) + _CIRCLE_RAD, best_climb_mps
+    if is_weak and is_landing:
+        speed_mps = min(speed_mps, math.sqrt(2.0 * _RUN_ON_MPS2 * range_m))
+        if range_m < _RUN_ON_M:
+            climb_mps = touchdown_mps(now) * 1.5
+    elif is_landing:
         speed_mps = min(speed_mps, _approach_mps(now, descent_mps))
         if range_m < _ON_THE_SPOT_M and now.ground_speed_mps < _ON_THE_SPOT_MPS:
             climb_mps = touchdown_mps(now)
     if now.agl_m < _MOVE_OFF_M:
         climb_mps = min(climb_mps, _LIFT_OFF_MPS)
 
-    may_turn = range_m > _FACE_TARGET_FROM_M and now.agl_m > _MOVE_OFF_M
+    is_down = is_landing and now.on_ground and range_m < route[0].radius_m
+    may_turn = range_m > _FACE_TARGET_FROM_M and now.agl_m > (_SKIMMING_M if is_weak else _MOVE_OFF_M)
     return Demand(
         course_rad,
-        speed_mps,
+        min(speed_mps, _moving_off_mps(now, is_weak)),
         clamp(climb_mps, -descent_mps, _FASTEST_CLIMB_MPS),
         course_rad if may_turn else last.heading_rad,
-        SETTLE if is_landing and now.on_ground and range_m < target.radius_m else FLY,
+        SETTLE if is_down else FLY,
     )
 
 
@@ -73,12 +81,22 @@ def touchdown_mps(now: Readout) -> float:
     return -min(SLOW_DESCENT_MPS, _TOUCHDOWN_MPS + 0.2 * now.agl_m)
 
 
-def _cruise_mps(now: Readout, target: Waypoint) -> float:
-    """The speed over the ground that gives the route's airspeed, or the fastest that the power allows."""
+def _look(now: Readout, route: Sequence[Waypoint], best_climb_mps: float, is_weak: bool) -> Look:
+    target, then = route[0], route[min(1, len(route) - 1)]
+    legs_m = math.fsum(hypot(b.x_m - a.x_m, b.y_m - a.y_m) for a, b in pairwise(route[:3]))
+    return Look(
+        *(now.x_m, now.y_m, now.agl_m, now.east_mps, now.north_mps),
+        *(target.x_m, target.y_m, then.x_m, then.y_m),
+        now.waypoint_range_m + legs_m - is_weak * _RUN_ON_M if len(route) <= 3 else math.inf,
+        target.height_m,
+        _PLANNED_CLIMB * best_climb_mps / max(now.ground_speed_mps, 10.0),
+    )
+
+
+def _over_the_ground_mps(now: Readout, airspeed_mps: float) -> float:
     east, north = sin(now.waypoint_bearing_rad), cos(now.waypoint_bearing_rad)
     tailwind_mps = now.steady_wind_east_mps * east + now.steady_wind_north_mps * north
     crosswind_mps = now.steady_wind_east_mps * north - now.steady_wind_north_mps * east
-    airspeed_mps = min(target.speed_mps, now.top_speed_mps)
     along_mps = math.sqrt(max(airspeed_mps * airspeed_mps - crosswind_mps * crosswind_mps, 0.0))
     return max(along_mps + tailwind_mps, 3.0)
 
@@ -103,12 +121,14 @@ def _turning_mps(now: Readout, route: Sequence[Waypoint]) -> float:
     return speed_mps
 
 
-def _moving_off_mps(now: Readout) -> float:
+def _moving_off_mps(now: Readout, is_weak: bool) -> float:
     """It rises clear of the ground, and turns to face its way, before it gathers speed."""
-    facing = cos(now.waypoint_bearing_rad - now.heading_rad)
-    if now.ground_speed_mps < 10.0 and facing < 0.7:
-        return 2.0 * ramp(now.agl_m, 0.5 * _MOVE_OFF_M, _MOVE_OFF_M)
-    return 0.5 * ramp(now.agl_m, 0.0, 0.5) + 3.0 * max(now.agl_m - _MOVE_OFF_M, 0.0)
+    clear_m = _SKIMMING_M if is_weak else _MOVE_OFF_M
+    if now.ground_speed_mps < 10.0 and cos(now.waypoint_bearing_rad - now.heading_rad) < 0.7:
+        return 2.0 * ramp(now.agl_m, 0.5 * clear_m, clear_m)
+    if is_weak:
+        return max(now.ground_speed_mps + 1.5 * (now.agl_m - clear_m), 0.0)
+    return 0.5 * ramp(now.agl_m, 0.0, 0.5) + 3.0 * max(now.agl_m - clear_m, 0.0)
 
 
 def _approach_mps(now: Readout, descent_mps: float) -> float:

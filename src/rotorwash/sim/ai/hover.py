@@ -5,7 +5,7 @@ from rotorwash.base.trig import bearing, hypot, wrap_angle
 from rotorwash.base.units import TICK_S
 from rotorwash.content.theatres.ground import Ground, height_at
 from rotorwash.protocol.commands import Key
-from rotorwash.protocol.frame import Readout
+from rotorwash.protocol.frame import Caution, Readout
 from rotorwash.sim.ai.autopilot import SLOW_DESCENT_MPS, touchdown_mps
 from rotorwash.sim.control.keyboard import is_held
 from rotorwash.sim.control.manual import asked_yaw_radps
@@ -13,6 +13,7 @@ from rotorwash.sim.state.pilot import FLY, SETTLE, Demand, Pilot
 
 STEP_M = 2.0
 LOWEST_M = 2.0
+_AT_THE_LOWEST_M = LOWEST_M + 0.1
 _HELD_STEP_MPS = 2.0
 _CAPTURE_BELOW_MPS = 0.15
 # In gusts it may never come quite to rest, so it then captures after being nearly still for a while.
@@ -33,11 +34,18 @@ def begin_hover(pilot: Pilot, now: Readout, ground: Ground) -> None:
     hover.captured, hover.heading_rad = 0, now.heading_rad
 
 
+def why_not_lower(now: Readout) -> str:
+    would_land = now.hover_height_m < _AT_THE_LOWEST_M
+    return (
+        "the ground here is too steep to land on" if would_land and now.cautions & Caution.STEEP_SLOPE else ""
+    )
+
+
 def step_height(pilot: Pilot, now: Readout, ground: Ground, step_m: float) -> None:
     """A step down from the lowest hover lands, and a step up from the ground lifts off."""
     ground_m = height_at(ground, now.x_m, now.y_m)
     height_m = max(pilot.hover.gear_m - ground_m, 0.0)
-    if step_m < 0.0 and height_m < LOWEST_M + 0.1:
+    if step_m < 0.0 and height_m < _AT_THE_LOWEST_M:
         pilot.hover.gear_m = ground_m - LOWEST_M if step_m <= -STEP_M else pilot.hover.gear_m
     else:
         pilot.hover.gear_m = ground_m + max(height_m + step_m, LOWEST_M)

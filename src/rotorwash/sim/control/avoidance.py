@@ -46,7 +46,8 @@ def avoid_ground(
         avoidance.collective = clamp(avoidance.collective + per_s * TICK_S, 0.0, 1.0 - pilot.hand.lever)
     flare_rad = 0.0
     if lacking_mps > 0.0:
-        beyond_power_mps = needed_mps - 0.5 * at_least(spare_climb_mps(airframe, handling, aircraft), 0.0)
+        spare_mps = spare_climb_mps(airframe, handling, aircraft, aircraft.sensed.air_mps.y)
+        beyond_power_mps = needed_mps - 0.5 * at_least(spare_mps, 0.0)
         flare_rad = (
             _GREATEST_FLARE_RAD
             * ramp(beyond_power_mps, 0.0, 8.0)

@@ -117,6 +117,6 @@ def level_power_w(airframe: Airframe, handling: Handling, aircraft: Aircraft, ai
 
 
 @kernel
-def spare_climb_mps(airframe: Airframe, handling: Handling, aircraft: Aircraft) -> float:
-    level_w = level_power_w(airframe, handling, aircraft, abs(aircraft.sensed.air_mps.y))
+def spare_climb_mps(airframe: Airframe, handling: Handling, aircraft: Aircraft, airspeed_mps: float) -> float:
+    level_w = level_power_w(airframe, handling, aircraft, abs(airspeed_mps))
     return (power_limit_w(airframe, aircraft) - level_w) / weight_n(aircraft)

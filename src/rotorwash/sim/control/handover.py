@@ -8,6 +8,7 @@ from rotorwash.sim.control.handling import Handling, level_roll_rad
 from rotorwash.sim.control.holds import begin_holding
 from rotorwash.sim.control.keyboard import TRIM_LIMIT_RAD, on_a_step
 from rotorwash.sim.control.stability import take_over
+from rotorwash.sim.control.stick import trim_off
 from rotorwash.sim.state.aircraft import Aircraft
 from rotorwash.sim.state.pilot import DIRECT, KEYS, MANUAL, Pilot
 
@@ -18,6 +19,7 @@ def hand_over(handling: Handling, pilot: Pilot, aircraft: Aircraft, mode: int) -
     if pilot.mode in (DIRECT, MANUAL):
         _stabilise_from_here(handling, pilot, aircraft)
     if mode == MANUAL:
+        pilot.stick.lever_is_astray = pilot.stick.collective >= 0.0
         _rest_hand_on_controls(handling, pilot, aircraft)
     elif mode != DIRECT:
         begin_holding(pilot, aircraft)
@@ -70,6 +72,8 @@ def _stabilise_from_here(handling: Handling, pilot: Pilot, aircraft: Aircraft) -
 def _rest_hand_on_controls(handling: Handling, pilot: Pilot, aircraft: Aircraft) -> None:
     hand, controls = pilot.hand, aircraft.controls
     hand.lever, hand.pedal_right = controls.collective, controls.pedal_right
+    # A stick that is being held is already in the controls, and must not count again.
+    trim_off(pilot)
     if pilot.assists.stability or aircraft.airborne_ticks == 0:
         hand.pitch_rad, hand.roll_rad = on_a_step(pilot.trim.pitch_rad), on_a_step(pilot.trim.roll_rad)
     else:

@@ -65,7 +65,7 @@ def hold_demand(
     elif task == SETTLE:
         lever_per_s = -_SETTLING_PER_S
     else:
-        lever_per_s = glide_lever_per_s(handling, pilot, aircraft, acceleration.z)
+        lever_per_s = glide_lever_per_s(airframe, handling, pilot, aircraft, acceleration.z)
     controls.collective = clamp(controls.collective + lever_per_s * TICK_S, 0.0, 1.0)
 
 

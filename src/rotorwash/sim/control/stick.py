@@ -4,10 +4,11 @@ from rotorwash.base.kernel import kernel
 from rotorwash.base.scalar import clamp
 from rotorwash.protocol.commands import MoveStick
 from rotorwash.sim.control.keyboard import TRIM_LIMIT_RAD, move_hand
-from rotorwash.sim.state.pilot import Axis, Pilot
+from rotorwash.sim.state.pilot import AUTO_HOVER, Axis, Pilot
 
 # Less than this is a resting hand or a noisy axis, and does not take over from the autopilot.
 _BREAKOUT = 0.15
+_MEETING = 0.02
 
 
 @kernel
@@ -17,7 +18,9 @@ def deflection(axis: Axis) -> float:
 
 def is_deliberate(pilot: Pilot, command: MoveStick) -> bool:
     stick = pilot.stick
-    pushes = ((command.forward, stick.forward), (command.right, stick.right))
+    pushes = [(command.forward, stick.forward), (command.right, stick.right)]
+    if pilot.mode != AUTO_HOVER:
+        pushes.append((command.pedal_right, stick.pedal_right))
     if any(min(abs(place), abs(place - axis.trimmed_off)) > _BREAKOUT for place, axis in pushes):
         return True
     has_lever = command.collective is not None and stick.collective >= 0.0
@@ -34,9 +37,13 @@ def move_stick(pilot: Pilot, command: MoveStick) -> None:
 
 
 def move_lever(pilot: Pilot, collective: float) -> None:
-    """A lever that has not moved leaves the keys' setting alone."""
-    if collective != pilot.stick.collective:
-        pilot.hand.lever = pilot.stick.collective = collective
+    """A lever that has not moved leaves the keys' setting alone, and one that is astray does nothing yet."""
+    stick, lever = pilot.stick, pilot.hand.lever
+    if (collective - lever) * (stick.collective - lever) <= 0.0 or abs(collective - lever) < _MEETING:
+        stick.lever_is_astray = 0
+    if collective != stick.collective and not stick.lever_is_astray:
+        pilot.hand.lever = collective
+    stick.collective = collective
 
 
 def force_trim(pilot: Pilot) -> None:
@@ -45,9 +52,13 @@ def force_trim(pilot: Pilot) -> None:
         -TRIM_LIMIT_RAD * deflection(stick.forward),
         TRIM_LIMIT_RAD * deflection(stick.right),
     )
-    move_hand(pilot.hand, pitch_rad, roll_rad, 0.0, 0.0)
+    move_hand(pilot.hand, pitch_rad, roll_rad, deflection(stick.pedal_right), 0.0)
+    trim_off(pilot)
+
+
+def trim_off(pilot: Pilot) -> None:
+    """From now on the stick's present place counts for nothing."""
+    stick = pilot.stick
     stick.forward.trimmed_off, stick.right.trimmed_off = stick.forward.place, stick.right.place
     # With torque compensation the pedals ask for a rate of turn, which is not a thing to keep.
-    if not pilot.assists.torque_compensation:
-        move_hand(pilot.hand, 0.0, 0.0, deflection(stick.pedal_right), 0.0)
-        stick.pedal_right.trimmed_off = stick.pedal_right.place
+    stick.pedal_right.trimmed_off = 0.0 if pilot.assists.torque_compensation else stick.pedal_right.place

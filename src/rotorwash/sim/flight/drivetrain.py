@@ -18,7 +18,9 @@ _OVER_TORQUE_BUDGET_S = 1.0
 @kernel
 def power_available_w(drive: Drive, air: Air) -> float:
     """A turbine's power goes with the pressure, and falls as the air warms."""
-    return drive.power_w * air.pressure * (1.0 - drive.heat_lapse * (air.temperature_k - SEA_LEVEL_K))
+    warmer_k = air.temperature_k - SEA_LEVEL_K
+    # In the cold it is held back by its speed and not its temperature, and gains only half as much.
+    return drive.power_w * air.pressure * (1.0 - drive.heat_lapse * at_least(warmer_k, 0.5 * warmer_k))
 
 
 @kernel

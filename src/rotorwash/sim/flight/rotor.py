@@ -16,7 +16,7 @@ from rotorwash.sim.world.atmosphere import SEA_LEVEL_K, SEA_LEVEL_SOUND_MPS
 _GREATEST_ADVANCE = 0.6
 _FLAP_STOP_RAD = 0.45
 _RING_GROWTH_S = 0.7
-_REVERSER_AT, _REVERSER_TRAVEL = 0.2, 0.2
+_REVERSER_AT_RAD = 0.055
 _SPEED_TILT_FROM_MPS, _SPEED_TILT_AT_MPS = 30.0, 75.0
 # A stalled retreating blade flaps down, which tips the disc back and toward that side.
 _STALL_BLOWBACK = 3.0
@@ -155,7 +155,8 @@ def _blades(
     slot: RotorSlot, state: RotorState, controls: Controls, disc: Disc, hub_height_m: float
 ) -> Blades:
     # In autorotation more pitch takes less torque, so yaw by differential torque would work backward.
-    sense = within((controls.collective - _REVERSER_AT) * (1.0 / _REVERSER_TRAVEL), 1.0)
+    lever_rad = slot.pitch.rest_rad + slot.pitch.collective_rad * controls.collective
+    sense = within(lever_rad * (1.0 / _REVERSER_AT_RAD) - 1.0, 1.0)
     pitch_rad = (
         _mixed(slot.pitch, controls)
         + slot.reverser * (sense - 1.0) * slot.pitch.pedal_rad * controls.pedal_right

@@ -47,6 +47,8 @@ class Stick:
     pedal_right: Axis
     collective: float
     """Below 0 until a lever has been heard from."""
+    lever_is_astray: int
+    """After a takeover, until it has met the collective."""
 
 
 class Assists:
