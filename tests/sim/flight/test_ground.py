@@ -59,7 +59,7 @@ def test_too_steep_a_slope_is_warned_of_refused_by_auto_hover_and_a_crash_by_han
     assert now(sim).cautions & Caution.STEEP_SLOPE
     assert land_by_auto_hover(sim, events)["alive"].all()
     assert events[-1].reason == "the ground here is too steep to land on"
-    watch(sim, 30, [SetAutoHover(False), *taps(Key.LEVER_DOWN, 6)], until=lambda sim: now(sim).on_ground)
+    watch(sim, 30, [SetAutoHover(False), *taps(Key.LEVER_DOWN, 6)], lambda sim: now(sim).on_ground, events)
     watch(sim, 30, [Press(Key.LEVER_DOWN)], events=events)
     assert only(events, Crashed).cause in ("rollover", "rotor_strike", "airframe_strike")
 
