@@ -66,7 +66,7 @@ def harrington() -> Comparison:
     table = read("harrington_coaxial_hover")
     thrusts, torques = 1e-4 * table["CT_x1e4"], 1e-5 * table["CQ_x1e5"]
     alone, solidity = table["configuration"] == "single", 0.027
-    # The blades' two coefficients come from the tests of one rotor alone, so the interference is predicted.
+    # The blades' two coefficients come from the tests of one rotor alone, and not from the coaxial's.
     lift_drag = [
         blades.blade_drag(0.0, each / solidity, 0.0, 0.0) * solidity / 8.0 for each in thrusts[alone]
     ]
@@ -81,8 +81,8 @@ def harrington() -> Comparison:
         aircraft = steady(airframe, thrust * scale_n / GRAVITY_MPS2, Condition(0.0, 0.0)).aircraft
         model.append(1e5 * (aircraft.first.power_w + aircraft.second.power_w) / (scale_n * _TIP_MPS))
     series = [Series("", table["CT_x1e4"][~alone], table["CQ_x1e5"][~alone], model)]
-    remark = "The blades' coefficients come from Harrington's single rotor; the interference is predicted."
-    return Comparison("Coaxial hover torque", "CT × 10⁴", "CQ × 10⁵", series, remark=remark)
+    remark = "The blades are fitted to the single rotor, and the interference's form to these tests."
+    return Comparison("Coaxial hover torque", "CT × 10⁴", "CQ × 10⁵", series, fitted=True, remark=remark)
 
 
 def castles_gray(fastest: float = 1.5) -> Comparison:
@@ -118,4 +118,4 @@ def dingeldein() -> Comparison:
         model = [(front * each.first.power_w + rear * each.second.power_w) / HORSEPOWER for each in trims]
         series.append(Series(label, x, powers[names == name], model))
     remark = "Dingeldein's rotors helped each other in a hover, which this model does not predict."
-    return Comparison("Tandem rotor power", "Advance ratio", "hp", series, remark=remark)
+    return Comparison("Tandem rotor power", "Advance ratio", "hp", series, fitted=True, remark=remark)
