@@ -3,13 +3,14 @@
 from collections import deque
 from typing import Protocol
 
+from rotorwash.base.units import TICKS_PER_DECISION
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.commands import Command, Key, Press, Release, SetAutoHover, SetAutopilot, SetThrottle
 from rotorwash.protocol.events import Event
 from rotorwash.protocol.frame import Advisory, Frame
 from rotorwash.protocol.realism import PRESETS
 from rotorwash.records.recorder import Recorder, opening_commands
-from rotorwash.sim.simulation import TICKS_PER_DECISION, Simulation
+from rotorwash.sim.simulation import Simulation
 
 
 class Sortie(Protocol):

@@ -1,6 +1,7 @@
 """The two decorators that compile hot code. Numba is used nowhere outside this package."""
 
 import hashlib
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -16,8 +17,10 @@ F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
 
 # Never fastmath: it reorders arithmetic, and the bits would differ between machines.
-OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
-_PACKAGES_WITH_KERNELS = ("base", "content/theatres", "protocol", "sim")
+# Kernels allocate nothing, so they do without the runtime that counts references to arrays.
+OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
+_PACKAGES_WITH_KERNELS = ("base", "content.scenery", "content.theatres", "protocol", "sim")
+_IMPORT = re.compile(rb"^from rotorwash\.([\w.]+) import (.*)", re.MULTILINE)
 
 
 def kernel(function: F) -> F:
@@ -28,7 +31,7 @@ def kernel(function: F) -> F:
 def entry(function: F) -> F:
     """A way into compiled code from Python. It is compiled on first use and kept on disk."""
     usual_folder = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = _cache_folder()
+    numba.config.CACHE_DIR = _cache_folder(function.__module__.removeprefix("rotorwash."))
     try:
         return cast(F, numba.njit(cache=True, nogil=True, **OPTIONS)(function))
     finally:
@@ -36,13 +39,31 @@ def entry(function: F) -> F:
 
 
 @cache
-def _cache_folder() -> str:
-    """Named for all kernel sources, because Numba misses a change to a callee in another file."""
+def _cache_folder(module: str) -> str:
+    """Named for all that the module imports, because Numba misses a change to a callee in another file."""
+    reached, waiting = set(), [module]
+    while waiting:
+        if (each := waiting.pop()) not in reached:
+            reached.add(each)
+            waiting += _source(each)[1]
     digest = hashlib.sha256(numba.__version__.encode())
-    for package in _PACKAGES_WITH_KERNELS:
-        for source in sorted((folders.PACKAGE / package).rglob("*.py")):
-            digest.update(source.read_bytes())
-    return str(folders.cache() / f"kernels-{digest.hexdigest()[:16]}")
+    for each in sorted(reached):
+        digest.update(_source(each)[0])
+    return str(folders.cache() / "kernels" / f"{module}-{digest.hexdigest()[:16]}")
+
+
+@cache
+def _source(module: str) -> tuple[bytes, list[str]]:
+    """Its text and the modules that it imports, if it is one that may hold kernels or their constants."""
+    path = folders.PACKAGE.joinpath(*module.split(".")).with_suffix(".py")
+    if not module.startswith(_PACKAGES_WITH_KERNELS) or not path.is_file():
+        return b"", []
+    text, imported = path.read_bytes(), []
+    for home, names in _IMPORT.findall(text):
+        is_package = folders.PACKAGE.joinpath(*home.decode().split(".")).is_dir()
+        parts = re.findall(r"\w+", names.decode()) if is_package else []
+        imported += [home.decode(), *(f"{home.decode()}.{part}" for part in parts)]
+    return text, imported
 
 
 def operator_of(kind: type, *operators: Callable[..., Any]) -> Callable[[F], F]:

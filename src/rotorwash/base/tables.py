@@ -1,6 +1,6 @@
 """Tables of records, declared once as a class with annotations and laid out from that."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Annotated, Any, Protocol, TypeVar, cast, get_origin, get_type_hints, overload
 
@@ -49,6 +49,12 @@ def _layout(kind: Any) -> Any:
 
 def new_table(record: type[T], rows: int) -> Table[T]:
     return cast(Table[T], np.zeros(rows, dtype_of(cast(type, record))))
+
+
+def joined(tables: Sequence[Table[Any]]) -> Table[Any]:
+    """The rows of them all, in a new table."""
+    arrays = [as_array(table) for table in tables]
+    return cast(Table[Any], np.concatenate([each.view("u1") for each in arrays]).view(arrays[0].dtype))
 
 
 def as_array(table: Table[Any]) -> NDArray[Any]:

@@ -4,6 +4,7 @@ import math
 
 TICKS_PER_SECOND = 120
 TICK_S = 1.0 / TICKS_PER_SECOND
+TICKS_PER_DECISION = 12
 GRAVITY_MPS2 = 9.80665
 # Not in `draws`, since the command line needs it without loading Numba.
 GREATEST_SEED = 2**63 - 1
@@ -28,7 +29,9 @@ SUFFIXES: dict[str, dict[str, float]] = {
     "kgps": {"kgph": 1.0 / 3600.0, "lbph": POUND / 3600.0, "kgps": 1.0},
     "kgm2": {"kgm2": 1.0, "slugft2": POUND * GRAVITY_MPS2 * FOOT},
     "w": {"kw": 1000.0, "shp": HORSEPOWER, "hp": HORSEPOWER, "w": 1.0},
-    "rad": {"deg": DEGREE, "rad": 1.0},
+    "kgpm2": {"kgpm2": 1.0},
+    "mps2": {"mps2": 1.0, "g": GRAVITY_MPS2},
+    "rad": {"deg": DEGREE, "rad": 1.0, "mrad": 0.001},
     "radps": {"rpm": RPM, "radps": 1.0},
     "s": {"s": 1.0, "min": 60.0},
 }

@@ -10,11 +10,14 @@ from msgspec import Struct
 
 from rotorwash.base.errors import InputError
 from rotorwash.content.document import Document, KeyPath, parse_document
+from rotorwash.content.missions.cast import Cast, Flyer, Policy
 from rotorwash.content.missions.mission import Mission, find_mission, mission_from, read_mission
 from rotorwash.content.missions.plan import Plan, plan_mission
+from rotorwash.content.scenery.scenery import Scenery
 from rotorwash.content.schema import SpecReader
 from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.content.techref.catalogue import Catalogue, find_aircraft
+from rotorwash.content.techref.forces import EquipmentSpec
 from rotorwash.content.techref.profile import Profile, resolve_profile
 from rotorwash.content.techref.shape import ShapeSpec
 from rotorwash.content.theatres.ground import Clearing, Ground, build_ground
@@ -48,6 +51,31 @@ class Scenario:
     def ground(self) -> Ground:
         clearings = tuple(Clearing(pad.x_m, pad.y_m, pad.radius_m) for pad in self.plan.pads)
         return _shared_ground(self.theatre, clearings)
+
+    @cached_property
+    def scenery(self) -> Scenery:
+        return Scenery(self.ground, self.ground)
+
+    @cached_property
+    def cast(self) -> Cast:
+        player, plan = self.mission.spec.player, self.plan
+        equipment = self.catalogue.record(self.aircraft.equipment).spec(EquipmentSpec)
+        flyer = Flyer(
+            player.callsign,
+            "player",
+            self.aircraft_id,
+            self.aircraft,
+            self.shape,
+            equipment,
+            self.profile,
+            Policy("PLAYER", True, "clean"),
+            plan.start_x_m,
+            plan.start_y_m,
+            player.heading_rad,
+            player.airborne,
+            plan.route,
+        )
+        return Cast((flyer,))
 
     @property
     def profile(self) -> Profile:

@@ -73,6 +73,8 @@ class SpecReader:
 
     def convert(self, kind: inspect.Type, value: object, path: KeyPath, to_si: float) -> Any:
         match without_none(kind), value:
+            case inspect.Metadata(type=plain), _:
+                return self.convert(plain, value, path, to_si)
             case inspect.StructType() as table, dict():
                 return self._table(table, value, path)
             case inspect.VarTupleType() as items, list():

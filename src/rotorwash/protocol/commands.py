@@ -1,56 +1,38 @@
 """Commands, the only way to change a simulation. Each is checked, then applied or refused."""
 
-from enum import StrEnum
-
-from msgspec import Struct
-
 from rotorwash.content.missions.spec import Part
-
-PLAYER = 0
-
-
-class Key(StrEnum):
-    """What a flying key means. Which key on the keyboard it is, is the window's business."""
-
-    NOSE_DOWN = "nose_down"
-    NOSE_UP = "nose_up"
-    BANK_LEFT = "bank_left"
-    BANK_RIGHT = "bank_right"
-    YAW_LEFT = "yaw_left"
-    YAW_RIGHT = "yaw_right"
-    LEVER_UP = "lever_up"
-    LEVER_DOWN = "lever_down"
+from rotorwash.protocol.combat import CombatCommand
+from rotorwash.protocol.keys import Key as Key
+from rotorwash.protocol.messages import PLAYER as PLAYER
+from rotorwash.protocol.messages import BaseCommand
+from rotorwash.protocol.orders import OrderCommand
 
 
-class _Command(Struct, frozen=True, kw_only=True, tag=True, tag_field="command", forbid_unknown_fields=True):
-    aircraft: int = PLAYER
-
-
-class Press(_Command, frozen=True):
+class Press(BaseCommand, frozen=True):
     """A flying key goes down, and stays down until its `Release`. It takes over from the autopilot."""
 
     key: Key
 
 
-class Release(_Command, frozen=True):
+class Release(BaseCommand, frozen=True):
     key: Key
 
 
-class CentreTrim(_Command, frozen=True):
+class CentreTrim(BaseCommand, frozen=True):
     """Put the attitude trim back to the hover attitude."""
 
 
-class SetAutopilot(_Command, frozen=True):
+class SetAutopilot(BaseCommand, frozen=True):
     engaged: bool
 
 
-class SetAutoHover(_Command, frozen=True):
+class SetAutoHover(BaseCommand, frozen=True):
     """Come to rest and stay there. The lever keys then step the height, and the yaw keys turn on the spot."""
 
     engaged: bool
 
 
-class MoveStick(_Command, frozen=True):
+class MoveStick(BaseCommand, frozen=True):
     """Where a physical stick and pedals stand, from −1 to 1. They add to the trim, through the assists.
 
     The collective runs from 0 to 1. Leave it out if there is no lever, and the keys go on moving it.
@@ -62,11 +44,11 @@ class MoveStick(_Command, frozen=True):
     collective: float | None = None
 
 
-class ForceTrim(_Command, frozen=True):
+class ForceTrim(BaseCommand, frozen=True):
     """Make the stick's present place the trim. Letting it spring back to the centre then changes nothing."""
 
 
-class SetControls(_Command, frozen=True):
+class SetControls(BaseCommand, frozen=True):
     """Place the controls directly, past every assist. The collective runs from 0 to 1, the rest from −1."""
 
     collective: float
@@ -75,25 +57,25 @@ class SetControls(_Command, frozen=True):
     pedal_right: float
 
 
-class SetThrottle(_Command, frozen=True):
+class SetThrottle(BaseCommand, frozen=True):
     """Closed, the engines idle and drive nothing, until it is opened again."""
 
     open: bool
 
 
-class Fail(_Command, frozen=True):
+class Fail(BaseCommand, frozen=True):
     """Break something for good, to practise or to study what follows."""
 
     part: Part
 
 
-class SetRealism(_Command, frozen=True):
+class SetRealism(BaseCommand, frozen=True):
     """Set all the reality switches at once, as a sum of `Realism` flags."""
 
     switches: int
 
 
-Command = (
+FlyingCommand = (
     Press
     | Release
     | CentreTrim
@@ -106,3 +88,4 @@ Command = (
     | Fail
     | SetRealism
 )
+Command = FlyingCommand | CombatCommand | OrderCommand

@@ -1,37 +1,26 @@
 """Events: what happened during a step. `str(event)` is a sentence for the player."""
 
-import re
 from typing import Literal
 
-from msgspec import Struct
-
-from rotorwash.base.units import TICKS_PER_SECOND
+from rotorwash.protocol.combat import CombatEvent
 from rotorwash.protocol.commands import Command
+from rotorwash.protocol.messages import BaseEvent
+from rotorwash.protocol.objectives import MissionEvent
+from rotorwash.protocol.orders import Radio
 from rotorwash.protocol.realism import described
+from rotorwash.protocol.scenery import SceneryEvent
 
 Outcome = Literal["success", "failure", "unfinished"]
 
 
-def _snake_case(name: str) -> str:
-    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
-
-
-class _Event(Struct, frozen=True, tag=_snake_case, tag_field="event"):
-    tick: int
-
-    @property
-    def time_s(self) -> float:
-        return self.tick / TICKS_PER_SECOND
-
-
-class LiftedOff(_Event, frozen=True):
+class LiftedOff(BaseEvent, frozen=True):
     aircraft: int
 
     def __str__(self) -> str:
         return "Lifted off"
 
 
-class TouchedDown(_Event, frozen=True):
+class TouchedDown(BaseEvent, frozen=True):
     aircraft: int
     sink_mps: float
 
@@ -39,7 +28,7 @@ class TouchedDown(_Event, frozen=True):
         return f"Touched down at {self.sink_mps:.1f} m/s"
 
 
-class Crashed(_Event, frozen=True):
+class Crashed(BaseEvent, frozen=True):
     aircraft: int
     cause: str
     """A fixed name such as `hard_landing`."""
@@ -50,7 +39,7 @@ class Crashed(_Event, frozen=True):
         return self.detail
 
 
-class WaypointReached(_Event, frozen=True):
+class WaypointReached(BaseEvent, frozen=True):
     aircraft: int
     index: int
     name: str
@@ -59,7 +48,7 @@ class WaypointReached(_Event, frozen=True):
         return f"Reached {self.name}"
 
 
-class AutopilotChanged(_Event, frozen=True):
+class AutopilotChanged(BaseEvent, frozen=True):
     aircraft: int
     engaged: bool
 
@@ -67,7 +56,7 @@ class AutopilotChanged(_Event, frozen=True):
         return "Autopilot on" if self.engaged else "Autopilot off"
 
 
-class AutoHoverChanged(_Event, frozen=True):
+class AutoHoverChanged(BaseEvent, frozen=True):
     aircraft: int
     engaged: bool
 
@@ -75,7 +64,7 @@ class AutoHoverChanged(_Event, frozen=True):
         return "Auto hover on" if self.engaged else "Auto hover off"
 
 
-class ThrottleChanged(_Event, frozen=True):
+class ThrottleChanged(BaseEvent, frozen=True):
     aircraft: int
     open: bool
 
@@ -83,7 +72,7 @@ class ThrottleChanged(_Event, frozen=True):
         return "Throttle open" if self.open else "Throttle closed"
 
 
-class Failed(_Event, frozen=True):
+class Failed(BaseEvent, frozen=True):
     aircraft: int
     part: str
     """`engine`, `all_engines`, `tail_rotor`, `transmission` or `fuel`."""
@@ -93,7 +82,7 @@ class Failed(_Event, frozen=True):
         return self.detail
 
 
-class RealismChanged(_Event, frozen=True):
+class RealismChanged(BaseEvent, frozen=True):
     aircraft: int
     switches: int
 
@@ -101,7 +90,7 @@ class RealismChanged(_Event, frozen=True):
         return f"Realism: {described(self.switches)}"
 
 
-class Refused(_Event, frozen=True):
+class Refused(BaseEvent, frozen=True):
     command: Command
     reason: str
 
@@ -109,7 +98,7 @@ class Refused(_Event, frozen=True):
         return f"Refused: {self.reason}"
 
 
-class MissionEnded(_Event, frozen=True):
+class MissionEnded(BaseEvent, frozen=True):
     outcome: Outcome
     reason: str
 
@@ -129,4 +118,8 @@ Event = (
     | RealismChanged
     | Refused
     | MissionEnded
+    | CombatEvent
+    | SceneryEvent
+    | MissionEvent
+    | Radio
 )

@@ -10,8 +10,12 @@ from numpy.typing import NDArray
 from rotorwash.base.trig import wrap_angle
 from rotorwash.base.units import TICKS_PER_SECOND
 from rotorwash.base.vector import Quat, Vec3
+from rotorwash.protocol.battle import PEACE, Battle
 from rotorwash.protocol.commands import PLAYER
 from rotorwash.protocol.events import Outcome
+from rotorwash.protocol.objectives import ObjectiveStatus
+from rotorwash.protocol.orders import Member
+from rotorwash.protocol.scenery import UNTOUCHED, SceneryChanges
 
 
 class Phase(IntEnum):
@@ -174,6 +178,11 @@ class Frame:
     outcome: Outcome
     reason: str
     """Why the mission ended. It is empty until then."""
+    battle: Battle = PEACE
+    scenery: SceneryChanges = UNTOUCHED
+    flight: tuple[Member, ...] = ()
+    objectives: tuple[ObjectiveStatus, ...] = ()
+    score: int = 0
 
     @property
     def time_s(self) -> float:

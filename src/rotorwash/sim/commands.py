@@ -14,8 +14,10 @@ from rotorwash.protocol.events import (
     Refused,
     ThrottleChanged,
 )
+from rotorwash.protocol.orders import OrderCommand
 from rotorwash.protocol.realism import Realism
 from rotorwash.sim.ai.hover import STEP_M, begin_hover, step_height, why_not_lower
+from rotorwash.sim.ai.orders import give_order
 from rotorwash.sim.control import keyboard, stick
 from rotorwash.sim.control.handover import hand_over, set_realism
 from rotorwash.sim.instruments import read_instruments
@@ -30,6 +32,15 @@ _HARMLESS = asked.Release | asked.MoveStick
 
 
 def apply_command(model: Model, state: State, command: Command) -> list[Event]:
+    """From outside the simulation, where only the player's own aircraft may be commanded."""
+    if command.aircraft != PLAYER:
+        return [Refused(state.tick, command, f"aircraft {command.aircraft} is not yours to fly")]
+    return carry_out(model, state, command)
+
+
+def carry_out(model: Model, state: State, command: Command) -> list[Event]:
+    if isinstance(command, OrderCommand):
+        return give_order(model, state, command)
     if reason := _objection(model, state, command):
         return [Refused(state.tick, command, reason)]
     pilot = state.pilots[command.aircraft]
@@ -42,8 +53,6 @@ def apply_command(model: Model, state: State, command: Command) -> list[Event]:
 
 
 def _objection(model: Model, state: State, command: Command) -> str:
-    if command.aircraft != PLAYER:
-        return f"aircraft {command.aircraft} is not yours to fly"
     aircraft = state.aircraft[command.aircraft]
     match command:
         case _ if not aircraft.alive and not isinstance(command, _HARMLESS):
@@ -77,8 +86,8 @@ def _cannot_fail(model: Model, state: State, index: int, part: str) -> str:
         return f"there is no part {part!r}; the choices are {', '.join(get_args(Part))}"
     if part != "tail_rotor":
         return "" if aircraft.engines_running else "no engine is running"
-    if model.airframe.second.lifts:
-        return f"the {model.scenario.aircraft.name} has no tail rotor"
+    if model.airframes[index].second.lifts:
+        return f"the {model.cast.flyers[index].aircraft.name} has no tail rotor"
     return "" if aircraft.second.driven else "the tail rotor is already lost"
 
 
@@ -87,7 +96,7 @@ def _apply(model: Model, state: State, command: Command) -> list[Event]:
     aircraft, pilot = state.aircraft[index], state.pilots[index]
 
     def hand_to(mode: int) -> None:
-        hand_over(model.handling, pilot, aircraft, mode)
+        hand_over(model.handlings[index], pilot, aircraft, mode)
 
     match command:
         case asked.Press(key=key) if not keyboard.is_held(pilot, key):
@@ -123,7 +132,7 @@ def _apply(model: Model, state: State, command: Command) -> list[Event]:
             aircraft.throttle = float(bool(is_open))
             return [ThrottleChanged(state.tick, index, bool(is_open))]
         case asked.SetRealism(switches=switches):
-            set_realism(model.handling, pilot, aircraft, Realism(switches))
+            set_realism(model.handlings[index], pilot, aircraft, Realism(switches))
             return [RealismChanged(state.tick, index, int(switches))]
         case asked.Fail(part=part):
             return [Failed(state.tick, index, part, _fail(model, state, index, part))]
@@ -131,7 +140,7 @@ def _apply(model: Model, state: State, command: Command) -> list[Event]:
 
 
 def _fail(model: Model, state: State, index: int, part: Part) -> str:
-    aircraft, engines = state.aircraft[index], model.scenario.aircraft.powerplant.engines
+    aircraft, engines = state.aircraft[index], model.cast.flyers[index].aircraft.powerplant.engines
     if part == "tail_rotor":
         aircraft.second.driven = 0.0
         return "The tail rotor is lost"

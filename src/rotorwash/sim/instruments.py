@@ -33,10 +33,21 @@ _CRUISE_POWER_SHARE = 0.85
 _CRUISE_SPEED_SHARE = 0.93
 
 
+class Readings(dict[int, Readout]):
+    """Each aircraft's instruments at one moment, read when they are first asked for."""
+
+    def __init__(self, model: Model, state: State) -> None:
+        self._model, self._state = model, state
+
+    def __missing__(self, aircraft: int) -> Readout:
+        self[aircraft] = now = read_instruments(self._model, self._state, aircraft)
+        return now
+
+
 def read_instruments(model: Model, state: State, aircraft: int, ticks_ago: int = 0) -> Readout:
     """With `ticks_ago` at 1, the pose is that of the tick before. The last step is simply undone."""
     progress = state.mission.progress[aircraft]
-    target = model.plan.route[progress.waypoint]
+    target = model.cast.flyers[aircraft].route[progress.waypoint]
     return _read(
         model.airframes,
         model.handlings,
@@ -60,7 +71,7 @@ def _read(
     ago_s: float,
     route: tuple[int, int, float, float],
 ) -> Readout:
-    airframe, handling, aircraft, pilot = airframes[0], handlings[0], fleet[index], pilots[index]
+    airframe, handling, aircraft, pilot = airframes[index], handlings[index], fleet[index], pilots[index]
     phase, waypoint, target_x_m, target_y_m = route
     velocity = vec(aircraft.velocity_mps)
     attitude = turned(quat(aircraft.attitude), vec(aircraft.rates_radps) * -ago_s)

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 from rotorwash.base.errors import InputError
-from rotorwash.base.tables import Table
+from rotorwash.base.tables import Table, joined
+from rotorwash.content.missions.cast import Cast
 from rotorwash.content.missions.plan import Plan
 from rotorwash.content.scenario import Scenario
+from rotorwash.content.scenery.scenery import Scenery
 from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.content.techref.catalogue import Record
 from rotorwash.content.techref.profile import resolve_profile
@@ -20,17 +22,21 @@ from rotorwash.sim.flight.trim import TrimError
 class Model:
     scenario: Scenario
     plan: Plan
+    cast: Cast
     ground: Ground
-    airframe: Airframe
-    handling: Handling
-    # The same two records as tables of one row, which cost a tenth as much to pass to a kernel.
+    scenery: Scenery
+    # A row for each aircraft.
     airframes: Table[Airframe]
     handlings: Table[Handling]
 
 
 def build_model(scenario: Scenario) -> Model:
-    airframes, handlings = fit_out(scenario.catalogue.record(scenario.aircraft_id))
-    return Model(scenario, scenario.plan, scenario.ground, airframes[0], handlings[0], airframes, handlings)
+    types = [flyer.aircraft_id for flyer in scenario.cast.flyers]
+    fitted = {each: fit_out(scenario.catalogue.record(each)) for each in dict.fromkeys(types)}
+    airframes, handlings = (joined([fitted[each][part] for each in types]) for part in (0, 1))
+    return Model(
+        scenario, scenario.plan, scenario.cast, scenario.ground, scenario.scenery, airframes, handlings
+    )
 
 
 def fit_out(record: Record) -> tuple[Table[Airframe], Table[Handling]]:

@@ -10,16 +10,18 @@ import numpy as np
 from rotorwash.base.draws import GREATEST_SEED
 from rotorwash.base.errors import InputError
 from rotorwash.base.tables import dtype_of, new_table
+from rotorwash.base.units import TICKS_PER_DECISION
 from rotorwash.content.scenario import Scenario, load_scenario, unpack_scenario
-from rotorwash.protocol.commands import PLAYER, Command
+from rotorwash.protocol.commands import Command
 from rotorwash.protocol.events import Event, Outcome
 from rotorwash.protocol.frame import Frame, Readout
 from rotorwash.sim import snapshot
 from rotorwash.sim.ai.decide import decide
-from rotorwash.sim.commands import apply_command
+from rotorwash.sim.ai.orders import members
+from rotorwash.sim.commands import apply_command, carry_out
 from rotorwash.sim.flight.loads import Surroundings
-from rotorwash.sim.instruments import read_instruments
-from rotorwash.sim.mission.progress import failures_due, follow_route, judge
+from rotorwash.sim.instruments import Readings, read_instruments
+from rotorwash.sim.mission.director import direct, objectives
 from rotorwash.sim.mission.reports import drain_effects
 from rotorwash.sim.model import build_model
 from rotorwash.sim.snapshot import PHYSICS_VERSION
@@ -27,10 +29,9 @@ from rotorwash.sim.start import initial_state
 from rotorwash.sim.state.effects import new_effects
 from rotorwash.sim.state.state import digest_of
 from rotorwash.sim.tick import run_ticks
+from rotorwash.sim.world.world import World, drain_scenery, scenery_changes
 
 __all__ = ["PHYSICS_VERSION", "Simulation"]
-
-TICKS_PER_DECISION = 12
 
 
 class Simulation:
@@ -100,12 +101,13 @@ class Simulation:
                 state.aircraft,
                 state.pilots,
                 self._scratch,
-                model.ground,
+                World(model.scenery, state.scenery),
                 self._effects,
                 count,
             )
             state.tick += count
             events += drain_effects(self._effects, state.mission)
+            events += drain_scenery(self.scenario, state.scenery, state.tick)
             if state.tick % TICKS_PER_DECISION == 0:
                 events += self._decide()
         return events
@@ -118,7 +120,17 @@ class Simulation:
             dtype_of(Readout),
         )
         rows.flags.writeable = False
-        return Frame(state.tick, rows[0], rows[1], state.mission.outcome, state.mission.reason)
+        return Frame(
+            state.tick,
+            rows[0],
+            rows[1],
+            state.mission.outcome,
+            state.mission.reason,
+            scenery=scenery_changes(state.scenery),
+            flight=members(model, state),
+            objectives=objectives(model, state),
+            score=state.mission.score,
+        )
 
     def digest(self) -> str:
         """A hash of the whole state, in hex."""
@@ -133,21 +145,17 @@ class Simulation:
 
     def load_state(self, data: bytes) -> None:
         stored = snapshot.decode(data, snapshot.StoredState)
-        self._state = snapshot.state_from(stored, self._state, len(self._model.plan.route))
+        self._state = snapshot.state_from(
+            stored, self._state, [len(flyer.route) for flyer in self._model.cast.flyers]
+        )
 
     def _decide(self) -> list[Event]:
         model, state = self._model, self._state
-        mission, route = state.mission, model.plan.route
-        readouts = [read_instruments(model, state, index) for index in range(len(state.aircraft))]
+        readings = Readings(model, state)
         events: list[Event] = []
-        commands = failures_due(self.scenario.mission.spec.player, state.tick, TICKS_PER_DECISION)
-        for index, now in enumerate(readouts):
-            events += follow_route(mission, model.plan, index, now, state.tick, TICKS_PER_DECISION)
-            if now.alive and (now.autopilot or now.auto_hover):
-                commands += decide(
-                    state.pilots, index, now, route[now.waypoint :], model.ground, TICKS_PER_DECISION
-                )
-        for command in commands:
-            events += apply_command(model, state, command)
-        time_limit_s = self.scenario.mission.spec.time_limit_s
-        return events + judge(mission, model.plan, readouts[PLAYER], state.tick, time_limit_s)
+        for decider in (direct, decide):
+            commands, happened = decider(model, state, readings)
+            events += happened
+            for command in commands:
+                events += carry_out(model, state, command)
+        return events

@@ -53,12 +53,14 @@ def decode(data: bytes, kind: type[T]) -> T:
         raise InputError(NAME, "", f"damaged, cut short, or not a snapshot: {error}") from None
 
 
-def state_from(stored: StoredState, like: State, route_length: int) -> State:
+def state_from(stored: StoredState, like: State, route_lengths: list[int]) -> State:
     try:
         state = from_names(stored.state, like)
     except ValueError as error:
         raise InputError(NAME, "", str(error)) from None
     progress = state.mission.progress
-    if len(progress) != len(like.aircraft) or not all(0 <= each.waypoint < route_length for each in progress):
+    if len(progress) != len(like.aircraft) or not all(
+        0 <= each.waypoint < length for each, length in zip(progress, route_lengths, strict=True)
+    ):
         raise InputError(NAME, "mission.progress", "does not fit this mission's aircraft and route")
     return state

@@ -18,6 +18,7 @@ from rotorwash.sim.flight.step import fly
 from rotorwash.sim.state.aircraft import Aircraft
 from rotorwash.sim.state.effects import Effects
 from rotorwash.sim.state.pilot import DIRECT, MANUAL, Pilot
+from rotorwash.sim.world.world import World
 
 
 @entry
@@ -27,15 +28,16 @@ def run_ticks(
     fleet: Table[Aircraft],
     pilots: Table[Pilot],
     scratch: Table[Surroundings],
-    ground: Ground,
+    world: World,
     effects: Effects,
     ticks: int,
 ) -> None:
+    ground = world.scenery.ground
     for _ in range(ticks):
         for index in range(len(fleet)):
             if fleet[index].alive > 0.0:
-                move_controls(airframes[0], handlings[0], pilots[index], fleet[index], ground)
-        fly(airframes[0], fleet, scratch, ground, effects)
+                move_controls(airframes[index], handlings[index], pilots[index], fleet[index], ground)
+            fly(airframes[index], fleet[index : index + 1], scratch[index : index + 1], ground, effects)
 
 
 @kernel

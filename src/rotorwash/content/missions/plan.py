@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from rotorwash.base.errors import quoted, suggestion
 from rotorwash.content.document import KeyPath
-from rotorwash.content.missions.spec import MissionSpec, Position
+from rotorwash.content.missions.spec import MissionSpec
+from rotorwash.content.position import Position
 from rotorwash.content.schema import SpecReader
 from rotorwash.content.theatres.theatre import Theatre
 

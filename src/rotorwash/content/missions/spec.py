@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rotorwash.base.units import DEGREE, FOOT, KNOT
-from rotorwash.content.schema import Latitude, Longitude, Name, Share, Spec, Text
+from rotorwash.content.position import Position
+from rotorwash.content.schema import Name, Share, Spec, Text
 
 FORMAT = 1
 
@@ -16,15 +17,6 @@ Direction = Annotated[float, Meta(ge=-360 * DEGREE, le=360 * DEGREE)]
 WindSpeed = Annotated[float, Meta(ge=0, le=60 * KNOT)]
 RouteSpeed = Annotated[float, Meta(ge=10 * KNOT, le=200 * KNOT)]
 RouteHeight = Annotated[float, Meta(ge=30 * FOOT, le=3000)]
-
-
-class Position(Spec, frozen=True, kw_only=True):
-    """Metres east and north of the theatre's centre, or else latitude and longitude."""
-
-    x_m: float | None = None
-    y_m: float | None = None
-    latitude: Latitude | None = None
-    longitude: Longitude | None = None
 
 
 class PadSpec(Position, frozen=True, kw_only=True):

@@ -10,6 +10,7 @@ from msgspec import Meta
 
 from rotorwash.base.units import DEGREE
 from rotorwash.content.schema import Name, Spec
+from rotorwash.content.techref.links import link_to
 
 Layout = Literal["tail-rotor", "tandem", "coaxial", "intermeshing"]
 Offset = Annotated[float, Meta(ge=-100, le=100)]
@@ -182,7 +183,8 @@ class Published(Spec, frozen=True, kw_only=True):
 
 class AircraftSpec(Spec, frozen=True, kw_only=True):
     name: Name
-    shape: Name
+    shape: Annotated[str, link_to("shape")]
+    equipment: Annotated[str, link_to("equipment")] = "basic-equipment"
     layout: Layout
     never_exceed_mps: Speed
     mass: Masses

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar, cast
 
-from msgspec import Meta
+from msgspec import Meta, inspect
 
 from rotorwash.base import folders
 from rotorwash.base.errors import Fault, InputError, quoted, suggestion
@@ -13,8 +14,9 @@ from rotorwash.base.units import si_name
 from rotorwash.content import lookup
 from rotorwash.content.document import Document, KeyPath, read_document
 from rotorwash.content.schema import Spec, SpecReader
+from rotorwash.content.techref import arms, forces, works
 from rotorwash.content.techref.aircraft import AircraftSpec
-from rotorwash.content.techref.figures import Figure, FigureReader, Status
+from rotorwash.content.techref.figures import Figure, FigureReader, Link, Status, linked_kind
 from rotorwash.content.techref.plausibility import aircraft_faults
 from rotorwash.content.techref.shape import ShapeSpec
 
@@ -26,8 +28,29 @@ AUTHORITY = "CANONICAL_TECHREF_PLUS_EXPLICIT_SIMULATION_MODEL"
 BASED_ON_LIMIT = 16
 RECORD_LIMIT = 500
 
-# A key that is named for a kind, such as an aircraft's `shape`, is a link to a record of that kind.
-KINDS: dict[str, type[Spec]] = {"aircraft": AircraftSpec, "shape": ShapeSpec}
+KINDS: dict[str, type[Spec]] = {
+    "aircraft": AircraftSpec,
+    "shape": ShapeSpec,
+    "equipment": forces.EquipmentSpec,
+    "vehicle": forces.VehicleSpec,
+    "armour": forces.ArmourSpec,
+    "sensor": forces.SensorSpec,
+    "skill": forces.SkillSpec,
+    "weapon": arms.WeaponSpec,
+    "launcher": arms.LauncherSpec,
+    "projectile": arms.ProjectileSpec,
+    "missile": arms.MissileSpec,
+    "guidance": arms.GuidanceSpec,
+    "seeker": arms.SeekerSpec,
+    "warhead": arms.WarheadSpec,
+    "fuze": arms.FuzeSpec,
+    "countermeasure": arms.CountermeasureSpec,
+    "material": works.MaterialSpec,
+    "structure": works.StructureSpec,
+    "foliage": works.FoliageSpec,
+}
+# Any mission may come to use these without naming them.
+AMBIENT_KINDS = ("skill", "material", "structure", "foliage")
 
 
 @dataclass(frozen=True)
@@ -41,6 +64,7 @@ class Record:
     _spec: Spec
     pending: tuple[Fault, ...]
     """The PENDING figures that keep it from being used."""
+    links: tuple[Link, ...]
 
     @property
     def name(self) -> str:
@@ -85,15 +109,13 @@ class Catalogue:
         """With the records of these files. They replace earlier ones that have the same id."""
         entries, faults = _entries_by_id(documents)
         added: dict[str, Record] = {}
-        for record_id, entry in entries.items():
-            try:
-                added[record_id] = _read_record(record_id, entry, self._inherited(entry, entries))
-            except InputError as error:
-                faults += error.faults
         kinds = {each.id: each.kind for each in self.records.values()}
         kinds |= {record_id: entry.kind for record_id, entry in entries.items()}
-        for entry in entries.values():
-            faults += _broken_links(entry, kinds)
+        for record_id, entry in entries.items():
+            try:
+                added[record_id] = _read_record(record_id, entry, self._inherited(entry, entries), kinds)
+            except InputError as error:
+                faults += error.faults
         if faults:
             raise InputError.of(faults)
         return Catalogue(self.records | added)
@@ -102,13 +124,13 @@ class Catalogue:
         return [record for record in self.records.values() if record.file == document.file]
 
     def excerpt(self, ids: Iterable[str]) -> dict[str, Any]:
-        """The data of a catalogue file that holds just these records and all that they link to."""
+        """A catalogue file's data, with these records, the ambient ones, and all that they link to."""
         data: dict[str, Any] = {"format": FORMAT, "authority": AUTHORITY}
-        wanted = list(ids)
+        wanted = [*ids, *(each for kind in AMBIENT_KINDS for each in self.ids(kind))]
         while wanted:
             record = self.record(wanted.pop())
             data.setdefault(record.kind, {})[record.id] = record.table
-            wanted += [record.table[kind] for kind in KINDS if kind in record.table]
+            wanted += [link.id for link in record.links if link.id not in data.get(link.kind, ())]
         return data
 
     def _inherited(self, entry: _Entry, beside: dict[str, _Entry], depth: int = 0) -> dict[str, Any]:
@@ -241,17 +263,25 @@ def _is_section(value: object) -> bool:
     return isinstance(value, dict) and "value" not in value and "status" not in value
 
 
-def _read_record(record_id: str, entry: _Entry, table: dict[str, Any]) -> Record:
+def _read_record(record_id: str, entry: _Entry, table: dict[str, Any], kinds: dict[str, str]) -> Record:
     path = (entry.kind, entry.key)
     reader = FigureReader(entry.document, path)
-    spec = reader.read(KINDS[entry.kind], table, path)
+    spec = reader.read_leniently(KINDS[entry.kind], table, path)
+    links = (*reader.links, *_implied_links(entry.kind, table, path))
+    for link in links:
+        if kinds.get(link.id) != link.kind:
+            hint = suggestion(link.id, (each for each in kinds if kinds[each] == link.kind))
+            reader.refuse(link.path, f"no {link.kind} is called {quoted(link.id)}{hint}")
+    reader.raise_faults()
     cause = "this figure is PENDING, and the simulation needs it; give a value or an estimate"
     pending = tuple(entry.document.fault(each, cause) for each in reader.needed_but_pending)
     if isinstance(spec, AircraftSpec) and not pending:
         for place, fault in aircraft_faults(spec):
             reader.refuse((*path, *_as_written(place, table)), fault)
         reader.raise_faults()
-    return Record(record_id, entry.kind, table, entry.document.file, tuple(reader.figures), spec, pending)
+    return Record(
+        record_id, entry.kind, table, entry.document.file, tuple(reader.figures), spec, pending, links
+    )
 
 
 def _as_written(si_path: Sequence[str], table: dict[str, Any]) -> Iterator[str]:
@@ -261,9 +291,13 @@ def _as_written(si_path: Sequence[str], table: dict[str, Any]) -> Iterator[str]:
         table = table.get(key, {})
 
 
-def _broken_links(entry: _Entry, kinds: dict[str, str]) -> Iterator[Fault]:
-    for kind in KINDS:
-        target = entry.table.get(kind)
-        if isinstance(target, str) and kinds.get(target.strip().casefold()) != kind:
-            hint = suggestion(target, (each for each in kinds if kinds[each] == kind))
-            yield from entry.error((kind,), f"no {kind} is called {quoted(target)}{hint}").faults
+def _implied_links(kind: str, table: dict[str, Any], path: KeyPath) -> Iterator[Link]:
+    """Those that a record has by default."""
+    for field in _fields_of(kind):
+        if field.name not in table and isinstance(field.default, str) and (linked := linked_kind(field.type)):
+            yield Link(path, linked, field.default)
+
+
+@cache
+def _fields_of(kind: str) -> tuple[inspect.Field, ...]:
+    return cast(inspect.StructType, inspect.type_info(KINDS[kind])).fields

@@ -26,17 +26,30 @@ class Figure(NamedTuple):
     note: str
 
 
+class Link(NamedTuple):
+    path: KeyPath
+    kind: str
+    id: str
+
+
 _FIGURE_KEYS = ("value", "source", "status", "note")
 
 
 class FigureReader(SpecReader):
-    """Reads a record, and lists its figures on the way. A pending figure is read as None."""
+    """Reads a record, and lists its figures and links on the way. A pending figure is read as None."""
 
     def __init__(self, document: Document, record_path: KeyPath) -> None:
         super().__init__(document)
         self._depth = len(record_path)
         self.figures: list[Figure] = []
         self.needed_but_pending: list[KeyPath] = []
+        self.links: list[Link] = []
+
+    def convert(self, kind: inspect.Type, value: object, path: KeyPath, to_si: float) -> Any:
+        result = super().convert(kind, value, path, to_si)
+        if result and (linked := linked_kind(kind)):
+            self.links.append(Link(path, linked, result := result.casefold()))
+        return result
 
     def field(self, field: inspect.Field, value: object, path: KeyPath, to_si: float) -> Any:
         if not _is_numeric(field.type):
@@ -59,6 +72,12 @@ class FigureReader(SpecReader):
             self.refuse(path, cause)
             return None
         return _status_of(written)
+
+
+def linked_kind(kind: inspect.Type) -> str:
+    """The kind of record that a key of this type names, if it is a link."""
+    kind = without_none(kind)
+    return str((kind.extra or {}).get("link", "")) if isinstance(kind, inspect.Metadata) else ""
 
 
 def _status_of(written: dict[str, Any]) -> Status:

@@ -3,18 +3,20 @@
 from typing import NamedTuple
 
 from rotorwash.content.techref.aircraft import AircraftSpec
+from rotorwash.content.techref.loadout import Store, stores_mass_kg
 
 
 class Profile(NamedTuple):
     airframe: AircraftSpec
     fuel_kg: float
     crew: int
-    stores_kg: float
+    payload_kg: float
+    stores: tuple[Store, ...]
 
     @property
     def dry_mass_kg(self) -> float:
         mass = self.airframe.mass
-        return mass.empty_kg + self.crew * mass.crew_member_kg + self.stores_kg
+        return mass.empty_kg + self.crew * mass.crew_member_kg + self.payload_kg + stores_mass_kg(self.stores)
 
     @property
     def gross_mass_kg(self) -> float:
@@ -22,9 +24,17 @@ class Profile(NamedTuple):
 
 
 def resolve_profile(
-    airframe: AircraftSpec, fuel: float, crew: int | None = None, stores_kg: float = 0.0
+    airframe: AircraftSpec,
+    fuel: float,
+    crew: int | None = None,
+    payload_kg: float = 0.0,
+    stores: tuple[Store, ...] = (),
 ) -> Profile:
     """`fuel` is a share of a full load. The crew is the type's usual one unless it is given."""
     return Profile(
-        airframe, fuel * airframe.mass.fuel_kg, airframe.mass.crew if crew is None else crew, stores_kg
+        airframe,
+        fuel * airframe.mass.fuel_kg,
+        airframe.mass.crew if crew is None else crew,
+        payload_kg,
+        stores,
     )

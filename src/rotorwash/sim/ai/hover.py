@@ -4,8 +4,8 @@ from rotorwash.base.scalar import clamp, within
 from rotorwash.base.trig import bearing, hypot, wrap_angle
 from rotorwash.base.units import TICK_S
 from rotorwash.content.theatres.ground import Ground, height_at
-from rotorwash.protocol.commands import Key
 from rotorwash.protocol.frame import Caution, Readout
+from rotorwash.protocol.keys import Key
 from rotorwash.sim.ai.autopilot import SLOW_DESCENT_MPS, touchdown_mps
 from rotorwash.sim.control.keyboard import is_held
 from rotorwash.sim.control.manual import asked_yaw_radps

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rotorwash.base.kernel import kernel
 from rotorwash.base.scalar import at_most, blend, clamp, ramp, toward, within
 from rotorwash.base.units import DEGREE, TICK_S
-from rotorwash.protocol.commands import Key
+from rotorwash.protocol.keys import Key
 from rotorwash.sim.state.pilot import KEYS, Hand, Pilot
 
 

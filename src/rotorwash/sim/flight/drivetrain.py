@@ -45,7 +45,7 @@ def advance_drivetrain(drive: Drive, aircraft: Aircraft, air: Air, step_s: float
     flow_kgps = fuel_flow_kgps(drive, running, aircraft.torque_w * speed, air)
     aircraft.rotor_speed = at_least(speed + step_s * speeding_up(drive, aircraft), _SLOWEST_ROTOR)
     aircraft.torque_w += (allowed_w - aircraft.torque_w) * (step_s * (1.0 / drive.response_s))
-    aircraft.fuel_kg = at_least(aircraft.fuel_kg - step_s * flow_kgps, 0.0)
+    aircraft.fuel_kg = at_least(aircraft.fuel_kg - step_s * (flow_kgps + aircraft.leak_kgps), 0.0)
     aircraft.sensed.power_available_w = available_w
     over = at_least(aircraft.torque_w * (1.0 / drive.transmission_limit_w) - 1.0, 0.0)
     aircraft.transmission_wear += step_s * square(over) * (1.0 / _OVER_TORQUE_BUDGET_S)

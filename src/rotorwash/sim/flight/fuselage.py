@@ -17,7 +17,9 @@ _WAKE_AT_THE_AIRFRAME = 1.5
 
 
 @kernel
-def airframe_loads(body: Body, flow: Flow, lift_n: float, inflow_mps: float, pedal_right: float) -> Loads:
+def airframe_loads(
+    body: Body, flow: Flow, lift_n: float, inflow_mps: float, pedal_right: float, stores_m2: float
+) -> Loads:
     right, forward, up = flow.velocity_mps
     beneath = wake_beneath(square(right) + square(forward), inflow_mps)
     half_density = 0.5 * flow.density
@@ -25,7 +27,7 @@ def airframe_loads(body: Body, flow: Flow, lift_n: float, inflow_mps: float, ped
     # In a hover the airframe stands in the rotor's wake, so even a slow drift meets fast air.
     wake_m2ps2 = square(_WAKE_AT_THE_AIRFRAME * inflow_mps) * beneath
     speed_mps = math.sqrt(dot(flow.velocity_mps, flow.velocity_mps) + wake_m2ps2)
-    drag_n = Vec3(area.x * right, area.y * forward, area.z * up) * (-half_density * speed_mps)
+    drag_n = Vec3(area.x * right, (area.y + stores_m2) * forward, area.z * up) * (-half_density * speed_mps)
     yaw_radps, gyration_m2 = flow.rates_radps.z, square(body.gyration_m)
     swept_mps = math.sqrt(gyration_m2 * square(yaw_radps) + wake_m2ps2)
     damping_nm = Vec3(0.0, 0.0, -half_density * area.x * gyration_m2 * swept_mps * yaw_radps)

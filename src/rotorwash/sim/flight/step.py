@@ -91,7 +91,10 @@ def move(airframe: Airframe, aircraft: Aircraft, around: Surroundings) -> None:
     lift_n = first.thrust_n + airframe.second.lifts * second.thrust_n
     wake_mps = first_inflow_mps + airframe.first.wash_hovering * second_inflow_mps
     loads = together(
-        loads, airframe_loads(airframe.body, flow, lift_n, wake_mps, aircraft.controls.pedal_right)
+        loads,
+        airframe_loads(
+            airframe.body, flow, lift_n, wake_mps, aircraft.controls.pedal_right, aircraft.stores_drag_m2
+        ),
     )
 
     gain = speeding_up(airframe.drive, aircraft)

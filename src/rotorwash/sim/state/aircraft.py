@@ -17,7 +17,7 @@ class Controls:
 
 class RotorState:
     driven: float
-    """1, or 0 once it is lost."""
+    """The share of its blades' area that still works: 1 when whole, and 0 once it is lost."""
     inflow_mps: float
     """What momentum theory gives, before the losses and the ground."""
     ring_mps: float
@@ -86,6 +86,8 @@ class Aircraft:
     throttle: float
     engines_running: float
     """A share of those fitted."""
+    leak_kgps: float
+    stores_drag_m2: float
     transmission_wear: float
     """It grows with over-torque, and the drive fails at 1."""
     switches: Switches

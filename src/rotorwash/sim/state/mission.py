@@ -19,3 +19,4 @@ class MissionState(Struct, forbid_unknown_fields=True):
     progress: list[Progress]
     outcome: Outcome = "unfinished"
     reason: str = ""
+    score: int = 0

@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 from rotorwash.base.tables import Several
 from rotorwash.base.vector import StoredVec3
-from rotorwash.protocol.commands import Key
+from rotorwash.protocol.keys import Key
 
 # Who has the controls.
 DIRECT = 0

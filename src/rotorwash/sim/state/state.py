@@ -1,6 +1,7 @@
 """The whole state. Its digest and its stored form follow from these declarations alone."""
 
 import hashlib
+from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -9,8 +10,10 @@ import numpy as np
 
 from rotorwash.base.tables import Table, as_array, columns
 from rotorwash.sim.state.aircraft import Aircraft
+from rotorwash.sim.state.crews import Crews
 from rotorwash.sim.state.mission import MissionState
 from rotorwash.sim.state.pilot import Pilot
+from rotorwash.sim.state.scenery import Wear
 
 
 @dataclass(slots=True)
@@ -19,39 +22,50 @@ class State:
     aircraft: Table[Aircraft]
     pilots: Table[Pilot]
     mission: MissionState
+    crews: Crews
+    scenery: Wear
 
 
 def digest_of(state: State) -> str:
     digest = hashlib.sha256()
-    for field in fields(state):
-        part = getattr(state, field.name)
+    for _, part in _parts(state):
         digest.update(part.view("u1").data if isinstance(part, np.ndarray) else msgspec.msgpack.encode(part))
     return digest.hexdigest()
 
 
 def by_name(state: State) -> dict[str, Any]:
     """Plain data with every field under its name, which a later release can migrate."""
-    stored: dict[str, Any] = {}
-    for field in fields(state):
-        part = getattr(state, field.name)
-        if isinstance(part, np.ndarray):
-            stored[field.name] = {name: column.tolist() for name, column in columns(part).items()}
-        else:
-            stored[field.name] = msgspec.to_builtins(part)
-    return stored
+    return {
+        place: {name: column.tolist() for name, column in columns(part).items()}
+        if isinstance(part, np.ndarray)
+        else msgspec.to_builtins(part)
+        for place, part in _parts(state)
+    }
 
 
 def from_names(stored: dict[str, Any], like: State) -> State:
     """The inverse of `by_name`, with tables of the sizes that `like` has. Raises ValueError."""
-    _require_same_names(stored, [field.name for field in fields(like)], "state")
-    parts: dict[str, Any] = {}
-    for field in fields(like):
-        part = getattr(like, field.name)
+    _require_same_names(stored, [place for place, _ in _parts(like)], "state")
+
+    def read(place: str, part: Any) -> Any:
+        if isinstance(part, tuple):
+            return type(part)(*(read(*each) for each in _members(place, part)))
         if isinstance(part, np.ndarray):
-            parts[field.name] = _table_from(stored[field.name], part, field.name)
-        else:
-            parts[field.name] = _converted(stored[field.name], type(part), field.name)
-    return State(**parts)
+            return _table_from(stored[place], part, place)
+        return _converted(stored[place], type(part), place)
+
+    return State(*(read(field.name, getattr(like, field.name)) for field in fields(like)))
+
+
+def _parts(state: State) -> Iterator[tuple[str, Any]]:
+    """A subsystem may keep several tables and structs together in a named tuple."""
+    for field in fields(state):
+        part = getattr(state, field.name)
+        yield from _members(field.name, part) if isinstance(part, tuple) else [(field.name, part)]
+
+
+def _members(place: str, group: Any) -> Iterator[tuple[str, Any]]:
+    return zip((f"{place}.{name}" for name in group._fields), group, strict=True)
 
 
 def _table_from(stored: Any, like: Table[Any], place: str) -> Table[Any]:

@@ -1,0 +1,118 @@
+"""Who takes part in a mission. An entity's number is its place here: the aircraft first, then the units."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from rotorwash.content.document import KeyPath
+from rotorwash.content.missions.plan import Waypoint
+from rotorwash.content.missions.spec import AirStart
+from rotorwash.content.techref.aircraft import AircraftSpec
+from rotorwash.content.techref.chain import Chain
+from rotorwash.content.techref.forces import EquipmentSpec, VehicleSpec
+from rotorwash.content.techref.profile import Profile
+from rotorwash.content.techref.shape import ShapeSpec
+
+Role = Literal["player", "wingman", "ally", "opfor"]
+Group = Literal["A", "B", "SOLO"]
+Skill = Literal["novice", "regular", "veteran", "elite"]
+"""Each is the id of a record of the catalogue."""
+Rules = Literal["free", "return_fire", "hold"]
+Behaviour = Literal["advance", "patrol", "guard", "hunt"]
+"""`advance` follows its route to the end, `patrol` goes round it for ever, `guard` stays where it is, and
+`hunt` leaves its route for any enemy that its side knows of."""
+
+
+class Side(IntEnum):
+    FRIENDLY = 0
+    ENEMY = 1
+    NEUTRAL = 2
+
+
+class Policy(Struct, frozen=True, forbid_unknown_fields=True):
+    """How an entity is armed and behaves, and who may change that."""
+
+    authority: Literal["MISSION_AUTHOR", "PLAYER"] = "MISSION_AUTHOR"
+    player_editable: bool = False
+    loadout: str = "usual"
+    skill: Skill = "regular"
+    rules: Rules = "free"
+    behaviour: Behaviour = "advance"
+
+
+class Flyer(NamedTuple):
+    name: str
+    """Its callsign."""
+    role: Role
+    aircraft_id: str
+    aircraft: AircraftSpec
+    shape: ShapeSpec
+    equipment: EquipmentSpec
+    profile: Profile
+    policy: Policy
+    x_m: float
+    y_m: float
+    heading_rad: float
+    airborne: AirStart | None
+    route: tuple[Waypoint, ...]
+    """It is never empty, and the last point is where it lands. Wingmen have the player's."""
+    group: Group = "A"
+    reserve: bool = False
+    """It waits on the ground until a trigger calls on it."""
+    written_at: KeyPath = ("player",)
+
+    @property
+    def side(self) -> Side:
+        return Side.ENEMY if self.role == "opfor" else Side.FRIENDLY
+
+
+class Unit(NamedTuple):
+    """A ground unit, or a structure that belongs to a side and can be made a target."""
+
+    name: str
+    side: Side
+    type_id: str
+    vehicle: VehicleSpec | None
+    weapons: tuple[Chain, ...]
+    policy: Policy
+    x_m: float
+    y_m: float
+    heading_rad: float
+    route_m: tuple[tuple[float, float], ...] = ()
+    speed_mps: float = 0.0
+    follows: int = -1
+    """In a convoy, the entity ahead of it."""
+    spacing_m: float = 40.0
+    structure: int = -1
+    """Its number among the scenery's structures, if it has no `vehicle`."""
+    briefed: bool = False
+    """The other side knows where it stands at the start."""
+    reserve: bool = False
+    """It is not in the world until a trigger calls on it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Cast:
+    flyers: tuple[Flyer, ...]
+    """The player, then the wingmen, then the rest."""
+    units: tuple[Unit, ...] = ()
+
+    @cached_property
+    def entities(self) -> tuple[Flyer | Unit, ...]:
+        return (*self.flyers, *self.units)
+
+    @cached_property
+    def flight(self) -> tuple[int, ...]:
+        """The player and the wingmen."""
+        return tuple(index for index, each in enumerate(self.flyers) if each.role in ("player", "wingman"))
+
+    @cached_property
+    def weapons(self) -> tuple[Chain, ...]:
+        """Each that anyone carries. A frame names a weapon by its place here."""
+        chains = [store.chain for flyer in self.flyers for store in flyer.profile.stores]
+        chains += (chain for unit in self.units for chain in unit.weapons)
+        by_id = {chain.id: chain for chain in chains}
+        return tuple(by_id[each] for each in sorted(by_id))

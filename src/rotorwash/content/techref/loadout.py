@@ -1,0 +1,71 @@
+"""Hangs weapons on an aircraft's pylons."""
+
+import math
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from rotorwash.base.errors import InputError, quoted, suggestion
+from rotorwash.base.vector import Vec3
+from rotorwash.content.techref.aircraft import AircraftSpec
+from rotorwash.content.techref.catalogue import Catalogue
+from rotorwash.content.techref.chain import Chain, chain_of
+from rotorwash.content.techref.forces import EquipmentSpec
+from rotorwash.content.techref.geometry import located
+
+CLEAN = "clean"
+USUAL = "usual"
+
+Loadout = str | Mapping[str, str]
+"""`clean`, `usual`, the name of one of the type's loadouts, or the weapon for each pylon."""
+
+
+class Store(NamedTuple):
+    """One launcher on one pylon. A pair of pylons is two stores."""
+
+    pylon: str
+    chain: Chain
+    place_m: Vec3
+    facing_rad: float
+    """From the nose, to the right."""
+    built_in: bool
+
+
+def stores_mass_kg(stores: tuple[Store, ...]) -> float:
+    return math.fsum(store.chain.loaded_kg for store in stores)
+
+
+def fit_stores(catalogue: Catalogue, aircraft: AircraftSpec, loadout: Loadout) -> tuple[Store, ...]:
+    """An error names no file, since the fault is that of whoever asked for this loadout."""
+    equipment = catalogue.record(aircraft.equipment, "equipment").spec(EquipmentSpec)
+    pylons = {pylon.name.casefold(): pylon for pylon in equipment.pylons}
+    stores: list[Store] = []
+    for name, weapon in _by_pylon(aircraft, equipment, loadout).items():
+        if not (pylon := pylons.get(name.casefold())):
+            raise InputError(
+                "", "", f"the {aircraft.name} has no pylon {quoted(name)}{suggestion(name, pylons)}"
+            )
+        if weapon.casefold() not in pylon.takes:
+            hint = suggestion(weapon, pylon.takes)
+            raise InputError("", "", f"the pylon {quoted(name)} does not take {quoted(weapon)}{hint}")
+        place_m = located(aircraft, pylon.place)
+        store = Store(pylon.name, chain_of(catalogue, weapon), place_m, pylon.facing_rad, pylon.built_in)
+        if pylon.paired:
+            stores.append(
+                store._replace(place_m=place_m._replace(x=-place_m.x), facing_rad=-pylon.facing_rad)
+            )
+        stores.append(store)
+    if (mass_kg := stores_mass_kg(tuple(stores))) > equipment.greatest_stores_kg:
+        limit = f"the {aircraft.name} carries {equipment.greatest_stores_kg:,.0f} kg"
+        raise InputError("", "", f"these stores weigh {mass_kg:,.0f} kg; {limit}")
+    return tuple(stores)
+
+
+def _by_pylon(aircraft: AircraftSpec, equipment: EquipmentSpec, loadout: Loadout) -> Mapping[str, str]:
+    if not isinstance(loadout, str):
+        return loadout
+    named = {name.casefold(): stores for name, stores in equipment.loadouts.items()}
+    named = {CLEAN: {}, USUAL: next(iter(named.values()), {})} | named
+    if loadout.casefold() not in named:
+        hint = suggestion(loadout, named)
+        raise InputError("", "", f"the {aircraft.name} has no loadout {quoted(loadout)}{hint}")
+    return named[loadout.casefold()]

@@ -1,0 +1,146 @@
+"""The commands and events of combat. Entities are numbered as in the scenario's cast."""
+
+from typing import Literal
+
+from rotorwash.protocol.messages import BaseCommand, BaseEvent
+
+HitType = Literal["collision", "ballistic", "fragment", "explosive", "incendiary"]
+Basis = Literal["RHA_GATE", "SOURCE_BLOCKED", "QUALITATIVE_EFFECT_ONLY"]
+
+
+class SelectTarget(BaseCommand, frozen=True):
+    """The gunner holds the sight on one of your side's contacts. With −1, on nothing."""
+
+    target: int
+
+
+class CycleTarget(BaseCommand, frozen=True):
+    """On to the next hostile contact, or with −1 back. Those in sight and ahead come first."""
+
+    step: int = 1
+
+
+class SelectWeapon(BaseCommand, frozen=True):
+    weapon: str
+
+
+class CycleWeapon(BaseCommand, frozen=True):
+    step: int = 1
+
+
+class Fire(BaseCommand, frozen=True):
+    """One burst, salvo or missile. With `keep`, a gun or a rocket pod goes on until `CeaseFire`."""
+
+    keep: bool = False
+
+
+class CeaseFire(BaseCommand, frozen=True):
+    pass
+
+
+class Dispense(BaseCommand, frozen=True):
+    """A flare and a bundle of chaff."""
+
+
+class Jettison(BaseCommand, frozen=True):
+    """Drop every store that is not built in."""
+
+
+CombatCommand = (
+    SelectTarget | CycleTarget | SelectWeapon | CycleWeapon | Fire | CeaseFire | Dispense | Jettison
+)
+
+
+class _Told(BaseEvent, frozen=True):
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Spotted(_Told, frozen=True):
+    """Your side has a new contact. `aircraft` is the helicopter whose crew called it, or −1."""
+
+    entity: int
+    aircraft: int
+
+
+class Fired(_Told, frozen=True):
+    """The start of a burst, a salvo or a missile's flight."""
+
+    entity: int
+    weapon: str
+    target: int
+
+
+class FireWithheld(_Told, frozen=True):
+    """A shot had to wait, because the air holds as many rounds as it can. No ammunition was spent."""
+
+    entity: int
+
+
+class GuidanceLost(_Told, frozen=True):
+    entity: int
+    """Who fired the missile."""
+    weapon: str
+    target: int
+    cause: Literal["line_of_sight", "field_of_view", "decoy", "target_gone"]
+
+
+class Hit(_Told, frozen=True):
+    entity: int
+    by: int
+    weapon: str
+    hit_type: HitType
+    amount: float
+    """In points, for each of the `count`, after armour."""
+    direction: tuple[float, float, float]
+    """A unit vector in the world, along which the blow travelled."""
+    count: int
+    basis: Basis
+    component: str
+    """Of an aircraft. It is empty for a ground unit."""
+
+
+class ComponentDamaged(_Told, frozen=True):
+    aircraft: int
+    component: str
+    lost: bool
+
+
+class Casualty(_Told, frozen=True):
+    entity: int
+    wounded: int
+    killed: int
+
+
+class Destroyed(_Told, frozen=True):
+    entity: int
+    by: int
+
+
+class Warned(_Told, frozen=True):
+    """A threat to this aircraft has begun to track it, or has launched at it."""
+
+    aircraft: int
+    entity: int
+    level: int
+
+
+class StoresChanged(_Told, frozen=True):
+    aircraft: int
+    change: Literal["jettisoned", "rearmed", "spent"]
+
+
+CombatEvent = (
+    Spotted
+    | Fired
+    | FireWithheld
+    | GuidanceLost
+    | Hit
+    | ComponentDamaged
+    | Casualty
+    | Destroyed
+    | Warned
+    | StoresChanged
+)

@@ -1,0 +1,28 @@
+"""What every command and every event has."""
+
+import re
+
+from msgspec import Struct
+
+from rotorwash.base.units import TICKS_PER_SECOND
+
+PLAYER = 0
+NOBODY = -1
+
+
+def _snake_case(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
+
+
+class BaseCommand(
+    Struct, frozen=True, kw_only=True, tag=True, tag_field="command", forbid_unknown_fields=True
+):
+    aircraft: int = PLAYER
+
+
+class BaseEvent(Struct, frozen=True, tag=_snake_case, tag_field="event"):
+    tick: int
+
+    @property
+    def time_s(self) -> float:
+        return self.tick / TICKS_PER_SECOND

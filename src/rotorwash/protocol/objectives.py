@@ -1,0 +1,30 @@
+"""How the mission's objectives stand."""
+
+from typing import Literal, NamedTuple
+
+from rotorwash.protocol.messages import BaseEvent
+
+Standing = Literal["open", "met", "failed"]
+
+
+class ObjectiveStatus(NamedTuple):
+    title: str
+    primary: bool
+    standing: Standing
+    detail: str
+    """How far it has got or why it failed, such as `3 of 5 destroyed`."""
+    place_m: tuple[float, float] | None
+    """Where the briefing puts it."""
+
+
+class ObjectiveChanged(BaseEvent, frozen=True):
+    index: int
+    title: str
+    standing: Standing
+    detail: str
+
+    def __str__(self) -> str:
+        return f"Objective {'added' if self.standing == 'open' else self.standing}: {self.title}"
+
+
+MissionEvent = ObjectiveChanged

@@ -1,0 +1,63 @@
+"""Orders to the flight, the radio, and what a frame says of each member."""
+
+from typing import Literal, NamedTuple
+
+from rotorwash.content.missions.cast import Group
+from rotorwash.protocol.messages import BaseCommand, BaseEvent
+
+Task = Literal[
+    "regroup",
+    "formation",
+    "go_to",
+    "follow_route",
+    "hold",
+    "attack",
+    "weapons_free",
+    "weapons_hold",
+    "scout",
+    "land",
+    "return_to_base",
+]
+Formation = Literal["wedge", "trail", "line", "echelon"]
+
+
+class Order(BaseCommand, frozen=True):
+    task: Task
+    to: str = "flight"
+    """`flight`, `A`, `B`, or one wingman's number in the flight, from `2` to `5`."""
+    points_m: tuple[tuple[float, float], ...] = ()
+    """The place to go to, scout or land at, or the route to follow."""
+    formation: Formation = "wedge"
+
+
+class SetGroup(BaseCommand, frozen=True):
+    wingman: int
+    group: Group
+
+
+OrderCommand = Order | SetGroup
+
+
+class Radio(BaseEvent, frozen=True):
+    """A line of the radio log."""
+
+    speaker: int
+    """An entity, or −1 for someone who is not in the world."""
+    callsign: str
+    text: str
+    kind: Literal["acknowledged", "refused", "done", "stuck", "report", "message"]
+
+    def __str__(self) -> str:
+        return f"{self.callsign}: {self.text}"
+
+
+class Member(NamedTuple):
+    """One of the player's flight."""
+
+    aircraft: int
+    group: Group
+    doing: str
+    """In a word or two."""
+    weapons_free: bool
+    points_m: tuple[tuple[float, float], ...]
+    """Where it has yet to go."""

@@ -1,0 +1,1 @@
+"""Sensing, shooting and damage, for every side alike."""
