@@ -1,4 +1,4 @@
-"""Where the cockpit and chase cameras stand, and how the world falls on the screen."""
+"""Where the cockpit, chase and sensor cameras stand, and how the world falls on the screen."""
 
 import math
 from typing import Literal, NamedTuple
@@ -9,13 +9,17 @@ from rotorwash.base.vector import Axes, Vec3, attitude_from, axes_of, into, leng
 from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.content.techref.geometry import located, rotor_mounts
 from rotorwash.content.theatres.ground import Ground, height_at
+from rotorwash.protocol.battle import Gunnery
 from rotorwash.protocol.frame import Pose
 
-CameraName = Literal["cockpit", "chase"]
+CameraName = Literal["cockpit", "chase", "sensor"]
 
 COCKPIT_LOOK_DOWN_RAD = 7.0 * DEGREE
 _COCKPIT_FIELD_RAD = 62.0 * DEGREE
 _CHASE_FIELD_RAD = 46.0 * DEGREE
+_SENSOR_FIELD_RAD = 18.0 * DEGREE
+# The sensor closes in until its picture is this tall at the target, as far as its zoom goes.
+_SENSOR_FRAMES_M = 70.0
 _CHASE_LAG_S = 0.6
 _CHASE_CLEARANCE_M = 1.5
 # A longer step than this is a jump to another moment, and the camera cuts to it.
@@ -49,6 +53,21 @@ def cockpit_viewpoint(aircraft: AircraftSpec, pose: Pose, aspect: float) -> View
     eye_m = pose.position_m + out_of(body, located(aircraft, aircraft.fuselage.eye))
     axes = Axes(*(out_of(body, axis) for axis in head))
     return Viewpoint(eye_m, axes, _focal_length(_COCKPIT_FIELD_RAD, aspect), aspect)
+
+
+def sensor_viewpoint(aircraft: AircraftSpec, pose: Pose, gunnery: Gunnery | None, aspect: float) -> Viewpoint:
+    """From the nose to the sight's point. Its horizon stays level, whatever the airframe does."""
+    eye_m = pose.position_m + out_of(axes_of(pose.attitude), located(aircraft, aircraft.fuselage.eye))
+    bearing_rad, elevation_rad = pose.heading_rad, 0.0
+    focal_length = _focal_length(_SENSOR_FIELD_RAD, aspect)
+    if gunnery:
+        line_m = Vec3(gunnery.sight_x_m, gunnery.sight_y_m, gunnery.sight_z_m) - eye_m
+        bearing_rad = math.atan2(line_m.x, line_m.y)
+        elevation_rad = math.atan2(line_m.z, math.hypot(line_m.x, line_m.y))
+        if gunnery.target >= 0:
+            framing = 2.0 * length(line_m) / _SENSOR_FRAMES_M
+            focal_length = max(focal_length, min(framing, focal_length * gunnery.zoom))
+    return Viewpoint(eye_m, axes_of(attitude_from(bearing_rad, elevation_rad, 0.0)), focal_length, aspect)
 
 
 class ChaseCamera:

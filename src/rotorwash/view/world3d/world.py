@@ -4,12 +4,19 @@ import numpy as np
 
 from rotorwash.base.units import TICK_S
 from rotorwash.content.scenario import Scenario
+from rotorwash.protocol.battle import Gunnery
 from rotorwash.protocol.commands import PLAYER
 from rotorwash.protocol.frame import Frame
 from rotorwash.view.display import Display
 from rotorwash.view.scene import patterns
 from rotorwash.view.scene.airframe import bounding_radius_m
-from rotorwash.view.scene.cameras import CameraName, ChaseCamera, Viewpoint, cockpit_viewpoint
+from rotorwash.view.scene.cameras import (
+    CameraName,
+    ChaseCamera,
+    Viewpoint,
+    cockpit_viewpoint,
+    sensor_viewpoint,
+)
 from rotorwash.view.scene.daylight import Daylight, daylight_at
 from rotorwash.view.scene.fittings import canopy_mesh
 from rotorwash.view.scene.land import Land
@@ -83,8 +90,12 @@ class World3D:
         width, height = self._display.size
         time_s = frame.time_s + (blend - 1.0) * TICK_S
         poses = [frame.pose(row, blend) for row in range(len(frame.aircraft))]
-        inside = camera == "cockpit"
-        if inside:
+        inside = camera != "chase"
+        if camera == "sensor":
+            gunnery = Gunnery._make(frame.battle.gunnery.item(PLAYER)) if len(frame.battle.gunnery) else None
+            viewpoint = sensor_viewpoint(self._scenario.aircraft, poses[PLAYER], gunnery, width / height)
+            self._canopy.hide()
+        elif inside:
             viewpoint = cockpit_viewpoint(self._scenario.aircraft, poses[PLAYER], width / height)
             self._canopy_sunlit.set((_SUN_IN_THE_COCKPIT * self._land.sunlit(viewpoint.position_m), 0, 0, 0))
             self._canopy.show()
