@@ -87,7 +87,7 @@ def test_the_audit_counts_the_figures_that_show_lists(cli, home):
     assert [audit[status] for status in STATUSES] == [shown.count(status) for status in STATUSES]
     assert audit["unusable_records"] == ["mine"]
     assert "mine: main_rotor.chord_m" in cli("techref", "audit").out
-    assert "UH-60A" in cli("techref", "list").out
+    assert "UH-60A" in cli("techref", "list", "aircraft").out
 
 
 def test_show_gives_a_figures_status_citation_and_note(cli, tmp_path):

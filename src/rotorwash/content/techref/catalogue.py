@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Annotated, Any, TypeVar, cast
 
@@ -12,12 +12,12 @@ from rotorwash.base import folders
 from rotorwash.base.errors import Fault, InputError, quoted, suggestion
 from rotorwash.base.units import si_name
 from rotorwash.content import lookup
-from rotorwash.content.document import Document, KeyPath, read_document
+from rotorwash.content.document import Document, KeyPath, dotted, read_document
 from rotorwash.content.schema import Spec, SpecReader
 from rotorwash.content.techref import arms, forces, works
 from rotorwash.content.techref.aircraft import AircraftSpec
+from rotorwash.content.techref.consistency import linked_faults, own_faults
 from rotorwash.content.techref.figures import Figure, FigureReader, Link, Status, linked_kind
-from rotorwash.content.techref.plausibility import aircraft_faults
 from rotorwash.content.techref.shape import ShapeSpec
 
 S = TypeVar("S", bound=Spec)
@@ -110,15 +110,29 @@ class Catalogue:
         entries, faults = _entries_by_id(documents)
         added: dict[str, Record] = {}
         kinds = {each.id: each.kind for each in self.records.values()}
-        kinds |= {record_id: entry.kind for record_id, entry in entries.items()}
+        kinds = {record_id: entry.kind for record_id, entry in entries.items()} | kinds
         for record_id, entry in entries.items():
             try:
+                if kinds[record_id] != entry.kind:
+                    raise entry.error((), f"this id is taken by the {kinds[record_id]} of that name")
                 added[record_id] = _read_record(record_id, entry, self._inherited(entry, entries), kinds)
             except InputError as error:
                 faults += error.faults
-        if faults:
+        catalogue = Catalogue(self.records | added)
+        if faults := faults or list(catalogue._faults_between(entries)):
             raise InputError.of(faults)
-        return Catalogue(self.records | added)
+        return catalogue
+
+    def linked(self, reference: str) -> list[Record]:
+        """The record, then all that it links to, however indirectly, the nearest first."""
+        found = [self.record(reference)]
+        seen = {found[0].id}
+        for record in found:
+            for link in record.links:
+                if link.id not in seen:
+                    seen.add(link.id)
+                    found.append(self.records[link.id])
+        return found
 
     def records_of(self, document: Document) -> list[Record]:
         return [record for record in self.records.values() if record.file == document.file]
@@ -132,6 +146,19 @@ class Catalogue:
             data.setdefault(record.kind, {})[record.id] = record.table
             wanted += [link.id for link in record.links if link.id not in data.get(link.kind, ())]
         return data
+
+    def _faults_between(self, entries: dict[str, _Entry]) -> Iterator[Fault]:
+        """An earlier record that a new one has upset is the fault of the new one."""
+        for record in self.records.values() if entries else ():
+            family = self.linked(record.id)
+            blamed = next((entries[each.id] for each in family if each.id in entries), None)
+            if not blamed or any(each.pending for each in family):
+                continue
+            for place, cause in linked_faults(self, record.id, record.spec(KINDS[record.kind])):
+                path = tuple(_as_written(place, record.table))
+                if record.id not in entries:
+                    path, cause = (), f"this upsets {dotted((record.kind, record.id, *path))}: {cause}"
+                yield blamed.error(path, cause).faults[0]
 
     def _inherited(self, entry: _Entry, beside: dict[str, _Entry], depth: int = 0) -> dict[str, Any]:
         table = dict(entry.table)
@@ -157,12 +184,16 @@ class Catalogue:
 
 
 def load_catalogue() -> Catalogue:
-    catalogue = Catalogue({})
     files = lookup.installed("techref", "**/*.toml")
-    for shipped in (True, False):
-        layer = [path for path in files if path.is_relative_to(folders.SHIPPED) == shipped]
-        catalogue = catalogue.extended(read_document(path) for path in layer)
-    return catalogue
+    shipped = [path for path in files if path.is_relative_to(folders.SHIPPED)]
+    catalogue = _shipped_catalogue(tuple((path, path.stat().st_mtime_ns) for path in shipped))
+    return catalogue.extended(read_document(path) for path in files if path not in shipped)
+
+
+@lru_cache(maxsize=1)
+def _shipped_catalogue(files: tuple[tuple[Path, int], ...]) -> Catalogue:
+    """Each file comes with the time of its last change, so that an edit is read."""
+    return Catalogue({}).extended(read_document(path) for path, _ in files)
 
 
 def find_aircraft(reference: str, beside: Path | None = None) -> tuple[Catalogue, Record]:
@@ -275,8 +306,8 @@ def _read_record(record_id: str, entry: _Entry, table: dict[str, Any], kinds: di
     reader.raise_faults()
     cause = "this figure is PENDING, and the simulation needs it; give a value or an estimate"
     pending = tuple(entry.document.fault(each, cause) for each in reader.needed_but_pending)
-    if isinstance(spec, AircraftSpec) and not pending:
-        for place, fault in aircraft_faults(spec):
+    if not pending:
+        for place, fault in own_faults(spec):
             reader.refuse((*path, *_as_written(place, table)), fault)
         reader.raise_faults()
     return Record(

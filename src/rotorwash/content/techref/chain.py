@@ -1,6 +1,6 @@
 """A weapon with all the records that it links to."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rotorwash.content.techref.arms import (
     FuzeSpec,
@@ -12,7 +12,9 @@ from rotorwash.content.techref.arms import (
     WarheadSpec,
     WeaponSpec,
 )
-from rotorwash.content.techref.catalogue import Catalogue
+
+if TYPE_CHECKING:
+    from rotorwash.content.techref.catalogue import Catalogue
 
 
 class Chain(NamedTuple):
@@ -30,7 +32,7 @@ class Chain(NamedTuple):
         return self.launcher.empty_kg + self.launcher.rounds * self.round.carried_kg
 
 
-def chain_of(catalogue: Catalogue, reference: str) -> Chain:
+def chain_of(catalogue: "Catalogue", reference: str) -> Chain:
     record = catalogue.record(reference, "weapon")
     weapon = record.spec(WeaponSpec)
     launcher = catalogue.record(weapon.launcher).spec(LauncherSpec)

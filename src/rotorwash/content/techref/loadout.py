@@ -2,15 +2,17 @@
 
 import math
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rotorwash.base.errors import InputError, quoted, suggestion
 from rotorwash.base.vector import Vec3
 from rotorwash.content.techref.aircraft import AircraftSpec
-from rotorwash.content.techref.catalogue import Catalogue
 from rotorwash.content.techref.chain import Chain, chain_of
-from rotorwash.content.techref.forces import EquipmentSpec
+from rotorwash.content.techref.forces import EquipmentSpec, Pylon
 from rotorwash.content.techref.geometry import located
+
+if TYPE_CHECKING:
+    from rotorwash.content.techref.catalogue import Catalogue
 
 CLEAN = "clean"
 USUAL = "usual"
@@ -34,30 +36,41 @@ def stores_mass_kg(stores: tuple[Store, ...]) -> float:
     return math.fsum(store.chain.loaded_kg for store in stores)
 
 
-def fit_stores(catalogue: Catalogue, aircraft: AircraftSpec, loadout: Loadout) -> tuple[Store, ...]:
+def fit_stores(catalogue: "Catalogue", aircraft: AircraftSpec, loadout: Loadout) -> tuple[Store, ...]:
     """An error names no file, since the fault is that of whoever asked for this loadout."""
     equipment = catalogue.record(aircraft.equipment, "equipment").spec(EquipmentSpec)
-    pylons = {pylon.name.casefold(): pylon for pylon in equipment.pylons}
     stores: list[Store] = []
-    for name, weapon in _by_pylon(aircraft, equipment, loadout).items():
-        if not (pylon := pylons.get(name.casefold())):
-            raise InputError(
-                "", "", f"the {aircraft.name} has no pylon {quoted(name)}{suggestion(name, pylons)}"
-            )
-        if weapon.casefold() not in pylon.takes:
-            hint = suggestion(weapon, pylon.takes)
-            raise InputError("", "", f"the pylon {quoted(name)} does not take {quoted(weapon)}{hint}")
+    for pylon, chain in hang(catalogue, equipment, aircraft.name, _by_pylon(aircraft, equipment, loadout)):
         place_m = located(aircraft, pylon.place)
-        store = Store(pylon.name, chain_of(catalogue, weapon), place_m, pylon.facing_rad, pylon.built_in)
+        store = Store(pylon.name, chain, place_m, pylon.facing_rad, pylon.built_in)
         if pylon.paired:
             stores.append(
                 store._replace(place_m=place_m._replace(x=-place_m.x), facing_rad=-pylon.facing_rad)
             )
         stores.append(store)
-    if (mass_kg := stores_mass_kg(tuple(stores))) > equipment.greatest_stores_kg:
-        limit = f"the {aircraft.name} carries {equipment.greatest_stores_kg:,.0f} kg"
-        raise InputError("", "", f"these stores weigh {mass_kg:,.0f} kg; {limit}")
     return tuple(stores)
+
+
+def hang(
+    catalogue: "Catalogue", equipment: EquipmentSpec, carrier: str, weapons: Mapping[str, str]
+) -> list[tuple[Pylon, Chain]]:
+    """Each weapon with its pylon, if they all fit and the `carrier` can bear them."""
+    pylons = {pylon.name.casefold(): pylon for pylon in equipment.pylons}
+    hung: list[tuple[Pylon, Chain]] = []
+    for name, weapon in weapons.items():
+        if not (pylon := pylons.get(name.casefold())):
+            raise InputError("", "", f"the {carrier} has no pylon {quoted(name)}{suggestion(name, pylons)}")
+        if any(pylon is taken for taken, _ in hung):
+            raise InputError("", "", f"the pylon {quoted(name)} is given twice")
+        if weapon.casefold() not in pylon.takes:
+            hint = suggestion(weapon, pylon.takes)
+            raise InputError("", "", f"the pylon {quoted(name)} does not take {quoted(weapon)}{hint}")
+        hung.append((pylon, chain_of(catalogue, weapon)))
+    mass_kg = math.fsum((1 + pylon.paired) * chain.loaded_kg for pylon, chain in hung)
+    if mass_kg > equipment.greatest_stores_kg:
+        limit = f"the {carrier} carries {equipment.greatest_stores_kg:,.0f} kg"
+        raise InputError("", "", f"these stores weigh {mass_kg:,.0f} kg; {limit}")
+    return hung
 
 
 def _by_pylon(aircraft: AircraftSpec, equipment: EquipmentSpec, loadout: Loadout) -> Mapping[str, str]:
