@@ -11,12 +11,13 @@ import numpy as np
 
 from rotorwash import Key, Press, Release, Simulation
 from rotorwash.base.units import KNOT
+from rotorwash.content.theatres.cover import BARE
 from rotorwash.content.theatres.theatre import Manifest, save_theatre
 
 FLEET = ("uh-60a", "ah-1s", "ah-64a", "oh-6a", "ch-47d", "ka-32", "k-max")
 TAIL_ROTOR_TYPES = FLEET[:4]
 
-# Heights from metres east and north, on a map 20 km square.
+# Heights from metres east and north, on a map 20 km square. Nothing stands on them.
 GROUNDS: dict[str, Callable] = {
     "flat": lambda x, y: 100.0 + 0.0 * x,
     "plateau": lambda x, y: 3000.0 + 0.0 * x,
@@ -33,7 +34,8 @@ def _theatre(ground: str) -> Path:
     folder = Path(_FOLDER.name) / ground
     across = np.linspace(-10_000.0, 10_000.0, 101)
     heights = GROUNDS[ground](*np.meshgrid(across, across)).astype(np.float32)
-    save_theatre(folder, Manifest(title=ground, latitude=0, longitude=0, cell_x_m=200, cell_y_m=200), heights)
+    manifest = Manifest(title=ground, latitude=0, longitude=0, cell_x_m=200, cell_y_m=200, cover=BARE)
+    save_theatre(folder, manifest, heights)
     return folder
 
 
@@ -47,8 +49,9 @@ def mission_file(
     route: str = "",
     waypoints: Iterable[tuple[float, float]] = (),
     pad: tuple[float, float] = (0.0, 6000.0),
+    more: str = "",
 ) -> Path:
-    """It starts at the centre: in the air, or on a pad if there is no height."""
+    """It starts at the centre: in the air, or on a pad if there is no height. `more` ends the file."""
     airborne = f"airborne = {{ x_m = 0, y_m = 0, height_m = {height_m}, airspeed_kt = {speed_kt} }}"
     start = 'pad = "Home"' if height_m is None else airborne
     home = '[[pads]]\nname = "Home"\nx_m = 0\ny_m = 0' if height_m is None else ""
@@ -58,7 +61,7 @@ def mission_file(
         f'format = 1\ntitle = "Trial"\ntheatre = "./{_theatre(ground).name}"\ntime_limit_min = 300\n'
         f'[weather]\n{weather}\n{home}\n[[pads]]\nname = "Away"\nx_m = {pad[0]}\ny_m = {pad[1]}\n'
         f'[player]\naircraft = "uh-60a"\n{start}\nheading_deg = {heading_deg}\n{player}\n'
-        f'[route]\nland_at = "Away"\n{route}\n{points}'
+        f'[route]\nland_at = "Away"\n{route}\n{points}\n{more}'
     )
     return path
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,6 +13,8 @@ from rotorwash.content.document import Document, KeyPath, parse_document
 from rotorwash.content.missions.cast import Cast, Flyer, Policy
 from rotorwash.content.missions.mission import Mission, find_mission, mission_from, read_mission
 from rotorwash.content.missions.plan import Plan, plan_mission
+from rotorwash.content.scenery.build import build_scenery
+from rotorwash.content.scenery.layout import Layout
 from rotorwash.content.scenery.scenery import Scenery
 from rotorwash.content.schema import SpecReader
 from rotorwash.content.techref.aircraft import AircraftSpec
@@ -20,7 +22,7 @@ from rotorwash.content.techref.catalogue import Catalogue, find_aircraft
 from rotorwash.content.techref.forces import EquipmentSpec
 from rotorwash.content.techref.profile import Profile, resolve_profile
 from rotorwash.content.techref.shape import ShapeSpec
-from rotorwash.content.theatres.ground import Clearing, Ground, build_ground
+from rotorwash.content.theatres.ground import Ground
 from rotorwash.content.theatres.theatre import Theatre, load_theatre
 
 T = TypeVar("T")
@@ -49,12 +51,12 @@ class Scenario:
 
     @cached_property
     def ground(self) -> Ground:
-        clearings = tuple(Clearing(pad.x_m, pad.y_m, pad.radius_m) for pad in self.plan.pads)
-        return _shared_ground(self.theatre, clearings)
+        return self.scenery.ground
 
     @cached_property
     def scenery(self) -> Scenery:
-        return Scenery(self.ground, self.ground)
+        pads = tuple((pad.x_m, pad.y_m, pad.radius_m) for pad in self.plan.pads)
+        return build_scenery(self.theatre, self.catalogue, Layout(pads=pads))
 
     @cached_property
     def cast(self) -> Cast:
@@ -153,7 +155,3 @@ def _named_in(reader: SpecReader, path: KeyPath, load: Callable[[], T]) -> T | N
     except InputError as error:
         reader.blame(path, error)
         return None
-
-
-# A retry, another seed or a restored snapshot need not build the ground again.
-_shared_ground = lru_cache(maxsize=2)(build_ground)

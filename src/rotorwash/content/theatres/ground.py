@@ -81,17 +81,43 @@ def height_at(ground: Ground, x_m: float, y_m: float) -> float:
     return surface_at(ground, x_m, y_m).height_m
 
 
+def heights_at(ground: Ground, x_m: NDArray[np.float64], y_m: NDArray[np.float64]) -> NDArray[np.float64]:
+    """`height_at` for many points at once."""
+    across, up = (x_m - ground.west_m) / ground.cell_x_m, (y_m - ground.south_m) / ground.cell_y_m
+    column, row = np.floor(across).astype(np.int64), np.floor(up).astype(np.int64)
+    across, up = across - column, up - row
+
+    def corner_m(north: NDArray[np.int64], east: NDArray[np.int64]) -> NDArray[np.float64]:
+        last_row, last_column = (count - 1 for count in ground.heights_m.shape)
+        north, east = (
+            last_row - np.abs(north % (2 * last_row) - last_row),
+            last_column - np.abs(east % (2 * last_column) - last_column),
+        )
+        return ground.heights_m[north, east].astype(np.float64)
+
+    is_east = across >= up
+    south_west, north_east = corner_m(row, column), corner_m(row + 1, column + 1)
+    corner = corner_m(row + ~is_east, column + is_east)
+    first, second = corner - south_west, north_east - corner
+    rise_x, rise_y = np.where(is_east, first, second), np.where(is_east, second, first)
+    return np.asarray(south_west + rise_x * across + rise_y * up)
+
+
 def level_ground(height_m: float) -> Ground:
     """An endless plain."""
     return Ground(np.full((2, 2), height_m, np.float32), -50_000.0, -50_000.0, 100_000.0, 100_000.0)
 
 
-def build_ground(theatre: Theatre, clearings: Iterable[Clearing] = ()) -> Ground:
+def build_ground(
+    theatre: Theatre, clearings: Iterable[Clearing] = (), sea_level_m: float | None = None
+) -> Ground:
     heights_m = theatre.heights_m.copy()
     cell_x_m, cell_y_m = theatre.manifest.cell_x_m, theatre.manifest.cell_y_m
     while max(cell_x_m, cell_y_m) >= 2.0 * FINEST_CELL_M and 4 * heights_m.size <= MOST_SAMPLES:
         heights_m = _with_rows_between(_with_rows_between(heights_m.T).T)
         cell_x_m, cell_y_m = 0.5 * cell_x_m, 0.5 * cell_y_m
+    if sea_level_m is not None:
+        np.maximum(heights_m, np.float32(sea_level_m), out=heights_m)
     half_x_m, half_y_m = theatre.half_size_m
     ground = Ground(heights_m, -half_x_m, -half_y_m, cell_x_m, cell_y_m)
     for clearing in clearings:

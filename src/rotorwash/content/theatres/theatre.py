@@ -23,6 +23,7 @@ from rotorwash.base.units import si_name
 from rotorwash.content import lookup
 from rotorwash.content.document import Document, read_document
 from rotorwash.content.schema import Latitude, Longitude, Name, Spec, SpecReader, Text
+from rotorwash.content.theatres.cover import CoverSpec
 from rotorwash.content.theatres.projection import Projection
 
 FORMAT = 1
@@ -45,6 +46,7 @@ class Manifest(Spec, frozen=True, kw_only=True):
     longitude: Longitude
     cell_x_m: Cell
     cell_y_m: Cell
+    cover: CoverSpec = CoverSpec()
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +85,8 @@ class Theatre:
         grid = struct.pack(
             "<2q4d", *self.heights_m.shape, *self.projection, manifest.cell_x_m, manifest.cell_y_m
         )
-        return hashlib.sha256(grid + self.heights_m.astype("<f4").tobytes()).hexdigest()
+        cover = msgspec.msgpack.encode(manifest.cover)
+        return hashlib.sha256(grid + cover + self.heights_m.astype("<f4").tobytes()).hexdigest()
 
 
 def installed_theatres() -> dict[str, Path]:
@@ -124,14 +127,21 @@ def require_room_for_theatre(folder: Path) -> None:
 
 def save_theatre(folder: Path, manifest: Manifest, heights_m: NDArray[np.float32]) -> None:
     require_room_for_theatre(folder)
-    # JSON's strings and numbers are also TOML's.
-    fields = msgspec.structs.asdict(manifest).items()
-    text = "".join(f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in fields)
+    text = f"{_as_toml(manifest)}\n[cover]\n{_as_toml(manifest.cover)}"
     kind = "<i2" if np.array_equal(heights_m, np.round(heights_m)) else "<f4"
     # Both files are written in full before either takes its place.
     with replacing(folder / MANIFEST) as manifest_file, replacing(folder / HEIGHTS) as heights_file:
         manifest_file.write_bytes(text.encode())
         np.save(heights_file, np.ascontiguousarray(heights_m, kind), allow_pickle=False)
+
+
+def _as_toml(spec: Spec) -> str:
+    """Its plain keys. JSON's strings and numbers are also TOML's."""
+    return "".join(
+        f"{key} = {json.dumps(value, ensure_ascii=False)}\n"
+        for key, value in msgspec.structs.asdict(spec).items()
+        if isinstance(value, str | int | float)
+    )
 
 
 def _read_heights(path: Path) -> NDArray[np.float32]:
