@@ -12,7 +12,7 @@ from typing import Any
 from rotorwash.base.errors import Fault, InputError, quoted
 from rotorwash.base.files import MEGABYTE, read_bytes
 
-SIZE_LIMIT_BYTES = MEGABYTE
+SIZE_LIMIT_BYTES = 8 * MEGABYTE
 NESTING_LIMIT = 16
 
 KeyPath = tuple[str | int, ...]

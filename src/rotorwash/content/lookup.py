@@ -1,20 +1,67 @@
 """Finds a mission or a theatre from what the user typed: an id in any letter case, or a path."""
 
 import os
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from itertools import islice
 from pathlib import Path
 
 from rotorwash.base import folders
 from rotorwash.base.errors import InputError, near_miss, quoted, suggestion
 
+PACK_MANIFEST = "pack.toml"
+
+_included: ContextVar[tuple[Path, str] | None] = ContextVar("included", default=None)
+
+
+def packs_folder() -> Path:
+    return folders.home() / "packs"
+
+
+def installed_packs() -> list[Path]:
+    manifests = sorted(packs_folder().glob(f"*/{PACK_MANIFEST}"))
+    return [each.parent for each in manifests if not each.parent.name.startswith(".")]
+
 
 def installed(subfolder: str, pattern: str) -> list[Path]:
-    """The shipped files of one kind, then the user's."""
-    roots = (folders.SHIPPED, folders.home())
-    found = (path for root in roots for path in sorted((root / subfolder).glob(pattern)))
+    """The shipped files of one kind, then the user's, then those of the packs."""
+    packs = installed_packs()
+    if included := _included.get():
+        packs = [included[0], *(each for each in packs if each.name != included[1])]
+    found = (
+        path
+        for root in (folders.SHIPPED, folders.home(), *packs)
+        for path in sorted((root / subfolder).glob(pattern))
+    )
     return [path for path in found if not path.name.startswith(".")]
+
+
+@contextmanager
+def including(pack: Path, pack_id: str) -> Iterator[None]:
+    """Meanwhile, a pack's folder counts as installed, in place of the one that has its id."""
+    token = _included.set((pack, pack_id))
+    try:
+        yield
+    finally:
+        _included.reset(token)
+
+
+@contextmanager
+def including_pack_of(mission: Path) -> Iterator[None]:
+    """An author can fly a pack's missions where they lie."""
+    folder = mission.resolve().parent.parent
+    is_installed = folder.parent == packs_folder().resolve()
+    if _included.get() or is_installed or not os.path.lexists(folder / PACK_MANIFEST):
+        yield
+        return
+    with including(folder, folder.name.casefold()):
+        yield
+
+
+def is_only_included(path: Path) -> bool:
+    included = _included.get()
+    return bool(included and path.is_relative_to(included[0]))
 
 
 def looks_like_path(reference: str) -> bool:

@@ -1,31 +1,37 @@
-"""A scenario: one mission with its theatre and its aircraft, loaded and checked."""
+"""A scenario: one mission with its theatre, its cast and its scenery, loaded and checked."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
+import msgspec
 from msgspec import Struct
 
 from rotorwash.base.errors import InputError
-from rotorwash.content.document import Document, KeyPath, parse_document
-from rotorwash.content.missions.cast import Cast, Flyer, Policy
-from rotorwash.content.missions.mission import Mission, find_mission, mission_from, read_mission
-from rotorwash.content.missions.plan import Plan, plan_mission
+from rotorwash.content import lookup
+from rotorwash.content.document import Document, parse_document, read_document
+from rotorwash.content.missions.cast import Cast
+from rotorwash.content.missions.flyers import Hangar
+from rotorwash.content.missions.mission import Mission, find_mission, read_mission
+from rotorwash.content.missions.objectives import Objective
+from rotorwash.content.missions.plan import Plan
+from rotorwash.content.missions.reader import MissionReader
+from rotorwash.content.missions.sources import NO_THEATRE, hangar_for, theatre_for
+from rotorwash.content.missions.staging import stage
+from rotorwash.content.missions.triggers import Trigger
 from rotorwash.content.scenery.build import build_scenery
 from rotorwash.content.scenery.layout import Layout
 from rotorwash.content.scenery.scenery import Scenery
-from rotorwash.content.schema import SpecReader
 from rotorwash.content.techref.aircraft import AircraftSpec
-from rotorwash.content.techref.catalogue import Catalogue, find_aircraft
-from rotorwash.content.techref.forces import EquipmentSpec
-from rotorwash.content.techref.profile import Profile, resolve_profile
+from rotorwash.content.techref.catalogue import Catalogue
+from rotorwash.content.techref.profile import Profile
 from rotorwash.content.techref.shape import ShapeSpec
 from rotorwash.content.theatres.ground import Ground
 from rotorwash.content.theatres.theatre import Theatre, load_theatre
 
-T = TypeVar("T")
+_BY_FILE = "aircraft_by_file"
 
 
 class PackedScenario(Struct, frozen=True):
@@ -35,6 +41,7 @@ class PackedScenario(Struct, frozen=True):
     mission: str
     aircraft: str
     catalogue: dict[str, Any]
+    """A catalogue file's data, and the id of each aircraft that the mission names by a path."""
     theatre: str
     theatre_digest: str
 
@@ -43,84 +50,85 @@ class PackedScenario(Struct, frozen=True):
 class Scenario:
     mission: Mission
     theatre: Theatre
+    hangar: Hangar
     plan: Plan
-    catalogue: Catalogue
-    aircraft_id: str
-    aircraft: AircraftSpec
-    shape: ShapeSpec
+    cast: Cast
+    objectives: tuple[Objective, ...]
+    """With none, the mission is to fly the route and land at its end."""
+    triggers: tuple[Trigger, ...]
+    layout: Layout
 
-    @cached_property
-    def ground(self) -> Ground:
-        return self.scenery.ground
+    @property
+    def catalogue(self) -> Catalogue:
+        return self.hangar.catalogue
 
     @cached_property
     def scenery(self) -> Scenery:
-        pads = tuple((pad.x_m, pad.y_m, pad.radius_m) for pad in self.plan.pads)
-        return build_scenery(self.theatre, self.catalogue, Layout(pads=pads))
+        return build_scenery(self.theatre, self.catalogue, self.layout)
 
-    @cached_property
-    def cast(self) -> Cast:
-        player, plan = self.mission.spec.player, self.plan
-        equipment = self.catalogue.record(self.aircraft.equipment).spec(EquipmentSpec)
-        flyer = Flyer(
-            player.callsign,
-            "player",
-            self.aircraft_id,
-            self.aircraft,
-            self.shape,
-            equipment,
-            self.profile,
-            Policy("PLAYER", True, "clean"),
-            plan.start_x_m,
-            plan.start_y_m,
-            player.heading_rad,
-            player.airborne,
-            plan.route,
-        )
-        return Cast((flyer,))
+    @property
+    def ground(self) -> Ground:
+        return self.scenery.ground
+
+    @property
+    def aircraft_id(self) -> str:
+        """The player's, as are `aircraft`, `shape` and `profile`."""
+        return self.cast.flyers[0].aircraft_id
+
+    @property
+    def aircraft(self) -> AircraftSpec:
+        return self.cast.flyers[0].aircraft
+
+    @property
+    def shape(self) -> ShapeSpec:
+        return self.cast.flyers[0].shape
 
     @property
     def profile(self) -> Profile:
-        """The player's aircraft, as the mission loads it."""
-        player = self.mission.spec.player
-        return resolve_profile(self.aircraft, player.fuel, player.crew, player.payload_kg)
+        return self.cast.flyers[0].profile
 
     def with_aircraft(self, aircraft_id: str) -> "Scenario":
-        return _assemble(self.mission, self.theatre, self.plan, self.catalogue, aircraft_id)
+        hangar = self.hangar._replace(players=self.catalogue.record(aircraft_id, "aircraft").id)
+        return _assemble(self.mission, self.theatre, hangar, MissionReader(self.mission.document))
 
     def packed(self) -> PackedScenario:
+        types = [each.aircraft_id for each in self.cast.flyers] + [each.type_id for each in self.cast.units]
+        named = [*self.mission.spec.policy.types, *(each.id for each in self.cast.weapons)]
+        catalogue = self.catalogue.excerpt(dict.fromkeys([*types, *named]))
+        if self.hangar.by_file:
+            catalogue[_BY_FILE] = dict(self.hangar.by_file)
+        theatre = self.theatre
+        text = self.mission.document.text
         return PackedScenario(
-            self.mission.id,
-            self.mission.document.text,
-            self.aircraft_id,
-            self.catalogue.excerpt([self.aircraft_id]),
-            self.theatre.reference,
-            self.theatre.digest,
+            self.mission.id, text, self.aircraft_id, catalogue, theatre.reference, theatre.digest
         )
 
 
+Inspector = Callable[[Scenario, MissionReader], None]
+
+
 def load_scenario(mission_reference: str, aircraft: str | None = None) -> Scenario:
-    """`aircraft` replaces the one that the mission gives the player."""
+    """`aircraft` replaces the one that the mission gives the player. An error holds every fault."""
     path = find_mission(mission_reference)
-    mission = read_mission(path)
-    reader = SpecReader(mission.document)
-    theatre = _named_in(reader, ("theatre",), lambda: load_theatre(mission.spec.theatre, path.parent))
-    plan = plan_mission(mission.spec, theatre, reader) if theatre else None
-    own_aircraft = mission.spec.player.aircraft
-    found = (
-        _named_in(reader, ("player", "aircraft"), lambda: find_aircraft(own_aircraft, path.parent))
-        if aircraft is None
-        else find_aircraft(aircraft)
-    )
-    reader.raise_faults()
-    assert theatre and plan and found
-    catalogue, record = found
-    return _assemble(mission, theatre, plan, catalogue, record.id)
+    return scenario_from(path, read_document(path), aircraft)
+
+
+def scenario_from(
+    path: Path, document: Document, aircraft: str | None = None, inspect: Inspector | None = None
+) -> Scenario:
+    """`inspect` may note more faults. It is given as much of the scenario as is sound."""
+    reader = MissionReader(document)
+    mission = read_mission(path.stem.casefold(), reader)
+    with lookup.including_pack_of(path):
+        theatre = theatre_for(mission.spec, path.parent, reader)
+        hangar = hangar_for(mission.spec, path.parent, aircraft, reader)
+    return _assemble(mission, theatre, hangar, reader, inspect if theatre is not NO_THEATRE else None)
 
 
 def unpack_scenario(packed: PackedScenario, file: str, theatre_path: Path | None = None) -> Scenario:
     """`file` is what it was stored in. `theatre_path` says where the theatre is, if it has moved."""
-    mission = mission_from(packed.mission_id, parse_document(f"{file} (its mission)", packed.mission))
+    reader = MissionReader(parse_document(f"{file} (its mission)", packed.mission))
+    mission = read_mission(packed.mission_id, reader)
     try:
         theatre = load_theatre(str(theatre_path or packed.theatre))
     except InputError as error:
@@ -129,29 +137,24 @@ def unpack_scenario(packed: PackedScenario, file: str, theatre_path: Path | None
         raise InputError(
             file, "theatre", f"the heights of {theatre.reference} have changed since it was made"
         )
-    reader = SpecReader(mission.document)
-    plan = plan_mission(mission.spec, theatre, reader)
-    reader.raise_faults()
-    catalogue = Catalogue({}).extended([Document(f"{file} (its catalogue)", "", packed.catalogue)])
-    return _assemble(mission, theatre, plan, catalogue, packed.aircraft)
+    records = dict(packed.catalogue)
+    try:
+        by_file = msgspec.convert(records.pop(_BY_FILE, {}), dict[str, str])
+    except msgspec.ValidationError as error:
+        raise InputError(file, _BY_FILE, str(error)) from None
+    catalogue = Catalogue({}).extended([Document(f"{file} (its catalogue)", "", records)])
+    return _assemble(mission, theatre, Hangar(catalogue, by_file, packed.aircraft), reader)
 
 
 def _assemble(
-    mission: Mission, theatre: Theatre, plan: Plan, catalogue: Catalogue, aircraft_id: str
+    mission: Mission,
+    theatre: Theatre,
+    hangar: Hangar,
+    reader: MissionReader,
+    inspect: Inspector | None = None,
 ) -> Scenario:
-    aircraft = catalogue.record(aircraft_id, "aircraft").spec(AircraftSpec)
-    shape = catalogue.record(aircraft.shape, "shape").spec(ShapeSpec)
-    scenario = Scenario(mission, theatre, plan, catalogue, aircraft_id, aircraft, shape)
-    if (gross_kg := scenario.profile.gross_mass_kg) > (greatest_kg := aircraft.mass.greatest_kg):
-        cause = f"with this fuel and payload the {aircraft.name} weighs {gross_kg:,.0f} kg"
-        raise InputError(*mission.document.fault(("player",), f"{cause}; its limit is {greatest_kg:,.0f} kg"))
+    scenario = Scenario(mission, theatre, hangar, *stage(mission.spec, theatre, hangar, reader))
+    if inspect:
+        inspect(scenario, reader)
+    reader.raise_faults()
     return scenario
-
-
-def _named_in(reader: SpecReader, path: KeyPath, load: Callable[[], T]) -> T | None:
-    """Load what a mission names. A name that finds nothing is the fault of the mission's own line."""
-    try:
-        return load()
-    except InputError as error:
-        reader.blame(path, error)
-        return None

@@ -71,14 +71,20 @@ class SpecReader:
         """One key's value. The catalogue overrides this to take a figure's status off it."""
         return self.convert(field.type, value, path, to_si)
 
+    def missing(self, field: inspect.Field, path: KeyPath) -> Any:
+        """What stands for a key that had to be given."""
+        return None
+
     def convert(self, kind: inspect.Type, value: object, path: KeyPath, to_si: float) -> Any:
-        match without_none(kind), value:
+        match _alternative_for(kind, value), value:
             case inspect.Metadata(type=plain), _:
                 return self.convert(plain, value, path, to_si)
             case inspect.StructType() as table, dict():
                 return self._table(table, value, path)
             case inspect.VarTupleType() as items, list():
                 return self._list(items, value, path, to_si)
+            case inspect.VarTupleType(item_type=inspect.StrType() as text), str():
+                return (self.convert(text, value, path, to_si),)
             case inspect.TupleType(item_types=items), list() if len(value) == len(items):
                 pairs = enumerate(zip(items, value, strict=True))
                 return tuple(self.convert(item, each, (*path, i), to_si) for i, (item, each) in pairs)
@@ -96,12 +102,13 @@ class SpecReader:
                 return value
             case inspect.TimeType(), str():
                 return self._time(value, path)
-            case expected, _:
-                self.refuse(path, f"must be {_described(expected)}, not {_as_found(value)}")
+            case _:
+                expected = " or ".join(map(_described, alternatives(kind)))
+                self.refuse(path, f"must be {expected}, not {_as_found(value)}")
                 return None
 
     def _table(self, kind: inspect.StructType, table: dict[str, Any], path: KeyPath) -> Any:
-        known = {key: (field, to_si) for field in kind.fields for key, to_si in spellings(field.name).items()}
+        known = _keys_of(kind.cls)
         values: dict[str, Any] = {}
         misspelt = ""
         for key, value in table.items():
@@ -116,7 +123,7 @@ class SpecReader:
             values[field.name] = self.field(field, value, (*path, key), to_si)
         for field in kind.fields:
             if field.required and field.name not in values:
-                values[field.name] = None
+                values[field.name] = self.missing(field, (*path, field.name))
                 keys = list(spellings(field.name))
                 if not any(repr(key) in misspelt for key in keys):
                     self.refuse((*path, keys[0]), f"missing; give {_described(without_none(field.type))}")
@@ -151,8 +158,7 @@ class SpecReader:
         return int(value) if is_whole else value * to_si
 
     def _text(self, kind: inspect.StrType, value: str, path: KeyPath) -> str | None:
-        # Names that look the same must match, however they were typed or pasted.
-        text = unicodedata.normalize("NFC", value.strip()).replace("\u00a0", " ")
+        text = tidied(value)
         if len(text) < (kind.min_length or 0):
             self.refuse(path, "must not be empty")
         elif kind.max_length and len(text) > kind.max_length:
@@ -164,7 +170,7 @@ class SpecReader:
         return None
 
     def _choice(self, choices: list[str], value: str, path: KeyPath) -> str | None:
-        chosen = next((each for each in choices if each.casefold() == value.strip().casefold()), None)
+        chosen = next((each for each in choices if _as_word(each) == _as_word(value)), None)
         if chosen is None:
             self.refuse(path, f"{quoted(value)} is not allowed{suggestion(value, choices)}")
         return chosen
@@ -177,10 +183,35 @@ class SpecReader:
             return None
 
 
-def without_none(kind: inspect.Type) -> inspect.Type:
+def tidied(text: str) -> str:
+    """Names that look the same must match, however they were typed or pasted."""
+    return unicodedata.normalize("NFC", text.strip()).replace("\u00a0", " ")
+
+
+def alternatives(kind: inspect.Type) -> list[inspect.Type]:
+    """What a file may give. It has no way to write None."""
     if isinstance(kind, inspect.UnionType):
-        return next(each for each in kind.types if not isinstance(each, inspect.NoneType))
-    return kind
+        return [each for each in kind.types if not isinstance(each, inspect.NoneType)]
+    return [kind]
+
+
+def without_none(kind: inspect.Type) -> inspect.Type:
+    return alternatives(kind)[0]
+
+
+def _alternative_for(kind: inspect.Type, value: object) -> inspect.Type:
+    """Where a key takes either a plain value or a table, the table comes second."""
+    return alternatives(kind)[-1 if isinstance(value, dict) else 0]
+
+
+@cache
+def _keys_of(spec: type) -> dict[str, tuple[inspect.Field, float]]:
+    fields = cast(inspect.StructType, _type_info(spec)).fields
+    return {key: (field, to_si) for field in fields for key, to_si in spellings(field.name).items()}
+
+
+def _as_word(text: str) -> str:
+    return text.strip().casefold().replace(" ", "_").replace("-", "_")
 
 
 def _key_hint(key: str, kind: inspect.StructType) -> str:

@@ -15,6 +15,8 @@ class ObjectiveStatus(NamedTuple):
     """How far it has got or why it failed, such as `3 of 5 destroyed`."""
     place_m: tuple[float, float] | None
     """Where the briefing puts it."""
+    number: int = 0
+    """Its place among the scenario's objectives. A frame leaves out those that are still hidden."""
 
 
 class ObjectiveChanged(BaseEvent, frozen=True):

@@ -1,7 +1,6 @@
 """Who takes part in a mission. An entity's number is its place here: the aircraft first, then the units."""
 
 from dataclasses import dataclass
-from enum import IntEnum
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -10,26 +9,17 @@ from msgspec import Struct
 from rotorwash.content.document import KeyPath
 from rotorwash.content.missions.plan import Waypoint
 from rotorwash.content.missions.spec import AirStart
+from rotorwash.content.missions.terms import Behaviour as Behaviour
+from rotorwash.content.missions.terms import Group as Group
+from rotorwash.content.missions.terms import Role as Role
+from rotorwash.content.missions.terms import Rules as Rules
+from rotorwash.content.missions.terms import Side as Side
+from rotorwash.content.missions.terms import Skill as Skill
 from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.content.techref.chain import Chain
 from rotorwash.content.techref.forces import EquipmentSpec, VehicleSpec
 from rotorwash.content.techref.profile import Profile
 from rotorwash.content.techref.shape import ShapeSpec
-
-Role = Literal["player", "wingman", "ally", "opfor"]
-Group = Literal["A", "B", "SOLO"]
-Skill = Literal["novice", "regular", "veteran", "elite"]
-"""Each is the id of a record of the catalogue."""
-Rules = Literal["free", "return_fire", "hold"]
-Behaviour = Literal["advance", "patrol", "guard", "hunt"]
-"""`advance` follows its route to the end, `patrol` goes round it for ever, `guard` stays where it is, and
-`hunt` leaves its route for any enemy that its side knows of."""
-
-
-class Side(IntEnum):
-    FRIENDLY = 0
-    ENEMY = 1
-    NEUTRAL = 2
 
 
 class Policy(Struct, frozen=True, forbid_unknown_fields=True):
@@ -82,6 +72,7 @@ class Unit(NamedTuple):
     y_m: float
     heading_rad: float
     route_m: tuple[tuple[float, float], ...] = ()
+    """The points ahead of it. A patrol's are its whole round."""
     speed_mps: float = 0.0
     follows: int = -1
     """In a convoy, the entity ahead of it."""
@@ -92,6 +83,7 @@ class Unit(NamedTuple):
     """The other side knows where it stands at the start."""
     reserve: bool = False
     """It is not in the world until a trigger calls on it."""
+    written_at: KeyPath = ()
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rotorwash.content import lookup
-from rotorwash.content.document import Document, read_document
+from rotorwash.content.document import Document
+from rotorwash.content.missions.reader import MissionReader
 from rotorwash.content.missions.spec import FORMAT, MissionSpec
-from rotorwash.content.schema import SpecReader
 
 
 class Mission(NamedTuple):
@@ -24,10 +24,8 @@ def find_mission(reference: str) -> Path:
     return lookup.find("mission", reference, installed_missions())
 
 
-def read_mission(path: Path) -> Mission:
-    return mission_from(path.stem.casefold(), read_document(path))
-
-
-def mission_from(mission_id: str, document: Document) -> Mission:
+def read_mission(mission_id: str, reader: MissionReader) -> Mission:
+    """Its faults are left in the reader, to be raised with those that are found in resolving it."""
+    document = reader.document
     document.require_format(FORMAT)
-    return Mission(mission_id, SpecReader(document).read(MissionSpec, document.data), document)
+    return Mission(mission_id, reader.read_leniently(MissionSpec, document.data), document)

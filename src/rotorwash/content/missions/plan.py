@@ -1,15 +1,20 @@
 """A mission's places, resolved to metres on its theatre and checked against it."""
 
 import math
+from collections import Counter
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from rotorwash.base.errors import quoted, suggestion
 from rotorwash.content.document import KeyPath
-from rotorwash.content.missions.spec import MissionSpec
-from rotorwash.content.position import Position
-from rotorwash.content.schema import SpecReader
-from rotorwash.content.theatres.theatre import Theatre
+from rotorwash.content.missions.places import Area, Places, Point, distance_m, honeycomb
+from rotorwash.content.missions.reader import MissionReader, Named, folded
+from rotorwash.content.missions.spec import MissionSpec, Way
+from rotorwash.content.missions.terms import Side, side_called
+
+PARKING_M = 70.0
+"""Between the spots of aircraft that share a pad."""
+_BEYOND_A_SPOT_M = 35.0
+_WHOLE_FLIGHT = 5
 
 
 class Pad(NamedTuple):
@@ -17,6 +22,11 @@ class Pad(NamedTuple):
     x_m: float
     y_m: float
     radius_m: float
+    rearms: bool = False
+    """A base or a forward point, which rearms and refuels the aircraft of its side."""
+    side: Side = Side.FRIENDLY
+    room_m: float = 0.0
+    """The radius that is level and clear of trees, where several aircraft need more than the pad."""
 
 
 class Waypoint(NamedTuple):
@@ -36,6 +46,7 @@ class Plan(NamedTuple):
     start_y_m: float
     route: tuple[Waypoint, ...]
     """The last point is the pad to land on."""
+    zones: tuple[Area, ...] = ()
 
     @property
     def points_m(self) -> list[tuple[float, float]]:
@@ -52,66 +63,90 @@ class Plan(NamedTuple):
         return self.distances_m[-1]
 
 
-_NOWHERE = Pad("", 0.0, 0.0, 0.0)
+class Survey:
+    """Reads every named place. Faults are noted in the reader, and the plan is of use only without them."""
+
+    def __init__(self, spec: MissionSpec, places: Places, reader: MissionReader) -> None:
+        self._spec, self._reader, self.places = spec, reader, places
+        self.pads: Named[Pad] = Named(reader, "pad")
+        self.routes: Named[tuple[Waypoint, ...]] = Named(reader, "route")
+        zones, pads = self._zones(), self._pads()
+        self.pads.is_whole &= bool(pads)
+        places.named.is_whole &= bool(pads) and reader.is_sound(("zones",))
+        self.routes.is_whole = reader.is_sound(("routes",))
+        waypoints = self._waypoints(spec.route, ("route",), "Waypoint")
+        for index, route in enumerate(spec.routes):
+            if not route.waypoints:
+                reader.lacks(("routes", index), "give it `waypoints`, a list of places")
+            points = self._waypoints(route, ("routes", index), route.name)
+            self.routes.add(route.name, points, ("routes", index, "name"))
+        self.plan = Plan(pads, *self._start(), (*waypoints, self._landing()), zones)
+
+    def pad(self, name: str, path: KeyPath) -> Pad:
+        return self.pads.find(name, path) or Pad("", 0.0, 0.0, 20.0)
+
+    def _zones(self) -> tuple[Area, ...]:
+        zones = []
+        for index, zone in enumerate(self._spec.zones):
+            zones.append(Area(zone.name, *self.places.metres(zone, ("zones", index)), zone.radius_m))
+            self.places.named.add(zone.name, zones[-1], ("zones", index, "name"))
+        return tuple(zones)
+
+    def _pads(self) -> tuple[Pad, ...]:
+        pads, users = [], _most_aircraft_by_pad(self._spec)
+        for index, each in enumerate(self._spec.pads):
+            rearms = each.kind != "pad"
+            room_m = room_for(max(users[folded(each.name)], _WHOLE_FLIGHT if rearms else 0))
+            place = self.places.metres(each, ("pads", index))
+            pads.append(Pad(each.name, *place, each.radius_m, rearms, side_called(each.side), room_m))
+            self.pads.add(each.name, pads[-1], ("pads", index, "name"))
+            self.places.named.add(each.name, Area(each.name, *place, max(each.radius_m, room_m)))
+        return tuple(pads)
+
+    def _waypoints(self, way: Way, path: KeyPath, stem: str) -> tuple[Waypoint, ...]:
+        points = []
+        for index, each in enumerate(way.waypoints):
+            name = each.name or each.at or f"{stem} {index + 1}"
+            area = Area(name, *self.places.metres(each, (*path, "waypoints", index)), each.radius_m)
+            self.places.named.add(name, area)
+            points.append(Waypoint(*area, each.speed_mps or way.speed_mps, each.height_m or way.height_m))
+        return tuple(points)
+
+    def _start(self) -> Point:
+        player = self._spec.player
+        if player.pad and not player.airborne:
+            return self.pad(player.pad, ("player", "pad"))[1:3]
+        if player.airborne and not player.pad:
+            return self.places.metres(player.airborne, ("player", "airborne"))
+        self._reader.lacks(("player",), "give either `pad`, the name of a pad to start on, or `airborne`")
+        return 0.0, 0.0
+
+    def _landing(self) -> Waypoint:
+        route, name = self._spec.route, _home_of(self._spec)
+        if not name and not self._reader.has_faulty_key(("route",)):
+            self._reader.refuse(("route", "land_at"), "missing; give the name of the pad to land on")
+        pad = self.pad(name, ("route", "land_at") if route.land_at else ("player", "pad")) if name else None
+        return Waypoint(*(pad or Pad("", 0.0, 0.0, 20.0))[:4], route.speed_mps, route.height_m)
 
 
-def plan_mission(spec: MissionSpec, theatre: Theatre, reader: SpecReader) -> Plan:
-    """Faults are noted in the reader, and the plan is only of use if there are none."""
-    pads: dict[str, Pad] = {}
-    for index, pad in enumerate(spec.pads):
-        if pad.name.casefold() in pads:
-            reader.refuse(("pads", index, "name"), f"another pad is also called {quoted(pad.name)}")
-        pads[pad.name.casefold()] = Pad(
-            pad.name, *_metres(pad, theatre, reader, ("pads", index)), pad.radius_m
-        )
-
-    def pad_called(name: str, path: KeyPath) -> Pad:
-        if name.casefold() not in pads:
-            hint = suggestion(name, (pad.name for pad in pads.values()))
-            reader.refuse(path, f"no pad is called {quoted(name)}{hint}")
-        return pads.get(name.casefold(), _NOWHERE)
-
-    player, route = spec.player, spec.route
-    start = (0.0, 0.0)
-    if player.pad and not player.airborne:
-        home = pad_called(player.pad, ("player", "pad"))
-        start = (home.x_m, home.y_m)
-    elif player.airborne and not player.pad:
-        start = _metres(player.airborne, theatre, reader, ("player", "airborne"))
-    else:
-        reader.refuse(("player",), "give either `pad`, the name of a pad to start on, or `airborne`")
-
-    waypoints = [
-        Waypoint(
-            point.name,
-            *_metres(point, theatre, reader, ("route", "waypoints", index)),
-            point.radius_m,
-            point.speed_mps or route.speed_mps,
-            point.height_m or route.height_m,
-        )
-        for index, point in enumerate(route.waypoints)
-    ]
-    waypoints.append(
-        Waypoint(*pad_called(route.land_at, ("route", "land_at")), route.speed_mps, route.height_m)
-    )
-    return Plan(tuple(pads.values()), *start, tuple(waypoints))
+def room_for(aircraft: int) -> float:
+    """The radius that parks so many. One needs only its pad."""
+    if aircraft < 2:
+        return 0.0
+    return PARKING_M * max(distance_m((0.0, 0.0), each) for each in honeycomb(aircraft)) + _BEYOND_A_SPOT_M
 
 
-def _metres(position: Position, theatre: Theatre, reader: SpecReader, path: KeyPath) -> tuple[float, float]:
-    half_x_m, half_y_m = theatre.half_size_m
-    match position.x_m, position.y_m, position.latitude, position.longitude:
-        case float(x_m), float(y_m), None, None:
-            found = f"x {x_m:,.0f} m, y {y_m:,.0f} m"
-            extent = f"x ±{half_x_m:,.0f} m and y ±{half_y_m:,.0f} m"
-        case None, None, float(latitude), float(longitude):
-            x_m, y_m = theatre.projection.to_metres(latitude, longitude)
-            south, west = theatre.projection.to_degrees(-half_x_m, -half_y_m)
-            north, east = theatre.projection.to_degrees(half_x_m, half_y_m)
-            found = f"{latitude}, {longitude}"
-            extent = f"latitude {south:.4f} to {north:.4f} and longitude {west:.4f} to {east:.4f}"
-        case _:
-            reader.refuse(path, "give either `x_m` and `y_m`, or `latitude` and `longitude`")
-            return 0.0, 0.0
-    if not theatre.contains(x_m, y_m):
-        reader.refuse(path, f"{found} is off the map, which covers {extent}")
-    return x_m, y_m
+def _home_of(spec: MissionSpec) -> str:
+    """A mission with objectives need not say where it ends: that is where it began."""
+    if spec.route.land_at or not spec.objectives:
+        return spec.route.land_at or ""
+    return spec.player.pad or next((pad.name for pad in spec.pads if pad.side == "friendly"), "")
+
+
+def _most_aircraft_by_pad(spec: MissionSpec) -> Counter[str]:
+    users: Counter[str] = Counter()
+    flights = [(each.pad, each.land_at, each.count) for each in spec.helicopters]
+    flights.append((spec.player.pad, _home_of(spec), 1 + len(spec.wingmen)))
+    for start, end, count in flights:
+        users.update(dict.fromkeys({folded(start or ""), folded(end or "")}, count))
+    return users

@@ -6,7 +6,19 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rotorwash.base.units import DEGREE, FOOT, KNOT
+from rotorwash.content.missions.script_spec import ObjectiveSpec, TriggerSpec
+from rotorwash.content.missions.terms import (
+    AIRCRAFT_LIMIT,
+    ENTITY_LIMIT,
+    Behaviour,
+    Difficulty,
+    Group,
+    Rules,
+    SideName,
+    Skill,
+)
 from rotorwash.content.position import Position
+from rotorwash.content.scenery.spec import ScenerySpec, StructurePlacement
 from rotorwash.content.schema import Name, Share, Spec, Text
 
 FORMAT = 1
@@ -17,15 +29,25 @@ Direction = Annotated[float, Meta(ge=-360 * DEGREE, le=360 * DEGREE)]
 WindSpeed = Annotated[float, Meta(ge=0, le=60 * KNOT)]
 RouteSpeed = Annotated[float, Meta(ge=10 * KNOT, le=200 * KNOT)]
 RouteHeight = Annotated[float, Meta(ge=30 * FOOT, le=3000)]
+Payload = Annotated[float, Meta(ge=0, le=100_000)]
+LoadoutSpec = Name | dict[str, Name]
 
 
 class PadSpec(Position, frozen=True, kw_only=True):
     name: Name
     radius_m: Annotated[float, Meta(ge=5, le=300)] = 20.0
+    kind: Literal["pad", "base", "forward"] = "pad"
+    """A base or a forward point rearms and refuels the aircraft of its side."""
+    side: SideName = "friendly"
+
+
+class ZoneSpec(Position, frozen=True, kw_only=True):
+    name: Name
+    radius_m: Annotated[float, Meta(ge=10, le=100_000)] = 500.0
 
 
 class WaypointSpec(Position, frozen=True, kw_only=True):
-    name: Name
+    name: Name | None = None
     radius_m: Annotated[float, Meta(ge=20, le=5000)] = 250.0
     speed_mps: RouteSpeed | None = None
     height_m: RouteHeight | None = None
@@ -61,15 +83,91 @@ class Player(Spec, frozen=True, kw_only=True):
     heading_rad: Direction = 0.0
     fuel: Share = 0.75
     crew: Annotated[int, Meta(ge=0, le=60)] | None = None
-    payload_kg: Annotated[float, Meta(ge=0, le=100_000)] = 0.0
+    payload_kg: Payload = 0.0
+    loadout: LoadoutSpec = "clean"
+    skill: Skill = "regular"
+    """Of the gunner, and of the AI when it has the controls."""
+    group: Group = "A"
     failures: Annotated[tuple[Failure, ...], Meta(max_length=20)] = ()
 
 
-class Route(Spec, frozen=True, kw_only=True):
+class Wingman(Spec, frozen=True, kw_only=True):
+    """What is not given is as for the player."""
+
+    callsign: Name | None = None
+    aircraft: Reference | None = None
+    loadout: LoadoutSpec | None = None
+    fuel: Share | None = None
+    payload_kg: Payload = 0.0
+    skill: Skill = "regular"
+    group: Group = "A"
+
+
+class Way(Spec, frozen=True, kw_only=True):
     speed_mps: RouteSpeed = 80 * KNOT
     height_m: RouteHeight = 250 * FOOT
     waypoints: Annotated[tuple[WaypointSpec, ...], Meta(max_length=500)] = ()
-    land_at: Name
+
+
+class Route(Way, frozen=True, kw_only=True):
+    land_at: Name | None = None
+
+
+class NamedRoute(Way, frozen=True, kw_only=True):
+    name: Name
+
+
+class PolicySpec(Spec, frozen=True, kw_only=True):
+    loadout: LoadoutSpec | None = None
+    skill: Skill | None = None
+    rules: Rules | None = None
+    behaviour: Behaviour | None = None
+    authority: Name | None = None
+    player_editable: bool | None = None
+
+
+class MissionPolicy(PolicySpec, frozen=True, kw_only=True):
+    types: dict[str, PolicySpec] = {}  # noqa: RUF012 - msgspec copies an empty default.
+
+
+class Force(Position, frozen=True, kw_only=True):
+    """What helicopters and ground units have in common. It repeats `PolicySpec`, as a struct has one base."""
+
+    name: Name | None = None
+    count: Annotated[int, Meta(ge=1, le=ENTITY_LIMIT)] = 1
+    route: Name | None = None
+    heading_rad: Direction | None = None
+    reserve: bool = False
+    loadout: LoadoutSpec | None = None
+    skill: Skill | None = None
+    rules: Rules | None = None
+    behaviour: Behaviour | None = None
+    authority: Name | None = None
+    player_editable: bool | None = None
+
+
+class HelicopterSpec(Force, frozen=True, kw_only=True):
+    aircraft: Reference
+    side: Literal["friendly", "enemy"] = "enemy"
+    pad: Name | None = None
+    airborne: AirStart | None = None
+    land_at: Name | None = None
+    fuel: Share | None = None
+    payload_kg: Payload = 0.0
+
+
+class UnitSpec(Force, frozen=True, kw_only=True):
+    type: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=200)]
+    side: SideName = "enemy"
+    speed_mps: Annotated[float, Meta(gt=0, le=60)] | None = None
+    spacing_m: Annotated[float, Meta(ge=10, le=2000)] = 40.0
+    briefed: bool = False
+
+
+class StructureEntry(StructurePlacement, frozen=True, kw_only=True):
+    side: SideName | None = None
+    """With a side it can be made a target."""
+    briefed: bool = True
 
 
 class MissionSpec(Spec, frozen=True, kw_only=True):
@@ -80,8 +178,21 @@ class MissionSpec(Spec, frozen=True, kw_only=True):
     time: datetime.time = datetime.time(10, 0)
     """Local solar time."""
     time_limit_s: Annotated[float, Meta(ge=1, le=6 * 3600)] = 3600.0
+    difficulty: Difficulty = "standard"
     coaching: bool = False
+    catalogue: Annotated[tuple[Reference, ...], Meta(max_length=20)] = ()
+    """Files with records of its own."""
     weather: Weather = Weather()
     pads: Annotated[tuple[PadSpec, ...], Meta(min_length=1, max_length=200)]
     player: Player
-    route: Route
+    route: Route = Route()
+    wingmen: Annotated[tuple[Wingman, ...], Meta(max_length=4)] = ()
+    policy: MissionPolicy = MissionPolicy()
+    routes: Annotated[tuple[NamedRoute, ...], Meta(max_length=2000)] = ()
+    zones: Annotated[tuple[ZoneSpec, ...], Meta(max_length=1000)] = ()
+    helicopters: Annotated[tuple[HelicopterSpec, ...], Meta(max_length=AIRCRAFT_LIMIT)] = ()
+    units: Annotated[tuple[UnitSpec, ...], Meta(max_length=ENTITY_LIMIT)] = ()
+    scenery: ScenerySpec = ScenerySpec()
+    structures: Annotated[tuple[StructureEntry, ...], Meta(max_length=ENTITY_LIMIT)] = ()
+    objectives: Annotated[tuple[ObjectiveSpec, ...], Meta(max_length=100)] = ()
+    triggers: Annotated[tuple[TriggerSpec, ...], Meta(max_length=1000)] = ()

@@ -1,7 +1,9 @@
 """Follows each aircraft along the route, and decides the mission."""
 
+from collections.abc import Sequence
+
 from rotorwash.base.units import TICKS_PER_SECOND
-from rotorwash.content.missions.plan import Plan
+from rotorwash.content.missions.plan import Plan, Waypoint
 from rotorwash.content.missions.spec import Player
 from rotorwash.protocol.commands import PLAYER, Command, Fail
 from rotorwash.protocol.events import Event, MissionEnded, WaypointReached
@@ -17,11 +19,11 @@ _STRANDING = int(Caution.NO_POWER | Caution.TAIL_ROTOR_LOST)
 
 
 def follow_route(
-    mission: MissionState, plan: Plan, aircraft: int, now: Readout, tick: int, ticks_since: int
+    mission: MissionState, route: Sequence[Waypoint], aircraft: int, now: Readout, tick: int, ticks_since: int
 ) -> list[Event]:
     progress = mission.progress[aircraft]
-    target = plan.route[progress.waypoint]
-    is_last = progress.waypoint == len(plan.route) - 1
+    target = route[progress.waypoint]
+    is_last = progress.waypoint == len(route) - 1
     is_there = now.waypoint_range_m <= target.radius_m
     progress.phase = _phase(progress, now, is_last, target.radius_m)
     is_down = is_last and is_there and progress.phase == Phase.LANDED and now.ground_speed_mps < _AT_REST_MPS

@@ -1,9 +1,13 @@
 """How far the mission has got. Only `mission` writes it."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from rotorwash.protocol.events import Outcome
 from rotorwash.protocol.frame import Phase
+
+NEVER = -1
 
 
 class Progress(Struct, forbid_unknown_fields=True):
@@ -12,11 +16,38 @@ class Progress(Struct, forbid_unknown_fields=True):
     phase: Phase
     waypoint: int = 0
     settled_ticks: int = 0
+    """How long it has stood still at the end of its route."""
     crash: str = ""
+
+
+class Tally(Struct, forbid_unknown_fields=True):
+    """One objective's."""
+
+    detail: str = ""
+    given_tick: int = 0
+    held_ticks: int = 0
+    through: list[int] = []
+    """Those of its entities that have got to its place, or have been spotted. They stay counted."""
+
+
+class Wire(Struct, forbid_unknown_fields=True):
+    """One trigger's."""
+
+    tried: int = 0
+    """How often its conditions have come true. Chance may have kept it from firing."""
+    fired: int = 0
+    was_true: bool = False
+    pulses: int = 0
+    """The periods and the other triggers' firings that it has answered."""
+    due_tick: int = NEVER
 
 
 class MissionState(Struct, forbid_unknown_fields=True):
     progress: list[Progress]
+    standings: list[Literal["hidden", "open", "met", "failed"]]
+    """Of each of the scenario's objectives."""
+    tallies: list[Tally]
+    wires: list[Wire]
     outcome: Outcome = "unfinished"
     reason: str = ""
     score: int = 0

@@ -1,0 +1,73 @@
+"""Loads what a mission names outside itself: its theatre, and catalogue files of its own."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from rotorwash.base.errors import InputError
+from rotorwash.content import lookup
+from rotorwash.content.document import KeyPath, read_document
+from rotorwash.content.missions.flyers import Hangar
+from rotorwash.content.missions.reader import MissionReader
+from rotorwash.content.missions.spec import MissionSpec
+from rotorwash.content.techref.catalogue import Catalogue, load_catalogue
+from rotorwash.content.theatres.theatre import Manifest, Theatre, installed_theatres, load_theatre
+
+NO_THEATRE = Theatre(
+    "",
+    Manifest(title="", latitude=0, longitude=0, cell_x_m=1e20, cell_y_m=1e20),
+    np.zeros((2, 2), np.float32),
+)
+"""Stands in for one that cannot be loaded: no place is off it."""
+
+
+def theatre_for(spec: MissionSpec, folder: Path, reader: MissionReader) -> Theatre:
+    theatre = reader.attempt(("theatre",), lambda: load_theatre(spec.theatre, folder)) or NO_THEATRE
+    where = installed_theatres().get(theatre.reference)
+    if where and lookup.is_only_included(where):
+        # Its id will mean nothing to whoever opens the recording.
+        return replace(theatre, reference=str(where.resolve()))
+    return theatre
+
+
+def hangar_for(spec: MissionSpec, folder: Path, players: str | None, reader: MissionReader) -> Hangar:
+    catalogue, by_file = load_catalogue(), dict[str, str]()
+    for path, reference in files_named(spec):
+        if path[0] == "catalogue":
+            catalogue = reader.attempt(path, partial(_with_file, catalogue, reference, folder)) or catalogue
+        elif reference not in by_file:
+            if found := reader.attempt(path, partial(_with_aircraft, catalogue, reference, folder)):
+                catalogue, by_file[reference] = found
+            else:
+                reader.pass_over(path)
+    if players is not None and lookup.looks_like_path(players):
+        catalogue, players = _with_aircraft(catalogue, players, None)
+    return Hangar(catalogue, by_file, None if players is None else catalogue.record(players, "aircraft").id)
+
+
+def files_named(spec: MissionSpec) -> Iterator[tuple[KeyPath, str]]:
+    """Each catalogue file, with the key that names it."""
+    yield from ((("catalogue", index), each) for index, each in enumerate(spec.catalogue))
+    aircraft: list[tuple[KeyPath, str | None]] = [(("player",), spec.player.aircraft)]
+    aircraft += ((("wingmen", index), each.aircraft) for index, each in enumerate(spec.wingmen))
+    aircraft += ((("helicopters", index), each.aircraft) for index, each in enumerate(spec.helicopters))
+    yield from (
+        ((*path, "aircraft"), each) for path, each in aircraft if each and lookup.looks_like_path(each)
+    )
+
+
+def _with_file(catalogue: Catalogue, reference: str, folder: Path) -> Catalogue:
+    return catalogue.extended([read_document(lookup.find("catalogue", reference, {}, folder))])
+
+
+def _with_aircraft(catalogue: Catalogue, reference: str, folder: Path | None) -> tuple[Catalogue, str]:
+    document = read_document(lookup.find("aircraft", reference, {}, folder))
+    catalogue = catalogue.extended([document])
+    ids = list(document.data.get("aircraft", ()))
+    if len(ids) != 1:
+        cause = f"holds {len(ids)} aircraft; a file that is flown by its path must hold one"
+        raise InputError(*document.fault(("aircraft",), cause))
+    return catalogue, catalogue.record(ids[0]).id

@@ -1,0 +1,105 @@
+"""Resolves a mission's file against its theatre and the catalogue."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from rotorwash.content.missions.cast import Cast, Policy, Unit
+from rotorwash.content.missions.flyers import Hangar, Muster
+from rotorwash.content.missions.objectives import Objective, Tasking
+from rotorwash.content.missions.places import Places
+from rotorwash.content.missions.plan import Plan, Survey
+from rotorwash.content.missions.policies import Policies
+from rotorwash.content.missions.reader import MissionReader
+from rotorwash.content.missions.roster import Roster, with_unique_names
+from rotorwash.content.missions.spec import MissionSpec
+from rotorwash.content.missions.terms import AIRCRAFT_LIMIT, ENTITY_LIMIT, side_called
+from rotorwash.content.missions.triggers import Trigger, Wiring
+from rotorwash.content.missions.units import Deployment
+from rotorwash.content.scenery.layout import Layout, lay_out
+from rotorwash.content.techref.catalogue import Catalogue
+from rotorwash.content.techref.loadout import CLEAN
+from rotorwash.content.theatres.theatre import Theatre
+
+_UNARMED = Policy(loadout=CLEAN, rules="hold", behaviour="guard")
+
+
+class Staged(NamedTuple):
+    plan: Plan
+    cast: Cast
+    objectives: tuple[Objective, ...]
+    triggers: tuple[Trigger, ...]
+    layout: Layout
+
+
+def stage(spec: MissionSpec, theatre: Theatre, hangar: Hangar, reader: MissionReader) -> Staged:
+    """Faults are noted in the reader, and what has one is left out."""
+    expected = _headcount(spec, reader)
+    catalogue, places = hangar.catalogue, Places(reader, theatre)
+    survey, policies = Survey(spec, places, reader), Policies(spec.policy, catalogue, reader)
+    muster = Muster(spec, survey, hangar, policies, reader)
+    deployment = Deployment(survey, catalogue, policies, reader)
+    units: list[Unit] = []
+    for index, each in enumerate(spec.units):
+        units += deployment.units(each, ("units", index), len(muster.flyers) + len(units))
+    layout = lay_out(spec.scenery, spec.structures, catalogue, places.metres, reader)
+    pads = [(pad.x_m, pad.y_m, max(pad.radius_m, pad.room_m)) for pad in survey.plan.pads]
+    layout = layout._replace(
+        pads=(*pads, *dict.fromkeys(each[1:] for each in muster.fields)),
+        tracks=tuple(deployment.tracks),
+        emplacements=tuple(
+            (each.x_m, each.y_m, 0.5 * each.vehicle.length_m) for each in units if each.vehicle
+        ),
+    )
+    cast = with_unique_names(muster.flyers, [*units, *_targets_among(spec, layout, catalogue, reader)])
+
+    tables = ("wingmen", "helicopters", "units", "structures")
+    is_whole = len(cast.entities) == expected and not any(
+        not reader.is_sound((table,))
+        or any(reader.has_faulty_key((table, i)) for i in range(len(getattr(spec, table))))
+        for table in tables
+    )
+    roster = Roster(spec, cast, is_whole, reader)
+    tasking = Tasking(spec.objectives, survey, roster, reader)
+    wiring = Wiring(spec.triggers, places, roster, tasking, reader)
+    return Staged(survey.plan, cast, tuple(tasking.objectives), wiring.triggers, layout)
+
+
+def _headcount(spec: MissionSpec, reader: MissionReader) -> int:
+    """Too many are refused before any is made."""
+    aircraft = 1 + len(spec.wingmen) + sum(each.count for each in spec.helicopters)
+    units = sum(each.count * len(each.type) for each in spec.units)
+    if (entities := aircraft + units + len(spec.structures)) > ENTITY_LIMIT:
+        cause = f"the mission has {entities:,} aircraft, units and structures; the limit is {ENTITY_LIMIT:,}"
+        reader.refuse(
+            ("units",) if spec.units else ("structures",) if spec.structures else ("helicopters",), cause
+        )
+        reader.raise_faults()
+    if aircraft > AIRCRAFT_LIMIT:
+        reader.refuse(("helicopters",), f"the mission has {aircraft} aircraft; the limit is {AIRCRAFT_LIMIT}")
+        reader.raise_faults()
+    return aircraft + units + sum(each.side is not None for each in spec.structures)
+
+
+def _targets_among(
+    spec: MissionSpec, layout: Layout, catalogue: Catalogue, reader: MissionReader
+) -> Iterator[Unit]:
+    for index, (each, site) in enumerate(zip(spec.structures, layout.structures, strict=True)):
+        path = ("structures", index)
+        if each.side and (
+            record := reader.attempt((*path, "type"), partial(catalogue.record, each.type, "structure"))
+        ):
+            yield Unit(
+                each.name or record.name,
+                side_called(each.side),
+                record.id,
+                None,
+                (),
+                _UNARMED,
+                site.x_m,
+                site.y_m,
+                site.heading_rad,
+                structure=index,
+                briefed=each.briefed,
+                written_at=path,
+            )

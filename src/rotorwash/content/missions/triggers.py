@@ -1,0 +1,148 @@
+"""A mission's triggers, resolved to entities, places and one another."""
+
+from graphlib import CycleError, TopologicalSorter
+from typing import Literal, NamedTuple
+
+from rotorwash.base.errors import quoted
+from rotorwash.content.document import KeyPath
+from rotorwash.content.missions.objectives import Tasking
+from rotorwash.content.missions.places import Area, Places
+from rotorwash.content.missions.reader import MissionReader, Named
+from rotorwash.content.missions.roster import Roster
+from rotorwash.content.missions.script_spec import Then, TriggerSpec, When
+from rotorwash.content.missions.terms import Rules
+
+_CONDITIONS = "`time_s`, `every_s`, `entered`, `destroyed`, `spotted`, `met`, `failed` or `fired`"
+
+
+class Conditions(NamedTuple):
+    time_s: float
+    every_s: float
+    entered: Area | None
+    by: tuple[int, ...]
+    destroyed: tuple[int, ...]
+    needed: int
+    spotted: tuple[int, ...]
+    met: tuple[int, ...]
+    failed: tuple[int, ...]
+    fired: tuple[int, ...]
+
+
+class Actions(NamedTuple):
+    radio: str
+    callsign: str
+    speaker: int
+    call_on: tuple[int, ...]
+    reveal: tuple[int, ...]
+    rules: tuple[tuple[int, Rules], ...]
+    add: tuple[int, ...]
+    score: int
+    end: Literal["success", "failure"] | None
+    reason: str
+
+
+class Trigger(NamedTuple):
+    name: str
+    when: Conditions
+    then: Actions
+    delay_s: float
+    chance: float
+    repeat: bool
+
+
+class Wiring:
+    def __init__(
+        self,
+        specs: tuple[TriggerSpec, ...],
+        places: Places,
+        roster: Roster,
+        tasking: Tasking,
+        reader: MissionReader,
+    ) -> None:
+        self._places, self._roster, self._tasking, self._reader = places, roster, tasking, reader
+        self._speakers = {each.name.casefold(): entity for entity, each in enumerate(roster.cast.entities)}
+        self._named: Named[int] = Named(reader, "trigger")
+        for index, spec in enumerate(specs):
+            self._named.is_whole &= not reader.has_faulty_key(("triggers", index))
+            if spec.name:
+                self._named.add(spec.name, index, ("triggers", index, "name"))
+        self.triggers = tuple(
+            Trigger(
+                spec.name or f"trigger {index + 1}",
+                self._conditions(spec.when, ("triggers", index, "when")),
+                self._actions(spec.then, ("triggers", index, "then")),
+                spec.delay_s,
+                spec.chance,
+                spec.repeat or spec.when.every_s is not None,
+            )
+            for index, spec in enumerate(specs)
+        )
+        self._refuse_circles()
+
+    def _conditions(self, when: When, path: KeyPath) -> Conditions:
+        reader, roster, objectives = self._reader, self._roster, self._tasking.named
+        if when == When(by=when.by, count=when.count):
+            reader.lacks(path, f"give a condition: {_CONDITIONS}")
+        elif when.by and not when.entered:
+            reader.lacks(path, "`by` goes with `entered`, the name of a zone")
+        elif when.count and not when.destroyed:
+            reader.lacks(path, "`count` goes with `destroyed`")
+        destroyed = roster.find(when.destroyed, (*path, "destroyed"))
+        if when.count and 0 < len(destroyed) < when.count and roster.is_whole:
+            reader.refuse((*path, "count"), f"is {when.count}, and `destroyed` names only {len(destroyed)}")
+        return Conditions(
+            when.time_s or 0.0,
+            when.every_s or 0.0,
+            self._places.named.find(when.entered, (*path, "entered")) if when.entered else None,
+            roster.find(when.by, (*path, "by")) if when.by else roster.cast.flight,
+            destroyed,
+            when.count or len(destroyed),
+            roster.find(when.spotted, (*path, "spotted")),
+            tuple(objectives.find_all(when.met, (*path, "met"))),
+            tuple(objectives.find_all(when.failed, (*path, "failed"))),
+            tuple(self._named.find_all(when.fired, (*path, "fired"))),
+        )
+
+    def _actions(self, then: Then, path: KeyPath) -> Actions:
+        reader, roster, cast = self._reader, self._roster, self._roster.cast
+        called = roster.find(then.call_on, (*path, "call_on"))
+        reserves = tuple(each for each in called if cast.entities[each].reserve)
+        if called and not reserves:
+            name = quoted(cast.entities[called[0]].name)
+            reader.refuse((*path, "call_on"), f"{name} is there from the start; give it `reserve = true`")
+        added = tuple(self._tasking.named.find_all(then.add, (*path, "add")))
+        for objective in (self._tasking.objectives[each] for each in added):
+            if not objective.hidden:
+                cause = f"{quoted(objective.title)} is there from the start; give it `hidden = true`"
+                reader.refuse((*path, "add"), cause)
+        rules: dict[int, Rules] = {}
+        for name, chosen in then.rules.items():
+            entities = roster.find([name], (*path, "rules", name))
+            rules |= {each: chosen for each in entities if each not in cast.flight}
+            if entities and set(entities) <= set(cast.flight):
+                reader.refuse(
+                    (*path, "rules", name), "the player gives the flight its rules, and a trigger cannot"
+                )
+        return Actions(
+            then.radio or "",
+            then.callsign,
+            self._speakers.get(then.callsign.casefold(), -1),
+            reserves,
+            roster.find(then.reveal, (*path, "reveal")),
+            tuple(rules.items()),
+            added,
+            then.score,
+            then.end,
+            then.reason or then.radio or "The mission is over",
+        )
+
+    def _refuse_circles(self) -> None:
+        try:
+            TopologicalSorter({i: each.when.fired for i, each in enumerate(self.triggers)}).prepare()
+        except CycleError as error:
+            circle = error.args[1]
+            names = " → ".join(quoted(self.triggers[each].name) for each in circle[:6])
+            cause = f"these triggers fire each other without end: {names}{' → …' if len(circle) > 6 else ''}"
+            self._reader.refuse(
+                ("triggers", circle[0], "when", "fired"), f"{cause}; to repeat, use `every_s`"
+            )

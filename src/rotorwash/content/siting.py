@@ -1,0 +1,78 @@
+"""Faults that let a mission load, and would spoil it: a unit in a lake, or a reserve never called."""
+
+from itertools import combinations
+from math import hypot
+
+from rotorwash.base.errors import InputError, quoted
+from rotorwash.base.units import DEGREE
+from rotorwash.content.missions.cast import Flyer, Unit
+from rotorwash.content.missions.places import Point, distance_m, in_words, offset
+from rotorwash.content.missions.reader import MissionReader
+from rotorwash.content.scenario import Scenario
+from rotorwash.content.scenery.layout import Site
+from rotorwash.content.scenery.scenery import WATER, Scenery, cover_at
+from rotorwash.content.theatres.ground import surface_at
+
+_STEEPEST = 1.0
+"""Rise over run: 45 degrees."""
+_NEAREST_START_M = 48.0
+_SEARCH_M = (30.0, 60.0, 120.0, 250.0, 500.0, 1000.0)
+
+
+def inspect_sites(scenario: Scenario, reader: MissionReader) -> None:
+    _inspect_starts(scenario.cast.flyers, reader)
+    if not reader.faults:
+        _inspect_script(scenario, reader)
+    try:
+        scenery = scenario.scenery
+    except InputError:
+        if reader.faults:
+            return
+        raise
+    for unit in scenario.cast.units:
+        if unit.vehicle and (wrong := _why_not(scenery, (unit.x_m, unit.y_m))):
+            reader.refuse(unit.written_at, f"{quoted(unit.name)} {wrong}{_nearest_ground(scenery, unit)}")
+    for index, site in enumerate(scenario.layout.structures):
+        if cover_at(scenery.cover, site.x_m, site.y_m) == WATER:
+            reader.refuse(("structures", index), f"this stands in water{_nearest_ground(scenery, site)}")
+
+
+def _why_not(scenery: Scenery, point: Point) -> str:
+    if cover_at(scenery.cover, *point) == WATER:
+        return f"stands in water, at {in_words(point)}"
+    _, slope_x, slope_y = surface_at(scenery.ground, *point)
+    return f"stands on a cliff, at {in_words(point)}" if hypot(slope_x, slope_y) > _STEEPEST else ""
+
+
+def _nearest_ground(scenery: Scenery, thing: Unit | Site) -> str:
+    around = (
+        offset((thing.x_m, thing.y_m), bearing_deg * DEGREE, range_m, 0.0)
+        for range_m in _SEARCH_M
+        for bearing_deg in range(0, 360, 30)
+    )
+    found = next((each for each in around if not _why_not(scenery, each)), None)
+    return f"; there is firm ground at {in_words(found)}" if found else ""
+
+
+def _inspect_starts(flyers: tuple[Flyer, ...], reader: MissionReader) -> None:
+    for one, other in combinations(flyers, 2):
+        heights_m = [each.airborne.height_m if each.airborne else 0.0 for each in (one, other)]
+        apart_m = hypot(distance_m((one.x_m, one.y_m), (other.x_m, other.y_m)), heights_m[0] - heights_m[1])
+        if apart_m < _NEAREST_START_M and not reader.faults:
+            cause = f"{quoted(other.name)} starts {apart_m:.0f} m from {quoted(one.name)}"
+            reader.refuse(
+                other.written_at, f"{cause}; keep them {_NEAREST_START_M:g} m apart, or share a pad"
+            )
+
+
+def _inspect_script(scenario: Scenario, reader: MissionReader) -> None:
+    called = {entity for each in scenario.triggers for entity in each.then.call_on}
+    for entity, each in enumerate(scenario.cast.entities):
+        if each.reserve and entity not in called:
+            cause = "nothing calls on this reserve; name it in a trigger's `then.call_on`"
+            reader.refuse((*each.written_at, "reserve"), cause)
+    added = {index for each in scenario.triggers for index in each.then.add}
+    for index, objective in enumerate(scenario.objectives):
+        if objective.hidden and index not in added:
+            cause = "nothing adds this objective; name it in a trigger's `then.add`"
+            reader.refuse(("objectives", index, "hidden"), cause)
