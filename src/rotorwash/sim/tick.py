@@ -13,6 +13,8 @@ from rotorwash.sim.control.keyboard import follow_keys
 from rotorwash.sim.control.manual import bypass_assists, follow_hand
 from rotorwash.sim.control.stability import stabilise
 from rotorwash.sim.flight.airframe import Airframe
+from rotorwash.sim.flight.collisions import meet_scenery
+from rotorwash.sim.flight.falling import fall
 from rotorwash.sim.flight.loads import Surroundings
 from rotorwash.sim.flight.step import fly
 from rotorwash.sim.state.aircraft import Aircraft
@@ -37,6 +39,9 @@ def run_ticks(
         for index in range(len(fleet)):
             if fleet[index].alive > 0.0:
                 move_controls(airframes[index], handlings[index], pilots[index], fleet[index], ground)
+                meet_scenery(airframes[index], fleet[index], world, effects)
+            else:
+                fall(airframes[index], fleet[index], world.scenery)
             fly(airframes[index], fleet[index : index + 1], scratch[index : index + 1], ground, effects)
 
 

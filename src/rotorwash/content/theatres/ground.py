@@ -93,14 +93,15 @@ def heights_at(ground: Ground, x_m: NDArray[np.float64], y_m: NDArray[np.float64
             last_row - np.abs(north % (2 * last_row) - last_row),
             last_column - np.abs(east % (2 * last_column) - last_column),
         )
-        return ground.heights_m[north, east].astype(np.float64)
+        return np.array(ground.heights_m[north, east], np.float64)
 
     is_east = across >= up
     south_west, north_east = corner_m(row, column), corner_m(row + 1, column + 1)
     corner = corner_m(row + ~is_east, column + is_east)
     first, second = corner - south_west, north_east - corner
     rise_x, rise_y = np.where(is_east, first, second), np.where(is_east, second, first)
-    return np.asarray(south_west + rise_x * across + rise_y * up)
+    heights_m: NDArray[np.float64] = south_west + rise_x * across + rise_y * up
+    return heights_m
 
 
 def level_ground(height_m: float) -> Ground:

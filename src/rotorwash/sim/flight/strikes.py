@@ -10,9 +10,15 @@ from rotorwash.sim.flight.airframe import HULL_POINTS, Airframe, RotorSlot
 from rotorwash.sim.state.aircraft import Aircraft, RotorState
 from rotorwash.sim.state.effects import (
     AIRFRAME_STRIKE,
+    DITCHED,
+    MID_AIR,
     ROLLOVER,
     ROTOR_STRIKE,
+    RUBBLE_STRIKE,
+    SHOT_DOWN,
+    STRUCTURE_STRIKE,
     TAIL_ROTOR_STRIKE,
+    TREE_STRIKE,
     Effects,
     report,
 )
@@ -27,8 +33,22 @@ def wreck(aircraft: Aircraft, effects: Effects, kind: int, figure: float, limit:
     report(effects, aircraft, kind, figure, limit)
     aircraft.alive = 0.0
     aircraft.torque_w = 0.0
-    store(aircraft.velocity_mps, Vec3(0.0, 0.0, 0.0))
+    store(aircraft.velocity_mps, _carried_on_mps(vec(aircraft.velocity_mps), kind))
     store(aircraft.rates_radps, Vec3(0.0, 0.0, 0.0))
+
+
+@kernel
+def _carried_on_mps(velocity_mps: Vec3, kind: int) -> Vec3:
+    """The ground stops a wreck dead. Any other is started downward, as one that is still is at rest."""
+    if kind in (SHOT_DOWN, MID_AIR):
+        kept = 1.0
+    elif kind in (TREE_STRIKE, DITCHED):
+        kept = 0.25
+    elif kind in (STRUCTURE_STRIKE, RUBBLE_STRIKE):
+        kept = 0.0
+    else:
+        return Vec3(0.0, 0.0, 0.0)
+    return velocity_mps * kept - Vec3(0.0, 0.0, 0.01)
 
 
 @kernel

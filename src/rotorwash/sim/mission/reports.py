@@ -1,5 +1,7 @@
 """Turns the kernels' effects into events, with each crash's cause in words."""
 
+from collections.abc import Sequence
+
 from rotorwash.base.errors import SimulationError
 from rotorwash.base.tables import as_array
 from rotorwash.base.units import DEGREE, KNOT
@@ -14,13 +16,19 @@ _STRIKES = {
     kinds.TAIL_ROTOR_STRIKE: ("tail_rotor_strike", "The tail rotor"),
     kinds.AIRFRAME_STRIKE: ("airframe_strike", "The airframe"),
 }
+_OBSTACLES = {
+    kinds.TREE_STRIKE: ("tree_strike", "a tree"),
+    kinds.STRUCTURE_STRIKE: ("structure_strike", "a structure"),
+    kinds.RUBBLE_STRIKE: ("rubble_strike", "rubble"),
+}
 
 
-def drain_effects(effects: Effects, mission: MissionState) -> list[Event]:
+def drain_effects(effects: Effects, mission: MissionState, names: Sequence[str] = ()) -> list[Event]:
+    """`names` are the entities', to say who shot an aircraft down or flew into it."""
     used = as_array(effects.used)["rows"]
     if not used[0]:
         return []
-    events = [_event(*row) for row in as_array(effects.table)[: used[0]].tolist()]
+    events = [_event(names, *row) for row in as_array(effects.table)[: used[0]].tolist()]
     used[0] = 0
     for event in events:
         if isinstance(event, Crashed):
@@ -28,7 +36,9 @@ def drain_effects(effects: Effects, mission: MissionState) -> list[Event]:
     return events
 
 
-def _event(tick: int, aircraft: int, kind: int, figure: float, limit: float, speed_mps: float) -> Event:
+def _event(
+    names: Sequence[str], tick: int, aircraft: int, kind: int, figure: float, limit: float, speed_mps: float
+) -> Event:
     match kind:
         case kinds.LIFT_OFF:
             return LiftedOff(tick, aircraft)
@@ -49,6 +59,19 @@ def _event(tick: int, aircraft: int, kind: int, figure: float, limit: float, spe
         case kinds.HARD_LANDING:
             detail = f"Hit the ground at {speed_mps / KNOT:.0f} kt: sink {figure:.1f} m/s, limit {limit:g}"
             return Crashed(tick, aircraft, "ground_impact", detail)
+        case kinds.SHOT_DOWN:
+            by = f" by {names[int(figure)]}" if 0 <= figure < len(names) else ""
+            return Crashed(tick, aircraft, "shot_down", f"Shot down{by}")
+        case kinds.MID_AIR:
+            other = names[int(figure)] if 0 <= figure < len(names) else "another aircraft"
+            return Crashed(tick, aircraft, "mid_air", f"Collided with {other} at {speed_mps / KNOT:.0f} kt")
+        case kinds.DITCHED:
+            detail = f"Ditched at {speed_mps / KNOT:.0f} kt, and sank"
+            return Crashed(tick, aircraft, "ditched", detail)
+        case _ if kind in _OBSTACLES:
+            cause, obstacle = _OBSTACLES[kind]
+            detail = f"{_STRIKES[int(figure)][1]} struck {obstacle} at {speed_mps / KNOT:.0f} kt"
+            return Crashed(tick, aircraft, cause, detail)
         case kinds.ROLLOVER:
             return Crashed(
                 tick, aircraft, "rollover", f"Rolled over: {figure / DEGREE:.0f}° of bank on the gear"

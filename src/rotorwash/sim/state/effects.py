@@ -17,6 +17,14 @@ AIRFRAME_STRIKE = 6
 ROLLOVER = 7
 OUT_OF_FUEL = 8
 TRANSMISSION_FAILED = 9
+# The figure of these two is the other entity's number.
+SHOT_DOWN = 10
+MID_AIR = 11
+DITCHED = 12
+# The figure of these is the kind of strike above that names the part.
+TREE_STRIKE = 13
+STRUCTURE_STRIKE = 14
+RUBBLE_STRIKE = 15
 
 # Between two decisions an aircraft can at most lift off, lose its power, touch down and crash.
 _MOST_FOR_AN_AIRCRAFT = 4
