@@ -119,7 +119,7 @@ class Muster:
         fuel = _USUAL_FUEL if spec.fuel is None else spec.fuel
         load = _Load(loadout, asked_at, fuel, spec.fuel is None, spec.payload_kg)
         start = self._start_of(spec, path)
-        route = self._route_of(spec, start, path)
+        route = self._route_of(spec, start, policy, path)
         heading_rad = spec.heading_rad
         if heading_rad is None:
             ahead = next((each for each in route if each[1:3] != start), None)
@@ -143,14 +143,17 @@ class Muster:
             return self._survey.places.metres(spec.airborne, (*path, "airborne"))
         return self._field(self._survey.places.metres(spec, path), spec.count)[1:3]
 
-    def _route_of(self, spec: HelicopterSpec, start: Point, path: KeyPath) -> tuple[Waypoint, ...]:
+    def _route_of(
+        self, spec: HelicopterSpec, start: Point, policy: Policy, path: KeyPath
+    ) -> tuple[Waypoint, ...]:
         """It lands where it is told to, or else where it took off, or else where its route ends."""
         points = (self._survey.routes.find(spec.route, (*path, "route")) if spec.route else ()) or ()
         speed_mps, height_m = points[-1][4:] if points else (Way().speed_mps, Way().height_m)
         if name := spec.land_at or spec.pad:
             home = self._survey.pad(name, (*path, "land_at" if spec.land_at else "pad"))[:4]
         elif spec.airborne and points:
-            home, points = self._field(points[-1][1:3], spec.count), points[:-1]
+            home = self._field(points[-1][1:3], spec.count)
+            points = points if policy.behaviour == "patrol" else points[:-1]
         else:
             home = self._field(start, spec.count)
         return (*points, Waypoint(*home, speed_mps, height_m))

@@ -46,6 +46,8 @@ class Objective(NamedTuple):
     """From when it is given. 0 is none."""
     score: int = 0
     place_name: str = ""
+    intruders: tuple[int, ...] = ()
+    """To `defend` a place: those that must be kept out of it."""
 
     @property
     def lasts_to_the_end(self) -> bool:
@@ -89,6 +91,7 @@ class Tasking:
             )
         subject = ", ".join(spec.targets) if spec.targets and spec.kind not in ("reach", "land") else ""
         subject = subject or (area.name if area else "")
+        against = self._roster.find(spec.against, (*path, "against"))
         return Objective(
             spec.kind,
             spec.title or f"{_VERBS.get(spec.kind, spec.kind.capitalize())} {subject}"[:80],
@@ -99,11 +102,20 @@ class Tasking:
             area.radius_m if area else 0.0,
             spec.hidden,
             self._after(spec, path),
-            self._roster.find(spec.against, (*path, "against")),
+            against,
             spec.hold_s or 0.0,
             spec.time_limit_s or 0.0,
             (_PRIMARY_SCORE if spec.primary else _SECONDARY_SCORE) if spec.score is None else spec.score,
             area.name if area else "",
+            (against or self._mobile_enemies()) if area and spec.kind == "defend" else (),
+        )
+
+    def _mobile_enemies(self) -> tuple[int, ...]:
+        """On the ground: a place is not lost because a helicopter flies over it."""
+        return tuple(
+            entity
+            for entity, each in enumerate(self._roster.cast.entities)
+            if isinstance(each, Unit) and each.side == Side.ENEMY and each.speed_mps
         )
 
     def _is_fully_known(self, spec: ObjectiveSpec, entities: tuple[int, ...], path: KeyPath) -> bool:

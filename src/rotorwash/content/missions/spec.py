@@ -43,7 +43,7 @@ class PadSpec(Position, frozen=True, kw_only=True):
 
 class ZoneSpec(Position, frozen=True, kw_only=True):
     name: Name
-    radius_m: Annotated[float, Meta(ge=10, le=100_000)] = 500.0
+    radius_m: Annotated[float, Meta(ge=50, le=100_000)] = 500.0
 
 
 class WaypointSpec(Position, frozen=True, kw_only=True):

@@ -48,6 +48,8 @@ class Trigger(NamedTuple):
     delay_s: float
     chance: float
     repeat: bool
+    bears_on_the_outcome: bool = False
+    """It adds an objective or ends the mission, itself or through another. Victory waits for its delay."""
 
 
 class Wiring:
@@ -66,7 +68,7 @@ class Wiring:
             self._named.is_whole &= not reader.has_faulty_key(("triggers", index))
             if spec.name:
                 self._named.add(spec.name, index, ("triggers", index, "name"))
-        self.triggers = tuple(
+        written = tuple(
             Trigger(
                 spec.name or f"trigger {index + 1}",
                 self._conditions(spec.when, ("triggers", index, "when")),
@@ -77,7 +79,8 @@ class Wiring:
             )
             for index, spec in enumerate(specs)
         )
-        self._refuse_circles()
+        self.triggers = _in_order(written, self._firing_order(written))
+        """Each comes after those that it listens to."""
 
     def _conditions(self, when: When, path: KeyPath) -> Conditions:
         reader, roster, objectives = self._reader, self._roster, self._tasking.named
@@ -136,13 +139,33 @@ class Wiring:
             then.reason or then.radio or "The mission is over",
         )
 
-    def _refuse_circles(self) -> None:
+    def _firing_order(self, triggers: tuple[Trigger, ...]) -> list[int]:
+        sorter = TopologicalSorter[int](dict.fromkeys(range(len(triggers)), ()))
+        for index, each in enumerate(triggers):
+            sorter.add(index, *each.when.fired)
         try:
-            TopologicalSorter({i: each.when.fired for i, each in enumerate(self.triggers)}).prepare()
+            return list(sorter.static_order())
         except CycleError as error:
             circle = error.args[1]
-            names = " → ".join(quoted(self.triggers[each].name) for each in circle[:6])
-            cause = f"these triggers fire each other without end: {names}{' → …' if len(circle) > 6 else ''}"
-            self._reader.refuse(
-                ("triggers", circle[0], "when", "fired"), f"{cause}; to repeat, use `every_s`"
-            )
+        names = " → ".join(quoted(triggers[each].name) for each in circle[:6]) + " → …" * (len(circle) > 6)
+        cause = f"these triggers fire each other without end: {names}; to repeat one, give it `when.every_s`"
+        self._reader.refuse(("triggers", circle[0], "when", "fired"), cause)
+        return list(range(len(triggers)))
+
+
+def _in_order(triggers: tuple[Trigger, ...], order: list[int]) -> tuple[Trigger, ...]:
+    decisive = {index for index, each in enumerate(triggers) if each.then.add or each.then.end}
+    for index in reversed(order):
+        if index in decisive:
+            decisive.update(triggers[index].when.fired)
+    place = {index: number for number, index in enumerate(order)}
+    return tuple(
+        triggers[index]._replace(
+            when=triggers[index].when._replace(
+                fired=tuple(place[each] for each in triggers[index].when.fired)
+            ),
+            # One that repeats might always be on its way.
+            bears_on_the_outcome=index in decisive and not triggers[index].repeat,
+        )
+        for index in order
+    )

@@ -2,32 +2,35 @@
 
 from rotorwash.base.units import TICKS_PER_DECISION
 from rotorwash.protocol.commands import PLAYER, Command
-from rotorwash.protocol.events import Event
+from rotorwash.protocol.events import Event, MissionEnded, WaypointReached
 from rotorwash.protocol.frame import Phase
 from rotorwash.protocol.objectives import ObjectiveStatus
 from rotorwash.sim.instruments import Readings
-from rotorwash.sim.mission.progress import failures_due, follow_route, judge
+from rotorwash.sim.mission.progress import failures_due, follow_route
+from rotorwash.sim.mission.verdict import judge_flight, judge_time
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.mission import MissionState, Progress, Tally, Wire
 from rotorwash.sim.state.state import State
 
+# The player is followed at every decision, and the others in turn.
+_TURNS = 5
+
 
 def new_mission(model: Model) -> MissionState:
+    scenario = model.scenario
     return MissionState(
         [Progress(Phase.ENROUTE if each.airborne else Phase.PARKED) for each in model.cast.flyers],
-        ["hidden" if each.hidden else "open" for each in model.scenario.objectives],
-        [Tally() for _ in model.scenario.objectives],
-        [Wire() for _ in model.scenario.triggers],
+        ["hidden" if each.hidden else "open" for each in scenario.objectives],
+        [Tally() for _ in scenario.objectives],
+        [Wire() for _ in scenario.triggers],
     )
 
 
 def direct(model: Model, state: State, readings: Readings) -> tuple[list[Command], list[Event]]:
-    mission, spec = state.mission, model.scenario.mission.spec
-    events: list[Event] = []
-    for index, flyer in enumerate(model.cast.flyers):
-        events += follow_route(mission, flyer.route, index, readings[index], state.tick, TICKS_PER_DECISION)
-    events += judge(mission, model.plan, readings[PLAYER], state.tick, spec.time_limit_s)
-    return failures_due(spec.player, state.tick, TICKS_PER_DECISION), events
+    events = _follow_routes(model, state, readings)
+    if state.mission.outcome == "unfinished":
+        events += _move_on(model, state, readings)
+    return failures_due(model.scenario.mission.spec.player, state.tick, TICKS_PER_DECISION), events
 
 
 def objectives(model: Model, state: State) -> tuple[ObjectiveStatus, ...]:
@@ -39,3 +42,25 @@ def objectives(model: Model, state: State) -> tuple[ObjectiveStatus, ...]:
         for index, each in enumerate(model.scenario.objectives)
         if (standing := mission.standings[index]) != "hidden"
     )
+
+
+def _follow_routes(model: Model, state: State, readings: Readings) -> list[Event]:
+    progress, flyers = state.mission.progress, model.cast.flyers
+    for index in range(1 + state.tick // TICKS_PER_DECISION % _TURNS, len(flyers), _TURNS):
+        if progress[index].phase != Phase.CRASHED:
+            follow_route(progress[index], flyers[index], readings[index], _TURNS * TICKS_PER_DECISION, False)
+    is_strict = not model.scenario.objectives
+    reached = follow_route(progress[PLAYER], flyers[PLAYER], readings[PLAYER], TICKS_PER_DECISION, is_strict)
+    if reached is None:
+        return []
+    return [WaypointReached(state.tick, PLAYER, reached, flyers[PLAYER].route[reached].name)]
+
+
+def _move_on(model: Model, state: State, readings: Readings) -> list[Event]:
+    scenario, mission = model.scenario, state.mission
+    if verdict := judge_flight(scenario, mission, readings[PLAYER]) or judge_time(
+        scenario, mission, state.tick
+    ):
+        mission.outcome, mission.reason = verdict
+        return [MissionEnded(state.tick, *verdict)]
+    return []

@@ -25,7 +25,7 @@ class Tally(Struct, forbid_unknown_fields=True):
 
     detail: str = ""
     given_tick: int = 0
-    held_ticks: int = 0
+    there_since_tick: int = 0
     through: list[int] = []
     """Those of its entities that have got to its place, or have been spotted. They stay counted."""
 
@@ -51,3 +51,4 @@ class MissionState(Struct, forbid_unknown_fields=True):
     outcome: Outcome = "unfinished"
     reason: str = ""
     score: int = 0
+    stranded_ticks: int = 0
