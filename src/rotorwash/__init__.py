@@ -9,6 +9,17 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from rotorwash.base.errors import InputError, RotorwashError, SimulationError
+    from rotorwash.protocol.battle import Gate, RoundKind, ThreatLevel
+    from rotorwash.protocol.combat import (
+        CeaseFire,
+        CycleTarget,
+        CycleWeapon,
+        Dispense,
+        Fire,
+        Jettison,
+        SelectTarget,
+        SelectWeapon,
+    )
     from rotorwash.protocol.commands import (
         CentreTrim,
         Fail,
@@ -24,6 +35,7 @@ if TYPE_CHECKING:
         SetThrottle,
     )
     from rotorwash.protocol.frame import Advisory, Caution, Frame, HoverUnmet, Phase
+    from rotorwash.protocol.orders import Order, SetGroup
     from rotorwash.protocol.realism import PRESETS, Realism
     from rotorwash.sim.simulation import Simulation
 
@@ -31,29 +43,51 @@ __all__ = [
     "PRESETS",
     "Advisory",
     "Caution",
+    "CeaseFire",
     "CentreTrim",
+    "CycleTarget",
+    "CycleWeapon",
+    "Dispense",
     "Fail",
+    "Fire",
     "ForceTrim",
     "Frame",
+    "Gate",
     "HoverUnmet",
     "InputError",
+    "Jettison",
     "Key",
     "MoveStick",
+    "Order",
     "Phase",
     "Press",
     "Realism",
     "Release",
     "RotorwashError",
+    "RoundKind",
+    "SelectTarget",
+    "SelectWeapon",
     "SetAutoHover",
     "SetAutopilot",
     "SetControls",
+    "SetGroup",
     "SetRealism",
     "SetThrottle",
     "Simulation",
     "SimulationError",
+    "ThreatLevel",
 ]
 
-_HOMES = ("base.errors", "protocol.commands", "protocol.frame", "protocol.realism", "sim.simulation")
+_HOMES = (
+    "base.errors",
+    "protocol.battle",
+    "protocol.combat",
+    "protocol.commands",
+    "protocol.orders",
+    "protocol.frame",
+    "protocol.realism",
+    "sim.simulation",
+)
 
 
 def __getattr__(name: str) -> Any:

@@ -101,6 +101,29 @@ _compiled_stack_copy = intrinsic(_stack_copy)
 overload(local_copy, inline="always")(lambda record: lambda record: _compiled_stack_copy(record))
 
 
+def put(table: Any, index: int, row: tuple[Any, ...]) -> None:
+    """Write a whole row of a table from a tuple of its fields."""
+    table[index] = row
+
+
+def _store_fields(_typing_context: Any, record: Any, row: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
+        values = cgutils.unpack_tuple(builder, arguments[1])
+        for (name, kind), value, given in zip(record.members, values, row, strict=True):
+            place = cgutils.get_record_member(
+                builder, arguments[0], record.offset(name), context.get_data_type(kind)
+            )
+            builder.store(context.cast(builder, value, given, kind), place)
+
+    return numba.void(record, row), generate
+
+
+_compiled_store_fields = intrinsic(_store_fields)
+overload(put, jit_options={"forceinline": True, **OPTIONS}, strict=False)(
+    lambda table, index, row: lambda table, index, row: _compiled_store_fields(table[index], row)
+)
+
+
 @contextmanager
 def when_compiling(notify: Callable[[], None]) -> Iterator[None]:
     """Call `notify` whenever a function must be compiled, rather than loaded from the cache."""

@@ -5,6 +5,7 @@ from typing import Literal
 from rotorwash.protocol.messages import BaseCommand, BaseEvent
 
 HitType = Literal["collision", "ballistic", "fragment", "explosive", "incendiary"]
+LossCause = Literal["line_of_sight", "field_of_view", "decoy", "target_gone"]
 Basis = Literal["RHA_GATE", "SOURCE_BLOCKED", "QUALITATIVE_EFFECT_ONLY"]
 
 
@@ -84,7 +85,7 @@ class GuidanceLost(_Told, frozen=True):
     """Who fired the missile."""
     weapon: str
     target: int
-    cause: Literal["line_of_sight", "field_of_view", "decoy", "target_gone"]
+    cause: LossCause
 
 
 class Hit(_Told, frozen=True):

@@ -4,6 +4,7 @@ from typing import get_args
 
 from rotorwash.content.missions.spec import Part
 from rotorwash.protocol import commands as asked
+from rotorwash.protocol.combat import CombatCommand
 from rotorwash.protocol.commands import PLAYER, Command, Key
 from rotorwash.protocol.events import (
     AutoHoverChanged,
@@ -18,6 +19,7 @@ from rotorwash.protocol.orders import OrderCommand
 from rotorwash.protocol.realism import Realism
 from rotorwash.sim.ai.hover import STEP_M, begin_hover, step_height, why_not_lower
 from rotorwash.sim.ai.orders import give_order
+from rotorwash.sim.combat.commands import command_combat
 from rotorwash.sim.control import keyboard, stick
 from rotorwash.sim.control.handover import hand_over, set_realism
 from rotorwash.sim.instruments import read_instruments
@@ -41,6 +43,8 @@ def apply_command(model: Model, state: State, command: Command) -> list[Event]:
 def carry_out(model: Model, state: State, command: Command) -> list[Event]:
     if isinstance(command, OrderCommand):
         return give_order(model, state, command)
+    if isinstance(command, CombatCommand):
+        return command_combat(model, state, command)
     if reason := _objection(model, state, command):
         return [Refused(state.tick, command, reason)]
     pilot = state.pilots[command.aircraft]

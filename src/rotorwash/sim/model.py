@@ -12,6 +12,7 @@ from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.content.techref.catalogue import Record
 from rotorwash.content.techref.profile import resolve_profile
 from rotorwash.content.theatres.ground import Ground
+from rotorwash.sim.combat.assembly import Forces, muster
 from rotorwash.sim.control.handling import Handling, measure_handling
 from rotorwash.sim.flight.airframe import Airframe
 from rotorwash.sim.flight.assembly import assemble
@@ -28,6 +29,7 @@ class Model:
     # A row for each aircraft.
     airframes: Table[Airframe]
     handlings: Table[Handling]
+    forces: Forces
 
 
 def build_model(scenario: Scenario) -> Model:
@@ -35,7 +37,14 @@ def build_model(scenario: Scenario) -> Model:
     fitted = {each: fit_out(scenario.catalogue.record(each)) for each in dict.fromkeys(types)}
     airframes, handlings = (joined([fitted[each][part] for each in types]) for part in (0, 1))
     return Model(
-        scenario, scenario.plan, scenario.cast, scenario.ground, scenario.scenery, airframes, handlings
+        scenario,
+        scenario.plan,
+        scenario.cast,
+        scenario.ground,
+        scenario.scenery,
+        airframes,
+        handlings,
+        muster(scenario),
     )
 
 

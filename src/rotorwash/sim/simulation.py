@@ -12,12 +12,17 @@ from rotorwash.base.errors import InputError
 from rotorwash.base.tables import dtype_of, new_table
 from rotorwash.base.units import TICKS_PER_DECISION
 from rotorwash.content.scenario import Scenario, load_scenario, unpack_scenario
+from rotorwash.protocol.battle import PEACE
 from rotorwash.protocol.commands import Command
 from rotorwash.protocol.events import Event, Outcome
 from rotorwash.protocol.frame import Frame, Readout
 from rotorwash.sim import snapshot
 from rotorwash.sim.ai.decide import decide
 from rotorwash.sim.ai.orders import members
+from rotorwash.sim.combat.arsenal import STEP_TICKS
+from rotorwash.sim.combat.battle import fight, mourn_sites
+from rotorwash.sim.combat.field import new_scratch
+from rotorwash.sim.combat.picture import picture_of
 from rotorwash.sim.commands import apply_command, carry_out
 from rotorwash.sim.flight.loads import Surroundings
 from rotorwash.sim.instruments import Readings, read_instruments
@@ -50,6 +55,7 @@ class Simulation:
         self._state = initial_state(self._model, seed, ai_pilot)
         self._scratch = new_table(Surroundings, len(self._state.aircraft))
         self._effects = new_effects(len(self._state.aircraft))
+        self._field = new_scratch(self._model.forces.arsenal, self._state.battle)
 
     @classmethod
     def load(
@@ -93,21 +99,26 @@ class Simulation:
         if strays := [each for each in commands if not isinstance(each, Command)]:
             raise TypeError(f"{strays[0]!r} is not a command")
         events = [event for command in commands for event in apply_command(model, state, command)]
+        world, at_peace = World(model.scenery, state.scenery), model.forces.at_peace
+        stride = TICKS_PER_DECISION if at_peace else STEP_TICKS
         while state.tick < end:
-            count = min(end - state.tick, TICKS_PER_DECISION - state.tick % TICKS_PER_DECISION)
+            count = min(end - state.tick, stride - state.tick % stride)
             run_ticks(
                 model.airframes,
                 model.handlings,
                 state.aircraft,
                 state.pilots,
                 self._scratch,
-                World(model.scenery, state.scenery),
+                world,
                 self._effects,
                 count,
             )
             state.tick += count
+            if not at_peace and state.tick % STEP_TICKS == 0:
+                events += fight(model, state, self._field, self._effects)
             events += drain_effects(self._effects, state.mission)
-            events += drain_scenery(self.scenario, state.scenery, state.tick)
+            if changes := drain_scenery(self.scenario, state.scenery, state.tick):
+                events += (*changes, *mourn_sites(model, state, changes))
             if state.tick % TICKS_PER_DECISION == 0:
                 events += self._decide()
         return events
@@ -126,6 +137,15 @@ class Simulation:
             rows[1],
             state.mission.outcome,
             state.mission.reason,
+            battle=PEACE
+            if model.forces.at_peace
+            else picture_of(
+                model.forces.arsenal,
+                state.battle,
+                World(model.scenery, state.scenery),
+                state.aircraft,
+                state.tick,
+            ),
             scenery=scenery_changes(state.scenery),
             flight=members(model, state),
             objectives=objectives(model, state),

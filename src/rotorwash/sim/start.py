@@ -10,6 +10,7 @@ from rotorwash.content.theatres.ground import height_at
 from rotorwash.protocol.commands import PLAYER
 from rotorwash.protocol.realism import PRESETS
 from rotorwash.sim.ai.decide import brief_crews, new_crews
+from rotorwash.sim.combat.deployment import new_battle
 from rotorwash.sim.control.handover import hand_over, set_realism
 from rotorwash.sim.flight.gear import gear_height_m
 from rotorwash.sim.flight.loads import Surroundings
@@ -31,7 +32,15 @@ def initial_state(model: Model, seed: int, ai_pilot: bool) -> State:
     world = World(model.scenery, new_wear(model.scenario))
     started = [_start(model, world, index, seed, ai_pilot) for index in range(len(model.cast.flyers))]
     fleet, pilots = (joined(tables) for tables in zip(*started, strict=True))
-    state = State(0, fleet, pilots, new_mission(model), new_crews(model), new_wear(model.scenario))
+    state = State(
+        0,
+        fleet,
+        pilots,
+        new_mission(model),
+        new_crews(model),
+        new_wear(model.scenario),
+        new_battle(model, fleet),
+    )
     brief_crews(model, state)
     return state
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from rotorwash.base.tables import Table, as_array, columns
 from rotorwash.sim.state.aircraft import Aircraft
+from rotorwash.sim.state.battle import BattleState
 from rotorwash.sim.state.crews import Crews
 from rotorwash.sim.state.mission import MissionState
 from rotorwash.sim.state.pilot import Pilot
@@ -24,6 +25,7 @@ class State:
     mission: MissionState
     crews: Crews
     scenery: Wear
+    battle: BattleState
 
 
 def digest_of(state: State) -> str:

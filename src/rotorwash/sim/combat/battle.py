@@ -1,0 +1,50 @@
+"""The order of things in combat's step."""
+
+from rotorwash.base.tables import as_array
+from rotorwash.base.units import TICKS_PER_DECISION
+from rotorwash.protocol.combat import Destroyed
+from rotorwash.protocol.events import Event
+from rotorwash.protocol.scenery import SceneryEvent, StructureCollapsed
+from rotorwash.sim.combat.damage import apply_blows, destroy
+from rotorwash.sim.combat.field import Scratch
+from rotorwash.sim.combat.reports import read_notes
+from rotorwash.sim.combat.step import step_combat
+from rotorwash.sim.combat.watch import watch
+from rotorwash.sim.flight.strikes import wreck
+from rotorwash.sim.model import Model
+from rotorwash.sim.state.effects import SHOT_DOWN, Effects
+from rotorwash.sim.state.state import State
+from rotorwash.sim.world.world import World
+
+
+def fight(model: Model, state: State, scratch: Scratch, effects: Effects) -> list[Event]:
+    arsenal, battle, world = model.forces.arsenal, state.battle, World(model.scenery, state.scenery)
+    step_combat(arsenal, battle, scratch, world, state.aircraft, state.tick)
+    if state.tick % TICKS_PER_DECISION == 0:
+        watch(arsenal, battle, scratch, world, len(state.aircraft), state.tick)
+    used = as_array(scratch.used)
+    notes, blows = used.item(0)
+    if not notes + blows:
+        return []
+    used[0] = (0, 0)
+    events = read_notes(model, state, scratch, effects, notes)
+    for event in apply_blows(model, state, scratch, blows):
+        events.append(event)
+        if isinstance(event, Destroyed) and event.entity < len(state.aircraft):
+            _bring_down(state, effects, event)
+    return events
+
+
+def mourn_sites(model: Model, state: State, events: list[SceneryEvent]) -> list[Event]:
+    """A structure that belongs to a side is lost to it when the world says that it has collapsed."""
+    sites = model.forces.sites
+    fallen = (each for each in events if isinstance(each, StructureCollapsed) and each.structure in sites)
+    return [event for each in fallen for event in destroy(model, state, sites[each.structure], each.by)]
+
+
+def _bring_down(state: State, effects: Effects, event: Destroyed) -> None:
+    if (aircraft := state.aircraft[event.entity]).alive:
+        wreck(aircraft, effects, SHOT_DOWN, float(event.by), 0.0)
+    for person in state.battle.people:
+        if person.carrier == event.entity:
+            person.injury = 1.0

@@ -1,0 +1,118 @@
+"""Acts on the kernels' notes, and puts them into words."""
+
+import math
+
+from rotorwash.base.tables import as_array
+from rotorwash.base.trig import TURN, bearing, hypot
+from rotorwash.base.vector import Vec3, length, vec
+from rotorwash.content.missions.cast import Side
+from rotorwash.protocol.battle import ThreatLevel
+from rotorwash.protocol.combat import (
+    Fired,
+    FireWithheld,
+    GuidanceLost,
+    Hit,
+    LossCause,
+    Spotted,
+    StoresChanged,
+    Warned,
+)
+from rotorwash.protocol.events import Event
+from rotorwash.sim.combat import field
+from rotorwash.sim.combat.ballistics import direction_of
+from rotorwash.sim.combat.cover import take_cover
+from rotorwash.sim.combat.damage import destroy
+from rotorwash.sim.combat.field import Scratch
+from rotorwash.sim.combat.status import is_known, position_of
+from rotorwash.sim.flight.strikes import wreck
+from rotorwash.sim.model import Model
+from rotorwash.sim.state.effects import MID_AIR, Effects
+from rotorwash.sim.state.state import State
+
+_LOSSES: tuple[tuple[LossCause, str], ...] = (
+    ("line_of_sight", "lost sight of its target"),
+    ("field_of_view", "has overshot"),
+    ("decoy", "has gone for a decoy"),
+    ("target_gone", "has no target left"),
+)
+_WARNINGS = {
+    ThreatLevel.TRACKING: "Tracked by",
+    ThreatLevel.FIRING: "Under fire from",
+    ThreatLevel.MISSILE: "Missile from",
+}
+
+
+def read_notes(model: Model, state: State, scratch: Scratch, effects: Effects, count: int) -> list[Event]:
+    events: list[Event] = []
+    notes = as_array(scratch.notes)[:count].tolist()
+    # A collision is told from both aircraft's speeds, before either is stopped.
+    events += (_collision(model, state, each[1], each[2]) for each in notes if each[0] == field.COLLIDED)
+    for kind, entity, other, detail in notes:
+        if kind == field.FRIGHTENED:
+            take_cover(model, state, entity, other)
+        elif kind == field.DOWN:
+            events += destroy(model, state, entity, int(state.battle.actors[entity].attacker))
+        elif kind == field.COLLIDED:
+            wreck(state.aircraft[entity], effects, MID_AIR, float(other), 0.0)
+        else:
+            events += _told(model, state, kind, entity, other, detail)
+    return events
+
+
+def clock_position(state: State, aircraft: int, place_m: Vec3) -> str:
+    apart_m = place_m - position_of(state, aircraft)
+    off_rad = bearing(apart_m.x, apart_m.y) - state.battle.actors[aircraft].heading_rad
+    return f"{math.floor(12.0 * off_rad / TURN + 0.5) % 12 or 12} o'clock"
+
+
+def _told(model: Model, state: State, kind: int, entity: int, other: int, detail: int) -> list[Event]:
+    cast, tick = model.cast, state.tick
+    name = cast.entities[entity].name
+    match kind:
+        case field.SPOTTED if cast.entities[other].side == Side.FRIENDLY:
+            if other >= len(cast.flyers):
+                return [Spotted(tick, f"{cast.entities[other].name} reports {name}", entity, -1)]
+            place_m = position_of(state, entity)
+            apart_m = place_m - position_of(state, other)
+            range_km = hypot(apart_m.x, apart_m.y) / 1000.0
+            text = f"{name}, {clock_position(state, other, place_m)}, {range_km:.1f} km"
+            return [Spotted(tick, text, entity, other)]
+        case field.FIRED:
+            chain, at = cast.weapons[detail], f" at {cast.entities[other].name}" if other >= 0 else ""
+            return [Fired(tick, f"{name} fires {chain.weapon.name}{at}", entity, chain.id, other)]
+        case field.WITHHELD:
+            return [FireWithheld(tick, f"{name} must wait to fire: the air is full of rounds", entity)]
+        case field.LOST:
+            chain, (cause, words) = cast.weapons[detail // field.CAUSES], _LOSSES[detail % field.CAUSES]
+            return [
+                GuidanceLost(tick, f"{name}'s {chain.weapon.name} {words}", entity, chain.id, other, cause)
+            ]
+        case field.WARNED if cast.entities[entity].side == Side.FRIENDLY:
+            who = cast.entities[other].name if is_known(state, Side.FRIENDLY, other) else "an unseen enemy"
+            where = clock_position(state, entity, position_of(state, other))
+            text = f"{_WARNINGS[ThreatLevel(detail)]} {who}, {where}"
+            return [Warned(tick, text, entity, other, detail)]
+        case field.SPENT if entity < len(cast.flyers):
+            return [StoresChanged(tick, f"{name}: {cast.weapons[detail].weapon.name} spent", entity, "spent")]
+    return []
+
+
+def _collision(model: Model, state: State, aircraft: int, other: int) -> Hit:
+    """Its amount is the closing speed, in metres a second."""
+    actors, entities = state.battle.actors, model.cast.entities
+    closing_mps = vec(actors[other].velocity_mps) - vec(actors[aircraft].velocity_mps)
+    text = f"{entities[aircraft].name} has collided with {entities[other].name}"
+    way = direction_of(vec(actors[aircraft].position_m) - vec(actors[other].position_m))
+    return Hit(
+        state.tick,
+        text,
+        aircraft,
+        other,
+        "",
+        "collision",
+        float(length(closing_mps)),
+        (float(way.x), float(way.y), float(way.z)),
+        1,
+        "QUALITATIVE_EFFECT_ONLY",
+        "airframe",
+    )
