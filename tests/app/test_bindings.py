@@ -1,6 +1,7 @@
 from pathlib import Path
 
-from rotorwash.app.bindings import BINDINGS, KEY_LIST, Action, key_names
+from rotorwash.app.bindings import BINDINGS, DIGITS, IN_BATTLE, Action, key_names
+from rotorwash.app.screens import KEYS
 from rotorwash.protocol.commands import Key
 from rotorwash.view.hud.coaching import Prompt
 
@@ -8,9 +9,10 @@ MANUAL = Path(__file__).parents[2] / "docs" / "playing.md"
 
 
 def test_every_meaning_has_a_key_that_the_game_and_the_manual_list():
-    assert set(BINDINGS.values()) == {*Key, *Action}
+    assert {*BINDINGS.values(), *IN_BATTLE.values()} == {*Key, *Action}
+    listed = "".join([*KEYS.keys, *(entry.text for entry in KEYS.aside)])
     for meaning, name in key_names().items():
-        assert f"{{{meaning}}}" in "".join(KEY_LIST)
+        assert f"{{{meaning}}}" in listed or meaning in DIGITS[1:-1]
         assert f"`{name}`" in MANUAL.read_text("utf-8")
 
 

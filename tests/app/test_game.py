@@ -7,6 +7,7 @@ from sorties import first_light_with
 from rotorwash.app import logbook as logbooks
 from rotorwash.app.bindings import Action, key_names
 from rotorwash.app.game import Game, Screen
+from rotorwash.app.hangar import Hangar
 from rotorwash.app.logbook import Logbook
 from rotorwash.app.sortie import Flight
 from rotorwash.content.scenario import load_scenario
@@ -43,7 +44,7 @@ def logbook():
 
 @pytest.fixture
 def new_game(scenario, stage, logbook):
-    return lambda sight=Sight.TACTICAL: Game(scenario, begin, stage, logbook, sight)
+    return lambda sight=Sight.TACTICAL: Game(Hangar(scenario), begin, stage, logbook, sight)
 
 
 def begin(scenario, realism):
@@ -203,7 +204,7 @@ def test_the_briefing_reaches_every_aircraft_and_leaves_nothing_behind(new_game,
     game, seen, output = new_game(), set(), stage._display.output
     press(game, Action.RIGHT, Action.LEFT)
     before = len(output.display_regions), len(output.get_engine().windows)
-    game.sight = Sight.CHASE
+    game.viewing.sight = Sight.CHASE
     game.advance(0.0)
     for _ in FLEET:
         press(game, Action.RIGHT)
@@ -216,7 +217,7 @@ def test_the_briefing_reaches_every_aircraft_and_leaves_nothing_behind(new_game,
 
 def test_an_aircraft_that_cannot_lift_the_load_is_passed_over_with_the_reason(stage, logbook, tmp_path):
     heavy = first_light_with(tmp_path / "heavy.toml", {"fuel = 0.75": "payload_kg = 1000"})
-    game = Game(load_scenario(str(heavy)), begin, stage, logbook, Sight.TACTICAL)
+    game = Game(Hangar(load_scenario(str(heavy))), begin, stage, logbook, Sight.TACTICAL)
     press(game, Action.LEFT)
     assert "Ka-32" in game.card().rows[0].name
     assert "OH-6A Cayuse cannot fly this mission" in game.card().note
@@ -225,7 +226,9 @@ def test_an_aircraft_that_cannot_lift_the_load_is_passed_over_with_the_reason(st
 def test_a_replay_ignores_flying_keys_and_saves_nothing(scenario, stage, logbook):
     flight = Flight(scenario, 1)
     flight.step(240)
-    game = Game(scenario, lambda *_: Playback(flight.recorder.recording()), stage, logbook, Sight.TACTICAL)
+    game = Game(
+        Hangar(scenario), lambda *_: Playback(flight.recorder.recording()), stage, logbook, Sight.TACTICAL
+    )
     game.press(Key.LEVER_UP)
     game.press(Action.AUTOPILOT)
     play(game, 3)
@@ -236,7 +239,7 @@ def test_a_replay_ignores_flying_keys_and_saves_nothing(scenario, stage, logbook
 
 def test_a_replay_lists_only_the_keys_that_work_in_it(new_game, scenario, stage, logbook):
     playback = Playback(Flight(scenario, 1).recorder.recording())
-    games = new_game(), Game(scenario, lambda *_: playback, stage, logbook, Sight.TACTICAL)
+    games = new_game(), Game(Hangar(scenario), lambda *_: playback, stage, logbook, Sight.TACTICAL)
     for game in games:
         game.press(Action.HELP)
     flying, watching = ("".join(game.card().keys) for game in games)
@@ -259,7 +262,7 @@ def test_the_longest_briefing_is_read_whole_page_by_page_with_its_paragraphs(sta
     paragraphs = [" ".join(f"w{first + each}" for each in range(30)) for first in range(0, 3300, 30)]
     text = "\n\n".join(paragraphs)
     path = first_light_with(tmp_path / "long.toml", {'briefing = """\n': f'briefing = """\n{text}\n\n'})
-    game = Game(long := load_scenario(str(path)), begin, stage, logbook, Sight.TACTICAL)
+    game = Game(Hangar(long := load_scenario(str(path))), begin, stage, logbook, Sight.TACTICAL)
     table, read = CardTable(stage._display.output, key_names()), []
     press(game, Action.UP)
     while game.card().page == len(read):

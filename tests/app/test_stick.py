@@ -40,7 +40,7 @@ class Desk:
     def __init__(self, sdl, devices):
         self._sdl, self.devices, self._hand = sdl, devices, StickHand()
         self.flight = Flight(load_scenario(str(mission_file())), 1)
-        self.felt = []
+        self.felt, self.armed = [], False
 
     def plug(self, kind, axes):
         self._index = self._sdl.SDL_JoystickAttachVirtual(kind, axes, 15, 0)
@@ -60,7 +60,7 @@ class Desk:
 
     def fly(self, seconds):
         for _ in range(round(20 * seconds)):
-            self.felt.append(felt := self.devices.read())
+            self.felt.append(felt := self.devices.read(self.armed))
             self._hand.fly(self.flight, felt.axes, 0.05)
             self.flight.step(6)
         return self.flight.frame().readout()
@@ -152,9 +152,18 @@ def test_the_first_button_is_force_trim_which_outlasts_the_sticks_return(desk, k
     desk.move(forward_axis, -0.4)
     held_rad = desk.fly(0.2).trim_pitch_rad
     desk.click(0)
-    desk.click(9)
+    desk.click(14 if kind == FLIGHT_STICK else 5)
     assert desk.actions == [Action.FORCE_TRIM]
     desk.flight.send(ForceTrim())
     desk.move(forward_axis, 0.0)
     assert desk.fly(0.2).trim_pitch_rad == pytest.approx(held_rad)
     assert held_rad < -0.05
+
+
+@pytest.mark.parametrize(("kind", "button"), [(FLIGHT_STICK, 0), (GAMEPAD, 10)])
+def test_in_an_armed_aircraft_a_button_fires_until_it_is_let_go(desk, kind, button):
+    desk.armed = True
+    desk.plug(kind, 6)
+    desk.click(button)
+    told = [(felt.actions, felt.released) for felt in desk.felt if felt.actions or felt.released]
+    assert told == [([Action.FIRE], ()), ([], (Action.FIRE,))]

@@ -32,6 +32,38 @@ class Action(StrEnum):
     CONFIRM = "confirm"
     RESTART = "restart"
     QUIT = "quit"
+    RELOAD = "reload"
+    FIRE = "fire"
+    PREVIOUS_TARGET = "previous_target"
+    NEXT_TARGET = "next_target"
+    PREVIOUS_WEAPON = "previous_weapon"
+    NEXT_WEAPON = "next_weapon"
+    DISPENSE = "dispense"
+    JETTISON = "jettison"
+    SENSOR = "sensor"
+    ORDERS = "orders"
+    RADIO_LOG = "radio_log"
+    OBJECTIVES = "objectives"
+    ONE = "one"
+    TWO = "two"
+    THREE = "three"
+    FOUR = "four"
+    FIVE = "five"
+    SIX = "six"
+    SEVEN = "seven"
+    EIGHT = "eight"
+    NINE = "nine"
+
+
+DIGITS = tuple(Action)[-9:]
+IN_BATTLE = {
+    Action.CONFIRM: Action.FIRE,
+    Action.LEFT: Action.PREVIOUS_TARGET,
+    Action.RIGHT: Action.NEXT_TARGET,
+    Action.UP: Action.PREVIOUS_WEAPON,
+    Action.DOWN: Action.NEXT_WEAPON,
+}
+"""The left hand flies, so the right hand's keys, which work the cards and the menu, also work the weapons."""
 
 
 # Each row is a line of the list that the game shows.
@@ -59,9 +91,40 @@ _TABLE: tuple[tuple[str, dict[str, Key | Action]], ...] = (
     ("Start, go on, or begin again", {"enter": Action.CONFIRM}),
     ("Restart (twice in flight)", {"backspace": Action.RESTART}),
     ("Quit (twice in flight)", {"f10": Action.QUIT}),
+    ("Reload the mission's file", {"f5": Action.RELOAD}),
+)
+_BATTLE_KEYS: dict[str, Key | Action] = {
+    "/": Action.DISPENSE,
+    "j": Action.JETTISON,
+    "v": Action.SENSOR,
+    "o": Action.ORDERS,
+    "l": Action.RADIO_LOG,
+    "m": Action.OBJECTIVES,
+    **{str(digit): action for digit, action in enumerate(DIGITS, 1)},
+}
+COMBAT_KEY_LIST = (
+    "{previous_target}{next_target}Previous, next target",
+    "{previous_weapon}{next_weapon}Previous, next weapon",
+    "{fire}Fire. Hold it for a gun",
+    "{dispense}Flares and chaff",
+    "{sensor}The sensor's picture",
+    "{jettison}Jettison, if held for a second",
+)
+COMMAND_KEY_LIST = (
+    "{orders}The menu of orders",
+    "{one} to {nine}Who, then what",
+    "{one}{one}Flight, attack my target",
+    "{objectives}Objectives",
+    "{radio_log}Radio log",
+)
+MOUSE_LIST = (
+    "Click a contact to make it the target",
+    "Right-click for orders to that place",
+    "Drag to pan, and {zoom_auto} to come back",
+    "Shift-click for the place as TOML",
 )
 
-BINDINGS = {position: meaning for _, keys in _TABLE for position, meaning in keys.items()}
+BINDINGS = {position: meaning for _, keys in _TABLE for position, meaning in keys.items()} | _BATTLE_KEYS
 WHEEL = {"wheel_up": Action.ZOOM_IN, "wheel_down": Action.ZOOM_OUT}
 KEY_LIST = tuple(
     "".join(f"{{{meaning}}}" for meaning in dict.fromkeys(keys.values())) + words for words, keys in _TABLE
@@ -70,15 +133,39 @@ FLYING_KEY_LIST = KEY_LIST[:8]
 _IDLE_IN_A_REPLAY = {
     *Key,
     *(Action.CENTRE_TRIM, Action.AUTO_HOVER, Action.AUTOPILOT, Action.THROTTLE, Action.FORCE_TRIM),
-    *(Action.PANEL, Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT),
+    *(Action.PANEL, Action.RELOAD, Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT),
 }
 REPLAY_KEY_LIST = tuple(
     line
     for line, (_, keys) in zip(KEY_LIST, _TABLE, strict=True)
     if _IDLE_IN_A_REPLAY.isdisjoint(keys.values())
 )
-# A stick's trigger and its next buttons, or a gamepad's A, B, X and Y.
-BUTTONS = (Action.FORCE_TRIM, Action.AUTO_HOVER, Action.CENTRE_TRIM, Action.SWAP_CAMERA)
+# By SDL's numbers, from 0. The first four are a stick's trigger and its next buttons, or A, B, X and Y.
+_FLYING_BUTTONS = dict(
+    enumerate((Action.FORCE_TRIM, Action.AUTO_HOVER, Action.CENTRE_TRIM, Action.SWAP_CAMERA))
+)
+STICK_BUTTONS = _FLYING_BUTTONS | {
+    4: Action.FORCE_TRIM,
+    5: Action.DISPENSE,
+    6: Action.SENSOR,
+    7: Action.NEXT_TARGET,
+    8: Action.NEXT_WEAPON,
+    9: Action.JETTISON,
+}
+ARMED_STICK_BUTTONS = STICK_BUTTONS | {0: Action.FIRE}
+HAT = {(-1, 0): Action.LEFT, (1, 0): Action.RIGHT, (0, 1): Action.UP, (0, -1): Action.DOWN}
+PAD_BUTTONS = _FLYING_BUTTONS | {
+    4: Action.JETTISON,
+    6: Action.ORDERS,
+    7: Action.SWAP_VIEW,
+    8: Action.SENSOR,
+    9: Action.DISPENSE,
+    10: Action.FIRE,
+    11: Action.UP,
+    12: Action.DOWN,
+    13: Action.LEFT,
+    14: Action.RIGHT,
+}
 
 _PRINTED = {"Escape": "Esc", "Arrow_up": "↑", "Arrow_down": "↓", "Arrow_left": "←", "Arrow_right": "→"}
 
@@ -88,4 +175,5 @@ def key_names(printed_on: Callable[[str], str] = str) -> dict[str, str]:
     names = {
         str(meaning): printed_on(position).capitalize() for position, meaning in reversed(BINDINGS.items())
     }
+    names |= {str(action): names[key] for key, action in IN_BATTLE.items()}
     return {meaning: _PRINTED.get(name, name) for meaning, name in names.items()}

@@ -4,7 +4,7 @@ import logging
 import os
 from typing import NamedTuple
 
-from rotorwash.app.bindings import BUTTONS, Action
+from rotorwash.app.bindings import ARMED_STICK_BUTTONS, HAT, PAD_BUTTONS, STICK_BUTTONS, Action
 
 # SDL is used only for its devices: the window, the focus and the signals are not its business.
 os.environ["SDL_VIDEODRIVER"] = "dummy"
@@ -17,6 +17,9 @@ from pygame._sdl2 import controller
 _log = logging.getLogger("rotorwash.game")
 
 _FULL_SCALE = 32768.0
+_PRESSES = (pygame.JOYBUTTONDOWN, pygame.CONTROLLERBUTTONDOWN)
+_STICK_EVENTS = (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP, pygame.JOYHATMOTION)
+_PAD_EVENTS = (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP)
 
 
 class Axes(NamedTuple):
@@ -37,6 +40,7 @@ class Felt(NamedTuple):
     news: list[str]
     is_lost: bool
     """The device in use has been unplugged."""
+    released: tuple[Action, ...] = ()
 
 
 class _Device:
@@ -60,6 +64,7 @@ class Devices:
     def __init__(self) -> None:
         self._devices: dict[int, _Device] = {}
         self._in_use: int | None = None
+        self._held: dict[int, Action] = {}
         try:
             pygame.display.init()
             pygame.joystick.init()
@@ -69,8 +74,10 @@ class Devices:
             _log.debug("no sticks or gamepads: %s", error)
             self._is_working = False
 
-    def read(self) -> Felt:
+    def read(self, armed: bool = False) -> Felt:
+        """A stick's trigger fires in an aircraft that is `armed`."""
         actions: list[Action] = []
+        released: list[Action] = []
         news: list[str] = []
         before = self._in_use
         for event in pygame.event.get() if self._is_working else ():
@@ -79,21 +86,42 @@ class Devices:
             elif event.type == pygame.JOYDEVICEREMOVED:
                 if gone := self._devices.pop(event.instance_id, None):
                     news.append(f"Unplugged: {gone.name}")
-            elif event.type in (pygame.JOYBUTTONDOWN, pygame.CONTROLLERBUTTONDOWN):
-                # A gamepad reports each press in both ways.
-                device = self._devices.get(event.instance_id)
-                if device and bool(device.pad) == (event.type == pygame.CONTROLLERBUTTONDOWN):
-                    actions += BUTTONS[event.button : event.button + 1] if event.instance_id == before else ()
+            elif self._is_its_own(event):
+                if event.type in _PRESSES:
                     self._in_use = event.instance_id
+                if event.instance_id == before:
+                    self._feel_button(event, armed, actions, released)
         if self._in_use not in self._devices:
             self._in_use = next(iter(self._devices), None)
         is_lost = before is not None and before not in self._devices
-        if self._in_use is None:
-            return Felt(None, actions, news, is_lost)
-        if self._in_use != before:
-            # A frame with no axes makes the hand let go of the last device.
-            return Felt(None, actions, [*news, f"Flying with {self._devices[self._in_use].name}"], is_lost)
-        return Felt(self._devices[self._in_use].axes(), actions, news, is_lost)
+        device = None if self._in_use is None else self._devices[self._in_use]
+        if self._in_use == before:
+            return Felt(device.axes() if device else None, actions, news, is_lost, tuple(released))
+        # A frame with no axes makes the hand let go of the last device.
+        released += self._held.values()
+        self._held.clear()
+        news += [f"Flying with {device.name}"] if device else []
+        return Felt(None, actions, news, is_lost, tuple(released))
+
+    def _is_its_own(self, event: pygame.event.Event) -> bool:
+        """A gamepad reports each button as a stick's too."""
+        device = self._devices.get(getattr(event, "instance_id", -1))
+        return device is not None and event.type in (_PAD_EVENTS if device.pad else _STICK_EVENTS)
+
+    def _feel_button(
+        self, event: pygame.event.Event, armed: bool, actions: list[Action], released: list[Action]
+    ) -> None:
+        if event.type == pygame.JOYHATMOTION:
+            actions += [HAT[event.value]] if event.value in HAT else []
+        elif event.type in _PRESSES:
+            buttons = (
+                PAD_BUTTONS if event.type in _PAD_EVENTS else ARMED_STICK_BUTTONS if armed else STICK_BUTTONS
+            )
+            if action := buttons.get(event.button):
+                actions.append(action)
+                self._held[event.button] = action
+        elif event.button in self._held:
+            released.append(self._held.pop(event.button))
 
     def close(self) -> None:
         self._devices.clear()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from panda3d.core import GraphicsWindow
 
 from rotorwash.app.bindings import BINDINGS, WHEEL, Action, key_names
+from rotorwash.app.mouse import Mouse
 from rotorwash.protocol.commands import Key
 from rotorwash.view.display import Display
 
@@ -23,6 +24,7 @@ class Inputs:
         self._focused = False
         self.lost_focus = False
         self.closed = False
+        self.mouse = Mouse(display)
         base = display.base
         # Raw events name a key by its position, and ignore Shift and Caps Lock.
         for position in BINDINGS:
@@ -51,6 +53,7 @@ class Inputs:
         focused = properties.get_foreground() and not properties.get_minimized()
         self.lost_focus, self._focused = self._focused and not focused, focused
         if self.lost_focus:
+            self.mouse.let_go()
             # Their releases will go to another window.
             for position in sorted(self._down):
                 self._key(position, False)

@@ -1,18 +1,39 @@
 """What each card says."""
 
 import math
+from collections.abc import Iterable
 
-from rotorwash.app.bindings import FLYING_KEY_LIST, KEY_LIST, REPLAY_KEY_LIST
+from rotorwash.app.bindings import (
+    COMBAT_KEY_LIST,
+    COMMAND_KEY_LIST,
+    FLYING_KEY_LIST,
+    KEY_LIST,
+    MOUSE_LIST,
+    REPLAY_KEY_LIST,
+)
+from rotorwash.app.debriefing import armament, flight_entries, loss_entries, objective_entries
+from rotorwash.base.errors import InputError, RotorwashError
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.frame import Caution, Frame
+from rotorwash.protocol.messages import PLAYER
+from rotorwash.protocol.objectives import ObjectiveStatus
 from rotorwash.protocol.realism import preset_name
 from rotorwash.readings import Units, clock
-from rotorwash.view.hud.cards import Card, Row
+from rotorwash.view.hud.cards import Card, Entry, Row, pages
+from rotorwash.view.hud.chatter import Line
 from rotorwash.view.hud.palette import CAUTION, MOTION, MUTED, SETTING, WARNING
+from rotorwash.view.hud.text import literal
+from rotorwash.view.knowledge import Knowledge
 
 _USUAL_COMPILE_S = 20.0
 _AFTER_A_FLIGHT = ("{confirm} Fly again", "{left}{right} Aircraft", "{panel} Realism")
 _STRANDED = Caution.NO_POWER | Caution.TAIL_ROTOR_LOST
+_MOST_FAULTS, _MOST_OBJECTIVES = 50, 14
+
+
+def _listed(group: str, lines: tuple[str, ...]) -> tuple[Entry, ...]:
+    return tuple(Entry(line, group="" if index else group) for index, line in enumerate(lines))
+
 
 KEYS = Card(
     "Paused",
@@ -21,10 +42,20 @@ KEYS = Card(
     note="A tap moves the trim or the lever one small step, and holding moves it ever faster. "
     "Both stay where you leave them. In auto hover the lever keys step the height, and land from the "
     "lowest step; the yaw keys turn on the spot; nose and bank keys take over. A stick's trigger or a "
-    "gamepad's A is force trim, and the next button is auto hover.",
+    "gamepad's A is force trim, and the next button is auto hover. In an armed aircraft the trigger fires, "
+    "as a gamepad's right shoulder does, and the hat picks targets and weapons.",
+    aside=(
+        *_listed("Combat", COMBAT_KEY_LIST),
+        *_listed("Command", COMMAND_KEY_LIST),
+        *_listed("On the map", MOUSE_LIST),
+    ),
     choices=("{help} Back",),
 )
-REPLAY_KEYS = KEYS._replace(keys=REPLAY_KEY_LIST, note="")
+REPLAY_KEYS = KEYS._replace(
+    keys=REPLAY_KEY_LIST,
+    note="",
+    aside=_listed("Also", (COMBAT_KEY_LIST[4], *COMMAND_KEY_LIST[-2:], *MOUSE_LIST[2:])),
+)
 _LAYOUTS = {"tandem": "Tandem rotors", "coaxial": "Coaxial rotors", "intermeshing": "Intermeshing rotors"}
 
 
@@ -34,12 +65,21 @@ def paused(scenario: Scenario, replaying: bool) -> Card:
     return Card(scenario.mission.spec.title, "Paused", choices=choices)
 
 
-def briefing(scenario: Scenario, realism: int, units: Units, note: str = "", page: int = 0) -> Card:
+def briefing(
+    scenario: Scenario,
+    realism: int,
+    units: Units,
+    note: str = "",
+    objectives: tuple[ObjectiveStatus, ...] = (),
+) -> Card:
     aircraft, fleet = scenario.aircraft, scenario.catalogue.ids("aircraft")
     layout = _LAYOUTS.get(aircraft.layout, "Main and tail rotor")
     about = f"{layout}, up to {units.mass.text(aircraft.mass.greatest_kg)} {{left}}{{right}}"
     number = f"Aircraft {fleet.index(scenario.aircraft_id) + 1} of {len(fleet)}"
     spec, plan = scenario.mission.spec, scenario.plan
+    rows = [Row(aircraft.name, about, MUTED, is_chosen=True, group=number)]
+    if stores := armament(scenario.cast.flyers[PLAYER]):
+        rows.append(Row("Weapons", literal(stores), MUTED, is_chosen=False))
     return Card(
         f"Briefing · {spec.player.callsign} · {spec.time:%H:%M}",
         spec.title,
@@ -49,11 +89,37 @@ def briefing(scenario: Scenario, realism: int, units: Units, note: str = "", pag
             ("Land at", plan.route[-1].name),
             ("Realism", (preset_name(realism) or "custom").capitalize()),
         ),
-        rows=(Row(aircraft.name, about, MUTED, is_chosen=True, group=number),),
+        rows=tuple(rows),
         note=note,
-        keys=FLYING_KEY_LIST,
+        keys=(*FLYING_KEY_LIST[:4], *COMBAT_KEY_LIST[:4]) if stores else FLYING_KEY_LIST,
         choices=("{confirm} Fly", "{swap_view} 3D or map", "{panel} Realism", "{help} Keys", "{quit} Quit"),
-        page=page,
+        aside=(*objective_entries(objectives), *flight_entries(scenario.cast)),
+    )
+
+
+def objectives(scenario: Scenario, frame: Frame) -> Card:
+    """The briefing again, beside how its objectives stand."""
+    spec = scenario.mission.spec
+    facts = (("Time left", clock(max(spec.time_limit_s - frame.time_s, 0.0))), ("Score", f"{frame.score:,}"))
+    route = Entry(f"Fly the route, and land at {scenario.plan.route[-1].name}", "", CAUTION, "Objective")
+    aside = objective_entries(frame.objectives, _MOST_OBJECTIVES) or (route,)
+    return Card("Paused", spec.title, spec.briefing, facts, choices=("{objectives} Back",), aside=aside)
+
+
+def radio_log(log: Iterable[Line]) -> Card:
+    """It opens at the latest."""
+    body = "\n".join(f"{clock(line.time_s)}   {line.text}" for line in log) or "Nothing has been said yet."
+    return Card("Paused", "Radio log", body, choices=("{radio_log} Back",), page=len(pages(body)) - 1)
+
+
+def faulty(error: RotorwashError) -> Card:
+    faults = error.faults[:_MOST_FAULTS] if isinstance(error, InputError) else (error,)
+    return Card(
+        "Nothing has changed",
+        "The mission was not reloaded",
+        "\n\n".join(map(str, faults)),
+        choices=("{reload} Try again", "{pause} Go on as it was"),
+        accent=WARNING,
     )
 
 
@@ -75,16 +141,24 @@ def ending(scenario: Scenario, frame: Frame, units: Units, saved: str, replaying
     }[frame.outcome]
     if frame.outcome == "failure" and now.alive and now.on_ground and now.cautions & _STRANDED:
         title, accent = "Down safely", CAUTION
+    known, count = Knowledge(scenario.cast, frame), len(scenario.plan.route)
+    results = [("Waypoints", f"{now.waypoint + (frame.outcome == 'success')} of {count}")]
+    if frame.objectives:
+        results = [("Score", f"{frame.score:,}")]
+    if known:
+        own = known.own(PLAYER)
+        results.append(("Your kills", f"{own.kills}, with {own.shots:,} fired"))
     return Card(
         scenario.mission.spec.title,
         title,
         frame.reason[:1].upper() + frame.reason[1:],
         facts=(
             ("Time", clock(frame.time_s)),
-            ("Waypoints", f"{now.waypoint + (frame.outcome == 'success')} of {len(scenario.plan.route)}"),
+            *results,
             ("Fuel left", units.mass.text(now.fuel_kg)),
         ),
         note=saved,
         choices=(*(("{confirm} Watch again",) if replaying else _AFTER_A_FLIGHT), "{quit} Quit"),
         accent=accent,
+        aside=(*objective_entries(frame.objectives), *(loss_entries(known) if known else ())),
     )

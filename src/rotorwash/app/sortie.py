@@ -39,6 +39,9 @@ class Flight:
     def send(self, command: Command) -> None:
         self._waiting.append(command)
 
+    def has_waiting(self, kind: type[Command]) -> bool:
+        return any(isinstance(command, kind) for command in self._waiting)
+
     def press(self, key: Key) -> None:
         if key not in self._held:
             self._held.add(key)

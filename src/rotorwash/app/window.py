@@ -11,6 +11,7 @@ from rotorwash.app import screens
 from rotorwash.app.bindings import Action
 from rotorwash.app.devices import Devices
 from rotorwash.app.game import Game
+from rotorwash.app.hangar import Hangar
 from rotorwash.app.inputs import Inputs, Stroke
 from rotorwash.app.logbook import Logbook
 from rotorwash.app.sortie import Flight, Sortie
@@ -35,11 +36,13 @@ _SHORTEST_FRAME_S = 1.0 / 250.0
 _CARD_FRAME_S = 1.0 / 20.0
 
 
-def fly(scenario: Scenario, seed: int, realism: int, *, two_d: bool, report: Callable[[str], None]) -> None:
-    """Returns when the player quits. `report` is then told where each flight was saved."""
+def fly(hangar: Hangar, seed: int, realism: int, *, two_d: bool, report: Callable[[str], None]) -> None:
+    """Returns when the player quits. `report` is told of places clicked, and of where flights were saved."""
     logbook = Logbook()
     try:
-        _play(scenario, realism, lambda chosen, switches: Flight(chosen, seed, switches), two_d, logbook)
+        _play(
+            hangar, realism, lambda chosen, switches: Flight(chosen, seed, switches), two_d, logbook, report
+        )
     finally:
         for entry in logbook.close():
             report(entry)
@@ -47,12 +50,19 @@ def fly(scenario: Scenario, seed: int, realism: int, *, two_d: bool, report: Cal
 
 def watch(recording: Recording, *, two_d: bool = False) -> None:
     """Play a recording, with the game's own views and keys. Returns when the player quits."""
-    _play(recording.scenario, realism_at_start(recording), lambda *_: Playback(recording), two_d, Logbook())
+    hangar, realism = Hangar(recording.scenario), realism_at_start(recording)
+    _play(hangar, realism, lambda *_: Playback(recording), two_d, Logbook(), print)
 
 
 def _play(
-    scenario: Scenario, realism: int, begin: Callable[[Scenario, int], Sortie], two_d: bool, logbook: Logbook
+    hangar: Hangar,
+    realism: int,
+    begin: Callable[[Scenario, int], Sortie],
+    two_d: bool,
+    logbook: Logbook,
+    say: Callable[[str], None],
 ) -> None:
+    scenario = hangar.scenario
     with Display(title=f"Rotorwash: {scenario.mission.spec.title}") as display:
         display.base.set_background_color(*_BACKDROP)
         inputs = Inputs(display)
@@ -62,7 +72,7 @@ def _play(
         if not _warm_up(display, inputs, cards, briefing, lambda: begin(scenario, realism)):
             return
         sight = Sight.TACTICAL if two_d else Sight.CHASE
-        game = Game(scenario, begin, Stage(display, scenario, keys), logbook, sight, realism)
+        game = Game(hangar, begin, Stage(display, scenario, keys), logbook, sight, realism, say)
         try:
             game.advance(0.0)
             with closing(Devices()) as devices:
@@ -106,11 +116,13 @@ def _warm_up(
 
 
 def _feel(devices: Devices, game: Game, elapsed_s: float) -> None:
-    felt = devices.read()
+    felt = devices.read(game.is_armed)
     # The axes come first, so that force trim takes the stick from where it is now.
     game.hold_stick(felt.axes, elapsed_s)
     for action in felt.actions:
         game.press(action)
+    for action in felt.released:
+        game.release(action)
     for news in felt.news:
         game.tell(news)
     if felt.is_lost:
@@ -127,6 +139,8 @@ def _run(display: Display, inputs: Inputs, devices: Devices, cards: CardTable, g
             return
         for meaning, down in inputs.read():
             (game.press if down else game.release)(meaning)
+        for gesture in inputs.mouse.read():
+            game.point(gesture)
         if inputs.lost_focus:
             game.pause()
             _log.debug("lost the focus")

@@ -25,6 +25,7 @@ def command(
         instead = terminal.command_line("run", mission)
         raise RotorwashError(f"{obstacle}; `{instead}` needs none")
 
+    from rotorwash.app.hangar import Hangar
     from rotorwash.app.window import fly
 
-    fly(scenario, seed, chosen, two_d=view is View.TWO_D, report=terminal.say)
+    fly(Hangar(scenario, aircraft), seed, chosen, two_d=view is View.TWO_D, report=terminal.say)

@@ -6,8 +6,11 @@ from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageDraw
 
+from rotorwash.base.tables import as_array
+from rotorwash.content.scenery.scenery import HEDGE, WATER, WOODS, Cover, Scenery
+from rotorwash.content.scenery.survey import roads_of
 from rotorwash.content.theatres.ground import Ground
 
 Grid = NDArray[np.float32]
@@ -15,6 +18,12 @@ Grid = NDArray[np.float32]
 CONTOUR_INK = (0.27, 0.20, 0.12)
 CONTOURS_PER_INDEX = 5
 """Every fifth contour is drawn heavier."""
+WOODS_TINT = (0.66, 0.84, 0.66)
+"""Woods darken the relief by these shares, so that the hills under them still show."""
+WATER_INK = (0.33, 0.55, 0.76)
+BUILDING_INK = (0.12, 0.1, 0.1)
+ROAD_INKS = {False: (0.78, 0.7, 0.55), True: (0.88, 0.86, 0.8)}
+"""By whether it is paved."""
 
 # From the lowest ground to the highest. They are muted, so that bright symbols stand out on all of them.
 _TINTS = np.array(
@@ -34,6 +43,7 @@ _TOWARDS_LIGHT = (-0.5, 0.5, math.sqrt(0.5))
 _EXAGGERATION = 1.5
 _LEAST_RELIEF_M = 200.0
 _CONTOUR_GAP_PX = 6.0
+_OPEN = 128
 
 
 class Window(NamedTuple):
@@ -77,8 +87,17 @@ class Relief(NamedTuple):
     contour_interval_m: float
 
 
-def relief(ground: Ground, window: Window, size_px: tuple[int, int], contours: bool = True) -> Relief:
-    """An RGB picture of `size_px`, width then height. Past its edges the ground is mirrored, as in flight."""
+def relief(
+    ground: Ground,
+    window: Window,
+    size_px: tuple[int, int],
+    contours: bool = True,
+    scenery: Scenery | None = None,
+) -> Relief:
+    """An RGB picture of `size_px`, width then height. Past its edges the ground is mirrored, as in flight.
+
+    With the `scenery`, it also has the woods, water, roads and buildings.
+    """
     width_px, height_px = size_px
     step_x_m, step_y_m = window.width_m / width_px, window.height_m / height_px
     # One pixel more on each side, so that the edge pixels have true slopes.
@@ -95,7 +114,60 @@ def relief(ground: Ground, window: Window, size_px: tuple[int, int], contours: b
         )
         colours += (np.array(CONTOUR_INK, np.float32) - colours) * ink[..., None]
     north_up = colours[-2:0:-1, 1:-1]
-    return Relief(Image.fromarray((north_up * 255.0 + 0.5).astype(np.uint8)), interval_m)
+    if scenery:
+        _paint_cover(north_up, scenery.cover, window)
+    image = Image.fromarray((north_up * 255.0 + 0.5).astype(np.uint8))
+    if scenery:
+        _draw_works(image, scenery, window)
+    return Relief(image, interval_m)
+
+
+def cover_levels(kinds: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """One grey scale that can be blended: 0 for water, a half for open ground and 255 for woods."""
+    levels = np.full(256, _OPEN, np.uint8)
+    levels[[WATER, HEDGE, WOODS]] = 0, 200, 255
+    return levels.take(kinds)
+
+
+def _paint_cover(north_up: Grid, cover: Cover, window: Window) -> None:
+    height_px, width_px = north_up.shape[:2]
+    rows = len(cover.kinds)
+    left, right = ((x_m - cover.west_m) / cover.cell_m for x_m in (window.west_m, window.east_m))
+    top, bottom = (rows - (y_m - cover.south_m) / cover.cell_m for y_m in (window.north_m, window.south_m))
+    levels = Image.fromarray(cover_levels(cover.kinds[::-1])).transform(
+        (2 * width_px, 2 * height_px),
+        Image.Transform.EXTENT,
+        (left, top, right, bottom),
+        Image.Resampling.BILINEAR,
+        fillcolor=_OPEN,
+    )
+    share = (np.asarray(levels.reduce(2), np.float32)[..., None] - _OPEN) / _OPEN
+    north_up *= 1.0 + (np.array(WOODS_TINT, np.float32) - 1.0) * np.maximum(share, 0.0)
+    north_up += (np.array(WATER_INK, np.float32) - north_up) * np.maximum(-share, 0.0)
+
+
+def _draw_works(image: Image.Image, scenery: Scenery, window: Window) -> None:
+    """Each ink goes through a mask of twice the size, which smooths its edges."""
+    size_px = (2 * image.width, 2 * image.height)
+    masks = {ink: Image.new("L", size_px) for ink in (*ROAD_INKS.values(), BUILDING_INK)}
+    for points_m, paved in roads_of(scenery):
+        points = [window.pixel(*each, size_px) for each in points_m]
+        ImageDraw.Draw(masks[ROAD_INKS[paved]]).line(points, 255, 3 if paved else 2, "curve")
+    pen = ImageDraw.Draw(masks[BUILDING_INK])
+    boxes = as_array(scenery.structures)[
+        ["x_m", "y_m", "along_x", "along_y", "half_length_m", "half_width_m"]
+    ]
+    for x_m, y_m, east, north, length_m, width_m in boxes.tolist():
+        corners_m = (
+            (
+                x_m + along * length_m * east + across * width_m * north,
+                y_m + along * length_m * north - across * width_m * east,
+            )
+            for along, across in ((1, 1), (1, -1), (-1, -1), (-1, 1))
+        )
+        pen.polygon([window.pixel(*each, size_px) for each in corners_m], 255)
+    for (red, green, blue), mask in masks.items():
+        image.paste((round(255 * red), round(255 * green), round(255 * blue)), mask=mask.reduce(2))
 
 
 def shaded(heights_m: Grid, step_x_m: float, step_y_m: float, ground: Ground) -> Grid:

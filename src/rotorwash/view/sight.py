@@ -1,4 +1,4 @@
-"""The three ways to see a flight. The command line names them without loading Panda3D."""
+"""The ways to see a flight. The command line names them without loading Panda3D."""
 
 from enum import StrEnum
 
@@ -6,4 +6,5 @@ from enum import StrEnum
 class Sight(StrEnum):
     COCKPIT = "cockpit"
     CHASE = "chase"
+    SENSOR = "sensor"
     TACTICAL = "tactical"

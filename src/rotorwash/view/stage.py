@@ -3,18 +3,21 @@
 from collections.abc import Iterable
 
 from rotorwash.content.scenario import Scenario
-from rotorwash.protocol.commands import PLAYER
-from rotorwash.protocol.events import Crashed, Event, MissionEnded
+from rotorwash.protocol.events import Event
 from rotorwash.protocol.frame import Frame
 from rotorwash.readings import AVIATION, clock
 from rotorwash.view.display import Display
+from rotorwash.view.hud.gate import lesson
 from rotorwash.view.hud.hud import Hud
 from rotorwash.view.hud.text import KeyNames
+from rotorwash.view.knowledge import Knowledge
+from rotorwash.view.scene.cameras import CameraName
 from rotorwash.view.sight import Sight
 from rotorwash.view.tactical.tactical import TacticalView
 from rotorwash.view.world3d.world import World3D
 
 _MAP_SORT, _HUD_SORT = 30, 40
+_CAMERAS: dict[Sight, CameraName] = {Sight.COCKPIT: "cockpit", Sight.CHASE: "chase", Sight.SENSOR: "sensor"}
 
 
 class Stage:
@@ -29,33 +32,40 @@ class Stage:
         self._build(scenario)
 
     def recast(self, scenario: Scenario) -> None:
-        """Show another scenario."""
+        """Show another scenario, with the map where the player left it."""
+        held = self.map.held
         for view in (self._world, self.map, self.hud):
             if view:
                 view.close()
         self._build(scenario)
+        self.map.held = held
 
     def _build(self, scenario: Scenario) -> None:
         display, self._scenario = self._display, scenario
         # The world is built when it is first seen, so a machine too slow for it can still fly in 2D.
         self._world: World3D | None = None
+        self._known: Knowledge | None = None
         self.map = TacticalView(display.output, _MAP_SORT, scenario)
         self.map.set_active(False)
         self.hud = Hud(display.output, _HUD_SORT, scenario, self._keys)
 
     def follow(self, frame: Frame, events: Iterable[Event], elapsed_s: float) -> None:
-        """Keep up the trail and the notices, whichever view is shown. It draws nothing."""
-        self.map.trail.extend(frame.readout())
+        """Keep up the trail, the notices and the radio log, whichever view is shown. It draws nothing."""
+        known = self.knowledge(frame)
+        self.map.trail.extend(known.now)
         self.hud.notices.age(elapsed_s)
-        for event in events:
-            # The end of a flight has a card of its own.
-            if getattr(event, "aircraft", PLAYER) == PLAYER and not isinstance(event, Crashed | MissionEnded):
-                self.hud.notices.post(str(event))
+        for notice in self.hud.chatter.hear(known, events):
+            self.hud.notices.post(notice)
+
+    def knowledge(self, frame: Frame) -> Knowledge:
+        if self._known is None or self._known.frame is not frame:
+            self._known = Knowledge(self._scenario.cast, frame)
+        return self._known
 
     def restart(self) -> None:
-        self.map.trail.clear()
-        self.map.zoom(None)
+        self.map.restart()
         self.hud.notices.clear()
+        self.hud.chatter.clear()
 
     def show(
         self,
@@ -67,20 +77,17 @@ class Stage:
         coached: bool = False,
     ) -> None:
         """`status` is a word on the state of the game, shown beside the mission's clock."""
-        viewpoint = None
+        known, viewpoint = self.knowledge(frame), None
         if sight is Sight.TACTICAL:
             self.map.update(frame, blend, elapsed_s, self.units)
         else:
             self._world = self._world or World3D(self._display, self._scenario, fine=self._fine)
-            viewpoint = self._world.update(
-                frame, blend, elapsed_s, "chase" if sight is Sight.CHASE else "cockpit"
-            )
+            viewpoint = self._world.update(frame, blend, elapsed_s, _CAMERAS[sight])
         self.map.set_active(viewpoint is None)
         if self._world:
             self._world.set_active(viewpoint is not None)
-        status = f"{status}  {clock(frame.time_s)}".strip()
-        now = frame.readout()
-        self.hud.update(now, viewpoint, self.units, status)
-        self.hud.coach.update(
-            now if coached and self._scenario.mission.spec.coaching else None, self.units, elapsed_s
-        )
+        self.hud.update(known, sight, viewpoint, self.units, f"{status}  {clock(frame.time_s)}".strip())
+        if coached and self._scenario.mission.spec.coaching:
+            self.hud.coach.update(known.now, self.units, elapsed_s, lesson(known))
+        else:
+            self.hud.coach.update(None, self.units, elapsed_s)

@@ -106,6 +106,10 @@ class Canvas:
             x, _, y = node.get_pos(self.root)
             node.set_shader_input("opening", LVecBase4f(x, y, half_width, half_height))
 
+    def place_of(self, across: float, up: float) -> tuple[float, float]:
+        """In units, of a point of the window that is given from −1 to 1 each way."""
+        return across * self.half_width, up * self.half_height
+
     def set_active(self, active: bool) -> None:
         self._region.active = active
 
@@ -116,6 +120,11 @@ class Canvas:
 def group(parent: Node, x: float = 0.0, y: float = 0.0) -> Node:
     node = parent.attach_new_node("group")
     move(node, x, y)
+    return node
+
+
+def cleared(node: Node) -> Node:
+    node.node().remove_all_children()
     return node
 
 

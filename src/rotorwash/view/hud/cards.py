@@ -12,6 +12,7 @@ from rotorwash.view.hud.text import LINE_HEIGHT, KeyNames, Label, keyed_line, wr
 
 _WIDTH, _MARGIN = 640.0, 32.0
 _INNER = _WIDTH - 2.0 * _MARGIN
+_ASIDE = 330.0
 _LEAST_COLUMN = 130.0
 _BODY_SIZE, _PAGE_LINES = 17, 10
 
@@ -23,6 +24,15 @@ class Row(NamedTuple):
     value: str
     colour: Colour
     is_chosen: bool
+    group: str = ""
+
+
+class Entry(NamedTuple):
+    """An item of the column beside a card. With no `colour`, its text is a line of keys."""
+
+    text: str
+    detail: str = ""
+    colour: Colour | None = None
     group: str = ""
 
 
@@ -41,6 +51,7 @@ class Card(NamedTuple):
     progress: float | None = None
     page: int = 0
     """Which of the body's `pages` is shown."""
+    aside: tuple[Entry, ...] = ()
 
 
 class CardTable:
@@ -63,9 +74,14 @@ class CardTable:
             return
         behind, page, plate = group(self._node), group(self._node), Sketch()
         height = _MARGIN - self._write(page, card)
-        move(page, -0.5 * _INNER, 0.5 * height)
-        plate.box((0, 0), _WIDTH, height, SOLID_PANEL, 12)
-        plate.box((-0.5 * _INNER + 24, 0.5 * height - 2), 48, 4, card.accent).attach(behind)
+        width = _WIDTH + _ASIDE if card.aside else _WIDTH
+        height = max(height, _MARGIN - self._write_aside(group(page, _WIDTH - 10, 0.0), card.aside))
+        left = _MARGIN - 0.5 * width
+        move(page, left, 0.5 * height)
+        plate.box((0, 0), width, height, SOLID_PANEL, 12)
+        if card.aside:
+            plate.box((left + _WIDTH - _MARGIN, 0), 1, height - 2 * _MARGIN, FAINT)
+        plate.box((left + 24, 0.5 * height - 2), 48, 4, card.accent).attach(behind)
         self._node.set_scale(min(1.0, (LEAST_SIZE[1] - 24.0) / height))
 
     def _write(self, page: Node, card: Card) -> float:
@@ -105,6 +121,26 @@ class CardTable:
             x += width + 22
         return y - 34
 
+    def _write_aside(self, column: Node, entries: tuple[Entry, ...]) -> float:
+        y, width, dots = -14.0, _ASIDE - 64.0, Sketch()
+        for entry in entries:
+            if entry.group:
+                Label(column, (0, y - 20), 12, entry.group.upper(), MUTED, "left")
+                y -= 32
+            if entry.colour is None:
+                move(keyed_line(column, entry.text, self._keys, 15, MUTED)[0], 0.0, y - 14)
+                y -= 27
+                continue
+            dots.circle((4, y - 12), 4, entry.colour)
+            y -= Label(column, (18, y - 12), 16, entry.text, WHITE, "left", width=width, wrap=True).height + 2
+            if entry.detail:
+                detail = Label(
+                    column, (18, y - 8), 14, entry.detail, entry.colour, "left", width=width, wrap=True
+                )
+                y -= detail.height + 2
+        dots.attach(column)
+        return y
+
     def _write_body(self, page: Node, card: Card, y: float) -> float:
         texts = pages(card.body)
         body = Label(page, (0, y - 12), _BODY_SIZE, texts[card.page], WHITE, "left", width=_INNER, wrap=True)
@@ -128,6 +164,11 @@ class CardTable:
         move(line, _INNER - width, y - 14)
         Label(page, (0, y - 14), 17, row.name, WHITE, "left", width=_INNER - width - 16)
         return y - 28
+
+
+def turned(card: Card, steps: int) -> Card:
+    """To a later page, or for a negative number an earlier one, as far as there are any."""
+    return card._replace(page=min(max(card.page + steps, 0), len(pages(card.body)) - 1))
 
 
 @lru_cache(maxsize=4)

@@ -66,6 +66,15 @@ URGENT = frozenset(
 )
 """These cannot wait for the prompt before them to be read."""
 
+ROUTINE = frozenset(
+    {
+        *(Prompt.NONE, Prompt.NOSE_DOWN, Prompt.TOO_FAST, Prompt.DESCEND, Prompt.FLY_ON, Prompt.KEEP_COMING),
+        *(Prompt.YAW_LEFT, Prompt.YAW_RIGHT, Prompt.BANK_LEFT, Prompt.BANK_RIGHT),
+        *(Prompt.ROLL_OUT_LEFT, Prompt.ROLL_OUT_RIGHT),
+    }
+)
+"""These only keep the pilot to the route."""
+
 # These speak of the trim as an attitude, which it is only with the stability system.
 _OF_THE_TRIM = frozenset(
     {

@@ -1,4 +1,4 @@
-"""The HUD: where each instrument sits. It knows the flight only through the player's `Readout`."""
+"""The HUD: where each instrument sits. It shows only what the player's side knows."""
 
 from typing import Protocol
 
@@ -7,17 +7,26 @@ from panda3d.core import GraphicsOutput
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.frame import Readout
 from rotorwash.readings import Units
-from rotorwash.view.hud.canvas import Canvas
+from rotorwash.view.hud.battle import BattleInstruments
+from rotorwash.view.hud.canvas import Canvas, move, reveal
+from rotorwash.view.hud.chatter import Chatter
+from rotorwash.view.hud.command import FlightPanel, MenuPanel
 from rotorwash.view.hud.dials import AttitudeDial, ControlsDial, DriftDial
+from rotorwash.view.hud.layout import LEFT_NOOK, MARGIN, RIGHT_NOOK
 from rotorwash.view.hud.markers import Markers
 from rotorwash.view.hud.messages import Cautions, Coach, Notices
 from rotorwash.view.hud.modes import Modes
 from rotorwash.view.hud.panels import PowerPanel, WaypointPanel, WindPanel
+from rotorwash.view.hud.radio import RadioLines
+from rotorwash.view.hud.reticle import Reticle
 from rotorwash.view.hud.tapes import ClimbScale, HeadingTape, HeightTape, SpeedTape
+from rotorwash.view.hud.targets import TargetMarks
 from rotorwash.view.hud.text import KeyNames
+from rotorwash.view.knowledge import Knowledge
 from rotorwash.view.scene.cameras import Viewpoint
+from rotorwash.view.sight import Sight
 
-_MARGIN = 14.0
+_NOTICES_Y, _NOTICES_RISE = 82.0, 36.0
 
 
 class _Instrument(Protocol):
@@ -30,23 +39,30 @@ class Hud:
     def __init__(self, output: GraphicsOutput, sort: int, scenario: Scenario, keys: KeyNames) -> None:
         self._canvas = canvas = Canvas(output, sort)
         at, plan = canvas.anchored, scenario.plan
-        self._markers = Markers(canvas)
+        self._keys, self._markers = keys, Markers(canvas)
+        self._reticle, self._targets = Reticle(at(0, 0)), TargetMarks(canvas)
         self._instruments: tuple[_Instrument, ...] = (
-            HeadingTape(canvas, at(0, 1, 0, -_MARGIN - 18)),
-            WaypointPanel(at(-1, 1, _MARGIN, -_MARGIN), plan),
-            WindPanel(at(1, 1, -_MARGIN, -_MARGIN)),
-            SpeedTape(canvas, at(-1, -1, _MARGIN + 37, _MARGIN + 290)),
-            AttitudeDial(canvas, at(-1, -1, _MARGIN + 70, _MARGIN + 92)),
-            DriftDial(at(-1, -1, _MARGIN + 216, _MARGIN + 92), plan),
-            ControlsDial(at(-1, -1, _MARGIN + 334, _MARGIN + 59)),
-            HeightTape(canvas, at(1, -1, -_MARGIN - 97, _MARGIN + 290)),
-            ClimbScale(at(1, -1, -_MARGIN - 27, _MARGIN + 290)),
-            PowerPanel(at(1, -1, -_MARGIN - 143, _MARGIN + 81), scenario.aircraft.mass.fuel_kg),
+            HeadingTape(canvas, at(0, 1, 0, -MARGIN - 18)),
+            WaypointPanel(at(-1, 1, MARGIN, -MARGIN), plan),
+            WindPanel(at(1, 1, -MARGIN, -MARGIN)),
+            SpeedTape(canvas, at(-1, -1, MARGIN + 37, MARGIN + 290)),
+            AttitudeDial(canvas, at(-1, -1, MARGIN + 70, MARGIN + 92)),
+            DriftDial(at(-1, -1, MARGIN + 216, MARGIN + 92), plan),
+            ControlsDial(at(-1, -1, MARGIN + 334, MARGIN + 59)),
+            HeightTape(canvas, at(1, -1, -MARGIN - 97, MARGIN + 290)),
+            ClimbScale(at(1, -1, -MARGIN - 27, MARGIN + 290)),
+            PowerPanel(at(1, -1, -MARGIN - 143, MARGIN + 81), scenario.aircraft.mass.fuel_kg),
             Cautions(at(0, 1, 0, -152), keys),
         )
-        self.coach = Coach(at(0, 1, 0, -112), plan, keys)
-        self._modes = Modes(at(-1, 1, _MARGIN, -_MARGIN - 94), at(1, 1, -_MARGIN, -_MARGIN - 94))
-        self.notices = Notices(at(0, -1, 0, 82))
+        self._coach_node = at(0, 1, 0, -112)
+        self.coach = Coach(self._coach_node, plan, keys)
+        self._modes = Modes(at(-1, 1, MARGIN, -MARGIN - 94), at(1, 1, -MARGIN, -MARGIN - 94))
+        self.notices = Notices(at(0, -1, 0, _NOTICES_Y))
+        self.chatter = Chatter()
+        above = FlightPanel.height(len(scenario.cast.flight) - 1) + 6.0
+        self._radio = RadioLines(at(-1, -1, LEFT_NOOK[0], LEFT_NOOK[1] + above))
+        self.menu = MenuPanel(at(1, -1, *RIGHT_NOOK), keys)
+        self._battle: BattleInstruments | None = None
 
     def set_active(self, active: bool) -> None:
         self._canvas.set_active(active)
@@ -54,11 +70,30 @@ class Hud:
     def close(self) -> None:
         self._canvas.close()
 
-    def update(self, now: Readout, viewpoint: Viewpoint | None, units: Units, status: str) -> None:
+    def update(
+        self, known: Knowledge, sight: Sight, viewpoint: Viewpoint | None, units: Units, status: str
+    ) -> None:
         """`viewpoint` is the camera of the 3D view under it, if there is one."""
+        now, is_sensor = known.now, sight is Sight.SENSOR
+        if known and not self._battle:
+            self._battle = BattleInstruments(self._canvas, self._keys, known)
+            move(self.notices.node, 0.0, _NOTICES_Y + _NOTICES_RISE)
         self._canvas.fit()
-        self._markers.update(now, viewpoint)
+        self._markers.update(now, None if is_sensor else viewpoint)
         for instrument in self._instruments:
             instrument.update(now, units)
         self._modes.update(now, units, status)
         self.notices.update()
+        self._radio.update(self.chatter.log, known.frame.time_s)
+        reveal(self._reticle.node, is_sensor)
+        if is_sensor:
+            self._reticle.update(known, units)
+        reveal(self._targets.node, known and viewpoint)
+        if known and viewpoint:
+            self._targets.update(known, viewpoint, units, is_sensor)
+        if known and self._battle:
+            self._battle.update(known, units, self.menu.is_open)
+            reveal(self._coach_node, not self._battle.has_missile_warning)
+
+    def menu_line_at(self, across: float, up: float) -> int | None:
+        return self.menu.line_at(self._canvas.place_of(across, up))

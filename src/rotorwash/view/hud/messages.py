@@ -5,9 +5,9 @@ from collections import deque
 from rotorwash.content.missions.plan import Plan
 from rotorwash.protocol.frame import Readout
 from rotorwash.readings import Units
-from rotorwash.view.hud.canvas import Node, group, move, reveal
+from rotorwash.view.hud.canvas import Node, cleared, group, move, reveal
 from rotorwash.view.hud.cautions import Alert, alerts_for
-from rotorwash.view.hud.coaching import URGENT, Prompt, prompt_for
+from rotorwash.view.hud.coaching import ROUTINE, URGENT, Prompt, prompt_for
 from rotorwash.view.hud.palette import INK, PANEL, SOLID_PANEL, WHITE, Colour, faded
 from rotorwash.view.hud.sketch import Sketch
 from rotorwash.view.hud.text import KeyNames, Label, keyed_line
@@ -20,7 +20,7 @@ class Badge:
         self.node = group(parent)
         self._size, self._plate_colour, self._text = size, plate, ""
         self._plate = group(self.node)
-        self._label = Label(self.node, (0, 0), size, colour=ink, width=420)
+        self._label = Label(self.node, (0, 0), size, colour=ink, width=520)
         self.width = 0.0
         self.node.hide()
 
@@ -37,13 +37,36 @@ class Badge:
         Sketch().box((0, 0), self.width, 1.6 * self._size, self._plate_colour, 5).attach(self._plate)
 
 
+class Advice:
+    """An alert's name on a plate of its colour, and what to do about it."""
+
+    def __init__(self, node: Node, keys: KeyNames, size: float = 17) -> None:
+        self._node, self._keys, self._size = group(node), keys, size
+        self._alert: Alert | None = None
+
+    def show(self, alert: Alert | None) -> None:
+        if alert == self._alert:
+            return
+        self._alert, row = alert, cleared(self._node)
+        if not alert:
+            return
+        behind, height = group(row), 1.76 * self._size
+        name = Label(row, (12, 0), self._size + 1, alert.name, INK, "left").width + 24
+        line, advice = keyed_line(row, alert.advice, self._keys, min(self._size, 20))
+        move(line, name + 12, 0.0)
+        width = name + advice + 24
+        plates = Sketch().box((0.5 * width, 0), width, height, SOLID_PANEL, 5)
+        plates.box((0.5 * name, 0), name, height, alert.colour, 5).attach(behind)
+        move(row, -0.5 * width, 0.0)
+
+
 class Cautions:
     """The most urgent with what to do about it, and under it only the names of the next few."""
 
     _MOST_NAMED = 3
 
     def __init__(self, node: Node, keys: KeyNames) -> None:
-        self._node, self._keys = node, keys
+        self._first, self._node = Advice(node, keys), group(node)
         self._shown: tuple[list[Alert], Units] | None = None
 
     def update(self, now: Readout, units: Units) -> None:
@@ -51,21 +74,10 @@ class Cautions:
         if (alerts, units) == self._shown:
             return
         self._shown = alerts, units
-        self._node.node().remove_all_children()
+        self._first.show(alerts[0]._replace(advice=units.reworded(alerts[0].advice)) if alerts else None)
+        cleared(self._node)
         if alerts:
-            self._advise(alerts[0], units)
             self._name(alerts[1:])
-
-    def _advise(self, alert: Alert, units: Units) -> None:
-        row = group(self._node)
-        behind = group(row)
-        name = Label(row, (12, 0), 18, alert.name, INK, "left").width + 24
-        line, advice = keyed_line(row, units.reworded(alert.advice), self._keys, 17)
-        move(line, name + 12, 0.0)
-        width = name + advice + 24
-        plates = Sketch().box((0.5 * width, 0), width, 30, SOLID_PANEL, 5)
-        plates.box((0.5 * name, 0), name, 30, alert.colour, 5).attach(behind)
-        move(row, -0.5 * width, 0.0)
 
     def _name(self, alerts: list[Alert]) -> None:
         names = [(alert.name, alert.colour) for alert in alerts[: self._MOST_NAMED]]
@@ -87,12 +99,15 @@ class Coach:
 
     def __init__(self, node: Node, plan: Plan, keys: KeyNames) -> None:
         self._node, self._plan, self._keys = node, plan, keys
-        self._prompt, self._age_s = Prompt.NONE, 0.0
+        self._prompt: str = Prompt.NONE
+        self._age_s = 0.0
 
-    def update(self, now: Readout | None, units: Units, elapsed_s: float) -> None:
-        """With no readout, it is silent."""
+    def update(self, now: Readout | None, units: Units, elapsed_s: float, lesson: str = "") -> None:
+        """With no readout, it is silent. A `lesson` takes the place of prompts that only follow the route."""
         self._age_s += elapsed_s
-        prompt = prompt_for(now, self._plan) if now else Prompt.NONE
+        prompt: str = prompt_for(now, self._plan) if now else Prompt.NONE
+        if lesson and prompt in ROUTINE:
+            prompt = lesson
         can_wait = now and self._prompt and self._age_s < self._LEAST_S and prompt not in URGENT
         if prompt == self._prompt or can_wait:
             return
@@ -111,6 +126,7 @@ class Notices:
     _MOST, _LIFE_S, _FADE_S = 3, 4.5, 0.6
 
     def __init__(self, node: Node) -> None:
+        self.node = node
         self._badges = [Badge(group(node, 0.0, 29.0 * row), 16) for row in range(self._MOST)]
         self._posted: deque[tuple[str, float]] = deque(maxlen=self._MOST)
         self._clock_s = 0.0

@@ -18,6 +18,17 @@ ROUTE: Colour = (1.0, 0.5, 0.92, 1.0)
 CAUTION: Colour = (1.0, 0.76, 0.2, 1.0)
 WARNING: Colour = (1.0, 0.33, 0.27, 1.0)
 
+FRIEND: Colour = (0.55, 0.78, 1.0, 1.0)
+SIDE_COLOURS: tuple[Colour, ...] = (FRIEND, (1.0, 0.45, 0.4, 1.0), (0.95, 0.95, 0.6, 1.0))
+"""By `Side`: friendly, enemy and neutral."""
+STANDING_COLOURS = {"open": CAUTION, "met": MOTION, "failed": WARNING}
+"""Of an objective."""
+
+
+def pale(colour: Colour) -> Colour:
+    """For small words over the ground, where red on green is hard to read."""
+    return (0.45 + 0.55 * colour[0], 0.45 + 0.55 * colour[1], 0.45 + 0.55 * colour[2], colour[3])
+
 
 def faded(colour: Colour, opacity: float) -> Colour:
     return (*colour[:3], opacity)

@@ -104,6 +104,31 @@ class Sketch:
         self._shapes.append((x - reach, y, x + reach, y, *form, *colour))
         return self
 
+    def strip(
+        self, start: Point, end: Point, width: float, colour: Colour, pen: float, rounded: bool = False
+    ) -> Self:
+        """Its `width` is scaled with its node, and the `pen` that is added to it is not."""
+        half = 0.5 * width
+        self._shapes.append(
+            (*start, *end, *((0.0, half) if rounded else (half, 0.0)), 0.5 * pen, 0.0, *colour)
+        )
+        return self
+
+    def diamond(self, centre: Point, radius: float, colour: Colour = WHITE, outline: float = 0.0) -> Self:
+        (x, y), reach = centre, 0.5 * radius
+        form = (radius * math.sqrt(0.5), 0.0, 0.5 * outline, float(outline > 0.0))
+        self._shapes.append((x - reach, y - reach, x + reach, y + reach, *form, *colour))
+        return self
+
+    def brackets(
+        self, centre: Point, across: float, up: float, arm: float, colour: Colour, width: float
+    ) -> Self:
+        """The corners of a box that reaches this far from its centre."""
+        for right, above in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
+            x, y = centre[0] + right * across, centre[1] + above * up
+            self.line([(x - right * arm, y), (x, y), (x, y - above * arm)], colour, width)
+        return self
+
     def polygon(self, points: Sequence[Point], colour: Colour = WHITE) -> Self:
         """Filled and opaque. Every corner must be in sight of the first."""
         for second, third in pairwise(points[1:]):

@@ -138,6 +138,11 @@ def keyed_line(
     return line, x - 0.4 * size
 
 
+def literal(text: str) -> str:
+    """A mission's own words, for a `keyed_line` that must not take their braces for keys."""
+    return text.replace("{", "{{").replace("}", "}}")
+
+
 def glyph_shader(halo: bool, clipped: bool = False) -> Shader:
     """For a texture of coverage, whose red also holds its brightness if it has a `halo`."""
     return canvas_shader(_VERTEX, _FRAGMENT.replace("SHADE", "glyph.r" if halo else "1.0"), clipped)

@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 from panda3d.core import CardMaker, SamplerState, Shader, Texture, TransparencyAttrib
 
 from rotorwash.base.scalar import clamp, ramp
+from rotorwash.content.scenery.scenery import Cover
 from rotorwash.content.theatres.ground import Ground, height_at
-from rotorwash.maps.relief import CONTOUR_INK, CONTOURS_PER_INDEX, shaded
+from rotorwash.maps.relief import CONTOUR_INK, CONTOURS_PER_INDEX, WATER_INK, WOODS_TINT, cover_levels, shaded
 from rotorwash.protocol.frame import Readout
 from rotorwash.view.hud.canvas import Canvas, Node, canvas_shader, group, reveal
 from rotorwash.view.hud.palette import CAUTION, WARNING
@@ -25,7 +26,7 @@ _TEXEL_STEPS = 65535
 
 
 class GroundLayer:
-    def __init__(self, canvas: Canvas, ground: Ground) -> None:
+    def __init__(self, canvas: Canvas, ground: Ground, cover: Cover) -> None:
         self._canvas, self._ground = canvas, ground
         strides = [math.ceil(count / _LARGEST_TEXTURE) for count in ground.heights_m.shape]
         heights_m = np.ascontiguousarray(ground.heights_m[:: strides[0], :: strides[1]])
@@ -42,9 +43,13 @@ class GroundLayer:
         colours.wrap_u = colours.wrap_v = SamplerState.WM_clamp
         span_m = float(heights_m.min()), float(heights_m.max()) + 1.0
 
+        self._cover, self._cover_cell_m, cover_box = _cover(cover, ground)
+
         self._root = group(canvas.root)
         self._root.set_shader_inputs(
             colours=colours,
+            cover=self._cover,
+            cover_box=cover_box,
             corners=_corners(heights_m, *span_m),
             span=span_m,
             grid=(cell_x_m, cell_y_m, columns - 1, rows - 1),
@@ -80,6 +85,7 @@ class GroundLayer:
         self._root.set_shader_inputs(
             centre=(x_m - ground.west_m, y_m - ground.south_m, x_m % grid_m, y_m % grid_m),
             scales=(unit_m, contour_m, contour_m * CONTOURS_PER_INDEX, grid_m),
+            cover_sharpness=clamp(2.0 * self._cover_cell_m / unit_m, 2.0, 12.0),
             lookout=lookout,
             clearance=clearance,
         )
@@ -93,10 +99,24 @@ class GroundLayer:
             for place_m, half_m, extent_m in zip(places_m, halves_m, self._extent_m, strict=True)
         )
         self._relief.set_shader(_shader() if on_map else _shader("PAST_EDGES"))
-        magnified = unit_m < self._cell_m
-        self._colours.minfilter = (
-            SamplerState.FT_linear if magnified else SamplerState.FT_linear_mipmap_nearest
-        )
+        for texture, cell_m in ((self._colours, self._cell_m), (self._cover, self._cover_cell_m)):
+            is_magnified = unit_m < cell_m
+            texture.minfilter = (
+                SamplerState.FT_linear if is_magnified else SamplerState.FT_linear_mipmap_nearest
+            )
+
+
+def _cover(cover: Cover, ground: Ground) -> tuple[Texture, float, tuple[float, float, float, float]]:
+    """The texture, the metres to its texel, and its corner from the ground's first sample with its size."""
+    stride = math.ceil(max(cover.kinds.shape) / _LARGEST_TEXTURE)
+    levels = cover_levels(cover.kinds[::stride, ::stride])
+    (rows, columns), cell_m = levels.shape, stride * cover.cell_m
+    texture = Texture("cover")
+    texture.setup_2d_texture(columns, rows, Texture.T_unsigned_byte, Texture.F_red)
+    texture.set_ram_image(levels.tobytes())
+    texture.wrap_u = texture.wrap_v = SamplerState.WM_clamp
+    corner_m = cover.west_m - ground.west_m, cover.south_m - ground.south_m
+    return texture, cell_m, (*corner_m, columns * cell_m, rows * cell_m)
 
 
 def _corners(heights_m: NDArray[np.float32], lowest_m: float, highest_m: float) -> Texture:
@@ -116,6 +136,7 @@ def _corners(heights_m: NDArray[np.float32], lowest_m: float, highest_m: float) 
 @cache
 def _shader(*switches: str) -> Shader:
     inks = {"CONTOUR_INK": CONTOUR_INK, "WARNING": WARNING, "CAUTION": CAUTION}
+    inks |= {"WATER_INK": WATER_INK, "WOODS_TINT": WOODS_TINT}
     source = "".join(f"#define {switch}\n" for switch in switches)
     source += "".join(f"#define {name} vec3({ink[0]}, {ink[1]}, {ink[2]})\n" for name, ink in inks.items())
     source += Path(__file__).with_name("relief.glsl").read_text("utf-8")

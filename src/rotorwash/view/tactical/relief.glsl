@@ -6,6 +6,7 @@ VARYING vec4 place;  // In cells from the first sample; then in the fan's own ax
 flat VARYING vec4 samples;  // Pixels to a cell, and the last column and row.
 flat VARYING vec4 sizes;  // Pixels to a unit, and then as each `main` names them.
 flat VARYING vec4 levels;
+VARYING vec2 in_cover;
 
 #ifdef VERTEX
 in vec4 p3d_Vertex;
@@ -15,6 +16,8 @@ uniform vec4 centre;     // The middle of the screen: from the first sample, and
 uniform vec4 scales;     // Metres to a unit, between contours, between index contours and between grid lines.
 uniform vec4 lookout;    // The aircraft from the middle of the screen, and the direction that it looks in.
 uniform vec3 clearance;  // The height of its gear, the margin wanted under that, and how far it looks.
+uniform vec4 cover_box;  // The corner of the land cover from the first sample, and its size.
+uniform float cover_sharpness;
 
 void main() {
     float pixel_m = scales.x / canvas.z, relief_m = span.y - span.x;
@@ -30,13 +33,15 @@ void main() {
     vec2 offset_m = p3d_Vertex.xz * canvas.xy * scales.x;
     place.zw = (centre.zw + offset_m) / scales.w;
     sizes = vec4(canvas.z, scales.w / pixel_m, 1e-3 * pixel_m / scales.y, scales.z / scales.y);
-    levels = vec4(span.x, relief_m, 0.0, 0.0) / scales.y;
+    levels = vec4(vec2(span.x, relief_m) / scales.y, cover_sharpness, 0.0);
 #endif
     place.xy = (centre.xy + offset_m) / grid.xy;
+    in_cover = (centre.xy + offset_m - cover_box.xy) / cover_box.zw;
     gl_Position = vec4(offset_m / (scales.x * canvas.xy), 0.5, 1.0);
 }
 #else
 uniform sampler2D colours;
+uniform sampler2D cover;  // 0 for water, a half for open ground and 1 for woods.
 uniform sampler2D corners;  // A cell's four heights: south-west, north-west, south-east and north-east.
 out vec4 result;
 
@@ -82,6 +87,12 @@ void main() {
     float unit_px = sizes.x, grid_px = sizes.y, least_rise = sizes.z, per_index = sizes.w;
     vec2 cell = mirrored();
     vec3 colour = texture(colours, (cell + 0.5) / (samples.zw + 1.0)).rgb;
+    float covered = texture(cover, in_cover).r;
+#ifdef PAST_EDGES
+    if (any(greaterThan(abs(in_cover - 0.5), vec2(0.5)))) covered = 0.5;
+#endif
+    vec2 woods_and_water = clamp(vec2(covered - 0.75, 0.25 - covered) * levels.z + 0.5, 0.0, 1.0);
+    colour *= mix(vec3(1.0), WOODS_TINT, woods_and_water.x);
 
     // These are in contours, which fade where they would crowd together. Level ground has none.
     vec2 ground = height_and_rise(cell) * levels.y;
@@ -89,7 +100,7 @@ void main() {
     float ink = 0.26 * line(off_whole(height) * apart_px, 0.8 * unit_px) * smoothstep(2.0, 5.0, apart_px);
     float index = 0.48 * line(off_whole(height / per_index) * per_index * apart_px, 1.1 * unit_px);
     ink = ground.y < least_rise ? 0.0 : max(ink, index);
-    colour = mix(colour, CONTOUR_INK, ink);
+    colour = mix(mix(colour, CONTOUR_INK, ink), WATER_INK, woods_and_water.y);
 
     float white = 0.16 * line(min(abs(off_whole(place.z)), abs(off_whole(place.w))) * grid_px, unit_px);
     colour = colour * (0.9 - 0.9 * white) + white;

@@ -6,28 +6,28 @@ import numpy as np
 from panda3d.core import CardMaker, SamplerState, Texture
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
+from rotorwash.content.missions.cast import Flyer
 from rotorwash.content.missions.plan import Plan
-from rotorwash.content.scenario import Scenario
 from rotorwash.content.techref.geometry import rotor_mounts
 from rotorwash.protocol.frame import Pose, Readout
-from rotorwash.view.hud.canvas import Node, group, move, reveal, stretch
+from rotorwash.view.hud.canvas import Node, cleared, group, move, reveal, stretch
 from rotorwash.view.hud.dials import pad_symbol
-from rotorwash.view.hud.palette import HALO, MOTION, ROUTE, WARNING, WHITE, faded
+from rotorwash.view.hud.palette import FRIEND, HALO, MOTION, ROUTE, WARNING, WHITE, faded
 from rotorwash.view.hud.sketch import Point, Sketch, polar
-from rotorwash.view.hud.text import Label, glyph_shader
+from rotorwash.view.hud.text import glyph_shader
 from rotorwash.view.scene.airframe import silhouette
 from rotorwash.view.scene.spin import phases_rad
+from rotorwash.view.tactical.chart import Chart, Name
 
 VELOCITY_AHEAD_S = 10.0
 """The velocity vector ends where the aircraft will be after this long."""
 
 _PAD_RADIUS = 11.0
-_LEAST_ROTOR_RADIUS = 26.0
 _TRAIL = (1.0, 0.93, 0.66, 1.0)
 
 
 class RouteLayer:
-    """`land` is measured in metres. Marks and names on it keep their size on the screen."""
+    """`land` is measured in metres. Marks on it keep their size on the screen."""
 
     def __init__(self, land: Node, plan: Plan) -> None:
         self._points = plan.points_m
@@ -36,39 +36,29 @@ class RouteLayer:
         self._pads = [
             (pad_symbol(1.0).attach(group(land, pad.x_m, pad.y_m)), pad.radius_m) for pad in plan.pads
         ]
-        self._marks: list[tuple[Node, Label, float]] = []
-        for pad in plan.pads:
-            mark = group(land, pad.x_m, pad.y_m)
-            self._marks.append((mark, Label(mark, (0, 0), 16, pad.name, halo=True, width=220), pad.radius_m))
+        self._places = [(pad.name, pad.x_m, pad.y_m, pad.radius_m) for pad in plan.pads]
+        self._places += ((point.name, point.x_m, point.y_m, 0.0) for point in plan.route[:-1])
         diamond = Sketch(halo=True).polygon([polar(degrees, 6.5) for degrees in range(0, 360, 90)], ROUTE)
-        for point in plan.route[:-1]:
-            mark = group(land, point.x_m, point.y_m)
-            diamond.attach(mark)
-            self._marks.append((mark, Label(mark, (0, 0), 16, point.name, halo=True, width=220), 0.0))
+        self._diamonds = [diamond.attach(group(land, point.x_m, point.y_m)) for point in plan.route[:-1]]
         self._unit_m = 0.0
 
-    def update(self, unit_m: float, waypoint: int) -> None:
+    def update(self, chart: Chart, waypoint: int) -> list[Name]:
+        """Returns the names of what is on the screen."""
         if waypoint != self._leg:
             self._leg = waypoint
-            self._leg_holder.node().remove_all_children()
-            Sketch(halo=True).line(self._points[waypoint : waypoint + 2], ROUTE, 2.6).attach(self._leg_holder)
-        if unit_m == self._unit_m:
-            return
-        self._unit_m = unit_m
-        for pad, radius_m in self._pads:
-            pad.set_scale(max(radius_m, _PAD_RADIUS * unit_m))
-        placed: list[tuple[float, float, float]] = []
-        for mark, name, radius_m in self._marks:
-            mark.set_scale(unit_m)
-            name.node.set_z(max(radius_m / unit_m, _PAD_RADIUS) + 8.0)
-            # A name gives way to an earlier one that it would overlap.
-            x, y, half = mark.get_x() / unit_m, mark.get_z() / unit_m, 0.5 * name.width + 3.0
-            clear = all(
-                abs(y - at_y) > 18.0 or abs(x - at_x) > half + its for at_x, at_y, its in placed[-20:]
-            )
-            reveal(name.node, clear)
-            if clear:
-                placed.append((x, y, half))
+            leg = Sketch(halo=True).line(self._points[waypoint : waypoint + 2], ROUTE, 2.6)
+            leg.attach(cleared(self._leg_holder))
+        if (unit_m := chart.unit_m) != self._unit_m:
+            self._unit_m = unit_m
+            for pad, radius_m in self._pads:
+                pad.set_scale(max(radius_m, _PAD_RADIUS * unit_m))
+            for diamond in self._diamonds:
+                diamond.set_scale(unit_m)
+        return [
+            Name(name, place, max(radius_m / unit_m, _PAD_RADIUS), size=16)
+            for name, x_m, y_m, radius_m in self._places
+            if chart.shows(place := chart.place(x_m, y_m), radius_m / unit_m + 30.0)
+        ]
 
 
 class Trail:
@@ -101,13 +91,14 @@ class Trail:
             Sketch().line(self._points, _TRAIL, 2.0).attach(self._holder)
         last_x_m, last_y_m = self._points[-1] if self._points else (x_m, y_m)
         move(self._tail, last_x_m, last_y_m)
-        _aim(self._tail, x_m - last_x_m, y_m - last_y_m)
+        aim(self._tail, x_m - last_x_m, y_m - last_y_m)
 
 
 class AircraftSymbol:
     """The aircraft's own outline and rotors. It is true to scale when the map is close enough."""
 
-    def __init__(self, land: Node, scenario: Scenario, outline: Texture, reach_m: float) -> None:
+    def __init__(self, land: Node, flyer: Flyer) -> None:
+        outline, reach_m = outline_picture(flyer)
         self.node = group(land)
         self._heading_line = Sketch().line([(0, 0), (0, 1)], WHITE, 1.4).attach(self.node)
         self._velocity = Sketch(halo=True).line([(0, 0), (0, 1)], MOTION, 2.4).attach(self.node)
@@ -120,7 +111,7 @@ class AircraftSymbol:
         picture.set_texture(outline)
         picture.set_shader(glyph_shader(halo=True))
         self._rotors: list[tuple[Node, float, float]] = []
-        mounts = rotor_mounts(scenario.aircraft)
+        mounts = rotor_mounts(flyer.aircraft)
         self._radius_m = mounts[0].rotor.radius_m
         for mount, phase_rad in zip(mounts, phases_rad(*mounts), strict=True):
             # The rotors are drawn under the airframe, so that its outline stays clear.
@@ -135,11 +126,11 @@ class AircraftSymbol:
                 )
             self._rotors.append((disc.attach(hub), mount.spin, phase_rad))
 
-    def update(self, pose: Pose, now: Readout, unit_m: float) -> None:
+    def update(self, pose: Pose, now: Readout, unit_m: float, least_radius: float) -> None:
         move(self.node, pose.position_m.x, pose.position_m.y)
         heading_deg = math.degrees(pose.heading_rad)
         self._body.set_r(heading_deg)
-        self._body.set_scale(max(1.0, _LEAST_ROTOR_RADIUS * unit_m / self._radius_m))
+        self._body.set_scale(max(1.0, least_radius * unit_m / self._radius_m))
         self._body.set_color_scale(WHITE if now.alive else WARNING)
         for disc, spin, phase_rad in self._rotors:
             # At their true speed the blades would only flicker.
@@ -147,15 +138,27 @@ class AircraftSymbol:
         self._heading_line.set_r(heading_deg)
         stretch(self._heading_line, 1.0, 170.0 * unit_m)
         ahead_m = (now.east_mps * VELOCITY_AHEAD_S, now.north_mps * VELOCITY_AHEAD_S)
-        _aim(self._velocity, *ahead_m)
+        aim(self._velocity, *ahead_m)
         move(self._tip, *ahead_m)
         self._tip.set_scale(unit_m)
 
 
-def outline_picture(scenario: Scenario) -> tuple[Texture, float]:
+class WingmanSymbol:
+    """An arrowhead, which can still be read when the formation is only a few pixels wide."""
+
+    def __init__(self, parent: Node) -> None:
+        self._node = Sketch(halo=True).polygon([(0, 9), (6, -7), (0, -3.5), (-6, -7)], FRIEND).attach(parent)
+
+    def update(self, pose: Pose, is_alive: int, chart: Chart) -> None:
+        reveal(self._node, is_alive)
+        move(self._node, *chart.place(pose.position_m.x, pose.position_m.y))
+        self._node.set_r(math.degrees(pose.heading_rad))
+
+
+def outline_picture(flyer: Flyer) -> tuple[Texture, float]:
     """The airframe from above, white with dark glass and edges, and the metres from middle to side."""
     size_px = 512
-    airframe_m, glass_m = silhouette(scenario.aircraft, scenario.shape)
+    airframe_m, glass_m = silhouette(flyer.aircraft, flyer.shape)
     reach_m = 1.15 * float(np.abs(airframe_m).max())
     shape, glass = (Image.new("L", (size_px, size_px)) for _ in range(2))
     for picture, triangles_m, level in ((shape, airframe_m, 255), (glass, glass_m, 190)):
@@ -174,7 +177,7 @@ def outline_picture(scenario: Scenario) -> tuple[Texture, float]:
     return texture, reach_m
 
 
-def _aim(line: Node, x: float, y: float) -> None:
+def aim(line: Node, x: float, y: float) -> None:
     """Make a line of unit length, drawn straight up, reach to a point."""
     line.set_r(math.degrees(math.atan2(x, y)))
     stretch(line, 1.0, math.hypot(x, y))

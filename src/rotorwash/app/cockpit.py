@@ -1,0 +1,86 @@
+"""What the player's hands do in one flight: fly it, work the weapons, and give orders."""
+
+from collections.abc import Callable
+
+from rotorwash.app.bindings import DIGITS, IN_BATTLE, Action
+from rotorwash.app.clock import Clock
+from rotorwash.app.devices import Axes
+from rotorwash.app.orders import OrderMenu
+from rotorwash.app.sortie import Flight
+from rotorwash.app.stick import StickHand
+from rotorwash.app.weapons import WeaponHand
+from rotorwash.content.missions.cast import Side
+from rotorwash.content.scenario import Scenario
+from rotorwash.protocol.combat import SelectTarget
+from rotorwash.protocol.commands import CentreTrim, ForceTrim, Key
+from rotorwash.view.hud.sketch import Point
+from rotorwash.view.knowledge import Knowledge, Known
+
+
+class Cockpit:
+    def __init__(self, scenario: Scenario, flight: Flight, clock: Clock, tell: Callable[[str], None]) -> None:
+        self.flight, self._cast, self._clock, self._tell = flight, scenario.cast, clock, tell
+        self._stick, self._weapons = StickHand(), WeaponHand(flight, tell)
+        self.orders = OrderMenu(scenario.plan, self._known, flight.send)
+
+    def press(self, meaning: Key | Action) -> None:
+        flight = self.flight
+        match meaning:
+            case Key():
+                # Under compression a tap would be flown as a long hold.
+                self._clock.compression = 1
+                flight.press(meaning)
+            case Action.CENTRE_TRIM:
+                flight.send(CentreTrim())
+            case Action.AUTOPILOT:
+                flight.toggle_autopilot()
+            case Action.AUTO_HOVER:
+                flight.toggle_auto_hover()
+            case Action.THROTTLE:
+                self._clock.compression = 1
+                flight.toggle_throttle()
+            case Action.FORCE_TRIM:
+                flight.send(ForceTrim())
+            case Action.ORDERS:
+                self._open_orders()
+            case _ if meaning in DIGITS:
+                if self.orders.open():
+                    self.orders.press(meaning)
+            case _ if known := self._known():
+                action = IN_BATTLE.get(meaning, meaning)
+                if action is Action.FIRE:
+                    self._clock.compression = 1
+                self._weapons.press(action, known)
+
+    def release(self, meaning: Key | Action) -> None:
+        if isinstance(meaning, Key):
+            self.flight.release(meaning)
+        else:
+            self._weapons.release(IN_BATTLE.get(meaning, meaning))
+
+    def let_go(self) -> None:
+        self.flight.release_all()
+        self._weapons.let_go()
+
+    def hold_stick(self, axes: Axes | None, elapsed_s: float) -> None:
+        if self._stick.fly(self.flight, axes, elapsed_s):
+            self._clock.compression = 1
+
+    def advance(self, elapsed_s: float) -> None:
+        self._weapons.advance(elapsed_s)
+
+    def click_map(self, place_m: Point, thing: Known | None, for_orders: bool) -> None:
+        """`thing` is what the map shows there."""
+        if for_orders:
+            self._open_orders((place_m, thing))
+        elif not self.orders.click(place_m):
+            self.orders.close()
+            if thing and thing.side is not Side.FRIENDLY:
+                self.flight.send(SelectTarget(thing.entity))
+
+    def _open_orders(self, clicked: tuple[Point, Known | None] | None = None) -> None:
+        if not self.orders.open(clicked):
+            self._tell("You have no wingmen to give orders to")
+
+    def _known(self) -> Knowledge:
+        return Knowledge(self._cast, self.flight.frame())

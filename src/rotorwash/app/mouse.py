@@ -1,0 +1,81 @@
+"""Reads a window's mouse as clicks and drags. Places run from −1 to 1 across the window and up it."""
+
+import math
+from typing import Literal, NamedTuple
+
+from panda3d.core import GraphicsWindow
+
+from rotorwash.view.display import Display
+
+Button = Literal["left", "right", "shift"]
+
+_EVENTS: dict[str, Button] = {"mouse1": "left", "mouse3": "right", "shift-mouse1": "shift"}
+# A hand that is also flying does not click quite still.
+_DRAG_PX = 6.0
+
+
+class Click(NamedTuple):
+    across: float
+    up: float
+    button: Button = "left"
+
+
+class Drag(NamedTuple):
+    """How far it has moved since the last."""
+
+    across: float
+    up: float
+
+
+class Mouse:
+    def __init__(self, display: Display) -> None:
+        assert isinstance(display.output, GraphicsWindow)
+        self._display, self._window = display, display.output
+        self._gestures: list[Click | Drag] = []
+        self._held_at_px: tuple[float, float] | None = None
+        self._is_dragging = False
+        for event, button in _EVENTS.items():
+            display.base.accept(event, self._press, [button])
+        display.base.accept("mouse1-up", self._release)
+
+    def read(self) -> list[Click | Drag]:
+        """Those since the last call."""
+        self._follow()
+        gestures, self._gestures = self._gestures, []
+        return gestures
+
+    def let_go(self) -> None:
+        self._held_at_px = None
+
+    def _pointer_px(self) -> tuple[float, float]:
+        pointer = self._window.get_pointer(0)
+        return pointer.get_x(), pointer.get_y()
+
+    def _click(self, place_px: tuple[float, float], button: Button) -> None:
+        width, height = self._display.size
+        self._gestures.append(
+            Click(2.0 * place_px[0] / width - 1.0, 1.0 - 2.0 * place_px[1] / height, button)
+        )
+
+    def _press(self, button: Button) -> None:
+        if button == "left":
+            self._held_at_px, self._is_dragging = self._pointer_px(), False
+        else:
+            self._click(self._pointer_px(), button)
+
+    def _release(self) -> None:
+        self._follow()
+        if self._held_at_px and not self._is_dragging:
+            self._click(self._held_at_px, "left")
+        self._held_at_px = None
+
+    def _follow(self) -> None:
+        if not (before := self._held_at_px):
+            return
+        here, (width, height) = self._pointer_px(), self._display.size
+        self._is_dragging |= math.dist(before, here) > _DRAG_PX
+        if self._is_dragging and here != before:
+            self._gestures.append(
+                Drag(2.0 * (here[0] - before[0]) / width, 2.0 * (before[1] - here[1]) / height)
+            )
+            self._held_at_px = here

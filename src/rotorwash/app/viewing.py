@@ -1,0 +1,69 @@
+"""Which view is shown, and what the keys and the mouse do to it."""
+
+from collections.abc import Callable
+
+from rotorwash.app.authoring import copy_to_clipboard, position_toml
+from rotorwash.app.bindings import Action
+from rotorwash.app.cockpit import Cockpit
+from rotorwash.app.mouse import Click, Drag
+from rotorwash.app.orders import OrderMenu
+from rotorwash.readings import AVIATION, METRIC
+from rotorwash.view.hud.sketch import Point
+from rotorwash.view.sight import Sight
+from rotorwash.view.stage import Stage
+
+
+class Viewing:
+    def __init__(self, stage: Stage, sight: Sight, say: Callable[[str], None]) -> None:
+        self._stage, self.sight, self._say = stage, sight, say
+        self._was_plotting = False
+        self._camera = Sight.CHASE if sight is Sight.TACTICAL else sight
+        self._before_sensor = sight
+
+    def press(self, action: Action) -> None:
+        match action:
+            case Action.SWAP_VIEW:
+                self.sight = self._camera if self.sight is Sight.TACTICAL else Sight.TACTICAL
+            case Action.SWAP_CAMERA:
+                if self.sight is not Sight.SENSOR:
+                    self._camera = Sight.CHASE if self._camera is Sight.COCKPIT else Sight.COCKPIT
+                self.sight = self._camera
+            case Action.SENSOR if self.sight is Sight.SENSOR:
+                self.sight = self._before_sensor
+            case Action.SENSOR:
+                self._before_sensor, self.sight = self.sight, Sight.SENSOR
+            case Action.ZOOM_IN | Action.ZOOM_OUT if self.sight is Sight.TACTICAL:
+                self._stage.map.zoom(1 if action is Action.ZOOM_IN else -1)
+            case Action.ZOOM_AUTO:
+                self._stage.map.zoom(None)
+            case Action.UNITS:
+                self._stage.units = METRIC if self._stage.units is AVIATION else AVIATION
+
+    def point(self, gesture: Click | Drag, cockpit: Cockpit | None) -> None:
+        """`cockpit` is None while the flight can take no command."""
+        stage, is_on_map = self._stage, self.sight is Sight.TACTICAL
+        if isinstance(gesture, Drag):
+            if is_on_map:
+                stage.map.pan(*gesture)
+            return
+        across, up, button = gesture
+        if cockpit and cockpit.orders.is_open and (line := stage.hud.menu_line_at(across, up)) is not None:
+            cockpit.orders.choose(line)
+        elif is_on_map and button == "shift":
+            self._give_position(stage.map.at(across, up)[0])
+        elif is_on_map and cockpit:
+            cockpit.click_map(*stage.map.at(across, up), for_orders=button == "right")
+
+    def show_orders(self, orders: OrderMenu | None) -> None:
+        is_plotting = bool(orders and orders.is_plotting)
+        if is_plotting and not self._was_plotting:
+            self.sight = Sight.TACTICAL
+        self._was_plotting = is_plotting
+        self._stage.hud.menu.show(orders.menu() if orders else None)
+        self._stage.map.plans.points_m = orders.points_m if orders else ()
+
+    def _give_position(self, place_m: Point) -> None:
+        toml = position_toml(place_m)
+        self._say(toml)
+        copied = "  (copied)" if copy_to_clipboard(toml) else ""
+        self._stage.hud.notices.post(toml.replace("\n", ",  ") + copied)

@@ -1,0 +1,32 @@
+"""Where each of the battle's instruments sits. They exist only in a mission that has a battle."""
+
+from rotorwash.readings import Units
+from rotorwash.view.hud.canvas import Canvas, reveal
+from rotorwash.view.hud.command import FlightPanel
+from rotorwash.view.hud.gate import gate_alert
+from rotorwash.view.hud.layout import LEFT_NOOK, MARGIN, RIGHT_NOOK
+from rotorwash.view.hud.messages import Advice
+from rotorwash.view.hud.stores import DamagePanel, StoresStrip
+from rotorwash.view.hud.text import KeyNames
+from rotorwash.view.hud.threats import ThreatDisplay
+from rotorwash.view.knowledge import Knowledge
+
+
+class BattleInstruments:
+    def __init__(self, canvas: Canvas, keys: KeyNames, known: Knowledge) -> None:
+        at = canvas.anchored
+        self._stores = StoresStrip(at(0, -1, 0, MARGIN + 0.5 * StoresStrip.HEIGHT), known)
+        self._gate = Advice(at(0, -1, 0, MARGIN + StoresStrip.HEIGHT + 19), keys, 15)
+        self._flight = FlightPanel(at(-1, -1, *LEFT_NOOK))
+        self._damage_node = at(1, -1, *RIGHT_NOOK)
+        self._damage = DamagePanel(self._damage_node)
+        self._threats = ThreatDisplay(canvas, at(1, 1, -MARGIN - 194, -MARGIN - 38), keys)
+        self.has_missile_warning = False
+
+    def update(self, known: Knowledge, units: Units, has_menu: bool) -> None:
+        reveal(self._damage_node, not has_menu)
+        self._gate.show(gate_alert(known, units))
+        self.has_missile_warning = self._threats.update(known)
+        self._stores.update(known)
+        self._flight.update(known)
+        self._damage.update(known)

@@ -1,0 +1,109 @@
+"""Chooses what the player hears of each event, and keeps the radio log.
+
+An event tells the truth about anyone, so only what the player's side could know gets through, and what
+befalls another side is put in words of this module's own.
+"""
+
+from collections import deque
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rotorwash.content.missions.cast import Side
+from rotorwash.protocol import combat
+from rotorwash.protocol.events import Crashed, Event, MissionEnded, Refused
+from rotorwash.protocol.messages import PLAYER
+from rotorwash.protocol.objectives import ObjectiveChanged
+from rotorwash.protocol.orders import Radio
+from rotorwash.protocol.scenery import StructureCollapsed
+from rotorwash.view.hud.palette import CAUTION, FRIEND, MOTION, ROUTE, WARNING, WHITE, Colour
+from rotorwash.view.knowledge import Knowledge
+
+_KEPT = 400
+_BETWEEN_CALLS_S = 4.0
+_BETWEEN_HITS_S = 3.0
+_RADIO_COLOURS = {"refused": CAUTION, "stuck": CAUTION, "message": WHITE}
+
+
+class Line(NamedTuple):
+    time_s: float
+    text: str
+    colour: Colour
+
+
+class Chatter:
+    def __init__(self) -> None:
+        self.log: deque[Line] = deque(maxlen=_KEPT)
+        self._spotted: list[combat.Spotted] = []
+        self._quiet_until_s: dict[str, float] = {}
+
+    def clear(self) -> None:
+        self.log.clear()
+        self._spotted.clear()
+        self._quiet_until_s.clear()
+
+    def hear(self, known: Knowledge, events: Iterable[Event]) -> list[str]:
+        """Add to the log, and return the notices: what has happened to the player's own aircraft."""
+        notices = []
+        for event in events:
+            if notice := self._notice(known, event):
+                notices.append(notice)
+            if call := self._call(known, event):
+                self.log.append(Line(event.time_s, *call))
+        # A column that comes into view is one call, and not one for each truck.
+        if self._spotted and self._may_say("spotted", known.frame.time_s, _BETWEEN_CALLS_S):
+            first, *more = self._spotted
+            self._spotted = []
+            text = f"{first}".rstrip(".") + (f", and {len(more)} more" if more else "")
+            self.log.append(Line(known.frame.time_s, text, WHITE))
+        return notices
+
+    def _may_say(self, subject: str, time_s: float, gap_s: float) -> bool:
+        if time_s < self._quiet_until_s.get(subject, 0.0):
+            return False
+        self._quiet_until_s[subject] = time_s + gap_s
+        return True
+
+    def _notice(self, known: Knowledge, event: Event) -> str:
+        match event:
+            case combat.Hit(entity=entity) if entity == PLAYER:
+                return "We are hit!" if self._may_say("hit", event.time_s, _BETWEEN_HITS_S) else ""
+            case combat.GuidanceLost() | combat.Casualty() | combat.FireWithheld():
+                return str(event) if event.entity == PLAYER else ""
+            case ObjectiveChanged():
+                return str(event)
+            case Refused():
+                return str(event) if event.command.aircraft == PLAYER else ""
+            # The end of a flight has a card of its own, and a threat has its display.
+            case Crashed() | MissionEnded() | combat.Warned() | combat.Spotted():
+                return ""
+        return str(event) if getattr(event, "aircraft", None) == PLAYER else ""
+
+    def _call(self, known: Knowledge, event: Event) -> tuple[str, Colour] | None:
+        match event:
+            case Radio() if event.speaker < 0 or _is_ours(known, event.speaker):
+                return str(event), _RADIO_COLOURS.get(event.kind, FRIEND)
+            case ObjectiveChanged():
+                return str(event), ROUTE
+            case combat.Spotted():
+                self._spotted.append(event)
+            case combat.Hit() if event.by == PLAYER and (thing := known.things.get(event.entity)):
+                is_news = thing.in_sight and not thing.destroyed and event.entity != PLAYER
+                if is_news and self._may_say(f"hit {event.entity}", event.time_s, _BETWEEN_HITS_S):
+                    if not thing.is_hostile:
+                        return f"Gunner: check fire, we are hitting {thing.name}!", WARNING
+                    return f"Gunner: {'hits' if event.amount > 0.0 else 'no effect'} on {thing.name}", WHITE
+            case combat.Destroyed() if (thing := known.things.get(event.entity)) and thing.destroyed:
+                if thing.side is not Side.FRIENDLY:
+                    return f"{thing.name} destroyed", MOTION if thing.side is Side.ENEMY else CAUTION
+                if thing.look != "helicopter":
+                    return f"{thing.name} is lost", WARNING
+            case Crashed() if event.aircraft != PLAYER and _is_ours(known, event.aircraft):
+                return f"{known.cast.flyers[event.aircraft].name} is down", WARNING
+            case StructureCollapsed() if event.by == PLAYER:
+                if self._may_say("collapse", event.time_s, _BETWEEN_HITS_S):
+                    return str(event), WHITE
+        return None
+
+
+def _is_ours(known: Knowledge, entity: int) -> bool:
+    return known.cast.entities[entity].side is Side.FRIENDLY

@@ -1,0 +1,40 @@
+"""The last few lines of the radio log, over the view."""
+
+from collections.abc import Sequence
+
+from rotorwash.view.hud.canvas import Node, cleared, group
+from rotorwash.view.hud.chatter import Line
+from rotorwash.view.hud.palette import PANEL
+from rotorwash.view.hud.sketch import Sketch
+from rotorwash.view.hud.text import Label, wrapped_lines
+
+_SIZE, _ROW, _WIDTH = 14, 19.0, 236.0
+_MOST_ROWS = 6
+_LIFE_S = 10.0
+
+
+class RadioLines:
+    """The newest is at the bottom, on its node. Older ones go when they would not fit."""
+
+    def __init__(self, node: Node) -> None:
+        self._node = node
+        self._shown: list[Line] = []
+
+    def update(self, log: Sequence[Line], time_s: float) -> None:
+        latest = (log[-back] for back in range(1, min(len(log), _MOST_ROWS) + 1))
+        lines = [line for line in latest if time_s - line.time_s < _LIFE_S]
+        if lines == self._shown:
+            return
+        self._shown, node, used = lines, cleared(self._node), 0
+        behind, plates = group(node), Sketch()
+        for index, line in enumerate(lines):
+            rows = wrapped_lines(line.text, _SIZE, _WIDTH)[:_MOST_ROWS]
+            if (used := used + len(rows)) > _MOST_ROWS:
+                break
+            top, height = used * _ROW + 3.0 * index, len(rows) * _ROW
+            text = "\n".join(rows)
+            label = Label(
+                node, (8, top - 0.5 * _ROW), _SIZE, text, line.colour, "left", width=_WIDTH, wrap=True
+            )
+            plates.box((8 + 0.5 * label.width, top - 0.5 * height), label.width + 16, height + 1, PANEL, 4)
+        plates.attach(behind)

@@ -1,0 +1,133 @@
+"""What lies on the 3D world in a battle: the target, other contacts, wingmen and the impact point."""
+
+import math
+
+from rotorwash.base.vector import Vec3, into
+from rotorwash.content.missions.cast import Side
+from rotorwash.protocol.battle import Gate
+from rotorwash.protocol.messages import PLAYER
+from rotorwash.readings import Units
+from rotorwash.view.hud.canvas import Canvas, Node, cleared, group, move, reveal
+from rotorwash.view.hud.palette import FRIEND, MOTION, MUTED, SETTING, SIDE_COLOURS, WHITE, pale
+from rotorwash.view.hud.sketch import Point, Sketch, polar
+from rotorwash.view.hud.text import Label
+from rotorwash.view.knowledge import Knowledge, Known
+from rotorwash.view.scene.cameras import Viewpoint
+
+_MOST_MARKS = 20
+_FARTHEST_MARK_M = 8000.0
+_BOX, _SENSOR_BOX = 17.0, 44.0
+_LOCK_STEPS = 48
+# The arrow keeps to an oval that is clear of the instruments.
+_OVAL = (230.0, 125.0)
+_ABOVE_M = Vec3(0.0, 0.0, 5.0)
+
+
+class TargetMarks:
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas = canvas
+        self.node = node = group(canvas.root)
+        self._small = group(node)
+        self._marks: dict[int, Node] = {}
+        self._marked: set[int] = set()
+        self._target = group(node)
+        self._box, self._arrow, self._words = (group(self._target) for _ in range(3))
+        self._box_shown: tuple[object, ...] = ()
+        Sketch(halo=True).pointer((0, 12), 0, 22).attach(self._arrow)
+        self._name = Label(self._words, (0, 0), 15, halo=True, width=220)
+        self._range = Label(self._words, (0, -17), 15, halo=True)
+        ring = Sketch(halo=True).circle((0, 0), 10, WHITE, outline=1.8).circle((0, 0), 1.2)
+        self._impact = ring.attach(node)
+
+    def update(self, known: Knowledge, viewpoint: Viewpoint, units: Units, magnified: bool) -> None:
+        self._mark_others(known, viewpoint)
+        # The reticle gives the range more finely.
+        reveal(self._range.node, not magnified)
+        impact = self._on_canvas(viewpoint, known.impact_m) if known.impact_m and known.now.alive else None
+        reveal(self._impact, impact)
+        if impact:
+            move(self._impact, *impact)
+        reveal(self._target, target := known.target)
+        if target:
+            self._mark_target(known, target, viewpoint, units, _SENSOR_BOX if magnified else _BOX)
+
+    def _on_canvas(self, viewpoint: Viewpoint, place_m: Vec3) -> Point | None:
+        """None if it is out of the picture."""
+        seen = viewpoint.project(place_m)
+        if not seen or abs(seen[0]) > viewpoint.aspect or abs(seen[1]) > 1.0:
+            return None
+        return seen[0] * self._canvas.half_height, seen[1] * self._canvas.half_height
+
+    def _mark_target(
+        self, known: Knowledge, target: Known, viewpoint: Viewpoint, units: Units, half: float
+    ) -> None:
+        own, chain = known.gunnery, known.weapon
+        is_locked = bool(chain and chain.guidance and own.gate == Gate.READY) or own.guiding_s > 0.0
+        colour = MUTED if target.destroyed else MOTION if is_locked else SIDE_COLOURS[target.side]
+        self._name.set(target.name, pale(colour))
+        range_m = own.range_m if own.range_m > 0.5 * units.far.si else round(own.range_m, -1)
+        self._range.set("destroyed" if target.destroyed else units.distance(range_m))
+        place_m = Vec3(own.sight_x_m, own.sight_y_m, own.sight_z_m)
+        place = self._on_canvas(viewpoint, place_m)
+        reveal(self._box, place)
+        reveal(self._arrow, not place)
+        if not place:
+            right, ahead, up = into(viewpoint.axes, place_m - viewpoint.position_m)
+            # What is behind is reached by turning, not by looking up or down.
+            towards_deg = math.degrees(math.atan2(right, up if ahead > 0.0 else 0.0))
+            x, y = polar(towards_deg, 1.0)
+            move(self._target, x * _OVAL[0], y * _OVAL[1] + 20.0)
+            move(self._words, 0.0, -26.0)
+            self._arrow.set_r(towards_deg)
+            self._arrow.set_color_scale(colour)
+            return
+        move(self._target, *place)
+        lock = _LOCK_STEPS if is_locked else round(own.lock * _LOCK_STEPS) if chain and chain.guidance else 0
+        move(self._words, 0.0, -half * (1.7 if lock else 1.0) - 13.0)
+        if (shown := (own.target_in_sight, colour, half, lock)) == self._box_shown:
+            return
+        self._box_shown, box = shown, Sketch(halo=True)
+        if own.target_in_sight:
+            box.box((0, 0), 2 * half, 2 * half, colour, 1, outline=2)
+        else:
+            box.brackets((0, 0), half, half, 0.45 * half, colour, 1.6)
+        arc = [polar(360.0 * step / _LOCK_STEPS, 1.7 * half) for step in range(lock + 1)]
+        box.line(arc, MOTION if is_locked else SETTING, 2.6).attach(cleared(self._box))
+
+    def _mark_others(self, known: Knowledge, viewpoint: Viewpoint) -> None:
+        """Wingmen, and then the nearest of the rest."""
+        flight, marked = known.cast.flight, set()
+        ranked = sorted(
+            (entity not in flight, range_m, entity)
+            for entity, thing in known.things.items()
+            if not thing.destroyed
+            and entity not in (PLAYER, known.gunnery.target)
+            and (range_m := math.dist(thing.place_m, known.here_m)) < _FARTHEST_MARK_M
+        )
+        for _, _, entity in ranked:
+            thing = known.things[entity]
+            if not (place := self._on_canvas(viewpoint, thing.place_m + _ABOVE_M)):
+                continue
+            if entity not in self._marks:
+                self._marks[entity] = self._new_mark(thing, entity in flight)
+            mark = self._marks[entity]
+            move(mark, place[0], place[1] + 9.0)
+            mark.set_alpha_scale(1.0 if thing.in_sight else 0.45)
+            marked.add(entity)
+            if len(marked) == _MOST_MARKS:
+                break
+        for entity in marked ^ self._marked:
+            reveal(self._marks[entity], entity in marked)
+        self._marked = marked
+
+    def _new_mark(self, thing: Known, is_wingman: bool) -> Node:
+        mark, sketch, colour = group(self._small), Sketch(halo=True), SIDE_COLOURS[thing.side]
+        if is_wingman:
+            sketch.line([(-5, 3), (0, -3), (5, 3)], FRIEND, 1.8)
+            Label(mark, (0, 12), 14, str(thing.entity + 1), FRIEND, halo=True)
+        elif thing.side is Side.ENEMY:
+            sketch.diamond((0, 0), 5, colour, outline=1.8)
+        else:
+            sketch.box((0, 0), 8, 8, colour, 4 if thing.side is Side.FRIENDLY else 0, outline=1.6)
+        sketch.attach(mark)
+        return mark

@@ -1,0 +1,122 @@
+"""What the player's side knows of the battle. The HUD and the map learn of entities only from here."""
+
+import math
+from functools import cached_property
+from typing import NamedTuple
+
+from rotorwash.base.trig import wrap_angle
+from rotorwash.base.vector import Vec3
+from rotorwash.content.missions.cast import Cast, Flyer, Side, Unit
+from rotorwash.content.techref.chain import Chain
+from rotorwash.protocol.battle import Contact, Entity, Gunnery, Station, Threat
+from rotorwash.protocol.frame import Frame
+from rotorwash.protocol.messages import PLAYER
+
+
+class Known(NamedTuple):
+    """One of the player's own side as it is, or a contact as it was last seen."""
+
+    entity: int
+    name: str
+    side: Side
+    look: str
+    """A vehicle's, or else `helicopter` or `structure`."""
+    place_m: Vec3
+    east_mps: float
+    north_mps: float
+    age_s: float
+    in_sight: bool
+    destroyed: bool
+
+    @property
+    def is_hostile(self) -> bool:
+        return self.side is Side.ENEMY and not self.destroyed
+
+
+class Knowledge:
+    """Of one frame. In a mission with no battle it is false, and knows of nothing."""
+
+    def __init__(self, cast: Cast, frame: Frame) -> None:
+        self.cast, self.frame, self.now = cast, frame, frame.readout()
+        self.here_m = Vec3(self.now.x_m, self.now.y_m, self.now.z_m)
+
+    def __bool__(self) -> bool:
+        return len(self.frame.battle.entities) > 0
+
+    @cached_property
+    def things(self) -> dict[int, Known]:
+        """By entity, with the player's own aircraft."""
+        battle, entities = self.frame.battle, self.cast.entities
+        things = {}
+        for index in range(len(battle.entities)):
+            if entities[index].side is Side.FRIENDLY:
+                own = Entity._make(battle.entities.item(index))
+                if own.present:
+                    things[index] = _known(index, entities[index], own, 0.0, True, not own.alive)
+        for seen in map(Contact._make, battle.contacts.tolist()):
+            things[seen.entity] = _known(
+                seen.entity, entities[seen.entity], seen, seen.age_s, seen.in_sight > 0, seen.destroyed > 0
+            )
+        return things
+
+    @cached_property
+    def gunnery(self) -> Gunnery:
+        return Gunnery._make(self.frame.battle.gunnery.item(PLAYER))
+
+    @cached_property
+    def threats(self) -> list[Threat]:
+        """The gravest first."""
+        threats = map(Threat._make, self.frame.battle.threats.tolist())
+        return sorted(threats, key=lambda each: (-each.level, each.range_m or math.inf))
+
+    @property
+    def target(self) -> Known | None:
+        return self.things.get(self.gunnery.target)
+
+    @property
+    def weapon(self) -> Chain | None:
+        return self.cast.weapons[self.gunnery.weapon] if self and self.gunnery.weapon >= 0 else None
+
+    @property
+    def impact_m(self) -> Vec3 | None:
+        own = self.gunnery
+        return Vec3(own.impact_x_m, own.impact_y_m, own.impact_z_m) if own.has_impact else None
+
+    def own(self, entity: int) -> Entity:
+        assert self.cast.entities[entity].side is Side.FRIENDLY
+        return Entity._make(self.frame.battle.entities.item(entity))
+
+    def ammunition(self, aircraft: int = PLAYER) -> dict[int, int]:
+        """The rounds of each weapon that it set out with, by the weapon's place in the cast."""
+        rounds: dict[int, int] = {}
+        for station in self._stations:
+            if station.aircraft == aircraft:
+                rounds[station.weapon] = rounds.get(station.weapon, 0) + station.rounds * bool(station.fitted)
+        return rounds
+
+    def off_the_nose_rad(self, place_m: Vec3) -> float:
+        """To the right."""
+        bearing_rad = math.atan2(place_m.x - self.here_m.x, place_m.y - self.here_m.y)
+        return wrap_angle(bearing_rad - self.now.heading_rad)
+
+    @cached_property
+    def _stations(self) -> list[Station]:
+        return list(map(Station._make, self.frame.battle.stations.tolist()))
+
+
+def reach_m(chain: Chain) -> float:
+    return chain.round.range_m if chain.guidance else chain.weapon.effective_range_m
+
+
+def is_gun(chain: Chain) -> bool:
+    return chain.launcher.look == "gun"
+
+
+def _known(
+    entity: int, who: Flyer | Unit, row: Entity | Contact, age_s: float, in_sight: bool, destroyed: bool
+) -> Known:
+    look = "helicopter" if isinstance(who, Flyer) else who.vehicle.look if who.vehicle else "structure"
+    place_m = Vec3(row.x_m, row.y_m, row.z_m)
+    return Known(
+        entity, who.name, who.side, look, place_m, row.east_mps, row.north_mps, age_s, in_sight, destroyed
+    )

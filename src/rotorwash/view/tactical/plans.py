@@ -1,0 +1,52 @@
+"""What is meant to happen: zones, objectives, where wingmen are bound, and an order being drawn."""
+
+from collections.abc import Sequence
+
+from rotorwash.content.missions.plan import Plan
+from rotorwash.protocol.frame import Frame
+from rotorwash.protocol.messages import PLAYER
+from rotorwash.view.hud.canvas import Node, cleared, group
+from rotorwash.view.hud.palette import FRIEND, STANDING_COLOURS, WHITE, faded, pale
+from rotorwash.view.hud.sketch import Point, Sketch, polar
+from rotorwash.view.tactical.chart import Chart, Name
+from rotorwash.view.tactical.forces import ring
+
+_OBJECTIVE_RADIUS = 24.0
+_LEAST_NAMED_RADIUS = 12.0
+
+
+class Plans:
+    """`land` is measured in metres, and `screen` in units of the canvas."""
+
+    def __init__(self, land: Node, screen: Node, plan: Plan) -> None:
+        self._zones, self._node = plan.zones, group(screen)
+        outline = ring(faded(WHITE, 0.6), 1.4, dashed=True)
+        for zone in self._zones:
+            outline.attach(group(land, zone.x_m, zone.y_m)).set_scale(zone.radius_m)
+        self.points_m: Sequence[Point] = ()
+        """Those that the player has clicked."""
+
+    def update(self, frame: Frame, chart: Chart) -> list[Name]:
+        sketch, names = Sketch(halo=True), []
+        for objective in frame.objectives:
+            if objective.place_m and chart.shows(place := chart.place(*objective.place_m), 30.0):
+                colour = STANDING_COLOURS[objective.standing]
+                corners = [polar(degrees, _OBJECTIVE_RADIUS, place) for degrees in range(30, 391, 60)]
+                sketch.line(corners, colour, 2.2 if objective.primary else 1.2)
+                if objective.standing == "open":
+                    names.append(Name(objective.title, place, _OBJECTIVE_RADIUS, pale(colour)))
+        for member in frame.flight:
+            if member.points_m and member.aircraft != PLAYER:
+                now = frame.readout(member.aircraft)
+                points = [chart.place(*each) for each in ((now.x_m, now.y_m), *member.points_m)]
+                sketch.line(points, FRIEND, 1.2).circle(points[-1], 5, FRIEND, outline=1.6)
+        points = [chart.place(*each) for each in self.points_m]
+        sketch.line(points, WHITE, 1.8)
+        for place in points:
+            sketch.circle(place, 4.5)
+        sketch.attach(cleared(self._node))
+        for zone in self._zones:
+            edge = chart.place(zone.x_m, zone.y_m + zone.radius_m)
+            if zone.radius_m > _LEAST_NAMED_RADIUS * chart.unit_m and chart.shows(edge):
+                names.append(Name(zone.name, edge, 0.0, faded(WHITE, 0.85), 13))
+        return names
