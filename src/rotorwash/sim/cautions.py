@@ -40,13 +40,19 @@ def _flag(flag: int, is_on: bool) -> int:
 
 @kernel
 def cautions(
-    airframe: Airframe, handling: Handling, aircraft: Aircraft, pilot: Pilot, ground: Ground, agl_m: float
+    airframe: Airframe,
+    handling: Handling,
+    aircraft: Aircraft,
+    pilot: Pilot,
+    ground: Ground,
+    skyline: Ground,
+    agl_m: float,
 ) -> int:
     if aircraft.alive == 0.0:
         return 0
     is_manual = pilot.mode == MANUAL
     return (
-        _of_the_ground(airframe, aircraft, ground, agl_m)
+        _of_the_ground(airframe, aircraft, ground, skyline, agl_m)
         | _of_the_rotors(airframe, aircraft)
         | _of_the_power(airframe, handling, aircraft)
         | _flag(Caution.TOO_STEEP.value, is_manual and _is_too_steep(airframe, handling, aircraft, pilot))
@@ -75,26 +81,29 @@ def advisories(airframe: Airframe, aircraft: Aircraft, agl_m: float) -> int:
 
 
 @kernel
-def clearing_climb_mps(aircraft: Aircraft, ground: Ground, agl_m: float, ahead_s: float) -> float:
-    """The least climb that passes above all the ground to be crossed in that time."""
+def clearing_climb_mps(aircraft: Aircraft, skyline: Ground, gear_m: float, ahead_s: float) -> float:
+    """The least climb that passes above all that is to be crossed in that time."""
     position, velocity = aircraft.position_m, aircraft.velocity_mps
-    gear_m = height_at(ground, position.x, position.y) + agl_m
     samples = 1 + min(int(hypot(velocity.x, velocity.y) * ahead_s / _SAMPLE_SPACING_M), 200)
     climb_mps = -math.inf
     for sample in range(1, samples + 1):
         after_s = ahead_s * sample / samples
-        ground_m = height_at(ground, position.x + velocity.x * after_s, position.y + velocity.y * after_s)
-        climb_mps = at_least(climb_mps, (ground_m - gear_m) / after_s)
+        top_m = height_at(skyline, position.x + velocity.x * after_s, position.y + velocity.y * after_s)
+        climb_mps = at_least(climb_mps, (top_m - gear_m) / after_s)
     return climb_mps
 
 
 @kernel
-def _of_the_ground(airframe: Airframe, aircraft: Aircraft, ground: Ground, agl_m: float) -> int:
+def _of_the_ground(
+    airframe: Airframe, aircraft: Aircraft, ground: Ground, skyline: Ground, agl_m: float
+) -> int:
     position, velocity = aircraft.position_m, aircraft.velocity_mps
     is_fast = hypot(velocity.x, velocity.y) > _TERRAIN_FROM_MPS and agl_m > 0.0
-    is_closing = is_fast and velocity.z < clearing_climb_mps(aircraft, ground, agl_m, _TERRAIN_S)
-    safe_sink_mps = at_least(_SINK_SHARE * sink_limit_mps(airframe.gear, aircraft), agl_m / _SINK_S)
     surface = surface_at(ground, position.x, position.y)
+    is_closing = is_fast and velocity.z < clearing_climb_mps(
+        aircraft, skyline, surface.height_m + agl_m, _TERRAIN_S
+    )
+    safe_sink_mps = at_least(_SINK_SHARE * sink_limit_mps(airframe.gear, aircraft), agl_m / _SINK_S)
     is_steep = hypot(surface.slope_x, surface.slope_y) > _STEEP_SLOPE
     is_tipping = abs(axes_of(quat(aircraft.attitude)).right.z) > _TIPPING_SINE
     return (

@@ -38,7 +38,14 @@ def run_ticks(
     for _ in range(ticks):
         for index in range(len(fleet)):
             if fleet[index].alive > 0.0:
-                move_controls(airframes[index], handlings[index], pilots[index], fleet[index], ground)
+                move_controls(
+                    airframes[index],
+                    handlings[index],
+                    pilots[index],
+                    fleet[index],
+                    ground,
+                    world.scenery.skyline,
+                )
                 meet_scenery(airframes[index], fleet[index], world, effects)
             else:
                 fall(airframes[index], fleet[index], world.scenery)
@@ -47,14 +54,14 @@ def run_ticks(
 
 @kernel
 def move_controls(
-    airframe: Airframe, handling: Handling, pilot: Pilot, aircraft: Aircraft, ground: Ground
+    airframe: Airframe, handling: Handling, pilot: Pilot, aircraft: Aircraft, ground: Ground, skyline: Ground
 ) -> None:
     holds = pilot.holds
     acceleration = (vec(aircraft.velocity_mps) - vec(holds.last_velocity_mps)) * (1.0 / TICK_S)
     follow_keys(pilot)
     count_steady_ticks(pilot, aircraft)
     if pilot.mode == MANUAL:
-        avoid_ground(airframe, handling, pilot, aircraft, ground, acceleration.z)
+        avoid_ground(airframe, handling, pilot, aircraft, ground, skyline, acceleration.z)
         follow_hand(pilot, aircraft)
     elif pilot.mode != DIRECT:
         hold_demand(airframe, handling, pilot, aircraft, acceleration)

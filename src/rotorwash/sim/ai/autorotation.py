@@ -1,8 +1,9 @@
-"""Landing with no power: glide to the flattest ground in reach, flare, and cushion the touchdown."""
+"""Landing with no power: glide to the best ground in reach, flare, and cushion the touchdown."""
 
 from rotorwash.base.scalar import blend, clamp, ramp
 from rotorwash.base.trig import bearing, cos, hypot, sin, wrap_angle
 from rotorwash.base.units import DEGREE
+from rotorwash.content.scenery.scenery import WATER, Scenery, cover_at
 from rotorwash.content.theatres.ground import Ground, height_at, surface_at
 from rotorwash.protocol.frame import Readout
 from rotorwash.sim.state.pilot import CUSHION, FLARE, GLIDE, SETTLE, Demand
@@ -22,14 +23,15 @@ _LEVEL_FROM_S, _LEVEL_AT_S = 1.9, 0.6
 _COURSES_RAD = tuple(15.0 * DEGREE * step for step in range(-5, 6))
 _TURN_ABOVE_M = 120.0
 _SLOPE_WORTH_A_RADIAN = 0.06
+_UNFIT_SLOPE, _TALL_M = 0.8, 15.0
 
 
-def autorotate(now: Readout, ground: Ground, last: Demand) -> Demand:
+def autorotate(now: Readout, scenery: Scenery, last: Demand) -> Demand:
     if now.on_ground:
         return Demand(now.heading_rad, 0.0, 0.0, now.heading_rad, SETTLE)
     is_under_way = last.task in (GLIDE, FLARE, CUSHION)
-    course_rad = last.course_rad if is_under_way else _best_course(now, ground)
-    climb_mps = now.climb_mps - _ground_rise_mps(now, ground)
+    course_rad = last.course_rad if is_under_way else _best_course(now, scenery)
+    climb_mps = now.climb_mps - _ground_rise_mps(now, scenery.ground)
     flare_mps = -_FLARE_PER_S * (now.agl_m - _FLARE_FLOOR_M)
     cushion_mps = -_TOUCHDOWN_MPS - _CUSHION_PER_S * now.agl_m
     if last.task == CUSHION or climb_mps < cushion_mps:
@@ -63,19 +65,20 @@ def _ground_rise_mps(now: Readout, ground: Ground) -> float:
     return 0.5 * (ahead_m - height_at(ground, now.x_m, now.y_m))
 
 
-def _best_course(now: Readout, ground: Ground) -> float:
+def _best_course(now: Readout, scenery: Scenery) -> float:
     track_rad = bearing(now.east_mps, now.north_mps) if now.ground_speed_mps > 10.0 else now.heading_rad
     if now.agl_m < _TURN_ABOVE_M:
         return track_rad
 
     def cost(turn_rad: float) -> float:
-        return _roughness(now, ground, track_rad + turn_rad) + _SLOPE_WORTH_A_RADIAN * abs(turn_rad)
+        return _roughness(now, scenery, track_rad + turn_rad) + _SLOPE_WORTH_A_RADIAN * abs(turn_rad)
 
     return wrap_angle(track_rad + min(_COURSES_RAD, key=cost))
 
 
-def _roughness(now: Readout, ground: Ground, course_rad: float) -> float:
-    """The mean slope around where a glide on this course would end."""
+def _roughness(now: Readout, scenery: Scenery, course_rad: float) -> float:
+    """The mean slope around where a glide on this course would end. Trees and water count as steep."""
+    ground = scenery.ground
     east, north = sin(course_rad), cos(course_rad)
     gear_m = height_at(ground, now.x_m, now.y_m) + now.agl_m
     out_m = 0.0
@@ -85,8 +88,9 @@ def _roughness(now: Readout, ground: Ground, course_rad: float) -> float:
         out_m += 50.0
     slopes = 0.0
     for step in range(-1, 7):
-        surface = surface_at(
-            ground, now.x_m + east * (out_m + 50.0 * step), now.y_m + north * (out_m + 50.0 * step)
-        )
-        slopes += hypot(surface.slope_x, surface.slope_y)
+        x_m, y_m = now.x_m + east * (out_m + 50.0 * step), now.y_m + north * (out_m + 50.0 * step)
+        surface = surface_at(ground, x_m, y_m)
+        standing_m = height_at(scenery.skyline, x_m, y_m) - surface.height_m
+        unfit = 1.0 if cover_at(scenery.cover, x_m, y_m) == WATER else ramp(standing_m, 0.0, _TALL_M)
+        slopes += hypot(surface.slope_x, surface.slope_y) + _UNFIT_SLOPE * unfit
     return slopes / 8.0

@@ -1,55 +1,93 @@
-"""Picks what an automatic pilot does next: the emergency first, and else the task that it was given."""
+"""The AI's layers, from the top: a task gives a goal, and the steering flies it safely with the holds."""
 
-from collections.abc import Sequence
-
-from rotorwash.base.tables import Table, as_array
+from rotorwash.base.tables import as_array, column, new_table
 from rotorwash.base.units import TICKS_PER_DECISION
-from rotorwash.content.missions.plan import Waypoint
-from rotorwash.content.theatres.ground import Ground
 from rotorwash.protocol.commands import Command, SetThrottle
 from rotorwash.protocol.events import Event
 from rotorwash.protocol.frame import Advisory, Caution, Readout
-from rotorwash.sim.ai.autopilot import steer
+from rotorwash.protocol.messages import PLAYER
 from rotorwash.sim.ai.autorotation import autorotate
 from rotorwash.sim.ai.hover import hold_hover
+from rotorwash.sim.ai.safety import Distances
+from rotorwash.sim.ai.seat import Seat
+from rotorwash.sim.ai.situation import Situation
+from rotorwash.sim.ai.steering import steer_all
+from rotorwash.sim.ai.tactics import fight, new_tactics
+from rotorwash.sim.ai.tasks import first_task, pursue
 from rotorwash.sim.instruments import Readings
 from rotorwash.sim.model import Model
-from rotorwash.sim.state.crews import Crews
-from rotorwash.sim.state.pilot import Demand, Pilot
+from rotorwash.sim.state.crews import Crew, Crews, Roster
+from rotorwash.sim.state.helms import FAR_M, Helm
+from rotorwash.sim.state.pilot import Demand
 from rotorwash.sim.state.state import State
+
+# Each pilot thinks at one decision in so many, and they take turns.
+DECISIONS_PER_THOUGHT = 6
 
 
 def new_crews(model: Model) -> Crews:
-    return Crews()
+    flyers = model.cast.flyers
+    helms = new_table(Helm, len(flyers))
+    column(helms, "formation_rad")[:] = flyers[PLAYER].heading_rad
+    column(helms, "endurance_s")[:] = FAR_M
+    roster = Roster([Crew(first_task(each), each.group) for each in flyers])
+    return Crews(roster, helms, new_tactics(model))
 
 
 def brief_crews(model: Model, state: State) -> None:
-    """Once, when all else stands ready."""
+    """Once, when all else stands ready: the pilots size up their aircraft."""
+    _steer(model, state)
 
 
 def decide(model: Model, state: State, readings: Readings) -> tuple[list[Command], list[Event]]:
     commands: list[Command] = []
-    for index, flyer in enumerate(model.cast.flyers):
-        now = readings[index]
-        if now.alive and (now.autopilot or now.auto_hover):
-            commands += _fly(
-                state.pilots, index, now, flyer.route[now.waypoint :], model.ground, TICKS_PER_DECISION
-            )
-    return commands, []
+    events: list[Event] = []
+    turn = state.tick // TICKS_PER_DECISION - 1
+    thinkers = range(turn % DECISIONS_PER_THOUGHT, len(state.aircraft), DECISIONS_PER_THOUGHT)
+    for aircraft in range(len(state.aircraft)) if turn == 0 else thinkers:
+        seat = Seat(model, state, readings, aircraft)
+        commands += _think(seat)
+        events += seat.events
+    if _steer(model, state):
+        for aircraft in column(state.crews.helms, "is_unsteered").nonzero()[0].tolist():
+            commands += _fly_by_hand(model, state, aircraft, readings[aircraft])
+    return commands, events
 
 
-def _fly(
-    pilots: Table[Pilot], aircraft: int, now: Readout, route: Sequence[Waypoint], ground: Ground, ticks: int
-) -> list[Command]:
-    """Sets the demand for the holds, and returns any commands, which are the ones that a player has."""
-    demands = as_array(pilots)["demand"]
-    last = Demand(*demands.item(aircraft))
+def _think(seat: Seat) -> list[Command]:
+    crew, now = seat.crew, seat.now
+    if not now.alive or not now.autopilot:
+        return []
+    goal = pursue(seat, crew.errand or crew.task)
+    fighting, commands, events = fight(seat.model, seat.state, seat.aircraft, now, crew)
+    crew.is_fighting = fighting is not None
+    seat.events += events
+    column(seat.state.crews.helms, "goal")[seat.aircraft] = fighting or goal
+    return commands
+
+
+def _steer(model: Model, state: State) -> int:
+    separation = state.crews.roster.separation
+    return steer_all(
+        model.airframes,
+        model.handlings,
+        state.aircraft,
+        state.pilots,
+        state.crews.helms,
+        new_table(Situation, len(state.aircraft)),
+        model.ground,
+        model.scenery.skyline,
+        Distances(separation.soft_m, separation.firm_m, separation.player_m, separation.vertical_m),
+    )
+
+
+def _fly_by_hand(model: Model, state: State, aircraft: int, now: Readout) -> list[Command]:
+    """Autorotation and auto hover set the holds' demand themselves."""
+    demands = as_array(state.pilots)["demand"]
     if now.torque_available == 0.0:
-        demands[aircraft] = autorotate(now, ground, last)
+        demands[aircraft] = autorotate(now, model.scenery, Demand(*demands.item(aircraft)))
     elif now.auto_hover:
-        demands[aircraft] = hold_hover(pilots[aircraft], now, ground, ticks)
-    else:
-        demands[aircraft] = steer(now, route, ground, last)
+        demands[aircraft] = hold_hover(state.pilots[aircraft], now, model.scenery, TICKS_PER_DECISION)
     # With no torque there is nothing for a tail rotor to balance.
     if now.cautions & Caution.TAIL_ROTOR_LOST.value and not now.advisories & Advisory.THROTTLE_CLOSED.value:
         return [SetThrottle(False, aircraft=aircraft)]

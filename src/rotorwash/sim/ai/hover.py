@@ -3,10 +3,11 @@
 from rotorwash.base.scalar import clamp, within
 from rotorwash.base.trig import bearing, hypot, wrap_angle
 from rotorwash.base.units import TICK_S
+from rotorwash.content.scenery.scenery import Scenery
 from rotorwash.content.theatres.ground import Ground, height_at
 from rotorwash.protocol.frame import Caution, Readout
 from rotorwash.protocol.keys import Key
-from rotorwash.sim.ai.autopilot import SLOW_DESCENT_MPS, touchdown_mps
+from rotorwash.sim.control.holds import SLOW_DESCENT_MPS, touchdown_mps
 from rotorwash.sim.control.keyboard import is_held
 from rotorwash.sim.control.manual import asked_yaw_radps
 from rotorwash.sim.state.pilot import FLY, SETTLE, Demand, Pilot
@@ -23,6 +24,7 @@ _RECAPTURE_M = 15.0
 _RETURN_PER_S, _RETURN_MPS = 0.22, 2.0
 _HEIGHT_PER_S, _FASTEST_CLIMB_MPS = 0.4, 3.0
 _HEADING_LEAD_RAD = 0.5
+_OPEN_BELOW_M = 1.0
 
 
 def begin_hover(pilot: Pilot, now: Readout, ground: Ground) -> None:
@@ -51,8 +53,8 @@ def step_height(pilot: Pilot, now: Readout, ground: Ground, step_m: float) -> No
         pilot.hover.gear_m = ground_m + max(height_m + step_m, LOWEST_M)
 
 
-def hold_hover(pilot: Pilot, now: Readout, ground: Ground, ticks: int) -> Demand:
-    hover = pilot.hover
+def hold_hover(pilot: Pilot, now: Readout, scenery: Scenery, ticks: int) -> Demand:
+    hover, ground = pilot.hover, scenery.ground
     ground_m = height_at(ground, now.x_m, now.y_m)
     _follow_keys(pilot, now, ground, ticks * TICK_S)
     off_east_m, off_north_m = hover.x_m - now.x_m, hover.y_m - now.y_m
@@ -62,12 +64,15 @@ def hold_hover(pilot: Pilot, now: Readout, ground: Ground, ticks: int) -> Demand
         hover.x_m, hover.y_m, off_east_m, off_north_m = now.x_m, now.y_m, 0.0, 0.0
         hover.captured = now.ground_speed_mps < _CAPTURE_BELOW_MPS or pilot.steady_ticks > _NEARLY_STILL_TICKS
 
+    # Over trees or a roof it comes no lower than their tops, though it stays where a pilot has got it down.
+    if _OPEN_BELOW_M < (top_m := height_at(scenery.skyline, now.x_m, now.y_m)) - ground_m < now.agl_m:
+        hover.gear_m = max(hover.gear_m, top_m + LOWEST_M)
     is_landing = hover.gear_m < ground_m - 0.5 * LOWEST_M and now.ground_speed_mps < 3.0
     climb_mps = clamp(
         _HEIGHT_PER_S * (hover.gear_m - ground_m - now.agl_m), -SLOW_DESCENT_MPS, _FASTEST_CLIMB_MPS
     )
     if is_landing:
-        climb_mps = touchdown_mps(now)
+        climb_mps = touchdown_mps(now.agl_m)
     elif now.ground_speed_mps > 3.0 and now.clearing_climb_mps > climb_mps - 0.05:
         # It must not brake into a hillside.
         climb_mps = max(climb_mps, now.clearing_climb_mps + 1.0)

@@ -3,7 +3,7 @@
 import math
 
 from rotorwash.base.kernel import kernel
-from rotorwash.base.scalar import at_least, at_most, clamp, ramp, toward
+from rotorwash.base.scalar import at_least, at_most, blend, clamp, ramp, toward
 from rotorwash.base.trig import hypot
 from rotorwash.base.units import DEGREE, TICK_S
 from rotorwash.content.theatres.ground import Ground, height_at
@@ -30,11 +30,12 @@ def avoid_ground(
     pilot: Pilot,
     aircraft: Aircraft,
     ground: Ground,
+    skyline: Ground,
     rising_mps2: float,
 ) -> None:
     avoidance = pilot.avoidance
     is_watching = pilot.assists.collision_avoidance and aircraft.airborne_ticks > 0
-    needed_mps = _needed_climb_mps(airframe, aircraft, ground) if is_watching else -math.inf
+    needed_mps = _needed_climb_mps(airframe, aircraft, ground, skyline) if is_watching else -math.inf
     lacking_mps = needed_mps - aircraft.velocity_mps.z
     if lacking_mps > 0.0 or avoidance.collective > 0.0:
         wanted_mps2 = clamp(_CLIMB_PER_S * lacking_mps, -_GREATEST_PULL_MPS2, _GREATEST_PULL_MPS2)
@@ -57,7 +58,7 @@ def avoid_ground(
 
 
 @kernel
-def _needed_climb_mps(airframe: Airframe, aircraft: Aircraft, ground: Ground) -> float:
+def _needed_climb_mps(airframe: Airframe, aircraft: Aircraft, ground: Ground, skyline: Ground) -> float:
     position, velocity = aircraft.position_m, aircraft.velocity_mps
     beneath_m = height_at(ground, position.x, position.y)
     gear_m = position.z + airframe.gear.z_m[0]
@@ -65,7 +66,9 @@ def _needed_climb_mps(airframe: Airframe, aircraft: Aircraft, ground: Ground) ->
     needed_mps = -math.inf
     for sample in range(1, _SAMPLES + 1):
         after_s = _FORESIGHT_S * sample / _SAMPLES
-        ground_m = height_at(ground, position.x + velocity.x * after_s, position.y + velocity.y * after_s)
+        x_m, y_m = position.x + velocity.x * after_s, position.y + velocity.y * after_s
+        # The skyline is wider than the trees, so at a crawl it would keep an aircraft out of a clearing.
+        ground_m = blend(height_at(ground, x_m, y_m), height_at(skyline, x_m, y_m), moving)
         ridge = moving * ramp(ground_m - beneath_m, 0.0, 10.0)
         climb_mps = (ground_m + ridge * _RIDGE_MARGIN_M - gear_m) / after_s - (
             1.0 - ridge

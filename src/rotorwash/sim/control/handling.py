@@ -4,7 +4,7 @@ import numpy as np
 
 from rotorwash.base.kernel import kernel
 from rotorwash.base.linear import solve
-from rotorwash.base.scalar import blend, ramp
+from rotorwash.base.scalar import at_least, blend, ramp
 from rotorwash.base.tables import Table, new_table
 from rotorwash.base.units import KNOT
 from rotorwash.base.vector import StoredVec3, Vec3, store
@@ -30,6 +30,8 @@ from rotorwash.sim.flight.trim import (
 from rotorwash.sim.state.aircraft import Aircraft, Controls
 
 _CRUISE_MPS = 70.0 * KNOT
+_CRUISE_POWER_SHARE = 0.85
+_CRUISE_SPEED_SHARE = 0.93
 
 
 class Handling:
@@ -112,8 +114,27 @@ def overhead(handling: Handling, airspeed_mps: float) -> float:
 @kernel
 def level_power_w(airframe: Airframe, handling: Handling, aircraft: Aircraft, airspeed_mps: float) -> float:
     density = aircraft.sensed.density
-    rotors_w = rotor_power_w(airframe, weight_n(aircraft), density, airspeed_mps)
-    return overhead(handling, airspeed_mps) * (rotors_w + drag_power_w(airframe, density, airspeed_mps))
+    # What is left of damaged blades is loaded more heavily.
+    whole = at_least(aircraft.first.driven, 0.1)
+    rotors_w = whole * rotor_power_w(airframe, weight_n(aircraft) / whole, density, airspeed_mps)
+    draggier = 1.0 + aircraft.stores_drag_m2 / airframe.body.drag_area_m2.y
+    return overhead(handling, airspeed_mps) * (
+        rotors_w + draggier * drag_power_w(airframe, density, airspeed_mps)
+    )
+
+
+@kernel
+def top_speed_mps(airframe: Airframe, handling: Handling, aircraft: Aircraft) -> float:
+    """The fastest level airspeed that leaves a little power in hand."""
+    power_w = _CRUISE_POWER_SHARE * power_limit_w(airframe, aircraft)
+    slow_mps, fast_mps = 0.35 * airframe.never_exceed_mps, _CRUISE_SPEED_SHARE * airframe.never_exceed_mps
+    for _ in range(10):
+        middle_mps = 0.5 * (slow_mps + fast_mps)
+        if level_power_w(airframe, handling, aircraft, middle_mps) < power_w:
+            slow_mps = middle_mps
+        else:
+            fast_mps = middle_mps
+    return slow_mps
 
 
 @kernel

@@ -18,7 +18,7 @@ _SPEEDING_MPS2 = 1.7
 _BRAKING_MPS2 = 2.2
 _SLIDING_MPS2 = 2.2
 _SLIDE_PER_S, _ATTITUDE_LAG_S = 1.1, 0.6
-_SPEED_PER_S = 0.6
+SPEED_PER_S = 0.6
 _COURSE_PER_S = 0.4
 _SPENT_TILT_S = 1.5
 _TRIM_RADPS = 15.0 * DEGREE
@@ -27,6 +27,8 @@ _GREATEST_TILT_RAD = 30.0 * DEGREE
 _HEADING_PER_S = 0.7
 _PEDAL_TURN_RADPS = 18.0 * DEGREE
 
+# A slow descent stays clear of the rotor's own wake.
+SLOW_DESCENT_MPS, _TOUCHDOWN_MPS = 1.8, 0.45
 _CLIMB_PER_S = 1.1
 _HEAVE_PER_S = 4.0
 _RISING_MPS2, _DROPPING_MPS2 = 2.0, 1.2
@@ -67,6 +69,11 @@ def hold_demand(
     else:
         lever_per_s = glide_lever_per_s(airframe, handling, pilot, aircraft, acceleration.z)
     controls.collective = clamp(controls.collective + lever_per_s * TICK_S, 0.0, 1.0)
+
+
+@kernel
+def touchdown_mps(agl_m: float) -> float:
+    return -at_most(SLOW_DESCENT_MPS, _TOUCHDOWN_MPS + 0.2 * agl_m)
 
 
 def begin_holding(pilot: Pilot, aircraft: Aircraft) -> None:
@@ -134,7 +141,7 @@ def _wanted_acceleration(pilot: Pilot, aircraft: Aircraft, acceleration: Vec3) -
     speed_mps = at_least(hypot(east_mps, north_mps), 1.0)
     along = Vec3(east_mps, north_mps, 0.0) * (1.0 / speed_mps)
     off_course_rad = wrap_angle(demand.course_rad - bearing(east_mps, north_mps))
-    pace_mps2 = clamp(_SPEED_PER_S * (demand.speed_mps - speed_mps), -_BRAKING_MPS2, _SPEEDING_MPS2)
+    pace_mps2 = clamp(SPEED_PER_S * (demand.speed_mps - speed_mps), -_BRAKING_MPS2, _SPEEDING_MPS2)
     turn_mps2 = within(_COURSE_PER_S * speed_mps * off_course_rad, TURNING_MPS2)
     turning = along * pace_mps2 + Vec3(along.y, -along.x, 0.0) * turn_mps2
     return sliding + (turning - sliding) * smooth_ramp(speed_mps, 10.0, 20.0)

@@ -1,7 +1,57 @@
 """What the AI crews have been told, and remember. Only `ai` writes it."""
 
+from typing import Literal, NamedTuple
+
 from msgspec import Struct
 
+from rotorwash.base.tables import Table
+from rotorwash.content.missions.cast import Group
+from rotorwash.protocol.messages import NOBODY
+from rotorwash.protocol.orders import Formation, Separation
+from rotorwash.sim.state.helms import FAR_M, Helm
+from rotorwash.sim.state.tactics import Tactics
 
-class Crews(Struct, forbid_unknown_fields=True):
-    pass
+Duty = Literal["route", "patrol", "guard", "formation", "go_to", "hold", "attack", "scout", "land", "home"]
+Need = Literal["fuel", "ammunition", "damage"]
+
+
+class Task(Struct, forbid_unknown_fields=True):
+    duty: Duty
+    points_m: list[tuple[float, float]] = []
+    """Those of its order that are still ahead. The last is where it stops or lands."""
+    leg: int = 0
+    """Along its own route."""
+    target: int = NOBODY
+    place_m: tuple[float, float] | None = None
+    """Where it will hover or land. Nobody else takes a place near it."""
+    gate_m: tuple[float, float] | None = None
+    """Where a running landing begins its approach."""
+    is_owed: bool = False
+    """It was ordered, and has yet to be reported as done or stuck."""
+    # The least that was ever left to do, and when that was.
+    least_left_m: float = FAR_M
+    progress_tick: int = 0
+
+
+class Crew(Struct, forbid_unknown_fields=True):
+    task: Task
+    group: Group
+    errand: Task | None = None
+    """The way home for a `need`. The task waits meanwhile."""
+    need: Need | None = None
+    is_fighting: bool = False
+    serviced_ticks: int = 0
+    """For how long it has stood at a base, in want of fuel or ammunition."""
+
+
+class Roster(Struct, forbid_unknown_fields=True):
+    crews: list[Crew]
+    """One for each aircraft."""
+    formation: Formation = "wedge"
+    separation: Separation = Separation()
+
+
+class Crews(NamedTuple):
+    roster: Roster
+    helms: Table[Helm]
+    tactics: Tactics

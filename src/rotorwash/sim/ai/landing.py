@@ -1,0 +1,71 @@
+"""Landing near a place: each aircraft takes a spot of its own, and gives it up if someone else is on it."""
+
+from collections.abc import Sequence
+
+from rotorwash.content.missions.places import distance_m
+from rotorwash.sim.ai import goals
+from rotorwash.sim.ai.goals import Point
+from rotorwash.sim.ai.seat import Seat
+from rotorwash.sim.ai.spots import SEARCHES_M, approach_gate, is_free, landing_spot
+from rotorwash.sim.state.crews import Task
+from rotorwash.sim.state.helms import Goal
+
+ON_THE_SPOT_M = 20.0
+_AT_REST_MPS = 0.5
+_WATCHED_FROM_M = 600.0
+_OWN_PARKING_M = 250.0
+_RUNNING_ROOMS_M = (90.0, 45.0)
+_SPOT_SLACK_M = 3.0
+
+
+def is_down(seat: Seat, task: Task) -> bool:
+    is_there = task.place_m is not None and seat.range_m(task.place_m) < _radius_m(seat)
+    return bool(is_there and seat.now.on_ground and seat.now.ground_speed_mps < _AT_REST_MPS)
+
+
+def take_spot(seat: Seat, task: Task, around: Point, searches_m: Sequence[float] = SEARCHES_M) -> bool:
+    """A pad's mark and its own parking place are known to be good. Any other ground is surveyed."""
+    model, taken = seat.model, seat.taken()
+    spacing_m = seat.roster.separation.firm_m + _SPOT_SLACK_M
+    known = [around] if around in (pad[1:3] for pad in (*model.plan.pads, seat.flyer.route[-1])) else []
+    if (
+        not seat.flyer.airborne
+        and distance_m(parking := (seat.flyer.x_m, seat.flyer.y_m), around) < _OWN_PARKING_M
+    ):
+        known.insert(len(known) if seat.flyer.role == "player" else 0, parking)
+    spot = next((each for each in known if is_free(each, taken, spacing_m)), None)
+    size_m = float(model.airframes[seat.aircraft].reach_m)
+    for room_m in (*_RUNNING_ROOMS_M, size_m) if seat.is_weak else (size_m,):
+        spot = spot or landing_spot(model.scenery, around, room_m, taken, spacing_m, searches_m)
+    task.place_m = spot
+    task.gate_m = approach_gate(model.scenery, spot, seat.here) if spot and seat.is_weak else None
+    return spot is not None
+
+
+def land_near(
+    seat: Seat, task: Task, around: Point, speed_mps: float = goals.CRUISE_MPS, height_m: float = goals.LOW_M
+) -> Goal | None:
+    """None if there is nowhere to land."""
+    if task.place_m and not seat.now.on_ground and seat.range_m(task.place_m) < _WATCHED_FROM_M:
+        crowded_m = (
+            0.5 * seat.roster.separation.firm_m if seat.aircraft == 0 else seat.roster.separation.firm_m
+        )
+        if not is_free(task.place_m, seat.occupied(), crowded_m):
+            task.place_m = None
+    if task.place_m is None:
+        take_spot(seat, task, around)
+    if task.place_m is None:
+        return None
+    if task.gate_m and (seat.range_m(task.gate_m) < goals.PASSING_M or is_down(seat, task)):
+        task.gate_m = None
+    if task.gate_m:
+        to_stop_m = distance_m(task.gate_m, task.place_m)
+        return goals.fly_through(task.gate_m, speed_mps, height_m, task.place_m, to_stop_m=to_stop_m)
+    return goals.land_on(task.place_m, _radius_m(seat), speed_mps, height_m)
+
+
+def _radius_m(seat: Seat) -> float:
+    """A running landing ends less exactly. The player's must end on the pad."""
+    if seat.aircraft == 0:
+        return seat.flyer.route[-1].radius_m
+    return 2.0 * ON_THE_SPOT_M if seat.is_weak else ON_THE_SPOT_M

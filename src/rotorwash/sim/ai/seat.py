@@ -1,0 +1,70 @@
+"""One pilot's view of things at one decision: what the tasks, the orders and the errands all work with."""
+
+from typing import Literal
+
+from rotorwash.base.tables import column
+from rotorwash.content.missions.places import distance_m
+from rotorwash.protocol.events import Event
+from rotorwash.protocol.messages import PLAYER
+from rotorwash.protocol.orders import Radio
+from rotorwash.sim.ai.goals import Point
+from rotorwash.sim.instruments import Readings
+from rotorwash.sim.model import Model
+from rotorwash.sim.state.crews import Task
+from rotorwash.sim.state.state import State
+
+
+class Seat:
+    __slots__ = ("aircraft", "crew", "events", "flyer", "here", "model", "now", "readings", "roster", "state")
+
+    def __init__(self, model: Model, state: State, readings: Readings, aircraft: int) -> None:
+        self.model, self.state, self.readings, self.aircraft = model, state, readings, aircraft
+        self.roster, self.flyer, self.now = (
+            state.crews.roster,
+            model.cast.flyers[aircraft],
+            readings[aircraft],
+        )
+        self.crew, self.here = self.roster.crews[aircraft], (self.now.x_m, self.now.y_m)
+        self.events: list[Event] = []
+
+    @property
+    def is_weak(self) -> bool:
+        """It cannot hover out of ground effect."""
+        return bool(column(self.state.crews.helms, "is_weak")[self.aircraft])
+
+    @property
+    def endurance_s(self) -> float:
+        return float(column(self.state.crews.helms, "endurance_s")[self.aircraft])
+
+    def range_m(self, point: Point) -> float:
+        return distance_m(self.here, point)
+
+    def say(self, text: str, kind: Literal["acknowledged", "refused", "done", "stuck", "report"]) -> None:
+        """Only the player's flight is on the player's radio."""
+        if self.aircraft in self.model.cast.flight:
+            self.events.append(Radio(self.state.tick, self.aircraft, self.flyer.name, text, kind))
+
+    def finish(self, task: Task, text: str, kind: Literal["done", "stuck"] = "done") -> None:
+        """Answers for an order, once."""
+        if task.is_owed:
+            task.is_owed = False
+            self.say(text, kind)
+
+    def new_task(self, task: Task) -> None:
+        task.progress_tick = self.state.tick
+        self.crew.task = task
+
+    def occupied(self) -> list[Point]:
+        """Where others stand on the ground, wrecks too, and where a player hovers."""
+        fleet, player = self.state.aircraft, self.readings[PLAYER]
+        is_still = (column(fleet, "airborne_ticks") == 0) | (column(fleet, "alive") == 0.0)
+        is_still[PLAYER] |= not player.autopilot and player.ground_speed_mps < 3.0 and player.agl_m < 60.0
+        is_still[self.aircraft] = False
+        x_m, y_m = (column(fleet, each)[is_still].tolist() for each in ("position_m.x", "position_m.y"))
+        return list(zip(x_m, y_m, strict=True))
+
+    def taken(self) -> list[Point]:
+        """Those, the places that others are making for, and the mark that the player's mission ends on."""
+        tasks = (crew.errand or crew.task for crew in self.roster.crews if crew is not self.crew)
+        places = [*self.occupied(), *(task.place_m for task in tasks if task.place_m)]
+        return places if self.aircraft == PLAYER else [*places, self.model.plan.route[-1][1:3]]
