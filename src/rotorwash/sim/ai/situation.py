@@ -28,6 +28,7 @@ WEAK_SLOWEST_MPS = 24.0
 _WEAK_BELOW_MPS, _STRONG_ABOVE_MPS = 0.8, 1.1
 # A vortex ring begins at a sink of about a third of the rotor's inflow.
 _SAFE_SINK_SHARE, _FAST_DESCENT_MPS = 0.24, 6.5
+_LOW_SINK_MPS, _SINK_PER_S = 0.9, 0.14
 # A little less than the holds can do.
 _SPEEDING_MPS2, _BRAKING_MPS2, _SLIDING_MPS2, _TURNING_MPS2 = 1.5, 1.8, 1.7, 3.8
 _STOPPING_MPS2 = 1.0
@@ -113,7 +114,8 @@ def sense(
     flow_kgps = fuel_flow_kgps(airframe.drive, aircraft.engines_running, cruise_w, air) + aircraft.leak_kgps
     helm.endurance_s = aircraft.fuel_kg / at_least(flow_kgps, 1e-6)
     sink_mps = _SAFE_SINK_SHARE * hover_inflow_mps(airframe, weight_n(aircraft), aircraft.sensed.density)
-    own.descent_mps = blend(sink_mps, _FAST_DESCENT_MPS, ramp(own.airspeed_mps, 10.0, 25.0))
+    sink_mps = blend(sink_mps, _FAST_DESCENT_MPS, ramp(own.airspeed_mps, 10.0, 25.0))
+    own.descent_mps = at_most(sink_mps, _LOW_SINK_MPS + _SINK_PER_S * own.agl_m)
     gaining_mps2 = GRAVITY_MPS2 * own.spare_mps / at_least(own.airspeed_mps, 10.0)
     own.speeding_mps2 = clamp(gaining_mps2, 0.7, _SPEEDING_MPS2)
 
