@@ -1,5 +1,6 @@
 """Builds the scenery: the theatre's own country, and then what the mission lays over it."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -75,13 +76,15 @@ def _build(
     streets = (*country.roads, *layout.roads, *map(street_of, villages))
     tracks = tuple(Road(line, False) for line in dict.fromkeys(layout.tracks) if len(line) > 1)
     frontage = points_along((each.points_m for each in streets), _ROAD_STEP_M)
-    lanes_m = np.vstack([frontage, points_along((each.points_m for each in tracks), _ROAD_STEP_M)])[:, :2]
+    # One at a time, since thousands of units may each have a long one.
+    for track in tracks:
+        paint_points(cover, points_along([track.points_m], _ROAD_STEP_M), _VERGE_M, ROAD)
 
     def footprints(sites: Sequence[Site]) -> list[Disc]:
         return [(each.x_m, each.y_m, radius_of(types[each.type].spec)) for each in sites]
 
     reserved = [*_grown(layout.pads, APPROACH_M), *layout.emplacements, *layout.clearings, *layout.woods]
-    lanes = np.column_stack([lanes_m, np.full(len(lanes_m), _VERGE_M)])
+    lanes = np.column_stack([frontage[:, :2], np.full(len(frontage), _VERGE_M)])
     sites = list(layout.structures)
     taken = np.vstack([lanes, *reserved, *footprints(sites)])
     for village in villages:
@@ -89,8 +92,8 @@ def _build(
         taken = np.vstack([taken, *footprints(built)])
         sites += built
     for disc in _grown(footprints(sites), cover.cell_m):
-        paint_disc(cover, disc, VILLAGE, sparing=WATER)
-    paint_points(cover, lanes_m, _VERGE_M, ROAD)
+        paint_disc(cover, disc, VILLAGE, sparing=[WATER, ROAD])
+    paint_points(cover, frontage, _VERGE_M, ROAD)
 
     labels = {label: row for row, label in enumerate(dict.fromkeys((each.type, each.name) for each in sites))}
     structures = _table(
@@ -123,13 +126,13 @@ def _paint_patches(cover: Cover, ground: Ground, layout: Layout) -> None:
     """Later ones win. On a coarse cover, a patch takes every cell that it touches."""
     coarse_m = 0.75 * (cover.cell_m - PLOT_M)
     for disc in _grown(layout.woods, coarse_m):
-        paint_disc(cover, disc, WOODS, sparing=WATER)
+        paint_disc(cover, disc, WOODS, sparing=[WATER])
     for disc in _grown(layout.lakes, coarse_m):
         paint_disc(cover, disc, WATER)
     for disc in _grown(layout.pads, APPROACH_M):
-        paint_disc(cover, disc, FIELD, _RAGGED, sparing=WATER)
+        paint_disc(cover, disc, FIELD, _RAGGED, sparing=[WATER])
     for disc in _grown(layout.clearings + layout.emplacements, 0.75 * cover.cell_m):
-        paint_disc(cover, disc, FIELD, sparing=WATER)
+        paint_disc(cover, disc, FIELD, sparing=[WATER])
     for disc in _grown(layout.pads, cover.cell_m):
         paint_disc(cover, disc, FIELD)
     _trim_shores(cover, ground)
@@ -166,7 +169,7 @@ def _structure(site: Site, kind: _Type, label: int, ground: Ground) -> tuple[Any
     return (
         *(site.x_m, site.y_m, site.heading_rad, along_x, along_y, half_length_m, half_width_m),
         *(min(floor_m, *corners_m), floor_m + spec.height_m, floor_m + spec.height_m * material.rubble),
-        *(material.toughness * area_m2, spec.crushable, label),
+        *(material.toughness * math.sqrt(area_m2 / 100.0), spec.crushable, label),
         (material.ignores, material.blast, material.fragments, material.fire, material.stops),
     )
 

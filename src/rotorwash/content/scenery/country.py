@@ -30,7 +30,7 @@ MOST_CELLS = 16_000_000
 _COARSER = 5
 _VALLEY_M = 750.0
 _LAKE_SAMPLES = 2
-# More than this is a made-up plain, and no lake.
+# More than this is a made-up plain and no lake, unless it is the sea round an island.
 _MOST_LEVEL = 0.5
 _FIELD_M = 240.0
 _HEDGEROW_TREES = 0.025
@@ -129,6 +129,7 @@ def _flood(cover: Cover, theatre: Theatre, spec: CoverSpec) -> None:
 
 def _lakes(heights_m: Grid) -> NDArray[np.bool_]:
     reach = _LAKE_SAMPLES
-    level = spread(heights_m, reach, reach) == -spread(-heights_m, reach, reach)
-    is_plain = np.count_nonzero(level) > _MOST_LEVEL * level.size
-    return np.zeros(level.shape, bool) if is_plain else spread(level, reach, reach)
+    level: NDArray[np.bool_] = spread(heights_m, reach, reach) == -spread(-heights_m, reach, reach)
+    if np.count_nonzero(level) > _MOST_LEVEL * level.size:
+        level &= (heights_m == 0.0) & heights_m.any()
+    return spread(level, reach, reach)

@@ -78,7 +78,7 @@ def cells_under(cover: Cover, x_m: Numbers, y_m: Numbers) -> tuple[Whole, Whole]
     )
 
 
-def paint_disc(cover: Cover, disc: Disc, kind: int, ragged: float = 0.0, sparing: int = -1) -> None:
+def paint_disc(cover: Cover, disc: Disc, kind: int, ragged: float = 0.0, sparing: Iterable[int] = ()) -> None:
     """Every cell whose middle is in it. A `ragged` one bulges outward by up to that share of its radius."""
     x_m, y_m, radius_m = disc
     reach_m = np.array([-radius_m, radius_m]) * (1.0 + ragged)
@@ -90,7 +90,22 @@ def paint_disc(cover: Cover, disc: Disc, kind: int, ragged: float = 0.0, sparing
     if ragged:
         bulges = noise(int(south * 31 + west), window.shape, max(2.0, 0.6 * radius_m / cover.cell_m))
         edge_m = radius_m * (1.0 + 0.5 * ragged * (1.0 + bulges.astype(np.float64)))
-    window[(east_m * east_m + north_m * north_m <= edge_m * edge_m) & (window != sparing)] = kind
+    inside = east_m * east_m + north_m * north_m <= edge_m * edge_m
+    for spared in sparing:
+        inside &= window != spared
+    window[inside] = kind
+
+
+def discs_of(cover: Cover, kind: int, x_m: float, y_m: float, reach_m: float) -> Numbers:
+    """Rows of x, y and radius, which together cover the cells of this kind near a place."""
+    reaches_m = np.array([-reach_m, reach_m])
+    (south, north), (west, east) = cells_under(cover, x_m + reaches_m, y_m + reaches_m)
+    rows, columns = np.nonzero(cover.kinds[south : north + 1, west : east + 1] == kind)
+    middles_m = (
+        np.column_stack([columns + west + 0.5, rows + south + 0.5, np.full(len(rows), 0.75)]) * cover.cell_m
+    )
+    discs: Numbers = middles_m + np.array([cover.west_m, cover.south_m, 0.0])
+    return discs
 
 
 def paint_points(cover: Cover, points_m: Numbers, reach_m: float, kind: int) -> None:

@@ -8,7 +8,16 @@ from numpy.typing import NDArray
 from rotorwash.base.tables import Table, as_array
 from rotorwash.content.scenery.plants import BUSH, STRAY_M
 from rotorwash.content.scenery.rasters import Grid, spread
-from rotorwash.content.scenery.scenery import BLOCK_SHIFT, HEDGE, TIERS, WOODS, Cover, Species, Structure
+from rotorwash.content.scenery.scenery import (
+    BLOCK_SHIFT,
+    HEDGE,
+    PLOT_M,
+    TIERS,
+    WOODS,
+    Cover,
+    Species,
+    Structure,
+)
 from rotorwash.content.theatres.ground import Ground
 
 _BLOCK = 1 << BLOCK_SHIFT
@@ -56,10 +65,10 @@ def _over_plants(ground: Ground, cover: Cover, species: Table[Species]) -> Grid:
     tall_m += (cover.kinds == HEDGE) * np.uint8(math.ceil(plants["height_m"][BUSH]))
     if not tall_m.any():
         return ground.heights_m.copy()
-    crown_m = float(plants["crown_radius_m"].max())
+    crown_m = max(float(plants["crown_radius_m"].max()), 0.5 * PLOT_M)
     cells_m = ground.cell_y_m, ground.cell_x_m
-    # A plant's foot is at least 3 m inside its cell of cover.
-    tall_m = spread(tall_m, *(math.ceil((each + crown_m + STRAY_M - 7.0) / cover.cell_m) for each in cells_m))
+    overhang_m = crown_m + STRAY_M - 0.5 * PLOT_M
+    tall_m = spread(tall_m, *(math.ceil((each + overhang_m) / cover.cell_m) for each in cells_m))
     for axis, cell_m in enumerate(cells_m):
         under = np.arange(ground.heights_m.shape[axis]) * (cell_m / cover.cell_m)
         tall_m = tall_m.take(under.astype(np.int64), axis, mode="clip")

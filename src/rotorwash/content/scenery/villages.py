@@ -6,8 +6,8 @@ import numpy as np
 
 from rotorwash.base.trig import bearing, cos, hypot, sin
 from rotorwash.content.scenery.layout import Road, Site, Village
-from rotorwash.content.scenery.rasters import Numbers, draws
-from rotorwash.content.scenery.scenery import WATER, Cover, cover_at
+from rotorwash.content.scenery.rasters import Numbers, discs_of, draws
+from rotorwash.content.scenery.scenery import ROAD, WATER, Cover, cover_at
 from rotorwash.content.techref.works import StructureSpec
 from rotorwash.content.theatres.ground import Ground, surface_at
 
@@ -18,6 +18,7 @@ _TYPES = ("house",) * 5 + ("cottage",) * 2 + ("hut", "hut", "barn")
 _FENCED = 0.4
 _FRONT_GARDEN_M = 9.0
 _BACK_GARDEN_M = 12.0
+_OUTSKIRTS_M = 100.0
 _STEEPEST = 0.22
 _EVERY_NTH_POINT = 4
 _LOTS = 300
@@ -42,11 +43,16 @@ def build_village(
     cover: Cover,
     spec_of: Callable[[str], StructureSpec],
 ) -> list[Site]:
-    """`frontage` is rows of x, y and direction along the roads. `taken` is rows of discs to keep off."""
+    """`frontage` is rows of x, y and direction along its roads.
+
+    It keeps off the discs that are `taken`, and off the tracks that the cover already shows.
+    """
     away_m = _distances_m(frontage, village.x_m, village.y_m)
     lots = np.flatnonzero(away_m < village.radius_m)[::_EVERY_NTH_POINT]
     lots = lots[np.argsort(away_m[lots], kind="stable")]
-    taken = taken[_distances_m(taken, village.x_m, village.y_m) - taken[:, 2] < village.radius_m + 100.0]
+    reach_m = village.radius_m + _OUTSKIRTS_M
+    taken = taken[_distances_m(taken, village.x_m, village.y_m) - taken[:, 2] < reach_m]
+    taken = np.vstack([taken, discs_of(cover, ROAD, village.x_m, village.y_m, reach_m)])
     first_draw = int(village.x_m) * 4099 + int(village.y_m) * 61
     luck = (0.5 + 0.5 * draws(_LOTS, first_draw + np.arange(6 * len(lots)))).reshape(-1, 2, 3).tolist()
     sites: list[Site] = []

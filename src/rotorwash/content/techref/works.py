@@ -22,7 +22,7 @@ WIDEST_CROWN_M = 10.0
 class MaterialSpec(Spec, frozen=True, kw_only=True):
     name: Name
     toughness: Toughness
-    """The points that bring a structure down, for each square metre of its walls and roof."""
+    """The points that bring down 100 m² of walls and roof. Four times the area takes twice as many."""
     ignores: Points
     """So much of any one blow does nothing."""
     # The share of each of these that tells on it. A direct blow tells in full.

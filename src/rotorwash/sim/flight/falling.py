@@ -18,10 +18,11 @@ _SPIN_RADPS = Vec3(0.0, 0.05, -1.5)
 
 @kernel
 def fall(airframe: Airframe, aircraft: Aircraft, scenery: Scenery) -> None:
-    """A wreck is at rest once its velocity is nothing."""
+    """On land, a wreck is at rest once its velocity is nothing."""
     place_m, velocity_mps = vec(aircraft.position_m), vec(aircraft.velocity_mps)
     speed_mps = length(velocity_mps)
-    if not speed_mps > 0.0:
+    is_wet = cover_at(scenery.cover, place_m.x, place_m.y) == WATER
+    if not (speed_mps > 0.0 or is_wet):
         return
     ground_m = height_at(scenery.ground, place_m.x, place_m.y)
     # It lies on its belly, which is about as far below its centre as its side is.
@@ -30,7 +31,7 @@ def fall(airframe: Airframe, aircraft: Aircraft, scenery: Scenery) -> None:
         drag = velocity_mps * (speed_mps / (_TERMINAL_MPS * _TERMINAL_MPS))
         velocity_mps -= (drag + Vec3(0.0, 0.0, 1.0)) * (GRAVITY_MPS2 * TICK_S)
         store_quat(aircraft.attitude, turned(quat(aircraft.attitude), _SPIN_RADPS * TICK_S))
-    elif cover_at(scenery.cover, place_m.x, place_m.y) != WATER:
+    elif not is_wet:
         place_m, velocity_mps = Vec3(place_m.x, place_m.y, resting_m), Vec3(0.0, 0.0, 0.0)
     elif place_m.z > ground_m - SUNK_M:
         velocity_mps += (Vec3(0.0, 0.0, -_SINKING_MPS) - velocity_mps) * (TICK_S / _WATER_BRAKES_S)
