@@ -15,13 +15,15 @@ from rotorwash.content.techref.catalogue import Record
 from rotorwash.content.theatres.ground import build_ground
 from rotorwash.content.theatres.theatre import Theatre
 
+_COUNTED = ("wingmen", "helicopters", "units", "objectives", "triggers")
+
 File = Annotated[
     str, typer.Argument(metavar="FILE", help="A mission, a catalogue file or a theatre: its path, or an id.")
 ]
 
 
 def command(file: File, plot: options.Plot = None, as_json: options.Json = False) -> None:
-    """List every fault in a mission or a catalogue file. With --plot, draw a sound mission's route."""
+    """List every fault in a mission or a catalogue file. With --plot, draw a sound mission's map."""
     try:
         path = find_file(file)
         if path.suffix.casefold() == ".rwr" and path.is_file():
@@ -29,7 +31,7 @@ def command(file: File, plot: options.Plot = None, as_json: options.Json = False
             raise InputError(path, "", f"this is a recording, which `{instead}` checks")
         content = check_file(path)
         if isinstance(content, Scenario):
-            _try_to_start(content)
+            try_to_start(content)
         elif isinstance(content, list):
             _try_to_fly([each for each in content if each.kind == "aircraft" and not each.pending])
     except InputError as error:
@@ -51,7 +53,7 @@ def command(file: File, plot: options.Plot = None, as_json: options.Json = False
         terminal.say(f"Wrote {plot}")
 
 
-def _try_to_start(scenario: Scenario) -> None:
+def try_to_start(scenario: Scenario) -> None:
     """Only the simulation knows whether the aircraft can be balanced, and can hold its start in the air."""
     from rotorwash.sim.simulation import Simulation
 
@@ -72,18 +74,23 @@ def _list_faults(file: str, error: InputError, as_json: bool) -> None:
     if as_json:
         listed = [fault._asdict() for fault in faults]
         terminal.print_json({"file": file, "valid": False, "faults": listed, "warnings": []})
+    terminal.error(all_faults(file, error))
+
+
+def all_faults(file: str, error: InputError) -> str:
+    faults = error.faults[:FAULT_LIMIT]
     if len(faults) == 1:
-        terminal.error(str(faults[0]))
-        return
+        return str(faults[0])
     count = f"{len(faults)} faults" if len(faults) < FAULT_LIMIT else f"at least {FAULT_LIMIT} faults"
-    terminal.error("\n  ".join([f"{file} has {count}:", *map(str, faults)]))
+    return "\n  ".join([f"{file} has {count}:", *map(str, faults)])
 
 
 def _described(content: Scenario | Theatre | list[Record]) -> tuple[dict[str, Any], str]:
     if isinstance(content, Scenario):
         mission = summaries.of_mission(content)
         words = "{title}: {route_km:.1f} km in the {aircraft}, over {theatre}".format(**mission)
-        return {"kind": "mission", **mission}, words
+        counts = (f"{key}: {mission[key]:,}" for key in _COUNTED if mission[key])
+        return {"kind": "mission", **mission}, "\n".join(filter(None, (words, ", ".join(counts))))
     if isinstance(content, Theatre):
         theatre = summaries.of_theatre(content)
         return {"kind": "theatre", **theatre}, "{}: {:.1f} × {:.1f} km".format(

@@ -27,6 +27,8 @@ COMMANDS = {
     "trim": "Find the power and the controls for level flight.",
     "missions": "List the shipped missions and your own.",
     "check": "List every fault in a mission or a catalogue file.",
+    "schema": "Print the JSON Schema of a mission file, for editors.",
+    "pack": "Share missions, aircraft and theatres.",
     "techref": "Read the catalogue of figures.",
     "theatre": "Make a theatre from real elevation, or describe one.",
 }

@@ -21,7 +21,9 @@ def command(as_json: options.Json = False) -> None:
     if as_json:
         terminal.print_json(missions)
         return
-    table = terminal.table("Id", "Title", "Theatre", "Aircraft", Column("Route", justify="right"))
+    table = terminal.table(
+        "Id", "Title", "Theatre", "Aircraft", "Difficulty", Column("Route", justify="right")
+    )
     for mission in missions:
         name = Text(terminal.printable(mission["id"]), "bold")
         if mission["fault"]:
@@ -29,7 +31,12 @@ def command(as_json: options.Json = False) -> None:
         else:
             theatre = terminal.printable(Path(mission["theatre"]).name)
             table.add_row(
-                name, mission["title"], theatre, mission["aircraft"], f"{mission['route_km']:.1f} km"
+                name,
+                mission["title"],
+                theatre,
+                mission["aircraft"],
+                mission["difficulty"],
+                f"{mission['route_km']:.1f} km",
             )
     terminal.out.print(table)
     for mission in missions:

@@ -16,6 +16,12 @@ def of_mission(scenario: Scenario) -> dict[str, Any]:
         "theatre": scenario.theatre.reference,
         "aircraft": scenario.aircraft_id,
         "route_km": round(scenario.plan.length_m / 1000, 2),
+        "difficulty": scenario.mission.spec.difficulty,
+        "wingmen": len(scenario.cast.flight) - 1,
+        "helicopters": len(scenario.cast.flyers) - len(scenario.cast.flight),
+        "units": len(scenario.cast.units),
+        "objectives": len(scenario.objectives),
+        "triggers": len(scenario.triggers),
     }
 
 

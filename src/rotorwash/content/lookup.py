@@ -6,13 +6,22 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from rotorwash.base import folders
 from rotorwash.base.errors import InputError, near_miss, quoted, suggestion
+from rotorwash.content.document import read_document
 
 PACK_MANIFEST = "pack.toml"
 
-_included: ContextVar[tuple[Path, str] | None] = ContextVar("included", default=None)
+
+class _Included(NamedTuple):
+    folder: Path
+    id: str
+    alone: bool
+
+
+_included: ContextVar[_Included | None] = ContextVar("included", default=None)
 
 
 def packs_folder() -> Path:
@@ -26,21 +35,25 @@ def installed_packs() -> list[Path]:
 
 def installed(subfolder: str, pattern: str) -> list[Path]:
     """The shipped files of one kind, then the user's, then those of the packs."""
-    packs = installed_packs()
+    roots = [folders.home(), *installed_packs()]
     if included := _included.get():
-        packs = [included[0], *(each for each in packs if each.name != included[1])]
-    found = (
-        path
-        for root in (folders.SHIPPED, folders.home(), *packs)
-        for path in sorted((root / subfolder).glob(pattern))
-    )
+        others = (
+            each
+            for each in roots
+            if (each.parent, each.name) != (packs_folder(), included.id) and not included.alone
+        )
+        roots = [included.folder, *others]
+    found = (path for root in (folders.SHIPPED, *roots) for path in sorted((root / subfolder).glob(pattern)))
     return [path for path in found if not path.name.startswith(".")]
 
 
 @contextmanager
-def including(pack: Path, pack_id: str) -> Iterator[None]:
-    """Meanwhile, a pack's folder counts as installed, in place of the one that has its id."""
-    token = _included.set((pack, pack_id))
+def including(pack: Path, pack_id: str, alone: bool = False) -> Iterator[None]:
+    """Meanwhile, a pack's folder counts as installed, in place of the one that has its id.
+
+    With `alone`, nothing else does but what is shipped.
+    """
+    token = _included.set(_Included(pack, pack_id, alone))
     try:
         yield
     finally:
@@ -55,13 +68,13 @@ def including_pack_of(mission: Path) -> Iterator[None]:
     if _included.get() or is_installed or not os.path.lexists(folder / PACK_MANIFEST):
         yield
         return
-    with including(folder, folder.name.casefold()):
+    with including(folder, str(read_document(folder / PACK_MANIFEST).data.get("id", "")).casefold()):
         yield
 
 
 def is_only_included(path: Path) -> bool:
     included = _included.get()
-    return bool(included and path.is_relative_to(included[0]))
+    return bool(included and path.is_relative_to(included.folder))
 
 
 def looks_like_path(reference: str) -> bool:

@@ -2,26 +2,52 @@
 
 import io
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import matplotlib
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle
-from matplotlib.patheffects import withStroke
+from matplotlib.transforms import Bbox
 
+from rotorwash.content.missions.places import Point
 from rotorwash.content.scenario import Scenario
+from rotorwash.content.scenery.scenery import Scenery
 from rotorwash.content.theatres.ground import Ground, height_at
 from rotorwash.content.theatres.theatre import Theatre
+from rotorwash.maps.forces import (
+    HALO,
+    INK,
+    SIDE_INKS,
+    Label,
+    draw_aims,
+    draw_coverage,
+    draw_forces,
+    places_of_interest,
+)
 from rotorwash.maps.relief import Window, relief
 
-_RELIEF_PX = 1100
+_RELIEF_PX = 1300
 _PROFILE_POINTS = 600
-_MOST_LABELS = 30
+_MOST_LABELS = 120
 _ROUTE = "#b0126b"
-_INK = "#1d2329"
-_HALO = [withStroke(linewidth=3, foreground="white")]
+_MOST_NUMBERS = 30
+# In points from the place, with the side of the text that is put there.
+_LABEL_SPOTS = (
+    (0, 17, "center"),
+    (0, -18, "center"),
+    (14, 0, "left"),
+    (-14, 0, "right"),
+    (10, 15, "left"),
+    (-10, -16, "right"),
+    (0, -32, "center"),
+    (0, 31, "center"),
+)
 # A dollar sign in a title must not be taken for mathematics.
 _STYLE: dict[Any, Any] = {
     "text.parse_math": False,
@@ -40,51 +66,97 @@ def theatre_preview(theatre: Theatre, ground: Ground, mark_m: tuple[float, float
         axes = figure.subplots()
         _draw_relief(axes, ground, window, theatre.manifest.title)
         if mark_m:
-            _mark(axes, *mark_m, "o", f"{height_at(ground, *mark_m):,.0f} m")
+            _mark(axes, mark_m, "o")
+            _write(figure, axes, [Label(f"{height_at(ground, *mark_m):,.0f} m", mark_m)])
         return _png(figure)
 
 
 def mission_preview(scenario: Scenario) -> bytes:
-    """A PNG of the route on the relief, above a section along it."""
-    plan = scenario.plan
-    points_m = plan.points_m
-    window = Window.around([*points_m, *((pad.x_m, pad.y_m) for pad in plan.pads)], 1.6, margin_m=1500.0)
+    """A PNG of the routes, zones, forces and threats on the relief, above a section along the route."""
+    window = Window.around(places_of_interest(scenario), 1.35, margin_m=1500.0)
     with matplotlib.rc_context(_STYLE):
-        figure = Figure((11, 9.2), layout="constrained")
-        chart, section = figure.subplots(2, height_ratios=(4, 1))
-        _draw_relief(chart, scenario.ground, window, scenario.mission.spec.title)
-        chart.plot(*(np.array(points_m) / 1000).T, color=_ROUTE, linewidth=2, path_effects=_HALO)
-        for number, point in enumerate(plan.route[:-1], start=1):
-            centre_km = (point.x_m / 1000, point.y_m / 1000)
-            chart.add_patch(Circle(centre_km, point.radius_m / 1000, fill=False, color=_ROUTE))
-            _mark(
-                chart, point.x_m, point.y_m, "o", f"{number} {point.name}" if number <= _MOST_LABELS else ""
-            )
-        for number, pad in enumerate(plan.pads, start=1):
-            _mark(chart, pad.x_m, pad.y_m, "s", pad.name if number <= _MOST_LABELS else "")
-        if scenario.mission.spec.player.airborne:
-            _mark(chart, *points_m[0], "^", "Start")
+        figure = Figure((12, 11.2), layout="constrained")
+        chart, section = figure.subplots(2, height_ratios=(6, 1))
+        _draw_relief(chart, scenario.ground, window, scenario.mission.spec.title, scenario.scenery)
+        labels: list[Label] = []
+        keys = draw_coverage(chart, scenario, window) + _draw_route(chart, scenario, labels)
+        keys += draw_aims(chart, scenario, labels) + draw_forces(chart, scenario, labels)
+        chart.legend(
+            handles=keys,
+            loc="upper center",
+            bbox_to_anchor=(0.5, -0.055),
+            ncols=5,
+            frameon=False,
+            markerscale=0.8,
+        )
         _draw_section(section, scenario)
+        _write(figure, chart, labels)
         return _png(figure)
 
 
-def _draw_relief(axes: Axes, ground: Ground, window: Window, title: str) -> None:
+def _draw_relief(
+    axes: Axes, ground: Ground, window: Window, title: str, scenery: Scenery | None = None
+) -> None:
     pixel_m = max(window.width_m, window.height_m) / _RELIEF_PX
     size_px = (max(2, round(window.width_m / pixel_m)), max(2, round(window.height_m / pixel_m)))
-    image, interval_m = relief(ground, window, size_px)
+    image, interval_m = relief(ground, window, size_px, scenery=scenery)
     west, south, east, north = (each / 1000 for each in window)
     axes.imshow(np.asarray(image), extent=(west, east, south, north))
     axes.set(xlim=(west, east), ylim=(south, north), xlabel="x, km east", ylabel="y, km north")
-    axes.grid(color=_INK, alpha=0.15)
+    axes.locator_params(nbins=18, steps=[1, 2, 5, 10])
+    axes.grid(color=INK, alpha=0.2)
     axes.set_title(title, fontsize=14, fontweight="bold")
     axes.set_title(f"contours every {interval_m:g} m", loc="right", fontsize=9)
 
 
-def _mark(axes: Axes, x_m: float, y_m: float, marker: str, label: str) -> None:
-    place_km = (x_m / 1000, y_m / 1000)
-    axes.plot(*place_km, marker=marker, markersize=8, color=_ROUTE, markeredgecolor="white")
-    text = axes.annotate(label, place_km, (0, 14), textcoords="offset points", ha="center", color=_INK)
-    text.set(path_effects=_HALO, fontweight="bold", in_layout=False)
+def _draw_route(axes: Axes, scenario: Scenario, labels: list[Label]) -> list[Artist]:
+    plan = scenario.plan
+    line = axes.plot(
+        *(np.array(plan.points_m) / 1000).T, color=_ROUTE, linewidth=2, path_effects=HALO, label="route"
+    )
+    for pad in plan.pads:
+        _mark(
+            axes, (pad.x_m, pad.y_m), "H" if pad.rearms else "s", SIDE_INKS[pad.side] if pad.side else _ROUTE
+        )
+        labels.append(Label(pad.name, (pad.x_m, pad.y_m)))
+    for number, point in enumerate(plan.route[:-1], start=1):
+        centre_km = (point.x_m / 1000, point.y_m / 1000)
+        axes.add_patch(Circle(centre_km, point.radius_m / 1000, fill=False, color=_ROUTE))
+        _mark(axes, point[1:3], "o")
+        labels.append(Label(f"{number} {point.name}", point[1:3], _ROUTE))
+    if scenario.mission.spec.player.airborne:
+        _mark(axes, plan.points_m[0], "^")
+        labels.append(Label("Start", plan.points_m[0]))
+    return [*line]
+
+
+def _mark(axes: Axes, place_m: Point, marker: str, ink: str = _ROUTE) -> None:
+    axes.plot(
+        place_m[0] / 1000, place_m[1] / 1000, marker=marker, markersize=9, color=ink, markeredgecolor="white"
+    )
+
+
+def _write(figure: Figure, axes: Axes, labels: list[Label]) -> None:
+    """Each label takes the first free spot round its place. One that finds none is left out."""
+    with _quietly():
+        FigureCanvasAgg(figure)
+        figure.draw_without_rendering()
+        taken: list[Bbox] = []
+        for words, (x_m, y_m), ink in labels[:_MOST_LABELS]:
+            text = axes.annotate(
+                " ".join(words.split()), (x_m / 1000, y_m / 1000), (0, 0), textcoords="offset points"
+            )
+            text.set(
+                color=ink, path_effects=HALO, fontweight="bold", fontsize=9, va="center", in_layout=False
+            )
+            for right, up, align in _LABEL_SPOTS:
+                text.set(position=(right, up), ha=align)
+                box = text.get_window_extent().padded(2.0)
+                if not box.count_overlaps(taken) and axes.bbox.count_contains(box.corners()) == 4:
+                    taken.append(box)
+                    break
+            else:
+                text.remove()
 
 
 def _draw_section(axes: Axes, scenario: Scenario) -> None:
@@ -94,7 +166,7 @@ def _draw_section(axes: Axes, scenario: Scenario) -> None:
     heights_m = [height_at(scenario.ground, x_m, y_m) for x_m, y_m in zip(xs_m, ys_m, strict=True)]
     floor_m, top_m = min(heights_m) - 50.0, max(heights_m) + 50.0
     axes.fill_between(along_m / 1000, heights_m, floor_m, facecolor="#b9b184", edgecolor="#54492c")
-    for number, distance_m in enumerate(reached_m[1:-1][:_MOST_LABELS], start=1):
+    for number, distance_m in enumerate(reached_m[1:-1][:_MOST_NUMBERS], start=1):
         axes.axvline(distance_m / 1000, color=_ROUTE, linewidth=1)
         axes.text(distance_m / 1000, top_m, str(number), color=_ROUTE, ha="center", va="bottom")
     axes.set(xlim=(0, along_m[-1] / 1000), ylim=(floor_m, top_m))
@@ -102,10 +174,16 @@ def _draw_section(axes: Axes, scenario: Scenario) -> None:
     axes.spines[["top", "right"]].set_visible(False)
 
 
-def _png(figure: Figure) -> bytes:
-    buffer = io.BytesIO()
+@contextmanager
+def _quietly() -> Iterator[None]:
     with warnings.catch_warnings():
         # A letter that the font lacks is drawn as a box, which says so well enough.
         warnings.filterwarnings("ignore", message=".*(missing from|does not support).*")
+        yield
+
+
+def _png(figure: Figure) -> bytes:
+    buffer = io.BytesIO()
+    with _quietly():
         figure.savefig(buffer, format="png", dpi=120)
     return buffer.getvalue()
