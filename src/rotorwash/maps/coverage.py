@@ -23,7 +23,7 @@ class Threat(NamedTuple):
 
 
 def threats_among(units: Iterable[Unit]) -> list[Threat]:
-    """The enemy's that can fire at aircraft, where they start. Of neighbours, the furthest-reaching counts."""
+    """The enemy's that can fire at aircraft, where they start. Of neighbours, the longest range counts."""
     sites: dict[tuple[int, int], Threat] = {}
     for unit in units:
         ranges_m = [each.weapon.effective_range_m for each in unit.weapons if "air" in each.weapon.against]

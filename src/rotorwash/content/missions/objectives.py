@@ -149,7 +149,6 @@ class Tasking:
             entity
             for entity, each in enumerate(self._roster.cast.entities)
             if each.side == Side.ENEMY and not each.reserve and area.holds(each.x_m, each.y_m)
-            if not (spec.kind == "reconnoitre" and _is_briefed(each))
         )
         if not within and spec.kind != "reconnoitre" and self._roster.is_whole:
             cause = f"no enemy stands within {area.radius_m:,.0f} m of {area.name}"
@@ -189,13 +188,7 @@ class Tasking:
         return nearest.x_m, nearest.y_m
 
 
-def _is_briefed(entity: Flyer | Unit) -> bool:
-    return isinstance(entity, Unit) and entity.briefed
-
-
 def _why_unfit(spec: ObjectiveSpec, entity: Flyer | Unit) -> str:
-    if spec.kind == "reconnoitre" and _is_briefed(entity):
-        return "is known from the start; give it `briefed = false`"
     if isinstance(entity, Flyer):
         return ""
     if spec.kind == "land":

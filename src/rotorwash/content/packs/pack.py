@@ -53,7 +53,8 @@ def read_pack(folder: Path) -> Pack:
     models = sorted(
         each.name for each in folder.glob("models/**/*") if each.suffix.casefold() in (".gltf", ".glb")
     )
-    return Pack(spec.id.casefold(), spec, *map(list, ids_under(folder).values()), models)
+    ids = ids_under(folder)
+    return Pack(spec.id.casefold(), spec, ids["mission"], ids["record"], ids["theatre"], models)
 
 
 def ids_under(root: Path) -> dict[str, list[str]]:

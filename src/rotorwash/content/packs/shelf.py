@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from rotorwash.base import folders
-from rotorwash.base.errors import InputError, quoted, suggestion
+from rotorwash.base.errors import Fault, InputError, quoted, suggestion
 from rotorwash.base.files import write_file
 from rotorwash.content.lookup import installed_packs, packs_folder
 from rotorwash.content.packs.members import Members, as_zip
@@ -68,9 +68,7 @@ def _laid_out(source: Path, members: Members, under: Path | None) -> Iterator[Pa
             write_file(folder / name, data)
         yield folder
     except InputError as error:
-        faults = [
-            each._make(part.replace(str(folder), str(source)) for part in each) for each in error.faults
-        ]
+        faults = [Fault(*(part.replace(str(folder), str(source)) for part in each)) for each in error.faults]
         raise InputError.of(faults) from None
     finally:
         shutil.rmtree(scratch, ignore_errors=True)

@@ -1,13 +1,16 @@
 """Moves the mission on, at each decision."""
 
-from rotorwash.base.units import TICKS_PER_DECISION
+from rotorwash.base.units import TICKS_PER_DECISION, TICKS_PER_SECOND
 from rotorwash.protocol.commands import PLAYER, Command
 from rotorwash.protocol.events import Event, MissionEnded, WaypointReached
 from rotorwash.protocol.frame import Phase
 from rotorwash.protocol.objectives import ObjectiveStatus
 from rotorwash.sim.instruments import Readings
+from rotorwash.sim.mission.census import Census
+from rotorwash.sim.mission.objectives import close_objectives, first_detail, review_objectives
 from rotorwash.sim.mission.progress import failures_due, follow_route
-from rotorwash.sim.mission.verdict import judge_flight, judge_time
+from rotorwash.sim.mission.triggers import run_triggers
+from rotorwash.sim.mission.verdict import judge_flight, judge_objectives, judge_time
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.mission import MissionState, Progress, Tally, Wire
 from rotorwash.sim.state.state import State
@@ -21,7 +24,7 @@ def new_mission(model: Model) -> MissionState:
     return MissionState(
         [Progress(Phase.ENROUTE if each.airborne else Phase.PARKED) for each in model.cast.flyers],
         ["hidden" if each.hidden else "open" for each in scenario.objectives],
-        [Tally() for _ in scenario.objectives],
+        [Tally(first_detail(each)) for each in scenario.objectives],
         [Wire() for _ in scenario.triggers],
     )
 
@@ -58,9 +61,14 @@ def _follow_routes(model: Model, state: State, readings: Readings) -> list[Event
 
 def _move_on(model: Model, state: State, readings: Readings) -> list[Event]:
     scenario, mission = model.scenario, state.mission
-    if verdict := judge_flight(scenario, mission, readings[PLAYER]) or judge_time(
-        scenario, mission, state.tick
-    ):
+    events: list[Event] = []
+    verdict = judge_flight(scenario, mission, readings[PLAYER])
+    if state.tick % TICKS_PER_SECOND == 0 or verdict:
+        census = Census(state)
+        events += review_objectives(model, state, readings, census)
+        verdict = verdict or run_triggers(model, state, census, events) or judge_objectives(scenario, mission)
+    if verdict := verdict or judge_time(scenario, mission, state.tick):
         mission.outcome, mission.reason = verdict
-        return [MissionEnded(state.tick, *verdict)]
-    return []
+        events += close_objectives(model, state)
+        events.append(MissionEnded(state.tick, *verdict))
+    return events
