@@ -63,7 +63,8 @@ def review_objectives(model: Model, state: State, readings: Readings, census: Ce
         if awaited is not None and standing != "failed":
             has_failed = mission.standings[awaited] == "failed"
             standing = "failed" if has_failed else "open"
-            detail = f"{'it had to follow' if has_failed else 'after'} {_title_for_the_player(model, state, awaited)}"
+            other = _title_for_the_player(model, state, awaited)
+            detail = f"it had to follow {other}" if has_failed else f"after {other}"
         if objective.time_limit_s and standing == "open":
             left_s = objective.time_limit_s - (state.tick - tally.given_tick) / TICKS_PER_SECOND
             standing = "open" if left_s > 0.0 else "failed"
