@@ -1,82 +1,135 @@
-"""Short recorded flights, and ways to damage their files."""
+"""A seeded sortie of a mixed flight of five under random orders, and a count of all that went wrong."""
 
-import json
-import math
-import zipfile
-from collections.abc import Callable
-from functools import cache
+import random
+import tempfile
+from collections import Counter
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import get_args
 
-from msgspec import msgpack
+import numpy as np
+from flying import FLEET
 
-from rotorwash.base.folders import SHIPPED
-from rotorwash.protocol.commands import CentreTrim, Command, Key, Press, Release, SetAutopilot, SetControls
-from rotorwash.records.recorder import Recorder
-from rotorwash.records.recording import Recording
-from rotorwash.sim.simulation import Simulation
+from rotorwash import Simulation
+from rotorwash.protocol.events import Crashed, Failed
+from rotorwash.protocol.orders import Formation, Order, Radio
 
-SCRIPT_TICKS = 3850
-# Commands on and off the ticks at which the recorder samples, and at the first and the last.
-SCRIPT: dict[int, list[Command]] = {
-    0: [CentreTrim(), SetAutopilot(True)],
-    1800: [Press(Key.BANK_LEFT), Press(Key.LEVER_UP)],
-    1831: [Release(Key.BANK_LEFT), Release(Key.LEVER_UP)],
-    1900: [SetControls(math.nan, 0.0, math.inf, 0.0), CentreTrim(aircraft=7), Press("sideways")],
-    2040: [SetAutopilot(True)],
-    SCRIPT_TICKS: [Press(Key.NOSE_UP)],
-}
-
-
-def scripted(stops: set[int], mission: str = "first-light") -> Recording:
-    """The script, flown in steps that also end at each of `stops`."""
-    recorder = Recorder(sim := Simulation.load(mission, seed=3))
-    for stop in sorted({*SCRIPT, *stops} - {0}):
-        recorder.step(stop - sim.tick, SCRIPT.get(sim.tick, ()))
-    recorder.step(0, SCRIPT[SCRIPT_TICKS])
-    return recorder.recording()
+# Valley Field and Hollow Camp, either side of the mountain.
+PADS = ((3700.0, 1700.0), (-6900.0, 1990.0))
+TASKS = (
+    "go_to",
+    "go_to",
+    "follow_route",
+    "hold",
+    "scout",
+    "land",
+    "land",
+    "regroup",
+    "formation",
+    "return_to_base",
+)
+ORDERS_UNTIL_S, LONGEST_S = 600, 1800
 
 
-@cache
-def short_flight() -> Recording:
-    return scripted(set())
+@dataclass
+class Sortie:
+    sim: Simulation
+    rows: list = field(default_factory=list)
+    gaps_m: list[float] = field(default_factory=list)
+    radio: list[Radio] = field(default_factory=list)
+    counts: Counter[str] = field(default_factory=Counter)
+    faults: list[str] = field(default_factory=list)
 
 
-@cache
-def crash() -> Recording:
-    """The lever is dropped half a minute into the flight."""
-    recorder = Recorder(sim := Simulation.load("first-light"))
-    recorder.step(3600)
-    recorder.step(24, [SetControls(0.0, 0.3, 0.0, 0.0)])
-    while sim.outcome == "unfinished":
-        recorder.step(24)
-    return recorder.recording()
+def least_gap_m(aircraft: np.ndarray) -> float:
+    """Between any two that are in the air."""
+    flying = aircraft[(aircraft["on_ground"] == 0) & (aircraft["alive"] == 1)]
+    places = np.column_stack([flying[each] for each in ("x_m", "y_m", "z_m")])
+    gaps_m = np.linalg.norm(places[:, None] - places, axis=2)[np.triu_indices(len(places), 1)]
+    return float(gaps_m.min(initial=np.inf))
 
 
-def first_light_with(path: Path, changes: dict[str, str]) -> Path:
-    text = (SHIPPED / "missions" / "first-light.toml").read_text(encoding="utf-8")
-    for old, new in changes.items():
-        assert old in text
-        text = text.replace(old, new)
-    path.write_text(text, encoding="utf-8")
-    return path
+def mission_text(dice: random.Random) -> str:
+    home, away = dice.sample(PADS, 2)
+    wingmen = "".join(
+        f'[[wingmen]]\naircraft = "{dice.choice(FLEET)}"\ngroup = "{group}"\n'
+        f'loadout = "{dice.choice(["usual", "clean"])}"\n'
+        f"fuel = {dice.choice([0.15, 0.4, 0.6, 0.75])}\n"
+        for group in "AABB"
+    )
+    waypoints = "".join(
+        f"[[route.waypoints]]\nx_m = {x}\ny_m = {y}\n" for x, y in (_place(dice) for _ in range(3))
+    )
+    return (
+        f'format = 1\ntitle = "Sortie"\ntheatre = "cumberland"\ntime_limit_min = 60\n'
+        f"[weather]\nwind_from_deg = {dice.randrange(360)}\nwind_kt = {dice.randrange(22)}\n"
+        f"gust_kt = {dice.randrange(8)}\n"
+        f'[[pads]]\nname = "Home"\nkind = "base"\nx_m = {home[0]}\ny_m = {home[1]}\n'
+        f'[[pads]]\nname = "Away"\nx_m = {away[0]}\ny_m = {away[1]}\n'
+        f'[player]\naircraft = "{dice.choice(FLEET)}"\npad = "Home"\n'
+        f"heading_deg = {dice.randrange(360)}\nfuel = 0.6\n"
+        f'{wingmen}[route]\nland_at = "Away"\nspeed_kt = {dice.randrange(70, 120)}\n'
+        f"height_m = {dice.randrange(15, 70)}\n"
+        f"{waypoints}"
+    )
 
 
-def replace_member(path: Path, name: str, data: bytes | None, method: int = zipfile.ZIP_DEFLATED) -> None:
-    """None removes it."""
-    with zipfile.ZipFile(path) as archive:
-        members = {each: archive.read(each) for each in archive.namelist() if each != name}
-    with zipfile.ZipFile(path, "w") as archive:
-        for each, content in members.items():
-            archive.writestr(each, content)
-        if data is not None:
-            archive.writestr(name, data, method)
+def fly_sortie(seed: int, orders_until_s: float = ORDERS_UNTIL_S) -> Sortie:
+    """Orders go only to those who have answered for their last, so that every one must end by itself."""
+    dice = random.Random(seed)
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder) / "sortie.toml").write_text(mission_text(dice))
+        sortie = Sortie(sim := Simulation.load(path, seed))
+    owing: set[int] = set()
+    while (seconds := sim.tick / 120) < LONGEST_S:
+        is_due = seconds < orders_until_s and dice.random() < 0.015
+        for event in sim.step(60, _random_order(dice, owing) if is_due else []):
+            _note(sortie, event, owing)
+        sortie.rows.append(aircraft := sim.frame().aircraft)
+        sortie.gaps_m.append(least_gap_m(aircraft))
+        if seconds > orders_until_s and not owing and sim.outcome != "unfinished":
+            break
+    sortie.counts.update(seconds=round(seconds), hung=len(owing), finished=int(sim.outcome == "success"))
+    sortie.faults += [f"number {each + 1} never answered for its order" for each in sorted(owing)]
+    if min(sortie.gaps_m) < 48:
+        sortie.faults.append(
+            f"two were {min(sortie.gaps_m):.0f} m apart at {np.argmin(sortie.gaps_m) / 2:.0f} s"
+        )
+    return sortie
 
 
-def edit_member(path: Path, name: str, edit: Callable[[Any], object]) -> None:
-    """`edit` changes the decoded JSON or MessagePack in place."""
-    with zipfile.ZipFile(path) as archive:
-        data = archive.read(name)
-    is_json = name.endswith(".json")
-    edit(content := json.loads(data) if is_json else msgpack.decode(data))
-    replace_member(path, name, json.dumps(content).encode() if is_json else msgpack.encode(content))
+def _place(dice: random.Random) -> tuple[float, float]:
+    return float(dice.randrange(-6000, 4000)), float(dice.randrange(-2500, 4500))
+
+
+def _random_order(dice: random.Random, owing: set[int]) -> list[Order]:
+    to, members = dice.choice(
+        [("flight", {1, 2, 3, 4}), ("A", {1, 2}), ("B", {3, 4}), *((str(n + 1), {n}) for n in range(1, 5))]
+    )
+    task = dice.choice(TASKS)
+    points = tuple(
+        _place(dice) for _ in range({"go_to": 1, "scout": 1, "land": 1, "follow_route": 3}.get(task, 0))
+    )
+    is_busy = owing if task == "regroup" else owing & members
+    return [] if is_busy else [Order(task, to, points, dice.choice(get_args(Formation)))]
+
+
+def _note(sortie: Sortie, event: object, owing: set[int]) -> None:
+    fault = ""
+    match event:
+        case Radio():
+            sortie.radio.append(event)
+            sortie.counts[event.kind] += 1
+            if event.kind == "acknowledged":
+                owing.add(event.speaker)
+            elif event.kind in ("done", "stuck"):
+                owing.remove(event.speaker)
+            fault = str(event) if event.kind == "stuck" and "fuel" not in event.text else ""
+        case Crashed():
+            sortie.counts["collisions" if "mid" in event.cause else "terrain strikes"] += 1
+            fault = f"number {event.aircraft + 1}: {event}"
+        case Failed():
+            sortie.counts["dry tanks" if event.part == "fuel" else "failures"] += 1
+            fault = f"number {event.aircraft + 1}: {event}"
+    if fault:
+        sortie.faults.append(f"at {event.time_s:.0f} s, {fault}")

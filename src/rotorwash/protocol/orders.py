@@ -55,10 +55,15 @@ class Order(BaseCommand, frozen=True):
 
 class SetGroup(BaseCommand, frozen=True):
     wingman: int
+    """Its number in the flight, from 2 to 5."""
     group: Group
 
 
-OrderCommand = Order | SetGroup
+class SetSeparation(BaseCommand, frozen=True):
+    separation: Separation
+
+
+OrderCommand = Order | SetGroup | SetSeparation
 
 
 class Radio(BaseEvent, frozen=True):

@@ -7,6 +7,8 @@ from rotorwash.protocol.events import Event
 from rotorwash.protocol.frame import Advisory, Caution, Readout
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.sim.ai.autorotation import autorotate
+from rotorwash.sim.ai.errands import mind_needs, service
+from rotorwash.sim.ai.goals import stay_down
 from rotorwash.sim.ai.hover import hold_hover
 from rotorwash.sim.ai.safety import Distances
 from rotorwash.sim.ai.seat import Seat
@@ -14,6 +16,7 @@ from rotorwash.sim.ai.situation import Situation
 from rotorwash.sim.ai.steering import steer_all
 from rotorwash.sim.ai.tactics import fight, new_tactics
 from rotorwash.sim.ai.tasks import first_task, pursue
+from rotorwash.sim.combat import status
 from rotorwash.sim.instruments import Readings
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.crews import Crew, Crews, Roster
@@ -56,14 +59,38 @@ def decide(model: Model, state: State, readings: Readings) -> tuple[list[Command
 
 def _think(seat: Seat) -> list[Command]:
     crew, now = seat.crew, seat.now
-    if not now.alive or not now.autopilot:
+    helms, is_at_war = seat.state.crews.helms, not seat.model.forces.at_peace
+    if not now.alive or (is_at_war and not status.is_alive(seat.state, seat.aircraft)):
+        _strike_off(seat, "I'm down.")
         return []
+    if is_at_war and not status.is_present(seat.state, seat.aircraft):
+        # A reserve waits with full tanks.
+        column(seat.state.aircraft, "fuel_kg")[seat.aircraft] = seat.flyer.profile.fuel_kg
+        column(helms, "goal")[seat.aircraft] = stay_down()
+        return []
+    service(seat, DECISIONS_PER_THOUGHT * TICKS_PER_DECISION)
+    if not now.autopilot:
+        crew.errand = crew.need = crew.task.place_m = None
+        crew.is_fighting = False
+        return []
+    if now.torque_available == 0.0:
+        _strike_off(seat, "No power. I'm going down.")
+        return []
+    mind_needs(seat)
     goal = pursue(seat, crew.errand or crew.task)
     fighting, commands, events = fight(seat.model, seat.state, seat.aircraft, now, crew)
     crew.is_fighting = fighting is not None
     seat.events += events
-    column(seat.state.crews.helms, "goal")[seat.aircraft] = fighting or goal
+    column(helms, "goal")[seat.aircraft] = fighting or goal
     return commands
+
+
+def _strike_off(seat: Seat, words: str) -> None:
+    seat.crew.is_fighting = False
+    for task in filter(None, (seat.crew.errand, seat.crew.task)):
+        task.place_m = None
+        seat.finish(task, words, "stuck")
+    column(seat.state.crews.helms, "goal")[seat.aircraft] = stay_down()
 
 
 def _steer(model: Model, state: State) -> int:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from itertools import pairwise
 
+from rotorwash.base.scalar import blend
 from rotorwash.base.units import TICKS_PER_SECOND
 from rotorwash.content.missions.cast import Flyer
 from rotorwash.content.missions.places import distance_m
@@ -15,6 +16,7 @@ from rotorwash.sim.ai.goals import Point
 from rotorwash.sim.ai.landing import is_down, land_near
 from rotorwash.sim.ai.seat import Seat
 from rotorwash.sim.ai.spots import hover_place
+from rotorwash.sim.combat import status
 from rotorwash.sim.state.crews import Duty, Task
 from rotorwash.sim.state.helms import FAR_M, Goal
 
@@ -26,6 +28,7 @@ _HOVER_SLACK = 1.15
 _PROGRESS_M = 10.0
 _PATIENCE_S, _SLOW_PATIENCE_S = 90.0, 300.0
 _LIFT_OFF_M = 5.0
+_STANDING_OFF_M = 2000.0
 
 
 def first_task(flyer: Flyer) -> Task:
@@ -37,6 +40,10 @@ def first_task(flyer: Flyer) -> Task:
 
 
 def pursue(seat: Seat, task: Task) -> Goal:
+    if task.duty == "formation" and not status.is_alive(seat.state, PLAYER):
+        seat.finish(task, "There is nobody to follow.", "stuck")
+        seat.say("Lead is down. Going home.", "report")
+        seat.new_task(task := Task("home", [seat.flyer.route[-1][1:3]]))
     goal, left_m = _DUTIES[task.duty](seat, task)
     if left_m < task.least_left_m - _PROGRESS_M:
         task.least_left_m, task.progress_tick = left_m, seat.state.tick
@@ -48,7 +55,7 @@ def pursue(seat: Seat, task: Task) -> Goal:
 
 
 def give_up(seat: Seat, task: Task, why: str) -> None:
-    if task.duty in ("formation", "home"):
+    if task.duty in ("formation", "home") or task is seat.crew.errand:
         seat.finish(task, f"{why}. Still trying.", "stuck")
     else:
         seat.finish(task, f"{why}. Rejoining.", "stuck")
@@ -145,8 +152,18 @@ def _scout(seat: Seat, task: Task) -> tuple[Goal, float]:
 
 
 def _attack(seat: Seat, task: Task) -> tuple[Goal, float]:
-    """The tactics fly the attack itself."""
-    return _wait(seat, seat.here), 0.0
+    """It closes to where the target was last known to be. The tactics fly the attack itself."""
+    cast, state = seat.model.cast, seat.state
+    if not 0 <= task.target < len(cast.entities) or not status.is_alive(state, task.target):
+        seat.finish(task, "Target destroyed. Rejoining.")
+        seat.new_task(Task("formation"))
+        return follow_leader(seat, seat.crew.task)
+    x_m, y_m, _ = map(float, status.last_known(state, seat.flyer.side, task.target))
+    range_m = seat.range_m((x_m, y_m))
+    if task.place_m is None or distance_m(task.place_m, (x_m, y_m)) > 1.5 * _STANDING_OFF_M:
+        share, task.place_m = _STANDING_OFF_M / max(range_m, _STANDING_OFF_M), None
+        x_m, y_m = blend(x_m, seat.here[0], share), blend(y_m, seat.here[1], share)
+    return _stop_at(seat, task, (x_m, y_m), _SCOUTING_M), range_m
 
 
 def _land(seat: Seat, task: Task) -> tuple[Goal, float]:
