@@ -31,13 +31,13 @@ def test_a_hill_casts_a_shadow_as_long_as_the_suns_height_makes_it(bearing_deg):
         np.where(np.hypot(east_m, north_m) < 200, 100, 0).astype("f4"), -1000.0, -1000.0, 20.0, 10.0
     )
     level = Vec3(math.sin(math.radians(bearing_deg)), math.cos(math.radians(bearing_deg)), 0.0)
-    land = Land(mesa, (level + Vec3(0.0, 0.0, 0.2)) * (1.0 / math.hypot(1.0, 0.2)), ())
+    land = Land(mesa, (level + Vec3(0.0, 0.0, 0.2)) * (1.0 / math.hypot(1.0, 0.2)))
     assert [round(land.sunlit(level * out_m), 2) for out_m in (400, -550, -750)] == [1.0, 0.0, 1.0]
     assert land.sunlit(level * -550 + Vec3(0.0, 0.0, 40.0)) == 1.0
 
 
 def test_a_large_ground_is_thinned_without_changing_its_slopes():
     ramp = np.tile(np.arange(8400, dtype="f4") * 7.5, (40, 1))
-    land = Land(Ground(ramp, -62_992.5, -292.5, 15.0, 15.0), Vec3(0.0, 0.0, 1.0), ())
+    land = Land(Ground(ramp, -62_992.5, -292.5, 15.0, 15.0), Vec3(0.0, 0.0, 1.0))
     assert land.texels.shape == (40, MOST_TEXELS, 4)
     assert (land.texels[..., 0] / 127.5 - 1.0) * STEEPEST == pytest.approx(0.5, abs=0.01)

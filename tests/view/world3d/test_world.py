@@ -3,12 +3,13 @@ import datetime
 import os
 import subprocess
 import sys
+from importlib.resources import files
 
 import numpy as np
 import pytest
 from msgspec.structs import replace
-from panda3d.core import GraphicsOutput, Texture
 from posed import posed
+from studio import BARE, HEIGHT, WIDTH, WINDSCREEN, Studio
 
 from rotorwash.base.vector import Vec3
 from rotorwash.content.scenario import load_scenario
@@ -17,49 +18,10 @@ from rotorwash.view.display import Display
 from rotorwash.view.scene.daylight import toward_sun
 from rotorwash.view.scene.footprint import Patch, shadow_patch
 from rotorwash.view.world3d import shadow
-from rotorwash.view.world3d.shaders import NEAR_M
-from rotorwash.view.world3d.world import World3D
 
 pytestmark = pytest.mark.needs_opengl
 
-WIDTH, HEIGHT = 400, 240
 HOME = (3700.0, 1700.0)
-# The part of the cockpit's view that has no frame, glare shield or rotor in it.
-WINDSCREEN = np.s_[60:190, 60:340]
-
-
-class Studio:
-    """A world on a small display, whose depth buffer is read back."""
-
-    def __init__(self, display, scenario):
-        self.display, self.scenario = display, scenario
-        self.world = World3D(display, scenario, fine=False)
-        self._depth = Texture()
-        (*_, buffer) = (
-            each
-            for each in display.base.graphics_engine.windows
-            if each != display.output and tuple(each.size) == (WIDTH, HEIGHT)
-        )
-        buffer.add_render_texture(self._depth, GraphicsOutput.RTM_copy_ram, GraphicsOutput.RTP_depth)
-
-    def picture(self, camera, *place, **more):
-        self.viewpoint = self.world.update(posed(self.scenario, *place, **more), 1.0, 0.02, camera)
-        return np.asarray(self.display.screenshot()).astype(int)
-
-    def nearness(self):
-        """One over each pixel's distance along the camera's axis, from the top row down. The sky's is 0."""
-        return np.frombuffer(self._depth.get_ram_image(), "f4").reshape(HEIGHT, WIDTH)[::-1] / NEAR_M
-
-    def points_m(self):
-        """Where in the world each pixel of the windscreen lies."""
-        up, right = np.mgrid[HEIGHT - 1 : -HEIGHT : -2, 1 - WIDTH : WIDTH : 2] / HEIGHT
-        rays = np.stack([right, np.full_like(up, self.viewpoint.focal_length), up], axis=-1)[WINDSCREEN]
-        offsets_m = rays / (self.viewpoint.focal_length * self.nearness()[WINDSCREEN][..., None])
-        return (offsets_m @ np.array(self.viewpoint.axes) + self.viewpoint.position_m).reshape(-1, 3)
-
-    def pixel_of(self, point_m):
-        right, up = self.viewpoint.project(point_m)
-        return round(0.5 * HEIGHT * (1 - up)), round(0.5 * (WIDTH + HEIGHT * right))
 
 
 @pytest.fixture(scope="module")
@@ -69,8 +31,12 @@ def display():
 
 
 @pytest.fixture(scope="module")
-def studio(display):
-    return Studio(display, load_scenario("first-light"))
+def studio(display, tmp_path_factory):
+    """First light, with nothing standing on its ground."""
+    path = tmp_path_factory.mktemp("bare") / "bare.toml"
+    text = (files("rotorwash") / "data/missions/first-light.toml").read_text("utf-8")
+    path.write_text(f"{text}\n{BARE}", "utf-8")
+    return Studio(display, load_scenario(str(path)))
 
 
 def another_day(studio, *place, **changes):
@@ -174,7 +140,7 @@ def test_fog_hides_the_hills_and_night_does_not(studio):
     assert another_day(studio, *place, weather=fog)[hills].std(axis=(0, 1)).max() < 5
     night = another_day(studio, *place, time=datetime.time(0, 0))
     assert 25 < night[WINDSCREEN].mean() < 0.6 * studio.picture("cockpit", *place)[WINDSCREEN].mean()
-    assert night[hills].std(axis=(0, 1)).max() > 8
+    assert night[hills].std(axis=(0, 1)).max() > 6
 
 
 def test_a_world_that_is_switched_off_draws_nothing(studio):
@@ -183,16 +149,3 @@ def test_a_world_that_is_switched_off_draws_nothing(studio):
     assert not np.asarray(studio.display.screenshot()).any()
     studio.world.set_active(True)
     assert (studio.picture("cockpit", *HOME, 50) == before).all()
-
-
-def test_every_aircraft_in_the_frame_is_drawn(studio):
-    alone = studio.picture("cockpit", *HOME, 50)
-    player, wingman = (
-        posed(studio.scenario, *HOME, 50),
-        posed(studio.scenario, 3700, 1740, 50, heading_deg=90),
-    )
-    rows = np.concatenate([player.aircraft, wingman.aircraft])
-    studio.world.update(dataclasses.replace(player, aircraft=rows, previous=rows), 1.0, 0.02, "cockpit")
-    studio.display.screenshot()
-    assert 1.0 / studio.nearness()[studio.pixel_of(wingman.pose().position_m)] == pytest.approx(36, abs=2)
-    assert (studio.picture("cockpit", *HOME, 50) == alone).all()

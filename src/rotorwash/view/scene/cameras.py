@@ -3,6 +3,9 @@
 import math
 from typing import Literal, NamedTuple
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from rotorwash.base.trig import wrap_angle
 from rotorwash.base.units import DEGREE
 from rotorwash.base.vector import Axes, Vec3, attitude_from, axes_of, into, length, out_of
@@ -11,6 +14,8 @@ from rotorwash.content.techref.geometry import located, rotor_mounts
 from rotorwash.content.theatres.ground import Ground, height_at
 from rotorwash.protocol.battle import Gunnery
 from rotorwash.protocol.frame import Pose
+from rotorwash.view.scene.action import LONGEST_STEP_S
+from rotorwash.view.scene.mesh import Floats
 
 CameraName = Literal["cockpit", "chase", "sensor"]
 
@@ -20,10 +25,9 @@ _CHASE_FIELD_RAD = 46.0 * DEGREE
 _SENSOR_FIELD_RAD = 18.0 * DEGREE
 # The sensor closes in until its picture is this tall at the target, as far as its zoom goes.
 _SENSOR_FRAMES_M = 70.0
+_SENSOR_SEARCHES_M = 900.0
 _CHASE_LAG_S = 0.6
 _CHASE_CLEARANCE_M = 1.5
-# A longer step than this is a jump to another moment, and the camera cuts to it.
-_LONGEST_STEP_S = 2.0
 
 
 class Viewpoint(NamedTuple):
@@ -45,6 +49,15 @@ class Viewpoint(NamedTuple):
         if ahead <= 1e-6 * length(direction):
             return None
         return self.focal_length * right / ahead, self.focal_length * up / ahead
+
+    def sizes(self, centres_m: ArrayLike, radii_m: Floats | float) -> Floats:
+        """The radius on the screen of each of many balls. It is 0 for those that are off it."""
+        right, ahead, up = np.array(self.axes) @ (np.asarray(centres_m) - self.position_m).T
+        tall, wide = 1.0 / self.focal_length, self.aspect / self.focal_length
+        seen = np.abs(right) - wide * ahead < radii_m * math.hypot(1.0, wide)
+        seen &= np.abs(up) - tall * ahead < radii_m * math.hypot(1.0, tall)
+        sizes: Floats = seen * self.focal_length * radii_m / np.maximum(ahead, radii_m)
+        return sizes
 
 
 def cockpit_viewpoint(aircraft: AircraftSpec, pose: Pose, aspect: float) -> Viewpoint:
@@ -70,6 +83,14 @@ def sensor_viewpoint(aircraft: AircraftSpec, pose: Pose, gunnery: Gunnery | None
     return Viewpoint(eye_m, axes_of(attitude_from(bearing_rad, elevation_rad, 0.0)), focal_length, aspect)
 
 
+def sensor_focus_m(viewpoint: Viewpoint, gunnery: Gunnery | None) -> Vec3:
+    """Where the sensor's picture must be at its truest."""
+    if gunnery and gunnery.target >= 0:
+        return Vec3(gunnery.sight_x_m, gunnery.sight_y_m, gunnery.sight_z_m)
+    _, forward, _ = viewpoint.axes
+    return viewpoint.position_m + forward * _SENSOR_SEARCHES_M
+
+
 class ChaseCamera:
     """Follows from behind and to the right, with a level horizon. Its one memory is a lag in heading."""
 
@@ -85,7 +106,7 @@ class ChaseCamera:
     def follow(self, pose: Pose, time_s: float, aspect: float) -> Viewpoint:
         """`time_s` is the simulation's, so the lag is the same at any frame rate or time compression."""
         step_s, self._time_s = time_s - self._time_s, time_s
-        lag = math.exp(-max(step_s, 0.0) / _CHASE_LAG_S) if abs(step_s) < _LONGEST_STEP_S else 0.0
+        lag = math.exp(-max(step_s, 0.0) / _CHASE_LAG_S) if abs(step_s) < LONGEST_STEP_S else 0.0
         self._heading_rad = pose.heading_rad + lag * wrap_angle(self._heading_rad - pose.heading_rad)
 
         level = axes_of(attitude_from(self._heading_rad, 0.0, 0.0))

@@ -88,6 +88,10 @@ _PALETTES = {
 }
 
 
+THERMAL = Palette(*(Vec3(level, level, level) for level in (0.5, 0.55, 0.002, 0.02, 0.06, 0.0, 0.015)))
+"""What a thermal sight makes of any hour: an even, mild ground under a cold sky."""
+
+
 def toward_sun(time: datetime.time, latitude_deg: float) -> Vec3:
     """At an equinox, and at a local solar time."""
     hour_angle = math.radians(15.0 * (time.hour + time.minute / 60.0 + time.second / 3600.0 - 12.0))

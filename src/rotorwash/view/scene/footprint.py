@@ -6,9 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from rotorwash.base.vector import Vec3
-from rotorwash.content.theatres.ground import Ground
+from rotorwash.content.theatres.ground import Ground, heights_at
 from rotorwash.view.scene.cameras import Viewpoint
-from rotorwash.view.scene.terrain import heights_at
 
 SHADOW_RANGE_M = 700.0
 """From the eye. The shadow has faded away by then."""

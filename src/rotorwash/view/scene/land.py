@@ -1,14 +1,10 @@
-"""A map of the whole ground for shading: its slopes, the hills' shadows, and where the woods give way."""
-
-import math
-from collections.abc import Iterable
+"""A map of the whole ground for shading: its slopes and the hills' shadows."""
 
 import numpy as np
-from PIL import Image
 
 from rotorwash.base.vector import Vec3
-from rotorwash.content.missions.plan import Pad
-from rotorwash.content.theatres.ground import Ground, height_at
+from rotorwash.content.theatres.ground import Ground, height_at, heights_at
+from rotorwash.view.scene.mesh import Floats
 from rotorwash.view.scene.patterns import Field, texels
 
 MOST_TEXELS = 1800
@@ -16,12 +12,10 @@ STEEPEST = 1.25
 """The slope at either end of a texel's range."""
 
 _PENUMBRA_M = 14.0
-_VALLEY_M = 1500.0
-_CLEARED_M = 150.0
 
 
 class Land:
-    def __init__(self, ground: Ground, toward_light: Vec3, pads: Iterable[Pad]) -> None:
+    def __init__(self, ground: Ground, toward_light: Vec3) -> None:
         self.grid = grid = _thinned(ground)
         heights_m = grid.heights_m
         self.lowest_m, self.highest_m = float(heights_m.min()), float(heights_m.max())
@@ -32,7 +26,7 @@ class Land:
             0.5 + slope_x * (0.5 / STEEPEST),
             0.5 + slope_y * (0.5 / STEEPEST),
             1.0 + (heights_m - self._shade.heights_m) / _PENUMBRA_M,
-            _openness(grid, np.sqrt(slope_x * slope_x + slope_y * slope_y), pads),
+            np.ones_like(slope_x),
         )
 
     def sunlit(self, point_m: Vec3) -> float:
@@ -41,6 +35,13 @@ class Land:
             return 1.0
         depth_m = height_at(self._shade, point_m.x, point_m.y) - point_m.z
         return min(1.0, max(0.0, 1.0 - depth_m / _PENUMBRA_M))
+
+    def sunlit_at(self, points_m: Floats) -> Floats:
+        """The same for many points."""
+        depths_m = heights_at(self._shade, points_m[:, 0], points_m[:, 1]) - points_m[:, 2]
+        beyond = (np.abs(points_m[:, :2]) > (-self.grid.west_m, -self.grid.south_m)).any(axis=1)
+        sunlit: Floats = np.maximum(np.minimum(1.0 - depths_m / _PENUMBRA_M, 1.0), beyond)
+        return sunlit
 
 
 def _thinned(ground: Ground) -> Ground:
@@ -71,26 +72,3 @@ def _shadow_tops(grid: Ground, toward_light: Vec3) -> Field:
         for index in range(1, len(swept)):
             swept[index] = np.maximum(swept[index], np.interp(upstream, places, swept[index - 1]) - drop_m)
     return np.ascontiguousarray(lines.T) if by_columns else lines
-
-
-def _openness(grid: Ground, slope: Field, pads: Iterable[Pad]) -> Field:
-    """From 0 for deep woods to 1 for farmland, which takes the gentle ground on the floors of valleys."""
-    above_m = grid.heights_m - _smoothed(grid.heights_m, grid, _VALLEY_M)
-    steepness = 0.5 * slope + 0.5 * _smoothed(slope, grid, 0.15 * _VALLEY_M)
-    openness: Field = np.clip(0.92 - 2.5 * steepness - np.clip(above_m / 400.0, -0.12, 0.3), 0.0, 0.8)
-    for pad in pads:
-        reach_m = pad.radius_m + _CLEARED_M
-        east_m = grid.west_m + np.arange(slope.shape[1]) * grid.cell_x_m - pad.x_m
-        north_m = grid.south_m + np.arange(slope.shape[0]) * grid.cell_y_m - pad.y_m
-        near_x, near_y = np.abs(east_m) < reach_m, np.abs(north_m) < reach_m
-        cleared = 1.5 * (reach_m - np.hypot(east_m[near_x], north_m[near_y, None])) / _CLEARED_M
-        window = np.ix_(near_y, near_x)
-        openness[window] = np.maximum(openness[window], cleared)
-    return openness
-
-
-def _smoothed(field: Field, grid: Ground, width_m: float) -> Field:
-    rows, columns = field.shape
-    few = math.ceil(columns * grid.cell_x_m / width_m), math.ceil(rows * grid.cell_y_m / width_m)
-    small = Image.fromarray(field).resize((min(few[0], columns), min(few[1], rows)), Image.Resampling.BOX)
-    return np.asarray(small.resize((columns, rows), Image.Resampling.BILINEAR))

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
+Span = tuple[float, float]
 Paint = tuple[float, float, float, float]
 """Red, green and blue as on a screen, and gloss, each from 0 to 1."""
 
@@ -27,9 +28,35 @@ class Mesh(NamedTuple):
         """With a copy on the other side of x = 0."""
         return joined([self, Mesh(self.triangles * (-1.0, 1.0, 1.0), self.paints)])
 
+    def scaled(self, factors: ArrayLike) -> "Mesh":
+        return Mesh(self.triangles * np.asarray(factors), self.paints)
+
+    def turned(self, heading_rad: float) -> "Mesh":
+        """About Z, as a compass turns."""
+        sine, cosine = np.sin(heading_rad), np.cos(heading_rad)
+        return Mesh(
+            self.triangles @ np.array([(cosine, -sine, 0), (sine, cosine, 0), (0, 0, 1)]), self.paints
+        )
+
+    def coarsened(self, grain: float) -> "Mesh":
+        """For seeing from afar: corners within a `grain` of each other merge, and most triangles go."""
+        corners = self.triangles.reshape(-1, 3)
+        keys = np.floor(corners / grain).astype(np.int64) @ (1, 1 << 20, 1 << 40)
+        _, cluster, counts = np.unique(keys, return_inverse=True, return_counts=True)
+        middles = np.stack([np.bincount(cluster, axis) for axis in corners.T], axis=1) / counts[:, None]
+        faces = np.sort(cluster.reshape(-1, 3), axis=1)
+        _, kept = np.unique(faces @ (1, 1 << 20, 1 << 40), return_index=True)
+        kept = kept[(np.diff(faces[kept], axis=1) > 0).all(axis=1)]
+        return Mesh(middles[faces[kept]], self.paints[kept])
+
     def normals(self) -> Floats:
         first, second, third = self.triangles.transpose(1, 0, 2)
         return _unit(np.cross(second - first, third - first))
+
+
+def livery(shade: float = 1.0) -> Paint:
+    """A paint that takes its colour from each copy of the mesh. A negative gloss marks it."""
+    return shade, shade, shade, -1.0
 
 
 def painted(triangles: Floats, paint: Paint) -> Mesh:
@@ -53,6 +80,18 @@ def loft(rings: ArrayLike) -> Floats:
     first, last = (np.broadcast_to(ring.mean(axis=0), (1, *ring.shape)) for ring in points[[0, -1]])
     capped = np.concatenate([first, points, last])
     return with_area(sheet(np.concatenate([capped, capped[:, :1]], axis=1)))
+
+
+def block(
+    across: Span, along: Span, up: Span, top_across: Span | None = None, top_along: Span | None = None
+) -> Floats:
+    """A box, whose top may differ from its bottom."""
+    bottom, top = (
+        np.array([(x[0], y[0], z), (x[1], y[0], z), (x[1], y[1], z), (x[0], y[1], z)], float)
+        for x, y, z in ((across, along, up[0]), (top_across or across, top_along or along, up[1]))
+    )
+    faces = [sheet([ring[:2], ring[:1:-1]]) for ring in (bottom, top)]
+    return with_area(np.concatenate([sheet(np.stack([bottom, top])[:, [0, 1, 2, 3, 0]]), *faces]))
 
 
 def turned_solid(profile: list[tuple[float, float]], sides: int = 14) -> Floats:

@@ -1,4 +1,4 @@
-"""Tiling textures, made from noise: woods and fields from the air, grass and treetops close to, and cloud."""
+"""Tiling textures, made from noise: grass, treetops and cloud."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,14 +29,6 @@ def noise(size: int, seed: int, fewest: float, most: float, roughness: float = 1
     return field / float(field.std())
 
 
-def countryside() -> Texels:
-    """Small patches of wood, large patches, each field's own tone, and the distance to its hedge."""
-    size = 1024
-    tone, to_hedge = _fields(size)
-    stands, woods = noise(size, 1, 14, 200, 1.05), noise(size, 2, 2, 200, 0.62)
-    return texels(0.5 + 0.17 * stands, 0.5 + 0.17 * woods, tone, to_hedge / 8.0)
-
-
 def close_detail(toward_light: Vec3) -> Texels:
     """The shade of grass, its dry patches, the light on treetops, and each tree's own tone."""
     size = 512
@@ -51,26 +43,6 @@ def clouds() -> Texels:
     """Their thickness, in every channel."""
     thickness = 0.5 + 0.16 * noise(512, 11, 2, 120, 0.55)
     return texels(*[thickness] * 4)
-
-
-def _fields(size: int) -> tuple[Field, Field]:
-    """Split the tile again and again, as land is. Distances are in texels."""
-    luck = np.random.default_rng(6)
-    tone, to_hedge = np.empty((2, size, size), np.float32)
-    plots = [(0, 0, size, size)]
-    while plots:
-        x, y, width, height = plots.pop()
-        if max(width, height) > luck.uniform(55, 135):
-            cut = int(max(width, height) * luck.uniform(0.35, 0.65))
-            if width > height:
-                plots += [(x, y, cut, height), (x + cut, y, width - cut, height)]
-            else:
-                plots += [(x, y, width, cut), (x, y + cut, width, height - cut)]
-            continue
-        across, up = (0.5 * side - np.abs(np.arange(side) + 0.5 - 0.5 * side) for side in (width, height))
-        tone[y : y + height, x : x + width] = luck.random()
-        to_hedge[y : y + height, x : x + width] = np.minimum(across, up[:, None])
-    return tone, to_hedge
 
 
 def _treetops(size: int, toward_light: Vec3) -> tuple[Field, Field]:

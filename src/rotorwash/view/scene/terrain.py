@@ -80,9 +80,9 @@ def ring_vertices(ground: Ground, ring: Ring, placement: Placement) -> NDArray[n
     vertices = np.empty((len(rows), len(columns), 4), np.float32)
     vertices[..., 0] = columns
     vertices[..., 1] = rows[:, None]
-    vertices[..., 2] = _heights(ground, columns, rows)
-    vertices[..., 3] = _heights(
-        ground, columns - columns % (2 * ring.stride), rows - rows % (2 * ring.stride)
+    vertices[..., 2] = grid_heights(ground, columns, rows[:, None])
+    vertices[..., 3] = grid_heights(
+        ground, columns - columns % (2 * ring.stride), (rows - rows % (2 * ring.stride))[:, None]
     )
     return vertices.reshape(-1, 4)
 
@@ -108,24 +108,9 @@ def reflected(indices: NDArray[np.int64], count: int) -> NDArray[np.int64]:
     return last - np.abs(indices % (2 * last) - last)
 
 
-def heights_at(ground: Ground, x_m: NDArray[np.float64], y_m: NDArray[np.float64]) -> NDArray[np.float64]:
-    """The heights of ring 0's triangles at many places."""
-    columns, east = np.divmod((x_m - ground.west_m) / ground.cell_x_m, 1.0)
-    rows, north = np.divmod((y_m - ground.south_m) / ground.cell_y_m, 1.0)
+def grid_heights(ground: Ground, columns: NDArray[np.int64], rows: NDArray[np.int64]) -> NDArray[np.float32]:
     row_count, column_count = ground.heights_m.shape
-    steps = np.stack([np.zeros_like(east), east > north, np.ones_like(east)])
-    first, middle, last = ground.heights_m[
-        reflected((rows + 1.0 - steps[::-1]).astype(np.int64), row_count),
-        reflected((columns + steps).astype(np.int64), column_count),
-    ]
-    heights_m: NDArray[np.float64] = first + (middle - first) * np.maximum(east, north)
-    heights_m += (last - middle) * np.minimum(east, north)
-    return heights_m
-
-
-def _heights(ground: Ground, columns: NDArray[np.int64], rows: NDArray[np.int64]) -> NDArray[np.float32]:
-    row_count, column_count = ground.heights_m.shape
-    return ground.heights_m[reflected(rows, row_count)[:, None], reflected(columns, column_count)]
+    return ground.heights_m[reflected(rows, row_count), reflected(columns, column_count)]
 
 
 def _nearest(value: float, step: int) -> int:

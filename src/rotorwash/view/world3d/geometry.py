@@ -1,5 +1,7 @@
 """Turns NumPy arrays into Panda3D's geometry and textures."""
 
+from collections.abc import Mapping
+
 import numpy as np
 from numpy.typing import NDArray
 from panda3d.core import (
@@ -21,14 +23,18 @@ from rotorwash.view.scene.patterns import Texels
 
 def vertex_table(**widths: int) -> GeomVertexData:
     """An empty table with these columns of floats. Shaders know the column `vertex` as `p3d_Vertex`."""
+    return GeomVertexData("vertices", GeomVertexFormat.register_format(layout_of(widths)), Geom.UH_static)
+
+
+def layout_of(widths: Mapping[str, int]) -> GeomVertexArrayFormat:
     layout = GeomVertexArrayFormat()
     for name, width in widths.items():
         layout.add_column(name, width, Geom.NT_float32, Geom.C_point if name == "vertex" else Geom.C_other)
-    return GeomVertexData("vertices", GeomVertexFormat.register_format(layout), Geom.UH_static)
+    return layout
 
 
-def fill(table: GeomVertexData, rows: NDArray[np.floating]) -> None:
-    table.modify_array_handle(0).copy_data_from(np.ascontiguousarray(rows, np.float32).tobytes())
+def fill(table: GeomVertexData, rows: NDArray[np.floating], array: int = 0) -> None:
+    table.modify_array_handle(array).copy_data_from(np.ascontiguousarray(rows, np.float32).tobytes())
 
 
 def indexed_node(table: GeomVertexData, triangles: NDArray[np.uint16]) -> "NodePath[GeomNode]":
@@ -44,9 +50,13 @@ def triangles_node(triangles: Floats) -> "NodePath[GeomNode]":
 
 def mesh_node(mesh: Mesh) -> "NodePath[GeomNode]":
     """For the shader `solid`."""
+    return _unindexed_node(vertex_table(vertex=3, facing=3, paint=4), mesh_rows(mesh))
+
+
+def mesh_rows(mesh: Mesh) -> Floats:
+    """For each corner its place, the way that its triangle faces, and its paint."""
     of_faces = np.repeat(np.hstack([mesh.normals(), mesh.paints]), 3, axis=0)
-    rows = np.hstack([mesh.triangles.reshape(-1, 3), of_faces])
-    return _unindexed_node(vertex_table(vertex=3, facing=3, paint=4), rows)
+    return np.hstack([mesh.triangles.reshape(-1, 3), of_faces])
 
 
 def never_cull(path: "NodePath[GeomNode]") -> None:
@@ -63,6 +73,14 @@ def filtering_for(*, fine: bool, in_software: bool) -> SamplerState:
     # Mesa's software renderer can take many minutes over one frame with anisotropic filtering.
     filtering.anisotropic_degree = 1 if in_software else 8
     filtering.lod_bias = -0.8 if in_software else 0.0
+    return filtering
+
+
+def between_mipmaps() -> SamplerState:
+    """For a look-up at a level that changes smoothly."""
+    filtering = SamplerState()
+    filtering.minfilter = SamplerState.FT_linear_mipmap_linear
+    filtering.wrap_u = filtering.wrap_v = SamplerState.WM_clamp
     return filtering
 
 

@@ -66,9 +66,10 @@ class Landmarks:
         beam.set_shader(shaders.load("beam"))
         never_cull(beam)
         put_in(beam, Layer.TRANSLUCENT)
-        self._beam = Uniform(beam, "beam")
+        self._beam_path, self._beam = beam, Uniform(beam, "beam")
 
-    def update(self, player: Readout, time_s: float) -> None:
+    def update(self, player: Readout, time_s: float, *, guiding: bool) -> None:
+        (self._beam_path.show if guiding else self._beam_path.hide)()
         self._beam.set(self._beams[min(max(player.waypoint, 0), len(self._beams) - 1)])
         filled = min(1.0, math.hypot(player.wind_east_mps, player.wind_north_mps) / _FULL_SOCK_MPS)
         flutter_deg = filled * (2.5 * math.sin(7.0 * time_s) + 1.5 * math.sin(11.3 * time_s))

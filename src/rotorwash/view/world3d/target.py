@@ -79,7 +79,8 @@ class Target:
         copy = NodePath(card.generate())
         copy.node().set_bounds(OmniBoundingVolume())
         copy.node().set_final(True)
-        copy.set_shader(shaders.load("copy"))
+        self._copy, self._shaders = copy, shaders
+        self.set_monochrome(False)
         copy.set_shader_input("picture", picture)
         copy.set_depth_test(False)
         copy.set_depth_write(False)
@@ -90,6 +91,9 @@ class Target:
     def set_active(self, active: bool) -> None:
         self.buffer.set_active(active)
         self._region.set_active(active)
+
+    def set_monochrome(self, monochrome: bool) -> None:
+        self._copy.set_shader(self._shaders.load("copy", *["MONOCHROME"] * monochrome))
 
     def aim(self, viewpoint: Viewpoint) -> None:
         if (self.buffer.get_x_size(), self.buffer.get_y_size()) != self._display.size:

@@ -6,15 +6,20 @@ from typing import Any
 from panda3d.core import BoundingBox, DepthTestAttrib, LPoint3f, NodePath, ScissorAttrib, Shader
 
 from rotorwash.base.vector import Vec3
+from rotorwash.content.scenery.scenery import Scenery
 from rotorwash.content.theatres.ground import Ground
+from rotorwash.view.scene.cameras import Viewpoint
+from rotorwash.view.scene.corridor import MOST_TILES, Tiles, tile_triangles, tile_vertices, tiles_in_view
 from rotorwash.view.scene.footprint import SHADOW_RANGE_M, Patch
 from rotorwash.view.scene.land import STEEPEST, Land
 from rotorwash.view.scene.terrain import Block, Placement, Ring, ring_blocks, ring_vertices, rings_to
-from rotorwash.view.world3d.geometry import fill, indexed_node, vertex_table
+from rotorwash.view.world3d.geometry import fill, indexed_node, never_cull, vertex_table
 from rotorwash.view.world3d.layers import Layer, put_in
 from rotorwash.view.world3d.shaders import Shaders, Uniform
 
 _DETAIL_RANGE_M = 1400.0
+_PAST_THE_FOCUS_M = 300.0
+_TALLEST_CANOPY_M = 80.0
 
 
 class Terrain:
@@ -22,21 +27,27 @@ class Terrain:
         self,
         parent: "NodePath[Any]",
         shaders: Shaders,
-        ground: Ground,
+        scenery: Scenery,
         land: Land,
         reach_m: float,
         fine: bool,
     ) -> None:
-        self._ground = ground
+        self._ground = ground = scenery.ground
+        self._half_cells = half_cells = 120 if fine else 40
         root = parent.attach_new_node("terrain")
         rows, columns = ground.heights_m.shape
+        cover, detail_range_m = scenery.cover, _DETAIL_RANGE_M * (2.0 if fine else 1.0)
         root.set_shader_inputs(
             cell_m=(ground.cell_x_m, ground.cell_y_m),
             last_sample=(columns - 1, rows - 1),
             land_texels=land.texels.shape[1::-1],
             steepest=STEEPEST,
-            detail_range_m=_DETAIL_RANGE_M,
-            relief_m=max(600.0, land.highest_m - land.lowest_m),
+            detail_range_m=detail_range_m,
+            cover_scale=(
+                -2.0 * ground.west_m / (cover.cell_m * cover.kinds.shape[1]),
+                -2.0 * ground.south_m / (cover.cell_m * cover.kinds.shape[0]),
+                0.4 * half_cells * cover.cell_m,
+            ),
         )
         self._eye_cell = Uniform(root, "eye_cell")
         # Shadowed ground goes first, in its patch of the screen, and the rest finds those pixels taken.
@@ -45,19 +56,24 @@ class Terrain:
         # A texture costs most of a pixel's time in software, and small cells shade well enough by vertex.
         by_vertex_below_m = 0.0 if fine else 100.0
         self._rings = []
-        for ring in rings_to(reach_m, ground, half_cells=120 if fine else 40):
+        for ring in rings_to(reach_m, ground, half_cells):
             self._rings.append(drawn := _DrawnRing(root, self._shadowed, ground, ring))
             cell_m = ring.stride * min(ground.cell_x_m, ground.cell_y_m)
             by_vertex = ring.stride * max(ground.cell_x_m, ground.cell_y_m) < by_vertex_below_m
             for block in ring_blocks(ring):
                 # Software OpenGL runs both sides of a branch, so far blocks get a simpler shader.
                 nearest_m = block.nearest_cells * cell_m
-                switches = ["LAND_BY_VERTEX"] * by_vertex + ["DETAIL"] * (nearest_m < _DETAIL_RANGE_M)
+                switches = ["LAND_BY_VERTEX"] * by_vertex + ["DETAIL"] * (nearest_m < detail_range_m)
                 drawn.add(block, shaders.load("terrain", *switches), shadowed=False)
                 if nearest_m < SHADOW_RANGE_M:
                     drawn.add(block, shaders.load("terrain", *switches, "SHADOW"), shadowed=True)
+        self._corridor = _Corridor(root, shaders.load("terrain", "LAND_BY_VERTEX", "DETAIL"), ground)
 
-    def update(self, eye_m: Vec3, shadow: Patch | None) -> None:
+    def update(
+        self, viewpoint: Viewpoint, focus_m: Vec3 | None, shadow: Patch | None, reach_m: float
+    ) -> None:
+        """With a focus, the ground is exact as far as that, if the view is narrow enough to allow it."""
+        eye_m = viewpoint.position_m
         if shadow:
             self._shadowed.set_attrib(ScissorAttrib.make(*shadow))
         (self._shadowed.show if shadow else self._shadowed.hide)()
@@ -67,8 +83,47 @@ class Terrain:
             (eye_m.y - ground.south_m) / ground.cell_y_m,
         )
         self._eye_cell.set((math.floor(column), math.floor(row), column % 1.0, row % 1.0))
-        for ring in self._rings:
-            ring.follow(column, row)
+        first = self._lay_corridor(viewpoint, focus_m) if focus_m else 0
+        self._corridor.set_shown(first > 0)
+        last = len(rings_to(reach_m, ground, self._half_cells))
+        for level, ring in enumerate(self._rings):
+            ring.set_shown(first <= level < last)
+            if first <= level < last:
+                ring.follow(column, row)
+
+    def _lay_corridor(self, viewpoint: Viewpoint, focus_m: Vec3) -> int:
+        """Returns the number of rings that it stands in for."""
+        ground = self._ground
+        range_m = math.dist(focus_m[:2], viewpoint.position_m[:2]) + _PAST_THE_FOCUS_M
+        for levels in range(min(len(rings_to(range_m, ground, self._half_cells)), len(self._rings)), 0, -1):
+            tiles = tiles_in_view(ground, viewpoint, (self._half_cells + 2) << (levels - 1))
+            if len(tiles) <= MOST_TILES:
+                self._corridor.lay(tiles, viewpoint.focal_length)
+                return levels
+        return 0
+
+
+class _Corridor:
+    def __init__(self, parent: "NodePath[Any]", shader: Shader, ground: Ground) -> None:
+        self._ground, self._tiles = ground, frozenset[tuple[int, ...]]()
+        self._path = parent.attach_new_node("corridor")
+        self._path.set_shader(shader)
+        put_in(self._path, Layer.TERRAIN)
+        self._ring = Uniform(self._path, "ring")
+
+    def set_shown(self, shown: bool) -> None:
+        (self._path.show if shown else self._path.hide)()
+
+    def lay(self, tiles: Tiles, focal_length: float) -> None:
+        self._ring.set((1.0, 1e8, 2e8, 1.0 / focal_length))
+        if self._tiles == (wanted := frozenset(map(tuple, tiles.tolist()))):
+            return
+        self._tiles = wanted
+        table = vertex_table(vertex=3, coarse_height_m=1)
+        fill(table, tile_vertices(self._ground, tiles))
+        self._path.node().remove_all_children()
+        never_cull(mesh := indexed_node(table, tile_triangles(len(tiles))))
+        mesh.reparent_to(self._path)
 
 
 class _DrawnRing:
@@ -77,7 +132,7 @@ class _DrawnRing:
         self._placement: Placement | None = None
         self._paths = [parent.attach_new_node(f"ring {ring.level}") for parent in (plain, shadowed)]
         for path in self._paths:
-            path.set_shader_input("ring", (ring.stride, *ring.morph_range))
+            path.set_shader_input("ring", (ring.stride, *ring.morph_range, 1.0))
         self._table = vertex_table(vertex=3, coarse_height_m=1)
         self._table.set_num_rows((2 * ring.half_cells + 3) ** 2)
 
@@ -94,6 +149,10 @@ class _DrawnRing:
         put_in(path, layer, self._ring.level + (block.nearest_cells > 0))
         path.reparent_to(self._paths[shadowed])
 
+    def set_shown(self, shown: bool) -> None:
+        for path in self._paths:
+            (path.show if shown else path.hide)()
+
     def follow(self, column: float, row: float) -> None:
         ground, ring = self._ground, self._ring
         if (placement := ring.placement(column, row)) == self._placement:
@@ -102,7 +161,7 @@ class _DrawnRing:
         vertices = ring_vertices(ground, ring, placement)
         fill(self._table, vertices)
         # The shader ignores this transform. It carries the blocks' boxes, for culling.
-        lowest_m, highest_m = vertices[:, 2].min() - 1.0, vertices[:, 2].max() + 1.0
+        lowest_m, highest_m = vertices[:, 2].min() - 1.0, vertices[:, 2].max() + _TALLEST_CANOPY_M
         column, row = placement.hole
         for path in self._paths:
             path.set_pos(

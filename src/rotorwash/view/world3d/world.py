@@ -2,26 +2,34 @@
 
 import numpy as np
 
-from rotorwash.base.units import TICK_S
+from rotorwash.base.vector import Vec3
 from rotorwash.content.scenario import Scenario
+from rotorwash.content.techref.forces import SensorSpec
 from rotorwash.protocol.battle import Gunnery
 from rotorwash.protocol.commands import PLAYER
-from rotorwash.protocol.frame import Frame
+from rotorwash.protocol.frame import Frame, Pose
 from rotorwash.view.display import Display
 from rotorwash.view.scene import patterns
+from rotorwash.view.scene.action import action_at
 from rotorwash.view.scene.airframe import bounding_radius_m
 from rotorwash.view.scene.cameras import (
     CameraName,
     ChaseCamera,
     Viewpoint,
     cockpit_viewpoint,
+    sensor_focus_m,
     sensor_viewpoint,
 )
-from rotorwash.view.scene.daylight import Daylight, daylight_at
+from rotorwash.view.scene.cover import cover_texels
+from rotorwash.view.scene.daylight import THERMAL, Daylight, daylight_at
 from rotorwash.view.scene.fittings import canopy_mesh
 from rotorwash.view.scene.land import Land
 from rotorwash.view.scene.mesh import sheet
+from rotorwash.view.scene.patterns import Texels
+from rotorwash.view.world3d.effects import Effects
+from rotorwash.view.world3d.fleet import Fleet
 from rotorwash.view.world3d.geometry import (
+    between_mipmaps,
     filtering_for,
     mesh_node,
     never_cull,
@@ -29,16 +37,21 @@ from rotorwash.view.world3d.geometry import (
     triangles_node,
     without_mipmaps,
 )
-from rotorwash.view.world3d.helicopter import Helicopter
 from rotorwash.view.world3d.landmarks import Landmarks
 from rotorwash.view.world3d.layers import Layer, put_in
+from rotorwash.view.world3d.roads import Roads
 from rotorwash.view.world3d.shaders import Shaders, Uniform
 from rotorwash.view.world3d.shadow import Shadow
+from rotorwash.view.world3d.structures import Structures
 from rotorwash.view.world3d.target import Target
 from rotorwash.view.world3d.terrain import Terrain
+from rotorwash.view.world3d.units import Units
+from rotorwash.view.world3d.woods import Woods
 
 _FARTHEST_GROUND_M = 100_000.0
 _SUN_IN_THE_COCKPIT = 0.3
+_WIND_NEAR_THE_GROUND = 0.7
+_EYES = 0
 
 
 class World3D:
@@ -58,26 +71,38 @@ class World3D:
         scene.set_shader(shaders.load("solid"))
         put_in(scene, Layer.SOLID)
         self._eye = Uniform(scene, "eye_m")
+        self._optics = Uniform(scene, "optics")
 
         daylight = daylight_at(scenario.mission.spec.time, scenario.theatre.manifest.latitude)
-        self._land = Land(scenario.ground, daylight.toward_light, scenario.plan.pads)
-        reach_m = min(scenario.mission.spec.weather.visibility_m, _FARTHEST_GROUND_M)
-        self._set_scenery_inputs(daylight, reach_m, fine)
+        self._daylight, self._thermal = daylight, False
+        sensors = (scenario.catalogue.record(each) for each in scenario.cast.flyers[PLAYER].equipment.sensors)
+        specs = (record.spec(SensorSpec) for record in sensors)
+        self._through_haze = max((spec.through_haze for spec in specs if spec.band == "thermal"), default=1.0)
+        self._set_air()
+        self._land = Land(scenario.ground, daylight.toward_light)
+        cover = cover_texels(scenario.scenery.cover)
+        self._set_scenery_inputs(daylight, cover, fine)
+        self._woods = Woods(scene, shaders, scenario, cover, self._land, fine)
         radius_m = bounding_radius_m(scenario.aircraft, scenario.shape)
         self._shadow = Shadow(
             display, scene, scenario.ground, daylight.toward_light, radius_m, 512 if fine else 256
         )
 
         self._fixed = scene.attach_new_node("fixed to the ground")
-        self._terrain = Terrain(self._fixed, shaders, scenario.ground, self._land, reach_m, fine)
+        reach_m = min(scenario.mission.spec.weather.visibility_m * self._through_haze, _FARTHEST_GROUND_M)
+        self._terrain = Terrain(self._fixed, shaders, scenario.scenery, self._land, reach_m, fine)
+        self._roads = Roads(scene, shaders, scenario.scenery, self._land)
+        self._structures = Structures(scene, shaders, scenario, self._land, daylight.toward_light)
         self._landmarks = Landmarks(self._fixed, shaders, scenario, self._land)
         self._add_sky()
         self._canopy = mesh_node(canopy_mesh())
         self._canopy.reparent_to(self._target.camera)
         self._canopy_sunlit = Uniform(self._canopy, "sunlit")
-        self._helicopters = [self._new_helicopter()]
+        self._fleet = Fleet(scene, shaders, scenario.cast, self._land)
         self._shadow.casters.set_shader(shaders.load("silhouette"))
-        self._helicopters[PLAYER].body.instance_to(self._shadow.casters)
+        self._fleet.helicopters[PLAYER].body.instance_to(self._shadow.casters)
+        self._units = Units(scene, shaders, scenario, self._land, daylight.toward_light)
+        self._effects = Effects(scene, shaders, scenario.cast, self._land)
         self._chase = ChaseCamera(scenario.aircraft, scenario.ground)
 
     def set_active(self, active: bool) -> None:
@@ -87,54 +112,78 @@ class World3D:
 
     def update(self, frame: Frame, blend: float, elapsed_s: float, camera: CameraName) -> Viewpoint:
         """Show this moment, `elapsed_s` of real time after the last. Returns the camera that sees it."""
-        width, height = self._display.size
-        time_s = frame.time_s + (blend - 1.0) * TICK_S
-        poses = [frame.pose(row, blend) for row in range(len(frame.aircraft))]
-        inside = camera != "chase"
-        if camera == "sensor":
-            gunnery = Gunnery._make(frame.battle.gunnery.item(PLAYER)) if len(frame.battle.gunnery) else None
-            viewpoint = sensor_viewpoint(self._scenario.aircraft, poses[PLAYER], gunnery, width / height)
-            self._canopy.hide()
-        elif inside:
-            viewpoint = cockpit_viewpoint(self._scenario.aircraft, poses[PLAYER], width / height)
-            self._canopy_sunlit.set((_SUN_IN_THE_COCKPIT * self._land.sunlit(viewpoint.position_m), 0, 0, 0))
-            self._canopy.show()
-        else:
-            viewpoint = self._chase.follow(poses[PLAYER], time_s, width / height)
-            self._canopy.hide()
-
+        action, pose, player = action_at(frame, blend), frame.pose(PLAYER, blend), frame.readout(PLAYER)
+        gunnery = Gunnery._make(frame.battle.gunnery.item(PLAYER)) if len(frame.battle.gunnery) else None
+        viewpoint = self._viewpoint(camera, pose, gunnery, action.time_s)
         eye_m = viewpoint.position_m
+        self._set_thermal(camera == "sensor" and gunnery is not None and gunnery.band != _EYES)
         self._target.aim(viewpoint)
         self._eye.set((*eye_m, 0.0))
+        self._optics.set(
+            (
+                2.0 / (viewpoint.focal_length * self._display.size[1]),
+                self._thermal,
+                viewpoint.focal_length,
+                0.0,
+            )
+        )
+        self._canopy_sunlit.set((_SUN_IN_THE_COCKPIT * self._land.sunlit(eye_m), 0.0, 0.0, 0.0))
+        (self._canopy.show if camera == "cockpit" else self._canopy.hide)()
+
         self._fixed.set_pos(*(eye_m * -1.0))
-        self._terrain.update(eye_m, self._shadow.update(poses[PLAYER].position_m, viewpoint))
-        self._landmarks.update(frame.readout(PLAYER), time_s)
-        while len(self._helicopters) < len(poses):
-            self._helicopters.append(self._new_helicopter())
-        while len(self._helicopters) > len(poses):
-            self._helicopters.pop().remove()
-        for row, (helicopter, pose) in enumerate(zip(self._helicopters, poses, strict=True)):
-            sunlit = self._land.sunlit(pose.position_m)
-            helicopter.update(pose, frame.readout(row), eye_m, sunlit, elapsed_s, inside and row == PLAYER)
+        focus_m = sensor_focus_m(viewpoint, gunnery) if camera == "sensor" else None
+        self._terrain.update(
+            viewpoint, focus_m, self._shadow.update(pose.position_m, viewpoint), self._reach_m
+        )
+        self._woods.update(frame.scenery, viewpoint)
+        self._roads.update(viewpoint)
+        self._landmarks.update(player, action.time_s, guiding=camera != "sensor")
+        emitters = self._fleet.update(frame, action, blend, elapsed_s, viewpoint, camera != "chase")
+        emitters += self._units.update(action, viewpoint)
+        emitters += self._structures.update(frame.scenery, action.time_s, viewpoint)
+        wind_mps = Vec3(player.steady_wind_east_mps, player.steady_wind_north_mps, 0.0)
+        self._effects.update(action, viewpoint, wind_mps * _WIND_NEAR_THE_GROUND, emitters)
         return viewpoint
 
     def close(self) -> None:
         self._shadow.close()
         self._target.close()
 
-    def _new_helicopter(self) -> Helicopter:
-        return Helicopter(self._target.scene, self._shaders, self._scenario.aircraft, self._scenario.shape)
+    def _viewpoint(self, camera: CameraName, pose: Pose, gunnery: Gunnery | None, time_s: float) -> Viewpoint:
+        width, height = self._display.size
+        if camera == "sensor":
+            return sensor_viewpoint(self._scenario.aircraft, pose, gunnery, width / height)
+        if camera == "cockpit":
+            return cockpit_viewpoint(self._scenario.aircraft, pose, width / height)
+        return self._chase.follow(pose, time_s, width / height)
 
-    def _set_scenery_inputs(self, daylight: Daylight, reach_m: float, fine: bool) -> None:
+    def _set_thermal(self, thermal: bool) -> None:
+        if thermal != self._thermal:
+            self._thermal = thermal
+            self._target.set_monochrome(thermal)
+            self._set_air()
+
+    def _set_air(self) -> None:
+        palette = THERMAL if self._thermal else self._daylight.palette
+        visibility_m = self._scenario.mission.spec.weather.visibility_m
+        visibility_m *= self._through_haze if self._thermal else 1.0
+        self._reach_m = min(visibility_m, _FARTHEST_GROUND_M)
+        self._target.scene.set_shader_inputs(
+            **{f"{name}_colour": colour for name, colour in palette._asdict().items()},
+            visibility_m=visibility_m,
+            reach_m=self._reach_m,
+        )
+
+    def _set_scenery_inputs(self, daylight: Daylight, cover: Texels, fine: bool) -> None:
         filtering = filtering_for(fine=fine, in_software=self._display.in_software)
+        cover_texture = texture_of(cover, tiles=False, filtering=filtering)
+        self._target.scene.set_shader_input("blended_cover", cover_texture, between_mipmaps())
         self._target.scene.set_shader_inputs(
             toward_light=daylight.toward_light,
-            **{f"{name}_colour": colour for name, colour in daylight.palette._asdict().items()},
-            visibility_m=self._scenario.mission.spec.weather.visibility_m,
-            reach_m=reach_m,
+            relief_m=max(600.0, self._land.highest_m - self._land.lowest_m),
             lowest_m=self._land.lowest_m,
             land=texture_of(self._land.texels, tiles=False, filtering=filtering),
-            countryside=texture_of(patterns.countryside(), tiles=True, filtering=filtering),
+            cover=cover_texture,
             close_detail=texture_of(
                 patterns.close_detail(daylight.toward_light), tiles=True, filtering=filtering
             ),

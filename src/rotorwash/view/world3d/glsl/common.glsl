@@ -4,15 +4,33 @@
 // So only vertex shaders read uniforms, and they pass on what their pixels need.
 
 uniform vec4 eye_m;
+uniform vec4 optics;  // The angle that a pixel spans, 1 in a thermal picture, and the focal length.
 uniform vec3 toward_light;
 uniform vec3 direct_colour, ambient_colour, zenith_colour, horizon_colour, mist_colour, glow_colour;
-uniform float visibility_m, reach_m, lowest_m;
+uniform float visibility_m, reach_m, lowest_m, relief_m;
 
 // Koschmieder's law: at the visibility, 2% of the contrast is left.
 #define EXTINCTION (3.9 / visibility_m)
 
 vec3 linear(vec3 screen) {
     return screen * screen;
+}
+
+float ramp(float from, float to, float value) {
+    return clamp((value - from) / (to - from), 0.0, 1.0);
+}
+
+const vec3 EVERGREEN = vec3(0.03, 0.085, 0.055);
+const vec3 BROADLEAF = vec3(0.085, 0.14, 0.04);
+const vec3 AUTUMN = vec3(0.25, 0.155, 0.04);
+
+// Autumn comes first to the high ground.
+float turning_of(float tone, float in_hills) {
+    return tone - 0.55 + 0.55 * in_hills;
+}
+
+vec3 foliage(float turning) {
+    return mix(mix(EVERGREEN, BROADLEAF, ramp(-0.25, 0.2, turning)), AUTUMN, ramp(0.25, 0.75, turning));
 }
 
 vec3 glow_towards(vec3 direction) {
@@ -48,6 +66,49 @@ vec3 shadow_place(vec3 point) {
     float behind = clamp(3.0 - (dot(offset, toward_light) - caster.w) / 25.0, 0.0, 1.0);
     return vec3(0.5 + dot(offset, shadow_right), 0.5 + dot(offset, shadow_up), near * behind);
 }
+
+uniform vec4 tree_range_m;
+
+// 1 at the distance where single trees are no longer drawn.
+float out_of_trees(vec3 point) {
+    return length(point) / tree_range_m.x;
+}
+
+float height_in_hills(float height_m) {
+    return (height_m - lowest_m) / relief_m;
+}
+
+// About Z, as a compass turns.
+vec3 turned(vec3 point, vec2 sine_cosine) {
+    return vec3(point.xy * sine_cosine.y + vec2(point.y, -point.x) * sine_cosine.x, point.z);
+}
+
+vec2 sine_cosine(float angle) {
+    return vec2(sin(angle), cos(angle));
+}
+
+vec3 light_from_ground() {
+    return vec3(0.16, 0.17, 0.08) * (ambient_colour + 0.4 * direct_colour);
+}
+
+vec3 light_on(vec3 normal, float sunlit) {
+    vec3 ambient = mix(2.0 * light_from_ground(), 1.5 * ambient_colour, 0.5 + 0.5 * normal.z);
+    return ambient + 0.8 * sunlit * direct_colour * max(dot(normal, toward_light), 0.0);
+}
+
+vec3 charred(vec3 paint, float burnt) {
+    return mix(paint, vec3(0.11, 0.1, 0.095) + 0.12 * paint.g * vec3(1.0, 0.7, 0.5), burnt);
+}
+
+// A thermal picture shows warm things white, and keeps enough of their facets to tell their shape.
+vec3 warmed(vec3 colour, vec3 normal, float heat) {
+    return mix(colour, vec3(heat * (0.8 + dot(normal, vec3(0.17, 0.1, -0.2)))), optics.y * min(4.0 * heat, 1.0));
+}
+
+vec3 through_haze(vec3 colour, vec3 point) {
+    vec4 haze = haze_before(point);
+    return mix(colour, haze.rgb, haze.a);
+}
 #else
 #define VARYING in
 out vec4 fragment;
@@ -63,5 +124,10 @@ void finish(vec3 light, float alpha) {
     // The depth has been squeezed through the range -1 to 1, which loses all that reversing it gained.
     gl_FragDepth = NEAR_M * gl_FragCoord.w;
 #endif
+}
+
+// For the luminous layer. What glows hides less of what is behind it, and so adds to it.
+void finish_luminous(vec3 light, float opacity, float glow) {
+    finish(light * opacity * opacity, opacity * (1.0 - glow));
 }
 #endif

@@ -12,5 +12,8 @@ uniform sampler2D picture;
 
 void main() {
     fragment = texture(picture, place);
+#ifdef MONOCHROME
+    fragment.rgb = vec3(dot(fragment.rgb, vec3(0.45, 0.4, 0.15)));
+#endif
 }
 #endif

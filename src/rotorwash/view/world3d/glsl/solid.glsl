@@ -5,7 +5,7 @@ VARYING vec3 colour;
 #ifdef VERTEX
 in vec3 facing;
 in vec4 paint;
-uniform vec4 sunlit;
+uniform vec4 sunlit;  // And how burnt it is, and how warm.
 
 void main() {
     vec3 point = (p3d_ModelMatrix * p3d_Vertex).xyz;
@@ -14,21 +14,19 @@ void main() {
     normal = faceforward(normal, sight, normal);
 
     vec3 direct = direct_colour * sunlit.x;
-    vec3 from_ground = vec3(0.16, 0.17, 0.08) * (ambient_colour + 0.4 * direct_colour);
-    vec3 ambient = mix(2.0 * from_ground, 1.5 * ambient_colour, 0.5 + 0.5 * normal.z);
-    colour = linear(paint.rgb) * (ambient + 0.8 * direct * max(dot(normal, toward_light), 0.0));
+    float gloss = paint.a * (1.0 - sunlit.y);
+    colour = linear(charred(paint.rgb, sunlit.y)) * light_on(normal, sunlit.x);
 
     vec3 mirrored = reflect(sight, normal);
     vec3 sky = mix(mist_colour, zenith_colour, sqrt(clamp(mirrored.z, 0.0, 1.0)));
-    vec3 reflection = mix(from_ground, sky, smoothstep(-0.25, 0.1, mirrored.z));
+    vec3 reflection = mix(light_from_ground(), sky, smoothstep(-0.25, 0.1, mirrored.z));
     float glancing = 1.0 + dot(normal, sight);
     float glint = pow(max(dot(mirrored, toward_light), 0.0), 16.0);
-    colour += paint.a * (reflection * (0.05 + 0.16 * glancing * glancing * glancing) + 0.4 * glint * direct);
+    colour += gloss * (reflection * (0.05 + 0.16 * glancing * glancing * glancing) + 0.4 * glint * direct);
     // A rim of sky light keeps a camouflaged aircraft apart from the woods behind it.
-    colour += 0.6 * paint.a * (1.0 - paint.a) * glancing * glancing * horizon_colour;
+    colour += 0.6 * gloss * (1.0 - gloss) * glancing * glancing * horizon_colour;
 
-    vec4 haze = haze_before(point);
-    colour = mix(colour, haze.rgb, haze.a);
+    colour = through_haze(warmed(colour, normal, sunlit.z), point);
     gl_Position = p3d_ViewProjectionMatrix * vec4(point, 1.0);
 }
 #else

@@ -1,0 +1,75 @@
+"""A frame's battle at the moment that is drawn, which is up to a tick before the frame's own."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from rotorwash.base.units import TICK_S
+from rotorwash.protocol.battle import Battle
+from rotorwash.protocol.frame import Frame
+from rotorwash.view.scene.mesh import Floats
+
+LONGEST_STEP_S = 2.0
+"""A longer step than this is a jump to another moment, and what the view remembers is no guide to it."""
+_AGES_S = 60.0
+
+
+class Motion(NamedTuple):
+    places_m: Floats
+    velocities_mps: Floats
+
+
+class Action(NamedTuple):
+    time_s: float
+    lag_s: float
+    """How long before the frame's tick it is."""
+    battle: Battle
+    entities: Motion
+    rounds: Motion
+
+
+def action_at(frame: Frame, blend: float) -> Action:
+    lag_s = (1.0 - blend) * TICK_S
+    entities, rounds = frame.battle.entities, frame.battle.rounds
+    # A round that has just been fired goes back no further than its muzzle.
+    lags_s = np.minimum(rounds["age_s"], lag_s)[:, None]
+    return Action(
+        frame.time_s - lag_s, lag_s, frame.battle, _moved_back(entities, lag_s), _moved_back(rounds, lags_s)
+    )
+
+
+def places_of(table: NDArray[Any]) -> Floats:
+    return np.array([table["x_m"], table["y_m"], table["z_m"]], float).T
+
+
+def directions(bearings_rad: ArrayLike, elevations_rad: ArrayLike) -> Floats:
+    level = np.cos(elevations_rad)
+    return np.column_stack(
+        np.broadcast_arrays(
+            level * np.sin(bearings_rad), level * np.cos(bearings_rad), np.sin(elevations_rad)
+        )
+    )
+
+
+def _moved_back(table: NDArray[Any], lags_s: Floats | float) -> Motion:
+    velocities_mps = np.array([table["east_mps"], table["north_mps"], table["climb_mps"]], float).T
+    return Motion(places_of(table) - velocities_mps * lags_s, velocities_mps)
+
+
+class Onsets:
+    """When each of some things was first seen to be so. Those that were so already have been for ages."""
+
+    def __init__(self, count: int) -> None:
+        self._since_s = np.full(count, np.inf)
+        self._time_s = -np.inf
+
+    def ages_s(self, is_so: NDArray[np.bool], time_s: float) -> Floats:
+        """Negative for those that are not so."""
+        if 0.0 <= time_s - self._time_s < LONGEST_STEP_S:
+            self._since_s = np.where(is_so, np.minimum(self._since_s, time_s), np.inf)
+        else:
+            self._since_s = np.where(is_so, -_AGES_S, np.inf)
+        self._time_s = time_s
+        ages_s: Floats = time_s - self._since_s
+        return ages_s

@@ -1,0 +1,142 @@
+"""What smoke, fire, dust and spray are made of. A shader moves each puff by its age alone.
+
+Lengths are multiples of the size that each emitter is given.
+"""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from rotorwash.view.scene.mesh import Floats, Span
+
+Colour = tuple[float, float, float]
+
+
+class Effect(IntEnum):
+    """In the order of drawing."""
+
+    DUST = 0
+    CHAFF = 1
+    DAMAGE = 2
+    WRECK = 3
+    COLLAPSE = 4
+    SPLASH = 5
+    DIRT = 6
+    SPARKS = 7
+    EXPLOSION = 8
+    FLASH = 9
+
+
+class Puffs(NamedTuple):
+    number: int
+    life_s: float
+    radii: Span
+    """At birth and at the end."""
+    colours: tuple[Colour, Colour]
+    opacity: float
+    spread: float = 0.0
+    """How far they are thrown outward, quickly at first."""
+    lift: float = 0.0
+    """The same, upward."""
+    rise: float = 0.0
+    """At a steady rate."""
+    fall: float = 0.0
+    """Ever faster."""
+    wind: float = 1.0
+    """The share of the wind that carries them."""
+    glow: float = 0.0
+    repeats: bool = False
+
+
+_SOOT: tuple[Colour, Colour] = ((0.1, 0.095, 0.09), (0.4, 0.39, 0.39))
+_FIRE: tuple[Colour, Colour] = ((1.0, 0.9, 0.45), (0.9, 0.2, 0.03))
+_FLASH: tuple[Colour, Colour] = ((1.0, 1.0, 0.85), (1.0, 0.7, 0.25))
+_EARTH: tuple[Colour, Colour] = ((0.3, 0.22, 0.15), (0.42, 0.33, 0.23))
+_DUST: tuple[Colour, Colour] = ((0.62, 0.53, 0.4), (0.72, 0.66, 0.56))
+_RUBBLE: tuple[Colour, Colour] = ((0.55, 0.52, 0.47), (0.72, 0.7, 0.66))
+_FOAM: tuple[Colour, Colour] = ((0.95, 0.98, 1.0), (0.8, 0.88, 0.92))
+
+RECIPES: dict[Effect, tuple[Puffs, ...]] = {
+    Effect.DUST: (Puffs(9, 2.6, (0.3, 1.2), _DUST, 0.36, spread=0.5, rise=0.8, wind=0.5, repeats=True),),
+    Effect.CHAFF: (
+        Puffs(4, 4.0, (0.5, 4.0), _FOAM, 0.2, spread=3.0, wind=0.0),
+        Puffs(20, 4.0, (0.12, 0.12), _FOAM, 1.0, spread=7.0, lift=3.0, fall=4.0, wind=0.0, glow=0.4),
+    ),
+    Effect.DAMAGE: (Puffs(48, 1.8, (0.5, 2.6), _SOOT, 0.5, spread=1.2, rise=1.0, repeats=True),),
+    Effect.WRECK: (
+        Puffs(26, 12.0, (0.35, 2.4), _SOOT, 0.8, spread=1.1, lift=2.0, rise=13.0, wind=0.45, repeats=True),
+        Puffs(9, 0.9, (0.42, 0.1), _FIRE, 1.0, spread=0.45, rise=1.2, wind=0.1, glow=1.0, repeats=True),
+    ),
+    Effect.COLLAPSE: (Puffs(14, 6.0, (0.4, 0.9), _RUBBLE, 0.8, spread=1.2, lift=0.6, rise=0.4, wind=0.4),),
+    Effect.SPLASH: (
+        Puffs(5, 1.8, (0.2, 0.6), _FOAM, 0.7, spread=1.0, wind=0.2),
+        Puffs(12, 1.5, (0.22, 0.42), _FOAM, 0.9, spread=0.35, lift=3.6, fall=2.6, wind=0.1),
+    ),
+    Effect.DIRT: (
+        Puffs(6, 3.0, (0.3, 1.0), _DUST, 0.6, spread=1.1, lift=0.5, rise=0.4, wind=0.4),
+        Puffs(9, 1.3, (0.16, 0.3), _EARTH, 1.0, spread=0.8, lift=2.8, fall=2.2, wind=0.0),
+    ),
+    Effect.SPARKS: (
+        Puffs(2, 0.9, (0.2, 0.7), _RUBBLE, 0.6, spread=0.4, rise=0.4, wind=0.4),
+        Puffs(6, 0.3, (0.16, 0.04), _FLASH, 1.0, spread=1.5, lift=1.2, fall=0.4, wind=0.0, glow=1.0),
+    ),
+    Effect.EXPLOSION: (
+        Puffs(9, 4.0, (0.35, 0.95), _SOOT, 0.85, spread=0.8, lift=1.0, rise=1.4, wind=0.5),
+        Puffs(9, 0.7, (0.35, 0.6), _FIRE, 1.0, spread=0.65, lift=0.9, wind=0.0, glow=1.0),
+        Puffs(9, 1.0, (0.06, 0.03), _FIRE, 1.0, spread=2.6, lift=2.6, fall=1.6, wind=0.0, glow=1.0),
+        Puffs(1, 0.14, (0.9, 1.5), _FLASH, 1.0, wind=0.0, glow=1.0),
+    ),
+    Effect.FLASH: (Puffs(3, 0.11, (1.0, 0.4), _FLASH, 1.0, spread=0.6, wind=0.0, glow=1.0, repeats=True),),
+}
+LIVES_S = np.array([max(puffs.life_s for puffs in RECIPES[effect]) for effect in Effect])
+REACHES = np.array(
+    [max(each.spread + each.lift + each.rise + max(each.radii) for each in RECIPES[name]) for name in Effect]
+)
+"""How far from its emitter each effect gets, in still air."""
+
+
+def puff_rows(effect: Effect) -> Floats:
+    """For each puff, the five vectors that the shader `puff` calls timing, thrown, growth, young and old."""
+    luck = np.random.default_rng(effect)
+    rows = []
+    for puffs in RECIPES[effect]:
+        for index in range(puffs.number):
+            out, up = puffs.spread * luck.uniform(0.3, 1.0), puffs.lift * (index + 1) / puffs.number
+            if puffs.repeats:
+                timing = (puffs.life_s * index / puffs.number, puffs.life_s, 1.0, puffs.wind)
+                up = puffs.lift
+            else:
+                timing = (0.0, puffs.life_s * luck.uniform(0.7, 1.0), 0.0, puffs.wind)
+            thrown = (out * np.sin(2.4 * index), out * np.cos(2.4 * index), up, puffs.rise)
+            size, tone = luck.uniform(0.75, 1.2), 1.0 if puffs.glow else luck.uniform(0.85, 1.15)
+            growth = (
+                size * puffs.radii[0],
+                size * puffs.radii[1],
+                puffs.fall * (index + 1) / puffs.number,
+                index,
+            )
+            young, old = tone * np.array(puffs.colours)
+            rows.append([*timing, *thrown, *growth, *young, puffs.opacity, *old, puffs.glow])
+    return np.array(rows)
+
+
+def emitters(
+    effect: ArrayLike,
+    places_m: Floats,
+    sizes_m: ArrayLike,
+    ages_s: ArrayLike,
+    seeds: ArrayLike,
+    velocities_mps: ArrayLike = 0.0,
+    strengths: ArrayLike = 1.0,
+) -> Floats:
+    """Rows for the shader `puff`. Puffs are left behind by an emitter that has a velocity."""
+    rows = np.ones((len(places_m), 12))
+    rows[:, :3], rows[:, 3], rows[:, 4:7], rows[:, 7] = places_m, sizes_m, velocities_mps, ages_s
+    rows[:, 8], rows[:, 9], rows[:, EFFECT] = np.asarray(seeds) % 97, strengths, effect
+    return rows
+
+
+SUNLIT, EFFECT = 10, 11
+"""Columns of `emitters`."""

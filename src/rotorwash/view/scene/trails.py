@@ -1,0 +1,113 @@
+"""The smoke that motors and flares leave in the air.
+
+A trail has a knot at every multiple of a fixed age of its round, so it is the same at any frame rate.
+It is remembered, because it outlasts the round. One first seen in flight is traced back to its shooter.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rotorwash.base.vector import Vec3
+from rotorwash.protocol.battle import RoundKind
+from rotorwash.view.scene.action import LONGEST_STEP_S, Action
+from rotorwash.view.scene.mesh import Floats
+
+MOST_LENGTHS = 6000
+
+_KNOT_S = 0.1
+# By kind of round: how long its smoke lasts, its first radius, how fast it spreads, and its opacity.
+_SMOKE = np.zeros((len(RoundKind), 4))
+_SMOKE[RoundKind.ROCKET] = (4.0, 0.3, 1.0, 0.6)
+_SMOKE[RoundKind.MISSILE] = (9.0, 0.35, 1.3, 0.8)
+_SMOKE[RoundKind.FLARE] = (3.0, 0.2, 0.8, 0.75)
+_QUIRKS_RADPS = np.array([17.0, 23.0, 11.0, 29.0], np.float32)
+_TINT = (0.93, 0.93, 0.92, 0.0)
+# A knot is a place, the velocity there, and the time that it was laid.
+_PLACE, _VELOCITY, _TIME = slice(0, 3), slice(3, 6), 6
+
+
+class Trails:
+    def __init__(self) -> None:
+        self._time_s = -np.inf
+        self._forget()
+
+    def _forget(self) -> None:
+        self._ids = np.empty(0, int)
+        self._seen = np.empty((0, 7))
+        """Each smoking round as it last was, in order of id."""
+        self._last_knots = np.empty((0, 7))
+        self._lengths = np.empty((0, 2, 7))
+        self._kinds = np.empty(0, int)
+
+    def streaks(self, action: Action, wind_mps: Vec3) -> Floats:
+        """Lay the smoke up to this moment, and return all of it as rows for the shader `streak`."""
+        time_s, rounds = action.time_s, action.battle.rounds
+        if not 0.0 <= time_s - self._time_s < LONGEST_STEP_S:
+            self._forget()
+        self._time_s = time_s
+        kinds = rounds["kind"]
+        smoking = np.flatnonzero(
+            (_SMOKE[kinds, 0] > 0.0) & ((rounds["burning"] > 0) | (kinds == RoundKind.FLARE))
+        )
+        if not (len(smoking) or len(self._lengths) or len(self._ids)):
+            return np.empty((0, 20))
+        smoking = smoking[np.argsort(rounds["id"][smoking])]
+        heads = self._lay(action, smoking)
+
+        lasting = np.flatnonzero(time_s - self._lengths[:, 0, _TIME] < _SMOKE[self._kinds, 0])[-MOST_LENGTHS:]
+        self._lengths, self._kinds = self._lengths[lasting], self._kinds[lasting]
+        lengths = np.concatenate([self._lengths, heads])
+        return _aged(lengths, _SMOKE[np.concatenate([self._kinds, kinds[smoking]])], time_s, wind_mps)
+
+    def _lay(self, action: Action, smoking: NDArray[np.intp]) -> Floats:
+        """Returns the unfinished length at the head of each trail."""
+        rounds, time_s = action.battle.rounds[smoking], action.time_s
+        ages_s = np.maximum(rounds["age_s"] - action.lag_s, 0.0)
+        places_m, velocities_mps = (each[smoking] for each in action.rounds)
+        now = np.column_stack([places_m, velocities_mps, np.full(len(rounds), time_s)])
+
+        shooters_m, shooters_mps = (each[rounds["shooter"]] for each in action.entities)
+        launches_m = shooters_m - shooters_mps * ages_s[:, None]
+        before = np.column_stack([launches_m, velocities_mps, time_s - ages_s])
+        knots = _between(before, now, before[:, _TIME])
+        _, here, there = np.intersect1d(rounds["id"], self._ids, assume_unique=True, return_indices=True)
+        before[here], knots[here] = self._seen[there], self._last_knots[there]
+
+        counts = np.clip((time_s - knots[:, _TIME]) // _KNOT_S, 0, MOST_LENGTHS).astype(int)
+        if counts.any():
+            owners = np.repeat(np.arange(len(rounds)), counts)
+            steps = np.arange(len(owners)) - np.repeat(np.cumsum(counts) - counts, counts) + 1
+            laid = _between(before[owners], now[owners], knots[owners, _TIME] + steps * _KNOT_S)
+            earlier = np.where(steps[:, None] == 1, knots[owners], np.roll(laid, 1, axis=0))
+            self._lengths = np.concatenate([self._lengths, np.stack([laid, earlier], axis=1)])
+            self._kinds = np.concatenate([self._kinds, rounds["kind"][owners]])
+            knots[counts > 0] = laid[np.cumsum(counts)[counts > 0] - 1]
+        self._ids, self._seen, self._last_knots = rounds["id"], now, knots
+        return np.stack([now, knots], axis=1)
+
+
+def _between(before: Floats, now: Floats, times_s: Floats) -> Floats:
+    """On the parabola from one knot that arrives at the other with its velocity."""
+    spans_s = np.maximum(now[:, _TIME] - before[:, _TIME], 1e-6)[:, None]
+    back_s = (now[:, _TIME] - times_s)[:, None]
+    bends = (before[:, _PLACE] - now[:, _PLACE] + now[:, _VELOCITY] * spans_s) / (spans_s * spans_s)
+    places_m = now[:, _PLACE] - (now[:, _VELOCITY] - bends * back_s) * back_s
+    return np.column_stack([places_m, now[:, _VELOCITY] - 2.0 * bends * back_s, times_s])
+
+
+def _aged(lengths: Floats, smoke: Floats, time_s: float, wind_mps: Vec3) -> Floats:
+    lives_s, radii_m, spreads, opacities = smoke.T[:, :, None]
+    ages_s = np.maximum(time_s - lengths[..., _TIME], 0.0)
+    grown = spreads * np.sqrt(ages_s)
+    # Each knot wanders and swells in its own way, which its time of laying decides.
+    quirks = np.sin(lengths[..., _TIME, None].astype(np.float32) * _QUIRKS_RADPS)
+    rows = np.empty((len(lengths), 20))
+    ends = np.empty((len(lengths), 2, 8))
+    ends[..., :3] = (
+        lengths[..., _PLACE] + ages_s[..., None] * wind_mps + 0.3 * grown[..., None] * quirks[..., :3]
+    )
+    ends[..., 3] = radii_m + grown * (1.0 + 0.25 * quirks[..., 3])
+    ends[..., 4:7] = lengths[..., _VELOCITY]
+    ends[..., 7] = opacities * np.maximum(1.0 - ages_s / lives_s, 0.0) ** 1.5
+    rows[:, :16], rows[:, 16:] = ends.reshape(-1, 16), _TINT
+    return rows

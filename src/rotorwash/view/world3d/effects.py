@@ -1,0 +1,111 @@
+"""Draws rounds in flight, their trails, and everything that is made of puffs."""
+
+from typing import Any
+
+import numpy as np
+from panda3d.core import NodePath
+
+from rotorwash.base.vector import Vec3
+from rotorwash.content.missions.cast import Cast
+from rotorwash.protocol.battle import RoundKind
+from rotorwash.view.scene.action import Action
+from rotorwash.view.scene.cameras import Viewpoint
+from rotorwash.view.scene.figures import Figure, copies
+from rotorwash.view.scene.land import Land
+from rotorwash.view.scene.mesh import Floats
+from rotorwash.view.scene.ordnance import burst_emitters, chaff_emitters, glow_streaks
+from rotorwash.view.scene.puffs import EFFECT, REACHES, SUNLIT, Effect, puff_rows
+from rotorwash.view.scene.stores import missile_mesh, round_length_m
+from rotorwash.view.scene.trails import Trails
+from rotorwash.view.world3d.instances import QUAD, Instances, figure_instances
+from rotorwash.view.world3d.layers import Layer, put_in
+from rotorwash.view.world3d.shaders import Shaders, Uniform
+
+_STREAK = ("head", "head_course", "tail", "tail_course", "tint")
+_WIND_CARRIES_M = 30.0
+_MOST_OF_AN_EFFECT = 80
+"""The nearest are kept. A gun's hundreds of strikes would only hide each other."""
+_SMALLEST_MISSILE = 0.002
+
+
+class Effects:
+    def __init__(self, parent: "NodePath[Any]", shaders: Shaders, cast: Cast, land: Land) -> None:
+        self._land, self._trails = land, Trails()
+        root = parent.attach_new_node("effects")
+        self._wind = Uniform(root, "wind_mps")
+        # The last is for decoys, whose weapon is −1.
+        self._lengths_m = np.array([*(round_length_m(chain.round) for chain in cast.weapons), 0.0])
+        self._missiles = figure_instances(root, shaders, Figure(None, gun=missile_mesh()))
+        self._smoke = _streaks(root, shaders, [(0.0, 0.0), (0.0, 1.0)])
+        put_in(self._smoke.path, Layer.LUMINOUS)
+        self._puffs = [_puffs(root, shaders, effect) for effect in Effect]
+        self._glows = _streaks(root, shaders, [(-1.0, 0.0), (0.0, 0.0), (0.0, 1.0), (1.0, 1.0)])
+        put_in(self._glows.path, Layer.LUMINOUS, 1 + len(Effect))
+
+    def update(self, action: Action, viewpoint: Viewpoint, wind_mps: Vec3, emitters: list[Floats]) -> None:
+        """`emitters` are the smoke and dust of everything else."""
+        self._wind.set((*wind_mps, 0.0))
+        self._smoke.show(self._trails.streaks(action, wind_mps))
+        if len(action.battle.rounds):
+            lengths_m = self._lengths_m[action.battle.rounds["weapon"]]
+            self._glows.show(glow_streaks(action, lengths_m))
+            self._show_missiles(action, viewpoint, lengths_m)
+            emitters = [*emitters, chaff_emitters(action)]
+        else:
+            self._glows.hide()
+            self._missiles.hide()
+        if len(action.battle.bursts):
+            emitters = [*emitters, *burst_emitters(action)]
+        self._show_puffs(np.concatenate([np.empty((0, 12)), *emitters]), viewpoint)
+
+    def _show_missiles(self, action: Action, viewpoint: Viewpoint, lengths_m: Floats) -> None:
+        kinds = action.battle.rounds["kind"]
+        near = viewpoint.sizes(action.rounds.places_m, lengths_m + 1e-6) > _SMALLEST_MISSILE
+        near &= (kinds == RoundKind.ROCKET) | (kinds == RoundKind.MISSILE)
+        east, north, up = action.rounds.velocities_mps[near].T
+        self._missiles.show(
+            copies(
+                action.rounds.places_m[near],
+                np.arctan2(east, north),
+                1.0,
+                sizes=lengths_m[near, None],
+                elevations_rad=np.arctan2(up, np.hypot(east, north)),
+                heat=0.8,
+            )
+        )
+
+    def _show_puffs(self, rows: Floats, viewpoint: Viewpoint) -> None:
+        if len(rows):
+            reaches_m = rows[:, 3] * REACHES[rows[:, EFFECT].astype(int)] + _WIND_CARRIES_M
+            rows = rows[
+                viewpoint.sizes(rows[:, :3], reaches_m + 2.0 * np.abs(rows[:, 4:7]).sum(axis=1)) > 0.0
+            ]
+            rows[:, SUNLIT] = self._land.sunlit_at(rows[:, :3] + (0.0, 0.0, 5.0))
+            ranges_m = np.linalg.norm(rows[:, :3] - viewpoint.position_m, axis=1)
+            rows = rows[np.lexsort((-ranges_m, rows[:, EFFECT]))]
+        ends = np.searchsorted(rows[:, EFFECT], np.arange(len(Effect) + 1)).tolist()
+        for puffs, start, end in zip(self._puffs, ends, ends[1:], strict=False):
+            puffs.show(rows[max(start, end - _MOST_OF_AN_EFFECT) : end])
+
+
+def _streaks(parent: "NodePath[Any]", shaders: Shaders, ribs: list[tuple[float, float]]) -> Instances:
+    vertices = np.array([(side, past, end) for past, end in ribs for side in (-1.0, 1.0)])
+    triangles = 2 * np.arange(len(ribs) - 1)[:, None] + QUAD
+    return Instances(parent, shaders.load("streak"), {"vertex": 3}, vertices, triangles, _STREAK)
+
+
+def _puffs(parent: "NodePath[Any]", shaders: Shaders, effect: Effect) -> Instances:
+    rows = puff_rows(effect)
+    corners = np.tile(
+        [(-1.0, -1.0, 0.0), (1.0, -1.0, 0.0), (-1.0, 1.0, 0.0), (1.0, 1.0, 0.0)], (len(rows), 1)
+    )
+    puffs = Instances(
+        parent,
+        shaders.load("puff"),
+        {"vertex": 3} | dict.fromkeys(("timing", "thrown", "growth", "young", "old"), 4),
+        np.hstack([corners, np.repeat(rows, 4, axis=0)]),
+        4 * np.arange(len(rows))[:, None] + QUAD,
+        ("place", "motion", "state"),
+    )
+    put_in(puffs.path, Layer.LUMINOUS, 1 + effect)
+    return puffs

@@ -1,0 +1,127 @@
+"""Draws the ground units."""
+
+from typing import Any
+
+import numpy as np
+from panda3d.core import NodePath
+
+from rotorwash.base.vector import Vec3
+from rotorwash.content.scenario import Scenario
+from rotorwash.view.scene.action import Action, Onsets, directions
+from rotorwash.view.scene.cameras import Viewpoint
+from rotorwash.view.scene.figures import SIZE, copies, shadows, slopes_at
+from rotorwash.view.scene.land import Land
+from rotorwash.view.scene.mesh import Floats
+from rotorwash.view.scene.puffs import Effect, emitters
+from rotorwash.view.scene.vehicles import LIVERIES, ON_FOOT, distant_figure, vehicle_figure
+from rotorwash.view.world3d.instances import figure_instances, stain_instances
+from rotorwash.view.world3d.shaders import Shaders
+
+# Radii on the screen, in half its heights.
+_SMALLEST, _SMALLEST_IN_DETAIL = 0.0008, 0.009
+_RADAR_RADPS = 1.3
+_DUSTY_MPS = 8.0
+
+
+class Units:
+    """A unit that is a structure is left to the scenery."""
+
+    def __init__(
+        self, parent: "NodePath[Any]", shaders: Shaders, scenario: Scenario, land: Land, toward_light: Vec3
+    ) -> None:
+        self._ground, self._land, self._toward_light = scenario.ground, land, toward_light
+        cast = scenario.cast
+        numbered = enumerate(cast.units, len(cast.flyers))
+        units = [(entity, unit, unit.vehicle) for entity, unit in numbered if unit.vehicle]
+        figures = {spec: vehicle_figure(spec) for spec in dict.fromkeys(spec for *_, spec in units)}
+        self._near = [figure_instances(parent, shaders, figure) for figure in figures.values()]
+        self._far = figure_instances(parent, shaders, distant_figure())
+        self._shadows = stain_instances(parent, shaders)
+
+        self._entities = np.array([entity for entity, *_ in units], int)
+        self._liveries = np.array([LIVERIES[unit.side] for _, unit, _ in units])
+        specs = [spec for *_, spec in units]
+        self._types = np.array([list(figures).index(spec) for spec in specs])
+        self._sizes_m = np.array([(spec.width_m, spec.length_m, spec.height_m) for spec in specs])
+        self._on_foot = np.array([spec.look in ON_FOOT for spec in specs])
+        self._sweeps = np.array([spec.look == "radar" for spec in specs])
+        self._muzzles_m = np.array([(*figures[spec].pivot_m[1:], figures[spec].muzzle_m) for spec in specs])
+        self._deaths = Onsets(len(units))
+
+    def update(self, action: Action, viewpoint: Viewpoint) -> list[Floats]:
+        """Returns the emitters of their dust, smoke and muzzle flashes."""
+        if not (len(self._entities) and len(action.battle.entities)):
+            return []
+        table = action.battle.entities[self._entities]
+        places_m = action.entities.places_m[self._entities]
+        present, dead = table["present"] > 0, table["alive"] == 0
+        dead_s = self._deaths.ages_s(present & dead, action.time_s)
+        seen = present * viewpoint.sizes(places_m, self._sizes_m.max(axis=1))
+
+        traverses_rad = np.where(
+            self._sweeps & ~dead,
+            _RADAR_RADPS * action.time_s,
+            table["aim_bearing_rad"] - table["heading_rad"],
+        )
+        rows = copies(
+            places_m,
+            table["heading_rad"],
+            self._land.sunlit_at(places_m),
+            slopes=slopes_at(self._ground, places_m),
+            traverses_rad=traverses_rad + 0.5 * dead,
+            elevations_rad=np.where(dead, -0.14, table["aim_elevation_rad"]),
+            liveries=self._liveries,
+            burnt=np.where(dead, 1.0, 0.5 * (1.0 - table["health"])),
+            heat=np.where(dead, 0.3, 1.0),
+        )
+        # A wreck settles on its axles, and the fallen lie low.
+        rows[:, SIZE.stop - 1] = np.where(dead, np.where(self._on_foot, 0.15, 0.85), 1.0)
+        near = seen >= 2.0 * _SMALLEST_IN_DETAIL
+        for index, instances in enumerate(self._near):
+            instances.show(rows[near & (self._types == index)])
+        driven = ~self._on_foot
+        self._shadows.show(shadows(rows[near & driven], self._sizes_m[near & driven], self._toward_light))
+        # People are too thin to stand in for with a box of the ground that they cover.
+        rows[:, SIZE] *= np.where(driven[:, None], self._sizes_m, (1.2, 1.2, 1.7))
+        self._far.show(rows[~near & (seen > 2.0 * _SMALLEST)])
+        return self._emitters(action, table, places_m, dead_s)
+
+    def _emitters(self, action: Action, table: Any, places_m: Floats, dead_s: Floats) -> list[Floats]:
+        ids, (widths_m, _, heights_m) = self._entities, self._sizes_m.T
+        velocities_mps = action.entities.velocities_mps[ids]
+        speeds_mps = np.linalg.norm(velocities_mps, axis=1)
+        working = (table["present"] > 0) & (table["alive"] > 0)
+        clock_s = action.time_s + 100.0 + 0.37 * ids
+        tops_m = places_m + np.outer(heights_m, (0.0, 0.0, 0.6))
+
+        found = []
+        if (each := working & ~self._on_foot & (speeds_mps > 1.0)).any():
+            behind_m = (
+                places_m[each] - velocities_mps[each] * (2.5 / speeds_mps[each, None]) + (0.0, 0.0, 0.5)
+            )
+            strengths = np.minimum(speeds_mps[each] / _DUSTY_MPS, 1.0)
+            found.append(
+                emitters(
+                    Effect.DUST,
+                    behind_m,
+                    widths_m[each],
+                    clock_s[each],
+                    ids[each],
+                    velocities_mps[each],
+                    strengths,
+                )
+            )
+        if (each := ~self._on_foot & (dead_s >= 0.0)).any():
+            found.append(emitters(Effect.WRECK, tops_m[each], widths_m[each], dead_s[each], ids[each]))
+            found.append(
+                emitters(Effect.EXPLOSION, tops_m[each], 1.6 * widths_m[each], dead_s[each], ids[each])
+            )
+        if (each := working & (table["firing"] > 0)).any():
+            along_m, up_m, barrels_m = self._muzzles_m[each].T
+            muzzles_m = places_m[each] + np.outer(up_m, (0.0, 0.0, 1.0))
+            muzzles_m += along_m[:, None] * directions(table["heading_rad"][each], 0.0 * up_m)
+            aims = directions(table["aim_bearing_rad"][each], table["aim_elevation_rad"][each])
+            sizes_m = 0.4 + 0.16 * barrels_m
+            muzzles_m += (barrels_m + 0.5 * sizes_m)[:, None] * aims
+            found.append(emitters(Effect.FLASH, muzzles_m, sizes_m, clock_s[each], ids[each]))
+        return found
