@@ -1,16 +1,18 @@
 """What the player's side knows of the battle. The HUD and the map learn of entities only from here."""
 
 import math
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rotorwash.base.trig import wrap_angle
 from rotorwash.base.vector import Vec3
 from rotorwash.content.missions.cast import Cast, Flyer, Side, Unit
 from rotorwash.content.techref.chain import Chain
-from rotorwash.protocol.battle import Contact, Entity, Gunnery, Station, Threat
+from rotorwash.protocol.battle import Entity, Gunnery, Station, Threat
 from rotorwash.protocol.frame import Frame
 from rotorwash.protocol.messages import PLAYER
+
+_OF_A_CONTACT = ["entity", "x_m", "y_m", "z_m", "age_s", "in_sight", "destroyed"]
 
 
 class Known(NamedTuple):
@@ -22,8 +24,6 @@ class Known(NamedTuple):
     look: str
     """A vehicle's, or else `helicopter` or `structure`."""
     place_m: Vec3
-    east_mps: float
-    north_mps: float
     age_s: float
     in_sight: bool
     destroyed: bool
@@ -46,17 +46,16 @@ class Knowledge:
     @cached_property
     def things(self) -> dict[int, Known]:
         """By entity, with the player's own aircraft."""
-        battle, entities = self.frame.battle, self.cast.entities
+        battle, (identities, ours) = self.frame.battle, _identities(self.cast)
         things = {}
-        for index in range(len(battle.entities)):
-            if entities[index].side is Side.FRIENDLY:
-                own = Entity._make(battle.entities.item(index))
-                if own.present:
-                    things[index] = _known(index, entities[index], own, 0.0, True, not own.alive)
-        for seen in map(Contact._make, battle.contacts.tolist()):
-            things[seen.entity] = _known(
-                seen.entity, entities[seen.entity], seen, seen.age_s, seen.in_sight > 0, seen.destroyed > 0
-            )
+        for entity in ours if self else ():
+            own = self.own(entity)
+            if own.present:
+                place_m = Vec3(own.x_m, own.y_m, own.z_m)
+                things[entity] = Known._make((*identities[entity], place_m, 0.0, True, not own.alive))
+        for entity, x_m, y_m, z_m, age_s, in_sight, destroyed in battle.contacts[_OF_A_CONTACT].tolist():
+            state = Vec3(x_m, y_m, z_m), age_s, in_sight > 0, destroyed > 0
+            things[entity] = Known._make(identities[entity] + state)
         return things
 
     @cached_property
@@ -112,11 +111,12 @@ def is_gun(chain: Chain) -> bool:
     return chain.launcher.look == "gun"
 
 
-def _known(
-    entity: int, who: Flyer | Unit, row: Entity | Contact, age_s: float, in_sight: bool, destroyed: bool
-) -> Known:
-    look = "helicopter" if isinstance(who, Flyer) else who.vehicle.look if who.vehicle else "structure"
-    place_m = Vec3(row.x_m, row.y_m, row.z_m)
-    return Known(
-        entity, who.name, who.side, look, place_m, row.east_mps, row.north_mps, age_s, in_sight, destroyed
-    )
+@lru_cache(maxsize=1)
+def _identities(cast: Cast) -> tuple[list[tuple[int, str, Side, str]], list[int]]:
+    """What a `Known` begins with, for each entity, and the entities of the player's own side."""
+    identities = [(entity, who.name, who.side, _look_of(who)) for entity, who in enumerate(cast.entities)]
+    return identities, [entity for entity, _, side, _ in identities if side is Side.FRIENDLY]
+
+
+def _look_of(who: Flyer | Unit) -> str:
+    return "helicopter" if isinstance(who, Flyer) else who.vehicle.look if who.vehicle else "structure"

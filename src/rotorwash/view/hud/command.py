@@ -7,6 +7,7 @@ from rotorwash.protocol.frame import Caution
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.protocol.orders import Member
 from rotorwash.view.hud.canvas import Node, cleared, group, move
+from rotorwash.view.hud.layout import FLIGHT_ROW, FLIGHT_WIDTH, flight_panel_height
 from rotorwash.view.hud.palette import CAUTION, FRIEND, INK, MUTED, PANEL, SETTING, SOLID_PANEL, WHITE, faded
 from rotorwash.view.hud.sketch import Point, Sketch
 from rotorwash.view.hud.stores import bar, damage_colour
@@ -29,16 +30,12 @@ class _Wingman(NamedTuple):
 class FlightPanel:
     """A line for each wingman. It grows up and to the right from its node."""
 
-    _WIDTH, _ROW, _BAR = 250.0, 19.0, 27.0
+    _WIDTH, _ROW, _BAR = FLIGHT_WIDTH, FLIGHT_ROW, 27.0
     _COLUMNS = (("FUEL", 143.0), ("AMMO", 178.0), ("HULL", 213.0))
 
     def __init__(self, node: Node) -> None:
         self._node = node
         self._shown: list[_Wingman] = []
-
-    @classmethod
-    def height(cls, wingmen: int) -> float:
-        return cls._ROW * wingmen + 28.0 if wingmen else 0.0
 
     def update(self, known: Knowledge) -> None:
         wingmen = [_wingman(known, each) for each in known.frame.flight if each.aircraft != PLAYER]
@@ -47,7 +44,7 @@ class FlightPanel:
         self._shown, node = wingmen, cleared(self._node)
         if not wingmen:
             return
-        height = self.height(len(wingmen))
+        height = flight_panel_height(len(wingmen))
         behind, face = (
             group(node),
             Sketch().box((0.5 * self._WIDTH, 0.5 * height), self._WIDTH, height, PANEL, 8),

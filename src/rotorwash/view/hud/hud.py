@@ -10,9 +10,9 @@ from rotorwash.readings import Units
 from rotorwash.view.hud.battle import BattleInstruments
 from rotorwash.view.hud.canvas import Canvas, move, reveal
 from rotorwash.view.hud.chatter import Chatter
-from rotorwash.view.hud.command import FlightPanel, MenuPanel
+from rotorwash.view.hud.command import MenuPanel
 from rotorwash.view.hud.dials import AttitudeDial, ControlsDial, DriftDial
-from rotorwash.view.hud.layout import LEFT_NOOK, MARGIN, RIGHT_NOOK
+from rotorwash.view.hud.layout import LEFT_NOOK, MARGIN, RIGHT_NOOK, flight_panel_height
 from rotorwash.view.hud.markers import Markers
 from rotorwash.view.hud.messages import Cautions, Coach, Notices
 from rotorwash.view.hud.modes import Modes
@@ -59,7 +59,7 @@ class Hud:
         self._modes = Modes(at(-1, 1, MARGIN, -MARGIN - 94), at(1, 1, -MARGIN, -MARGIN - 94))
         self.notices = Notices(at(0, -1, 0, _NOTICES_Y))
         self.chatter = Chatter()
-        above = FlightPanel.height(len(scenario.cast.flight) - 1) + 6.0
+        above = flight_panel_height(len(scenario.cast.flight) - 1) + 6.0
         self._radio = RadioLines(at(-1, -1, LEFT_NOOK[0], LEFT_NOOK[1] + above))
         self.menu = MenuPanel(at(1, -1, *RIGHT_NOOK), keys)
         self._battle: BattleInstruments | None = None

@@ -3,6 +3,7 @@
 MARGIN = 14.0
 # The corners between each tape and the panels under it, from the window's own lower corners.
 LEFT_NOOK, RIGHT_NOOK = (MARGIN + 80, MARGIN + 168), (-MARGIN - 140, MARGIN + 168)
+FLIGHT_WIDTH, FLIGHT_ROW = 250.0, 19.0
 
 Box = tuple[float, float, float, float]
 """Its middle, and half its width and height."""
@@ -18,11 +19,18 @@ _BLOCKS = (
     (0, 1, 400, 52),
     (0, -1, 360, 66),
 )
+_BATTLE_BLOCKS = ((0, 1, 300, 92), (0, -1, 360, 100), (1, 1, 266, 204))
 
 
-def covered(half_width: float, half_height: float) -> list[Box]:
-    """What the instruments that are always there hide."""
+def flight_panel_height(wingmen: int) -> float:
+    return FLIGHT_ROW * wingmen + 28.0 if wingmen else 0.0
+
+
+def covered(half_width: float, half_height: float, wingmen: int, in_battle: bool) -> list[Box]:
+    """What the instruments hide."""
+    flight = (-1, -1, LEFT_NOOK[0] + FLIGHT_WIDTH, LEFT_NOOK[1] + flight_panel_height(wingmen))
+    blocks = (*_BLOCKS, *(_BATTLE_BLOCKS if in_battle else ()), *([flight] if wingmen else []))
     return [
         (across * (half_width - 0.5 * width), up * (half_height - 0.5 * height), 0.5 * width, 0.5 * height)
-        for across, up, width, height in _BLOCKS
+        for across, up, width, height in blocks
     ]

@@ -14,7 +14,8 @@ from rotorwash.view.hud.text import Label
 from rotorwash.view.knowledge import Knowledge, Known
 from rotorwash.view.scene.cameras import Viewpoint
 
-_MOST_MARKS = 20
+_MOST_MARKS, _MARKS_APART = 20, 9.0
+_CHOOSE_EVERY_TICKS = 30
 _FARTHEST_MARK_M = 8000.0
 _BOX, _SENSOR_BOX = 17.0, 44.0
 _LOCK_STEPS = 48
@@ -30,6 +31,8 @@ class TargetMarks:
         self._small = group(node)
         self._marks: dict[int, Node] = {}
         self._marked: set[int] = set()
+        self._chosen: list[int] = []
+        self._chosen_at: tuple[int, ...] = ()
         self._target = group(node)
         self._box, self._arrow, self._words = (group(self._target) for _ in range(3))
         self._box_shown: tuple[object, ...] = ()
@@ -95,30 +98,40 @@ class TargetMarks:
         box.line(arc, MOTION if is_locked else SETTING, 2.6).attach(cleared(self._box))
 
     def _mark_others(self, known: Knowledge, viewpoint: Viewpoint) -> None:
-        """Wingmen, and then the nearest of the rest."""
-        flight, marked = known.cast.flight, set()
+        moment = known.frame.tick // _CHOOSE_EVERY_TICKS, known.gunnery.target, len(known.things)
+        if moment != self._chosen_at:
+            self._chosen_at, self._chosen = moment, self._choose(known, viewpoint)
+        marked = set()
+        for entity in self._chosen:
+            thing = known.things.get(entity)
+            if not thing or not (place := self._on_canvas(viewpoint, thing.place_m + _ABOVE_M)):
+                continue
+            if entity not in self._marks:
+                self._marks[entity] = self._new_mark(thing, entity in known.cast.flight)
+            move(self._marks[entity], place[0], place[1] + 9.0)
+            self._marks[entity].set_alpha_scale(1.0 if thing.in_sight else 0.45)
+            marked.add(entity)
+        for entity in marked ^ self._marked:
+            reveal(self._marks[entity], entity in marked)
+        self._marked = marked
+
+    def _choose(self, known: Knowledge, viewpoint: Viewpoint) -> list[int]:
+        """Wingmen, and then the nearest of the rest, but none that would lie on another."""
         ranked = sorted(
-            (entity not in flight, range_m, entity)
+            (entity not in known.cast.flight, not thing.in_sight, range_m, entity)
             for entity, thing in known.things.items()
             if not thing.destroyed
             and entity not in (PLAYER, known.gunnery.target)
             and (range_m := math.dist(thing.place_m, known.here_m)) < _FARTHEST_MARK_M
         )
-        for _, _, entity in ranked:
-            thing = known.things[entity]
-            if not (place := self._on_canvas(viewpoint, thing.place_m + _ABOVE_M)):
-                continue
-            if entity not in self._marks:
-                self._marks[entity] = self._new_mark(thing, entity in flight)
-            mark = self._marks[entity]
-            move(mark, place[0], place[1] + 9.0)
-            mark.set_alpha_scale(1.0 if thing.in_sight else 0.45)
-            marked.add(entity)
-            if len(marked) == _MOST_MARKS:
+        chosen: dict[int, Point] = {}
+        for *_, entity in ranked:
+            place = self._on_canvas(viewpoint, known.things[entity].place_m + _ABOVE_M)
+            if place and all(math.dist(place, other) > _MARKS_APART for other in chosen.values()):
+                chosen[entity] = place
+            if len(chosen) == _MOST_MARKS:
                 break
-        for entity in marked ^ self._marked:
-            reveal(self._marks[entity], entity in marked)
-        self._marked = marked
+        return list(chosen)
 
     def _new_mark(self, thing: Known, is_wingman: bool) -> Node:
         mark, sketch, colour = group(self._small), Sketch(halo=True), SIDE_COLOURS[thing.side]

@@ -11,6 +11,8 @@ from rotorwash.view.hud.text import Label
 
 _MOST_NAMES, _MOST_TRIED = 24, 48
 _HALF_HEIGHT = 8.0
+_Key = tuple[str, int, int]
+"""A text, its size, and how many of the same came before it."""
 
 
 class Chart(NamedTuple):
@@ -44,20 +46,21 @@ class Names:
 
     def __init__(self, node: Node) -> None:
         self._node = node
-        self._labels: dict[tuple[str, int], tuple[Node, Label, float]] = {}
-        self._shown: set[tuple[str, int]] = set()
+        self._labels: dict[_Key, tuple[Node, Label, float]] = {}
+        self._shown: set[_Key] = set()
         self.boxes: list[Box] = []
         """The middle and the half size of each that is shown."""
 
     def update(self, names: Iterable[Name], marks: Iterable[tuple[Point, float]], hidden: list[Box]) -> None:
         """The most wanted come first. `marks` are what must not be covered, with their radii."""
         taken: list[Box] = [(x, y, 0.8 * radius, 0.8 * radius) for (x, y), radius in marks] + hidden
-        shown: set[tuple[str, int]] = set()
+        shown: set[_Key] = set()
         self.boxes = []
         for _, name in zip(range(_MOST_TRIED), names, strict=False):
-            if len(shown) == _MOST_NAMES or (key := (name.text, name.size)) in shown:
-                continue
-            node, label, half = self._labels.get(key) or self._new_label(name)
+            if len(shown) == _MOST_NAMES:
+                break
+            key = name.text, name.size, sum(each[:2] == (name.text, name.size) for each in shown)
+            node, label, half = self._labels.get(key) or self._new_label(key)
             (x, y), up, across = name.place, name.radius + _HALF_HEIGHT + 1.0, name.radius + half + 1.0
             near = [box for box in taken if abs(box[1] - y) < up + _HALF_HEIGHT + box[3]]
             for at_x, at_y in ((x, y + up), (x, y - up), (x + across, y), (x - across, y)):
@@ -74,9 +77,9 @@ class Names:
             reveal(self._labels[key][0], key in shown)
         self._shown = shown
 
-    def _new_label(self, name: Name) -> tuple[Node, Label, float]:
+    def _new_label(self, key: _Key) -> tuple[Node, Label, float]:
         node = group(self._node)
         node.hide()
-        label = Label(node, (0, 0), name.size, name.text, halo=True, width=220)
-        self._labels[name.text, name.size] = entry = node, label, 0.5 * label.width + 3.0
+        label = Label(node, (0, 0), key[1], key[0], halo=True, width=220)
+        self._labels[key] = entry = node, label, 0.5 * label.width + 3.0
         return entry

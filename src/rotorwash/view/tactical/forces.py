@@ -1,10 +1,13 @@
 """The map's units and contacts, with the rings of air defences and the player's own target and reach."""
 
 import math
+import re
+from collections import defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from rotorwash.content.missions.cast import Cast, Side, Unit
-from rotorwash.protocol.messages import PLAYER
+from rotorwash.protocol.messages import NOBODY, PLAYER
 from rotorwash.view.hud.canvas import Node, group, move, reveal
 from rotorwash.view.hud.palette import SETTING, SIDE_COLOURS, WARNING, WHITE, Colour, faded, pale
 from rotorwash.view.hud.sketch import Point, Sketch, polar
@@ -19,7 +22,14 @@ _MOST_RINGS = 12
 # A rifle can be fired at a helicopter too, but a ring round every squad would hide those that matter.
 _AIR_DEFENCES = ("missile_team", "towed_gun", "gun_vehicle", "missile_vehicle")
 # Past this many metres to a unit the icons shrink, or a column would be one blot.
-_FULL_SIZE_TO_M, _SMALLEST = 5.0, 0.6
+_FULL_SIZE_TO_M, _SMALLEST = 7.5, 0.7
+_NUMBERED = re.compile(r" \d+$")
+
+
+class _Clump(NamedTuple):
+    thing: Known
+    place: Point
+    members: int
 
 
 def ring(colour: Colour, width: float, dashed: bool = False) -> Sketch:
@@ -54,18 +64,21 @@ class Forces:
         self._impact = Sketch(halo=True).circle((0, 0), 6, WHITE, 1.6).circle((0, 0), 1.2).attach(over)
         self._icons: dict[tuple[int, bool], Node] = {}
         self._drawn: set[tuple[int, bool]] = set()
-        self.shown: list[tuple[Known, Point]] = []
+        self._shown: list[tuple[Known, Point]] = []
         """All that is on the screen, but the player."""
+        self._clumps: list[_Clump] = []
         self.radius = RADIUS
 
     def update(self, known: Knowledge, chart: Chart, here: Point) -> None:
         things = known.things.values()
-        self.shown = [
+        self._shown = [
             (thing, place)
             for thing in things
             if thing.entity != PLAYER and chart.shows(place := chart.place(*thing.place_m[:2]))
         ]
-        self._draw_icons(max(_SMALLEST, min(1.0, (_FULL_SIZE_TO_M / chart.unit_m) ** 0.35)))
+        self.radius = RADIUS * max(_SMALLEST, min(1.0, (_FULL_SIZE_TO_M / chart.unit_m) ** 0.35))
+        self._clumps = self._clump(known.gunnery.target if known else NOBODY)
+        self._draw_icons()
         self._draw_rings(known, chart)
         target, chain, impact_m = (known.target, known.weapon, known.impact_m) if known else (None,) * 3
         for node, subject in ((self._target, target), (self._sight_line, target), (self._impact, impact_m)):
@@ -87,7 +100,7 @@ class Forces:
         """The nearest within a click of this place. A live enemy is preferred to whatever lies on it."""
         near = [
             (not thing.is_hostile, math.dist(place, its), thing)
-            for thing, its in self.shown
+            for thing, its in self._shown
             if math.dist(place, its) < _CLICK_RADIUS
         ]
         return min(near)[2] if near else None
@@ -96,20 +109,38 @@ class Forces:
         """Those of the target and the flight, and then those that give way to the route's."""
         first: list[Name] = []
         rest = []
-        flight, target = self._cast.flight, known.gunnery.target if known else -1
-        for thing, place in self.shown:
-            name = Name(thing.name, place, self.radius, pale(SIDE_COLOURS[thing.side]), 13)
-            if thing.entity == target:
+        for thing, place, count in self._clumps:
+            text = thing.name if count == 1 else f"{_NUMBERED.sub('', thing.name)} ×{count}"
+            name = Name(text, place, self.radius, pale(SIDE_COLOURS[thing.side]), 13)
+            if thing.entity == known.gunnery.target:
                 first.insert(0, name._replace(radius=22.0, colour=WHITE, size=14))
-            elif thing.entity in flight:
+            elif thing.entity in self._cast.flight:
                 first.append(name._replace(radius=10.0))
             elif not thing.destroyed:
                 rest.append((thing.look not in _AIR_DEFENCES, not thing.is_hostile, thing.entity, name))
         return first, [each[-1] for each in sorted(rest)]
 
-    def _draw_icons(self, scale: float) -> None:
-        self.radius, drawn = RADIUS * scale, set()
-        for thing, place in self.shown:
+    @property
+    def marks(self) -> list[tuple[Point, float]]:
+        return [(clump.place, self.radius) for clump in self._clumps]
+
+    def _clump(self, target: int) -> list[_Clump]:
+        """Like things whose icons would overlap become one, which one that is in sight stands for."""
+        kinds: defaultdict[object, list[_Clump]] = defaultdict(list)
+        for thing, place in sorted(self._shown, key=lambda each: not each[0].in_sight):
+            is_apart = thing.entity == target or thing.entity in self._cast.flight
+            clumps = kinds[thing.entity if is_apart else (thing.side, thing.look, thing.destroyed)]
+            for index, clump in enumerate(clumps):
+                if math.dist(place, clump.place) < 1.5 * self.radius:
+                    clumps[index] = _Clump(clump.thing, clump.place, clump.members + 1)
+                    break
+            else:
+                clumps.append(_Clump(thing, place, 1))
+        return [clump for clumps in kinds.values() for clump in clumps]
+
+    def _draw_icons(self) -> None:
+        scale, drawn = self.radius / RADIUS, set()
+        for thing, place, _ in self._clumps:
             # The flight is drawn as aircraft.
             if thing.entity in self._cast.flight and not thing.destroyed:
                 continue
@@ -128,17 +159,22 @@ class Forces:
         self._drawn = drawn
 
     def _draw_rings(self, known: Knowledge, chart: Chart) -> None:
-        """Those whose edge the player is nearest to."""
-        defences = sorted(self._defences(known))
+        """Those whose edge is nearest to the player. A battery has one ring, and not one for each gun."""
+        rings: list[tuple[Point, float]] = []
+        for _, radius_m, thing in sorted(self._defences(known)):
+            at_m = thing.place_m[:2]
+            if all(
+                math.dist(at_m, other_m) + abs(radius_m - its_m) > 0.1 * radius_m for other_m, its_m in rings
+            ):
+                rings.append((at_m, radius_m))
         for index, node in enumerate(self._rings):
-            reveal(node, index < len(defences))
-            if index < len(defences):
-                _, radius_m, thing = defences[index]
-                move(node, *chart.place(*thing.place_m[:2]))
-                node.set_scale(radius_m / chart.unit_m)
+            reveal(node, index < len(rings))
+            if index < len(rings):
+                move(node, *chart.place(*rings[index][0]))
+                node.set_scale(rings[index][1] / chart.unit_m)
 
     def _defences(self, known: Knowledge) -> Iterator[tuple[float, float, Known]]:
         for thing in known.things.values():
             is_armed = thing.side is Side.ENEMY and not thing.destroyed and thing.look in _AIR_DEFENCES
             if is_armed and (radius_m := air_defence_reach_m(self._cast, thing.entity)):
-                yield math.dist(thing.place_m, known.here_m) - radius_m, radius_m, thing
+                yield abs(math.dist(thing.place_m, known.here_m) - radius_m), radius_m, thing

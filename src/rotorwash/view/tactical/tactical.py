@@ -156,11 +156,10 @@ class TacticalView:
         self._fire.update(frame, chart)
         route, plans = self._route.update(chart, known.now.waypoint), self.plans.update(frame, chart)
         first, rest = self.forces.names(known)
-        marks = [(place, self.forces.radius) for _, place in self.forces.shown]
         self.names.update(
             [*first, *route, *plans, *rest],
-            [*marks, (here, 0.6 * radius)],
-            covered(chart.half_width, chart.half_height),
+            [*self.forces.marks, (here, 0.6 * radius)],
+            covered(chart.half_width, chart.half_height, len(self._wingmen), bool(known)),
         )
 
     def _graduate(self, unit_m: float, units: Units) -> tuple[float, float]:
