@@ -198,7 +198,10 @@ def test_what_befalls_an_unseen_enemy_is_not_heard_and_a_burst_is_one_line(fight
 
     secrets = [hit(shilka, 0), Destroyed(0, "Shilka", shilka, 0), Fired(0, "Shilka", shilka, "gun", 0)]
     secrets += [Crashed(0, bandit, "terrain", "Bandit"), Radio(0, bandit, "Bandit", "Tally", "report")]
-    assert (chatter.hear(known, secrets), list(chatter.log)) == ([], [])
-    calls = [Spotted(0, f"Gunner: truck {each}", tank, 0) for each in range(9)]
-    assert chatter.hear(known, [*[hit(0, shilka), hit(tank, 0)] * 20, *calls]) == ["We are hit!"]
-    assert [line.text for line in chatter.log] == ["Gunner: hits on Tank", "Gunner: truck 0, and 8 more"]
+    assert (chatter.hear(known, secrets, AVIATION), list(chatter.log)) == ([], [])
+    calls = [Spotted(0, f"truck {each}", tank, 0) for each in range(9)]
+    assert chatter.hear(known, [*[hit(0, shilka), hit(tank, 0)] * 20, *calls], AVIATION) == ["We are hit!"]
+    assert [line.text for line in chatter.log] == [
+        "Gunner: hits on Tank",
+        "Gunner: Tank, 2 o'clock, 0.9 nm, and 8 more",
+    ]

@@ -11,8 +11,9 @@ from rotorwash.app.stick import StickHand
 from rotorwash.app.weapons import WeaponHand
 from rotorwash.content.missions.cast import Side
 from rotorwash.content.scenario import Scenario
-from rotorwash.protocol.combat import SelectTarget
-from rotorwash.protocol.commands import CentreTrim, ForceTrim, Key
+from rotorwash.protocol.combat import SelectTarget, Warned
+from rotorwash.protocol.commands import PLAYER, CentreTrim, ForceTrim, Key
+from rotorwash.protocol.events import Event
 from rotorwash.view.hud.sketch import Point
 from rotorwash.view.knowledge import Knowledge, Known
 
@@ -66,8 +67,10 @@ class Cockpit:
         if self._stick.fly(self.flight, axes, elapsed_s):
             self._clock.compression = 1
 
-    def advance(self, elapsed_s: float) -> None:
+    def advance(self, elapsed_s: float, events: list[Event]) -> None:
         self._weapons.advance(elapsed_s)
+        if any(isinstance(event, Warned) and event.aircraft == PLAYER for event in events):
+            self._clock.compression = 1
 
     def click_map(self, place_m: Point, thing: Known | None, for_orders: bool) -> None:
         """`thing` is what the map shows there."""

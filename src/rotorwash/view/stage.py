@@ -54,7 +54,7 @@ class Stage:
         known = self.knowledge(frame)
         self.map.trail.extend(known.now)
         self.hud.notices.age(elapsed_s)
-        for notice in self.hud.chatter.hear(known, events):
+        for notice in self.hud.chatter.hear(known, events, self.units):
             self.hud.notices.post(notice)
 
     def knowledge(self, frame: Frame) -> Knowledge:

@@ -4,18 +4,22 @@ An event tells the truth about anyone, so only what the player's side could know
 befalls another side is put in words of this module's own.
 """
 
+import math
 from collections import deque
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from rotorwash.content.missions.cast import Side
 from rotorwash.protocol import combat
+from rotorwash.protocol.battle import ThreatLevel
 from rotorwash.protocol.events import Crashed, Event, MissionEnded, Refused
-from rotorwash.protocol.messages import PLAYER
+from rotorwash.protocol.messages import NOBODY, PLAYER
 from rotorwash.protocol.objectives import ObjectiveChanged
 from rotorwash.protocol.orders import Radio
 from rotorwash.protocol.scenery import StructureCollapsed
+from rotorwash.readings import Units
 from rotorwash.view.hud.palette import CAUTION, FRIEND, MOTION, ROUTE, WARNING, WHITE, Colour
+from rotorwash.view.hud.threats import o_clock
 from rotorwash.view.knowledge import Knowledge
 
 _KEPT = 400
@@ -34,14 +38,17 @@ class Chatter:
     def __init__(self) -> None:
         self.log: deque[Line] = deque(maxlen=_KEPT)
         self._spotted: list[combat.Spotted] = []
+        self._launchers: set[int] = set()
+        """Those whose missiles the crew has been warned of."""
         self._quiet_until_s: dict[str, float] = {}
 
     def clear(self) -> None:
         self.log.clear()
         self._spotted.clear()
+        self._launchers.clear()
         self._quiet_until_s.clear()
 
-    def hear(self, known: Knowledge, events: Iterable[Event]) -> list[str]:
+    def hear(self, known: Knowledge, events: Iterable[Event], units: Units) -> list[str]:
         """Add to the log, and return the notices: what has happened to the player's own aircraft."""
         notices = []
         for event in events:
@@ -51,10 +58,8 @@ class Chatter:
                 self.log.append(Line(event.time_s, *call))
         # A column that comes into view is one call, and not one for each truck.
         if self._spotted and self._may_say("spotted", known.frame.time_s, _BETWEEN_CALLS_S):
-            first, *more = self._spotted
+            self.log.append(Line(known.frame.time_s, _contact_report(known, self._spotted, units), WHITE))
             self._spotted = []
-            text = f"{first}".rstrip(".") + (f", and {len(more)} more" if more else "")
-            self.log.append(Line(known.frame.time_s, text, WHITE))
         return notices
 
     def _may_say(self, subject: str, time_s: float, gap_s: float) -> bool:
@@ -67,6 +72,11 @@ class Chatter:
         match event:
             case combat.Hit(entity=entity) if entity == PLAYER:
                 return "We are hit!" if self._may_say("hit", event.time_s, _BETWEEN_HITS_S) else ""
+            case combat.Warned(level=ThreatLevel.MISSILE) if event.aircraft == PLAYER:
+                self._launchers.add(event.entity)
+                return ""
+            case combat.GuidanceLost(cause="decoy") if event.target == PLAYER:
+                return "The missile has gone for a decoy" if event.entity in self._launchers else ""
             case combat.GuidanceLost() | combat.Casualty() | combat.FireWithheld():
                 return str(event) if event.entity == PLAYER else ""
             case ObjectiveChanged():
@@ -103,6 +113,18 @@ class Chatter:
                 if self._may_say("collapse", event.time_s, _BETWEEN_HITS_S):
                     return str(event), WHITE
         return None
+
+
+def _contact_report(known: Knowledge, calls: list[combat.Spotted], units: Units) -> str:
+    """Whoever calls it, it is placed from the player's own aircraft."""
+    first, *more = sorted(calls, key=lambda each: each.aircraft != PLAYER)
+    text = str(first)
+    if first.aircraft != NOBODY and (thing := known.things.get(first.entity)):
+        caller = "Gunner" if first.aircraft == PLAYER else known.cast.flyers[first.aircraft].name
+        range_m = round(math.dist(thing.place_m, known.here_m), -1)
+        where = o_clock(known.off_the_nose_rad(thing.place_m))
+        text = f"{caller}: {thing.name}, {where}, {units.distance(range_m)}"
+    return f"{text}, and {len(more)} more" if more else text
 
 
 def _is_ours(known: Knowledge, entity: int) -> bool:

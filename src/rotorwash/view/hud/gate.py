@@ -5,7 +5,7 @@ import math
 from rotorwash.base.units import DEGREE, KNOT
 from rotorwash.content.missions.cast import Side
 from rotorwash.content.techref.chain import Chain
-from rotorwash.protocol.battle import Gate
+from rotorwash.protocol.battle import Gate, ThreatLevel
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.readings import Units
 from rotorwash.view.hud.cautions import Alert
@@ -88,6 +88,8 @@ def lesson(known: Knowledge) -> str:
     own, target = known.gunnery, known.target
     if own.guiding_s > 0.0:
         return "Stay up until it strikes. Then get down behind cover"
+    if known.threats and known.threats[0].level >= ThreatLevel.FIRING:
+        return "They have your range: get down behind cover with {lever_down}"
     if not target or not target.is_hostile:
         is_found = any(each.is_hostile and each.in_sight for each in known.things.values())
         return "The gunner has found the enemy: {next_target} puts the sight on one" if is_found else ""
@@ -97,12 +99,12 @@ def lesson(known: Knowledge) -> str:
         return "Another weapon reaches it: choose with {previous_weapon}{next_weapon}" if is_reached else ""
     if now.ground_speed_mps > _STEADY_MPS and not now.auto_hover and not now.autopilot:
         return "Stop and shoot: {auto_hover} holds a hover while you work the weapons"
-    if not own.target_in_sight:
+    if own.gate == Gate.NO_LINE_OF_SIGHT:
         return "Unmask: climb with {lever_up} until the box turns solid"
     if abs(known.off_the_nose_rad(target.place_m)) > max(chain.launcher.traverse_rad, _ON_THE_NOSE_RAD):
         return "Turn towards the box with {yaw_left}{yaw_right}"
     if chain.guidance:
-        return "When the lock has filled, {fire} launches. {sensor} shows the gunner's picture"
+        return "When the ring is green, {fire} launches. {sensor} is the gunner's view"
     if is_gun(chain):
         return "The gunner aims: hold {fire} for a burst. {previous_weapon}{next_weapon} change weapon"
     return "Rockets go where the nose points: fly the ring on to the box, then {fire}"

@@ -109,7 +109,8 @@ class Coach:
         if lesson and prompt in ROUTINE:
             prompt = lesson
         can_wait = now and self._prompt and self._age_s < self._LEAST_S and prompt not in URGENT
-        if prompt == self._prompt or can_wait:
+        # A lesson follows the player's own keys, so one that lingered would be wrong.
+        if prompt == self._prompt or (can_wait and isinstance(self._prompt, Prompt)):
             return
         self._prompt, self._age_s = prompt, 0.0
         self._node.node().remove_all_children()

@@ -86,6 +86,7 @@ class TargetMarks:
             return
         move(self._target, *place)
         lock = _LOCK_STEPS if is_locked else round(own.lock * _LOCK_STEPS) if chain and chain.guidance else 0
+        lock = 0 if target.destroyed else lock
         move(self._words, 0.0, -half * (1.7 if lock else 1.0) - 13.0)
         if (shown := (own.target_in_sight, colour, half, lock)) == self._box_shown:
             return

@@ -18,6 +18,7 @@ from rotorwash.view.tactical.symbols import aim
 
 _FADED_AFTER_S, _FAINTEST = 120.0, 0.4
 _CLICK_RADIUS = 18.0
+_IN_COMPANY = 40.0
 _MOST_RINGS = 12
 # A rifle can be fired at a helicopter too, but a ring round every squad would hide those that matter.
 _AIR_DEFENCES = ("missile_team", "towed_gun", "gun_vehicle", "missile_vehicle")
@@ -67,10 +68,11 @@ class Forces:
         self._shown: list[tuple[Known, Point]] = []
         """All that is on the screen, but the player."""
         self._clumps: list[_Clump] = []
+        self._here = (0.0, 0.0)
         self.radius = RADIUS
 
     def update(self, known: Knowledge, chart: Chart, here: Point) -> None:
-        things = known.things.values()
+        things, self._here = known.things.values(), here
         self._shown = [
             (thing, place)
             for thing in things
@@ -115,7 +117,9 @@ class Forces:
             if thing.entity == known.gunnery.target:
                 first.insert(0, name._replace(radius=22.0, colour=WHITE, size=14))
             elif thing.entity in self._cast.flight:
-                first.append(name._replace(radius=10.0))
+                # Those in formation with the player need no name to be found.
+                if math.dist(place, self._here) > _IN_COMPANY:
+                    first.append(name._replace(radius=10.0))
             elif not thing.destroyed:
                 rest.append((thing.look not in _AIR_DEFENCES, not thing.is_hostile, thing.entity, name))
         return first, [each[-1] for each in sorted(rest)]

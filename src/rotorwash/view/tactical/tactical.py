@@ -31,10 +31,12 @@ _CLOSEST_SPAN_M = 60.0
 _LANDING_SPAN_M = 190.0
 _CRUISING_SPAN_M = 4800.0
 _FIGHTING_SPAN_M = 2000.0
+_HOME_M = 1000.0
 # The least radius of the rotor on the screen. In a battle it would hide what is near.
 _PLAYER_RADIUS, _BATTLE_RADIUS = 26.0, 15.0
 _ZOOM_STEP = 1.5
 _ZOOM_LAG_S = 0.12
+_LEAN, _LEAN_LAG_S = 0.42, 0.3
 _LEAST_GRID_UNITS = 90.0
 _CONTOUR_RISE_PER_UNIT = 1.7
 
@@ -53,7 +55,7 @@ class TacticalView:
         self._scenario = scenario
         theatre = Window.whole(scenario.ground)
         self._widest_span_m = max(1.1 * theatre.height_m, 0.7 * theatre.width_m, 2.0 * _CRUISING_SPAN_M)
-        self.held = Held()
+        self.held, self._lean_m = Held(), (0.0, 0.0)
         self._span_m: float | None = None
         self._canvas = Canvas(output, sort)
         self._chart = Chart((0.0, 0.0), 1.0, self._canvas.half_width, self._canvas.half_height)
@@ -118,7 +120,11 @@ class TacticalView:
         self._span_m = wanted_m * ratio**lag
         # The widest zoom shows the whole theatre, wherever the aircraft is.
         whole = smooth_ramp(self._span_m, 0.5 * self._widest_span_m, self._widest_span_m)
-        centre_m = self.held.centre_m or (between(x_m, 0.0, whole), between(y_m, 0.0, whole))
+        east_m, north_m = self._lean(known, elapsed_s)
+        centre_m = self.held.centre_m or (
+            between(x_m + east_m, 0.0, whole),
+            between(y_m + north_m, 0.0, whole),
+        )
         unit_m = self._span_m / LEAST_SIZE[1]
 
         self._canvas.fit()
@@ -132,11 +138,29 @@ class TacticalView:
         self.trail.update(x_m, y_m)
         self._mark(known, blend, chart.place(x_m, y_m))
 
+    def _fought(self, known: Knowledge) -> Known | None:
+        """The target, unless the player has left it behind to come in and land."""
+        target, pad = known.target if known else None, self._scenario.plan.route[-1]
+        is_home = math.dist(known.here_m[:2], (pad.x_m, pad.y_m)) < _HOME_M
+        return target if target and (not is_home or (target.is_hostile and target.in_sight)) else None
+
+    def _lean(self, known: Knowledge, elapsed_s: float) -> Point:
+        """The centre slides part of the way to the target, unless the player has chosen the zoom."""
+        target = None if self.held.span_m else self._fought(known)
+        east_m, north_m, _ = (target.place_m - known.here_m) * _LEAN if target else (0.0, 0.0, 0.0)
+        lag = (
+            math.exp(-elapsed_s / _LEAN_LAG_S)
+            if elapsed_s and math.dist(self._lean_m, (east_m, north_m)) > 1.0
+            else 0.0
+        )
+        self._lean_m = between(east_m, self._lean_m[0], lag), between(north_m, self._lean_m[1], lag)
+        return self._lean_m
+
     def _own_span_m(self, known: Knowledge, x_m: float, y_m: float) -> float:
         """Close for the landing, and in a fight wide enough to hold the target."""
-        if known and known.target and known.target.is_hostile:
+        if target := self._fought(known):
             # In steps, so that the ground does not creep as the range closes.
-            holds_m = max(2.9 * math.dist(known.target.place_m[:2], (x_m, y_m)), _FIGHTING_SPAN_M)
+            holds_m = max(2.3 * math.dist(target.place_m[:2], (x_m, y_m)), _FIGHTING_SPAN_M)
             steps = math.ceil(math.log(holds_m / _CRUISING_SPAN_M, _ZOOM_STEP))
             return min(_CRUISING_SPAN_M * _ZOOM_STEP**steps, 0.5 * self._widest_span_m)
         plan, now = self._scenario.plan, known.now
