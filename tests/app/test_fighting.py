@@ -7,10 +7,11 @@ from skirmish import MISSION, Skirmish, write_skirmish
 
 from rotorwash.app import viewing
 from rotorwash.app.bindings import DIGITS, Action, key_names
-from rotorwash.app.game import Game, Screen
+from rotorwash.app.game import Game
 from rotorwash.app.hangar import Hangar
 from rotorwash.app.logbook import Logbook
 from rotorwash.app.mouse import Click, Drag
+from rotorwash.app.sitting import Screen
 from rotorwash.app.sortie import Flight
 from rotorwash.content.scenario import load_scenario
 from rotorwash.protocol.combat import CeaseFire, CycleTarget, CycleWeapon, Fire, Jettison, SelectTarget
@@ -98,17 +99,16 @@ def take(seat, weapon):
 def test_the_right_hands_keys_alone_pick_a_target_and_destroy_it_with_a_missile(seat, fight):
     seat.wait(4)
     take(seat, "hellfire")
-    for _ in range(8):
-        if seat.known.gunnery.target != fight.entity("Tank"):
-            seat.tap(Action.RIGHT)
+    seat.tap(Action.RIGHT)
+    name = seat.known.target.name
     seat.wait(4)
     seat.tap(Action.CONFIRM)
     assert seat.known.ammunition()[fight.weapon("hellfire")] == 7
     seat.wait(10)
-    assert "Tank destroyed" in [line.text for line in seat.stage.hud.chatter.log]
+    assert f"{name} destroyed" in [line.text for line in seat.stage.hud.chatter.log]
     assert {type(each) for each in seat.sent} <= {CycleTarget, CycleWeapon, Fire}
     seat.tap(Action.OBJECTIVES)
-    assert seat.game.card().aside[0].detail.startswith("Met")
+    assert seat.game.card().aside[1][:2] == ("Burn the trucks", "1 of 3 destroyed")
 
 
 @pytest.mark.parametrize("ending", ["release", Action.PAUSE, Action.DOWN])

@@ -6,9 +6,10 @@ from sorties import first_light_with
 
 from rotorwash.app import logbook as logbooks
 from rotorwash.app.bindings import Action, key_names
-from rotorwash.app.game import Game, Screen
+from rotorwash.app.game import Game
 from rotorwash.app.hangar import Hangar
 from rotorwash.app.logbook import Logbook
+from rotorwash.app.sitting import Screen
 from rotorwash.app.sortie import Flight
 from rotorwash.content.scenario import load_scenario
 from rotorwash.protocol.commands import Fail, Key, Press, Release, SetRealism

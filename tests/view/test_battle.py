@@ -25,7 +25,7 @@ from rotorwash.view.hud.palette import WARNING
 from rotorwash.view.knowledge import Knowledge
 from rotorwash.view.sight import Sight
 from rotorwash.view.stage import Stage
-from rotorwash.view.tactical.tactical import Held
+from rotorwash.view.tactical.framing import Held
 
 pytestmark = pytest.mark.needs_opengl
 
@@ -99,7 +99,7 @@ def test_the_map_and_the_hud_show_nothing_of_what_the_players_side_does_not_know
 
 def test_an_air_defence_has_a_ring_at_its_reach_until_it_is_destroyed(fight, stage, picture):
     shilka = fight.cast.entities[fight.entity("Shilka")]
-    stage.map.held = Held(12_800.0, (shilka.x_m, shilka.y_m))
+    stage.map.framing.held = Held(12_800.0, (shilka.x_m, shilka.y_m))
     radius_px = round(shilka.weapons[0].weapon.effective_range_m / 20.0)
 
     def redness(**columns):
@@ -113,7 +113,7 @@ def test_an_air_defence_has_a_ring_at_its_reach_until_it_is_destroyed(fight, sta
 
 def test_names_on_a_crowded_map_cover_no_other_and_the_targets_is_among_them(fight, stage, words):
     crowd = [fight.contact(name) for name in ("Tank", "Shilka", "Truck 1", "Truck 2", "Truck 3", "Barn")]
-    stage.map.held = Held(9000.0)
+    stage.map.framing.held = Held(9000.0)
     assert "Truck 2" in words(fight.frame(*crowd, target=fight.entity("Truck 2")))
     boxes = stage.map.names.boxes
     assert len(boxes) > 4
@@ -123,7 +123,7 @@ def test_names_on_a_crowded_map_cover_no_other_and_the_targets_is_among_them(fig
 
 def test_a_collapsed_building_turns_to_rubble_and_a_retry_stands_it_up_again(fight, stage, picture):
     barn = fight.cast.entities[fight.entity("Barn")]
-    stage.map.held = Held(200.0, (barn.x_m, barn.y_m))
+    stage.map.framing.held = Held(200.0, (barn.x_m, barn.y_m))
     down = table(Damaged, {"structure": barn.structure, "damage": 1, "collapsed": 1})
     ruin = dataclasses.replace(fight.frame(), scenery=SceneryChanges(1, down))
     levels = [picture(each)[312:328, 512:528].mean() for each in (fight.frame(), ruin, fight.frame())]
@@ -133,7 +133,7 @@ def test_a_collapsed_building_turns_to_rubble_and_a_retry_stands_it_up_again(fig
 def test_the_map_and_the_relief_have_woods_where_the_simulation_does(fight, stage, picture):
     scenery = fight.scenario.scenery
     cover, window = scenery.cover, Window(1000.0, -3000.0, 5000.0, 1000.0)
-    stage.map.held = Held(6400.0, (3000.0, -1000.0))
+    stage.map.framing.held = Held(6400.0, (3000.0, -1000.0))
     live = picture(fight.frame())[120:520, 320:720]
     bare, clothed = (
         np.asarray(relief(scenery.ground, window, (400, 400), False, each).image) / 255

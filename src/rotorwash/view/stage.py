@@ -33,12 +33,12 @@ class Stage:
 
     def recast(self, scenario: Scenario) -> None:
         """Show another scenario, with the map where the player left it."""
-        held = self.map.held
+        held = self.map.framing.held
         for view in (self._world, self.map, self.hud):
             if view:
                 view.close()
         self._build(scenario)
-        self.map.held = held
+        self.map.framing.held = held
 
     def _build(self, scenario: Scenario) -> None:
         display, self._scenario = self._display, scenario
