@@ -11,13 +11,12 @@ from rotorwash.content.missions.cast import Group
 from rotorwash.content.missions.plan import Plan
 from rotorwash.protocol.combat import SelectTarget
 from rotorwash.protocol.commands import PLAYER, Command
-from rotorwash.protocol.orders import Formation, Order, SetGroup, Task
+from rotorwash.protocol.orders import MOST_POINTS, Formation, Order, SetGroup, Task
 from rotorwash.view.hud.command import Menu
 from rotorwash.view.hud.sketch import Point
 from rotorwash.view.knowledge import Knowledge, Known
 
 _AHEAD_M = NAUTICAL_MILE
-_MOST_POINTS = 12
 _GROUP_DIGITS = {"A": 6, "B": 7}
 _KEYS_HINT = "{up}{down}{confirm} or a digit {left} back"
 
@@ -177,7 +176,7 @@ class OrderMenu:
     def _where_lines(self, task: Task) -> list[_Line]:
         known = self._known()
         now, target = known.now, known.target if known else None
-        route_m = [(each.x_m, each.y_m) for each in self._plan.route[now.waypoint :]]
+        route_m = [(each.x_m, each.y_m) for each in self._plan.route[now.waypoint :][:MOST_POINTS]]
         east, north = math.sin(now.heading_rad), math.cos(now.heading_rad)
         places = [
             (2, self._plan.route[now.waypoint].name, route_m[0]),
@@ -198,7 +197,7 @@ class OrderMenu:
         )
 
     def _add(self, place_m: Point) -> None:
-        if len(self.points_m) < _MOST_POINTS:
+        if len(self.points_m) < MOST_POINTS:
             self.points_m.append(place_m)
 
     def _route_lines(self) -> list[_Line]:
@@ -206,7 +205,7 @@ class OrderMenu:
             return []
         send = partial(self._order, "follow_route", *self.points_m)
         return [
-            _Line(1, f"Send it: {len(self.points_m)} of {_MOST_POINTS} points", send),
+            _Line(1, f"Send it: {len(self.points_m)} of {MOST_POINTS} points", send),
             _Line(2, "Take back the last", partial(self.points_m.__delitem__, -1)),
         ]
 
