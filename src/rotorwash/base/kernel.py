@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
+from types import FunctionType
 from typing import Any, TypeVar, cast
 
 import numba
@@ -12,6 +13,8 @@ from numba.core import cgutils, event
 from numba.extending import intrinsic, overload, register_jitable
 
 from rotorwash.base import folders
+from rotorwash.base.bundles import by_reference
+from rotorwash.base.inlining import HELPER_OPTIONS
 
 F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
@@ -25,17 +28,28 @@ _IMPORT = re.compile(rb"^from rotorwash\.([\w.]+) import (.*)", re.MULTILINE)
 
 def kernel(function: F) -> F:
     """A helper: inlined when compiled code calls it, plain Python otherwise, with the same bits."""
-    return cast(F, register_jitable(forceinline=True, **OPTIONS)(function))
+    return cast(F, register_jitable(**HELPER_OPTIONS, **OPTIONS)(function))
 
 
 def entry(function: F) -> F:
     """A way into compiled code from Python. It is compiled on first use and kept on disk."""
+    # A closure would do, but Numba's cache does not find one again in another process.
+    names = {"__name__": __name__, "by_reference": by_reference, "body": kernel(function)}
+    enter = FunctionType(_enter.__code__, names, function.__name__)
+    enter.__qualname__, enter.__doc__ = function.__qualname__, function.__doc__
     usual_folder = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = _cache_folder(function.__module__.removeprefix("rotorwash."))
     try:
-        return cast(F, numba.njit(cache=True, nogil=True, **OPTIONS)(function))
+        return cast(F, numba.njit(cache=True, nogil=True, **OPTIONS)(enter))
     finally:
         numba.config.CACHE_DIR = usual_folder
+
+
+body: Callable[..., Any]
+
+
+def _enter(*arguments: Any) -> Any:
+    return body(*by_reference(arguments))  # noqa: F821 - each entry has a `body` of its own.
 
 
 @cache
@@ -74,7 +88,7 @@ def operator_of(kind: type, *operators: Callable[..., Any]) -> Callable[[F], F]:
             return method if getattr(self, "instance_class", None) is kind else None
 
         for each in operators:
-            overload(each, jit_options={"forceinline": True, **OPTIONS}, strict=False)(choose)
+            overload(each, jit_options={**HELPER_OPTIONS, **OPTIONS}, strict=False)(choose)
         return method
 
     return register
@@ -119,7 +133,7 @@ def _store_fields(_typing_context: Any, record: Any, row: Any) -> Any:
 
 
 _compiled_store_fields = intrinsic(_store_fields)
-overload(put, jit_options={"forceinline": True, **OPTIONS}, strict=False)(
+overload(put, jit_options={**HELPER_OPTIONS, **OPTIONS}, strict=False)(
     lambda table, index, row: lambda table, index, row: _compiled_store_fields(table[index], row)
 )
 
