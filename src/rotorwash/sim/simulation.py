@@ -56,6 +56,7 @@ class Simulation:
         self._scratch = new_table(Surroundings, len(self._state.aircraft))
         self._effects = new_effects(len(self._state.aircraft))
         self._field = new_scratch(self._model.forces.arsenal, self._state.battle)
+        self._names = [each.name for each in scenario.cast.entities]
 
     @classmethod
     def load(
@@ -116,7 +117,7 @@ class Simulation:
             state.tick += count
             if not at_peace and state.tick % STEP_TICKS == 0:
                 events += fight(model, state, self._field, self._effects)
-            events += drain_effects(self._effects, state.mission)
+            events += drain_effects(self._effects, state.mission, self._names)
             if changes := drain_scenery(self.scenario, state.scenery, state.tick):
                 events += (*changes, *mourn_sites(model, state, changes))
             if state.tick % TICKS_PER_DECISION == 0:

@@ -18,7 +18,7 @@ _FEELER_M, _SWERVE_RAD = 7.0, 35.0 * DEGREE
 _WRECK_AHEAD_M, _WRECK_BERTH_M = 22.0, 5.0
 # The climb on which a unit is down to its slowest, and that speed as a share of its best.
 _STEEPEST, _CRAWL = 0.5, 0.25
-_LOOKS_AHEAD = 8
+_LOOKS_AHEAD = 12
 
 
 @kernel
@@ -84,20 +84,19 @@ def _goal(arsenal: Arsenal, battle: BattleState, entity: int, now_s: float) -> t
 def _in_convoy(arsenal: Arsenal, battle: BattleState, entity: int) -> tuple[float, float]:
     """The turn that passes a wreck, and the share of its speed that keeps the gap to the one ahead."""
     traits, actor = arsenal.traits[entity], battle.actors[entity]
-    ahead, swerve_rad = traits.follows, 0.0
+    ahead, swerve_rad, share = traits.follows, 0.0, -1.0
     for _ in range(_LOOKS_AHEAD):
         if ahead < 0:
             break
         other = battle.actors[ahead]
         east_m, north_m = other.position_m.x - actor.position_m.x, other.position_m.y - actor.position_m.y
         gap_m = hypot(east_m, north_m)
-        if other.alive:
-            if other.driving.arrived and gap_m < 1.1 * traits.spacing_m:
-                actor.driving.arrived = 1
-            return swerve_rad, ramp(gap_m, 0.6 * traits.spacing_m, traits.spacing_m)
+        if other.alive and share < 0.0:
+            actor.driving.arrived |= other.driving.arrived and gap_m < 1.1 * traits.spacing_m
+            share = ramp(gap_m, 0.6 * traits.spacing_m, traits.spacing_m)
         along_m = east_m * sin(actor.heading_rad) + north_m * cos(actor.heading_rad)
         right_m = east_m * cos(actor.heading_rad) - north_m * sin(actor.heading_rad)
-        if gap_m < _WRECK_AHEAD_M and along_m > 0.0 and right_m < _WRECK_BERTH_M:
-            swerve_rad = -_SWERVE_RAD
+        if not other.alive and gap_m < _WRECK_AHEAD_M and along_m > 0.0 and abs(right_m) < _WRECK_BERTH_M:
+            swerve_rad = -_SWERVE_RAD if right_m > -1.0 else _SWERVE_RAD
         ahead = arsenal.traits[ahead].follows
-    return swerve_rad, 1.0
+    return swerve_rad, abs(share)

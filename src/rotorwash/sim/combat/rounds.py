@@ -21,7 +21,7 @@ from rotorwash.sim.combat.field import (
 from rotorwash.sim.combat.guidance import CHECK_STEPS, seek, steer
 from rotorwash.sim.combat.perception import IN_SIGHT_S, knowledge_of
 from rotorwash.sim.state.battle import BattleState, Shot
-from rotorwash.sim.world.damage import Charge, _felt, damage_scenery
+from rotorwash.sim.world.damage import Charge, felt, damage_scenery
 from rotorwash.sim.world.sight import foliage_between
 from rotorwash.sim.world.sweep import cover_points, first_obstacle, foliage_points
 from rotorwash.sim.world.world import World
@@ -175,8 +175,8 @@ def _spread(
             actor.alarmed_s = now_s
             store(actor.alarm_from, direction_of(vec(shot.velocity_mps)) * -1.0)
         apart_m = 0.0 if entity == victim else gap_m(traits, actor, burst_m - vec(actor.position_m))
-        blast = _felt(charge.blast, charge.blast_radius_m, apart_m)
-        shards = _felt(charge.fragments, charge.fragment_radius_m, apart_m)
+        blast = felt(charge.blast, charge.blast_radius_m, apart_m)
+        shards = felt(charge.fragments, charge.fragment_radius_m, apart_m)
         if blast + shards > 0.0 and entity != victim:
             leaves_m = foliage_between(world, burst_m + Vec3(0.0, 0.0, 0.3), vec(actor.position_m), -1)
             blast = blast if leaves_m < math.inf else 0.0
