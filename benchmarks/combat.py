@@ -43,6 +43,7 @@ title = "Benchmark"
 theatre = "cumberland"
 catalogue = "./records.toml"
 scenery.level_lakes = false
+route.land_at = "Home"
 pads = [{{ name = "Home", x_m = 3700, y_m = 1700 }}]
 player = {{ aircraft = "ah-64a", fuel = 0.5, airborne = {{ x_m = {x_m}, y_m = {y_m}, height_m = 150 }} }}
 """
@@ -80,7 +81,7 @@ def main() -> None:
             cost_s, rounds = measure(sim)
             half_m = 0.5 * math.sqrt(units * ROOM_M2) + 2500.0
             corners = (*(each - half_m for each in CENTRE_M), *(each + half_m for each in CENTRE_M))
-            plants = len(plants_within(sim.scenario.scenery, *corners))
+            plants = len(plants_within(sim.scenario.scenery, *corners).x_m)
             print(f"{units} units, {plants:,} plants in range, {rounds:.0f} rounds: {1 / cost_s:.0f} × real time")
             costs.append(cost_s)
         print(f"Ten times the units cost {costs[1] / costs[0]:.1f} times as much")

@@ -145,7 +145,7 @@ def test_a_launch_is_warned_of_and_decoys_draw_most_missiles_off(launcher):
         warned = lambda events: ThreatLevel.MISSILE in [each.level for each in of(Warned, events)]  # noqa: E731
         assert warned(wait(sim, 60, warned))
         events = []
-        while len(missiles(sim)):
+        for _ in range(9):
             events += wait(sim, 1, commands=[Dispense()] * dispenses)
         return bool(of(Hit, events))
 
