@@ -3,6 +3,7 @@
 import codecs
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,6 +15,8 @@ from rotorwash.base.files import MEGABYTE, read_bytes
 
 SIZE_LIMIT_BYTES = 8 * MEGABYTE
 NESTING_LIMIT = 16
+LIST_LIMIT = 10_000
+VALUE_LIMIT = 250_000
 
 KeyPath = tuple[str | int, ...]
 
@@ -26,6 +29,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _HEADER = re.compile(rf"(\[\[?)[ \t]*({_KEY})[ \t]*\]\]?")
+_LIST_HEADER = re.compile(r"^\[\[(\w{1,40})\]\]", re.M)
 # The parser's time grows with the square of a key's depth, so deep keys are refused before it runs.
 _TOO_DEEP_KEY = re.compile(rf"(?:^|[{{,])[ \t\[]*+(?:{_KEY_PART}[ \t]*\.[ \t]*){{{NESTING_LIMIT}}}", re.M)
 
@@ -84,6 +88,7 @@ def read_document(path: Path) -> Document:
 
 
 def parse_document(file: str, text: str) -> Document:
+    _refuse_crowds(file, text)
     too_deep = f"nested more than {NESTING_LIMIT} levels deep"
     if deep := _TOO_DEEP_KEY.search(text):
         line = text.count("\n", 0, deep.start()) + 1
@@ -101,6 +106,16 @@ def parse_document(file: str, text: str) -> Document:
     if _is_deeper_than(data, NESTING_LIMIT):
         raise InputError(file, "", too_deep)
     return Document(file, text, data)
+
+
+def _refuse_crowds(file: str, text: str) -> None:
+    """Counted in the raw text, because the parser would take many seconds over so much."""
+    if text.count("[[") > LIST_LIMIT:
+        for name, count in Counter(_LIST_HEADER.findall(text)).most_common(1):
+            if count > LIST_LIMIT:
+                raise InputError(file, name, f"has {count:,} entries; the limit is {LIST_LIMIT:,}")
+    if sum(map(text.count, "=,[")) > VALUE_LIMIT:
+        raise InputError(file, "", f"holds more than the limit of {VALUE_LIMIT:,} values")
 
 
 def _decode(path: Path, data: bytes) -> str:

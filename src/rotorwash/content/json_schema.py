@@ -6,7 +6,8 @@ from typing import Any
 from msgspec import NODEFAULT, inspect
 
 from rotorwash.base.units import spellings
-from rotorwash.content.schema import LIST_LIMIT, alternatives
+from rotorwash.content.document import LIST_LIMIT
+from rotorwash.content.schema import alternatives
 
 Schema = dict[str, Any]
 

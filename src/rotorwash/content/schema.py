@@ -16,11 +16,10 @@ from msgspec import Meta, Struct, inspect
 
 from rotorwash.base.errors import Fault, InputError, quoted, suggestion
 from rotorwash.base.units import spellings
-from rotorwash.content.document import Document, KeyPath
+from rotorwash.content.document import LIST_LIMIT, Document, KeyPath
 
 T = TypeVar("T")
 
-LIST_LIMIT = 10_000
 FAULT_LIMIT = 200
 
 Name = Annotated[str, Meta(min_length=1, max_length=80)]

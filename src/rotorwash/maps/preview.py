@@ -33,6 +33,8 @@ from rotorwash.maps.forces import (
 from rotorwash.maps.relief import Window, relief
 
 _RELIEF_PX = 1300
+_WASH = 0.72
+"""A mission's relief is paler, so that what is drawn on it stands out."""
 _PROFILE_POINTS = 600
 _MOST_LABELS = 120
 _ROUTE = "#b0126b"
@@ -47,6 +49,10 @@ _LABEL_SPOTS = (
     (-10, -16, "right"),
     (0, -32, "center"),
     (0, 31, "center"),
+    (-16, 14, "right"),
+    (16, -15, "left"),
+    (-24, 30, "right"),
+    (24, -30, "left"),
 )
 # A dollar sign in a title must not be taken for mathematics.
 _STYLE: dict[Any, Any] = {
@@ -73,7 +79,7 @@ def theatre_preview(theatre: Theatre, ground: Ground, mark_m: tuple[float, float
 
 def mission_preview(scenario: Scenario) -> bytes:
     """A PNG of the routes, zones, forces and threats on the relief, above a section along the route."""
-    window = Window.around(places_of_interest(scenario), 1.35, margin_m=1500.0)
+    window = Window.around(places_of_interest(scenario), 1.3, margin_m=1500.0)
     with matplotlib.rc_context(_STYLE):
         figure = Figure((12, 11.2), layout="constrained")
         chart, section = figure.subplots(2, height_ratios=(6, 1))
@@ -81,14 +87,7 @@ def mission_preview(scenario: Scenario) -> bytes:
         labels: list[Label] = []
         keys = draw_coverage(chart, scenario, window) + _draw_route(chart, scenario, labels)
         keys += draw_aims(chart, scenario, labels) + draw_forces(chart, scenario, labels)
-        chart.legend(
-            handles=keys,
-            loc="upper center",
-            bbox_to_anchor=(0.5, -0.055),
-            ncols=5,
-            frameon=False,
-            markerscale=0.8,
-        )
+        figure.legend(handles=keys, loc="outside lower center", ncols=5, frameon=False, markerscale=0.8)
         _draw_section(section, scenario)
         _write(figure, chart, labels)
         return _png(figure)
@@ -101,7 +100,7 @@ def _draw_relief(
     size_px = (max(2, round(window.width_m / pixel_m)), max(2, round(window.height_m / pixel_m)))
     image, interval_m = relief(ground, window, size_px, scenery=scenery)
     west, south, east, north = (each / 1000 for each in window)
-    axes.imshow(np.asarray(image), extent=(west, east, south, north))
+    axes.imshow(np.asarray(image), extent=(west, east, south, north), alpha=_WASH if scenery else 1.0)
     axes.set(xlim=(west, east), ylim=(south, north), xlabel="x, km east", ylabel="y, km north")
     axes.locator_params(nbins=18, steps=[1, 2, 5, 10])
     axes.grid(color=INK, alpha=0.2)

@@ -260,6 +260,19 @@ def test_faults_of_every_stage_are_listed_together_and_none_is_an_echo_of_anothe
     assert places == ["units[1].type", "units[2]", "units[2].skil", "objectives[2].at"]
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("[[units]]\n" * 10_001, "units: has 10,001 entries"),
+        ("a = [" + "1," * 250_001, "limit of 250,000 values"),
+    ],
+    ids=["entities", "values"],
+)
+def test_a_crowded_file_is_refused_before_it_is_parsed(text, cause, tmp_path):
+    (tmp_path / "crowd.toml").write_text(f"not valid TOML\n{text}")
+    assert cause in fault_of(load_scenario, str(tmp_path / "crowd.toml"))
+
+
 def test_a_file_over_eight_megabytes_is_refused_and_one_under_is_read(tmp_path):
     path = write_mission(tmp_path)
     text = path.read_text()

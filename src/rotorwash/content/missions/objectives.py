@@ -85,6 +85,8 @@ class Tasking:
             entities = self._fit_for(spec, entities, (*path, "targets"))
         else:
             entities = self._implied(spec, area, path)
+        if spec.hold_s and spec.kind == "reconnoitre" and entities:
+            self._reader.refuse((*path, "hold_s"), "there are enemies to spot here, so no stay is needed")
         if spec.count and spec.count > len(entities) and self._is_fully_known(spec, entities, path):
             self._reader.refuse(
                 (*path, "count"), f"is {spec.count}, and there are only {len(entities)} targets"

@@ -106,7 +106,7 @@ class Survey:
     def _waypoints(self, way: Way, path: KeyPath, stem: str) -> tuple[Waypoint, ...]:
         points = []
         for index, each in enumerate(way.waypoints):
-            name = each.name or each.at or f"{stem} {index + 1}"
+            name = each.name or (each.at if not (each.x_m or each.y_m) else None) or f"{stem} {index + 1}"
             area = Area(name, *self.places.metres(each, (*path, "waypoints", index)), each.radius_m)
             self.places.named.add(name, area)
             points.append(Waypoint(*area, each.speed_mps or way.speed_mps, each.height_m or way.height_m))

@@ -13,6 +13,7 @@ class Census:
 
     def __init__(self, state: State) -> None:
         self._aircraft, self._actors = as_array(state.aircraft), as_array(state.battle.actors)
+        self._knowledge = as_array(state.battle.knowledge)
 
     @cached_property
     def alive(self) -> list[int]:
@@ -26,6 +27,20 @@ class Census:
     def present(self) -> list[int]:
         present: list[int] = self._actors["present"].tolist()
         return present
+
+    @cached_property
+    def arrived(self) -> list[int]:
+        """A ground unit, at the end of its route."""
+        arrived: list[int] = self._actors["driving"]["arrived"].tolist()
+        return arrived
+
+    @cached_property
+    def seen(self) -> list[list[bool]]:
+        """By side and entity: made out by that side's own sensors, and not only heard of."""
+        known = self._knowledge
+        seen = (known["known"] != 0) & (known["seen_s"] == known["glimpsed_s"])
+        by_side: list[list[bool]] = seen.reshape(2, -1).tolist()
+        return by_side
 
     @cached_property
     def _axes_m(self) -> list[list[float]]:

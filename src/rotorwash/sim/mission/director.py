@@ -5,6 +5,7 @@ from rotorwash.protocol.commands import PLAYER, Command
 from rotorwash.protocol.events import Event, MissionEnded, WaypointReached
 from rotorwash.protocol.frame import Phase
 from rotorwash.protocol.objectives import ObjectiveStatus
+from rotorwash.sim.ai.decide import DECISIONS_PER_THOUGHT
 from rotorwash.sim.instruments import Readings
 from rotorwash.sim.mission.census import Census
 from rotorwash.sim.mission.objectives import close_objectives, first_detail, review_objectives
@@ -15,8 +16,7 @@ from rotorwash.sim.model import Model
 from rotorwash.sim.state.mission import MissionState, Progress, Tally, Wire
 from rotorwash.sim.state.state import State
 
-# The player is followed at every decision, and the others in turn.
-_TURNS = 5
+_THOUGHT_TICKS = DECISIONS_PER_THOUGHT * TICKS_PER_DECISION
 
 
 def new_mission(model: Model) -> MissionState:
@@ -33,7 +33,8 @@ def direct(model: Model, state: State, readings: Readings) -> tuple[list[Command
     events = _follow_routes(model, state, readings)
     if state.mission.outcome == "unfinished":
         events += _move_on(model, state, readings)
-    return failures_due(model.scenario.mission.spec.player, state.tick, TICKS_PER_DECISION), events
+    player = model.scenario.mission.spec.player
+    return failures_due(player, state.tick, TICKS_PER_DECISION) if player.failures else [], events
 
 
 def objectives(model: Model, state: State) -> tuple[ObjectiveStatus, ...]:
@@ -48,10 +49,11 @@ def objectives(model: Model, state: State) -> tuple[ObjectiveStatus, ...]:
 
 
 def _follow_routes(model: Model, state: State, readings: Readings) -> list[Event]:
+    """The player at every decision, and each of the others when its pilot reads the instruments anyway."""
     progress, flyers = state.mission.progress, model.cast.flyers
-    for index in range(1 + state.tick // TICKS_PER_DECISION % _TURNS, len(flyers), _TURNS):
-        if progress[index].phase != Phase.CRASHED:
-            follow_route(progress[index], flyers[index], readings[index], _TURNS * TICKS_PER_DECISION, False)
+    first = (state.tick // TICKS_PER_DECISION - 1) % DECISIONS_PER_THOUGHT or DECISIONS_PER_THOUGHT
+    for index in range(first, len(flyers), DECISIONS_PER_THOUGHT):
+        follow_route(progress[index], flyers[index], readings[index], _THOUGHT_TICKS, False)
     is_strict = not model.scenario.objectives
     reached = follow_route(progress[PLAYER], flyers[PLAYER], readings[PLAYER], TICKS_PER_DECISION, is_strict)
     if reached is None:

@@ -11,7 +11,6 @@ from rotorwash.content.missions.terms import ObjectiveKind
 from rotorwash.protocol.events import Event
 from rotorwash.protocol.frame import Phase
 from rotorwash.protocol.objectives import ObjectiveChanged, Standing
-from rotorwash.sim.combat.status import has_arrived, has_been_seen
 from rotorwash.sim.instruments import Readings
 from rotorwash.sim.mission.census import Census
 from rotorwash.sim.mission.progress import is_at_rest
@@ -142,13 +141,13 @@ def _escort(case: _Case) -> Finding:
 
 
 def _reconnoitre(case: _Case) -> Finding:
-    objective, state = case.objective, case.state
+    objective = case.objective
     if not objective.entities:
         return _visit(case, case.model.cast.flight, 1, case.there(case.model.cast.flight), objective.hold_s)
     case.tally.through += (
         each
         for each in _not_through(case)
-        if has_been_seen(state, Side.FRIENDLY, each) or not case.census.alive[each]
+        if case.census.seen[Side.FRIENDLY][each] or not case.census.alive[each]
     )
     spotted = min(len(case.tally.through), objective.needed)
     return "met" if spotted == objective.needed else "open", f"{spotted} of {objective.needed} spotted"
@@ -227,7 +226,7 @@ def _count_arrivals(case: _Case) -> int:
             return False
         if isinstance(case.model.cast.entities[entity], Flyer):
             return _has_flown_its_route(case, entity)
-        return has_arrived(case.state, entity)
+        return bool(case.census.arrived[entity])
 
     coming = _not_through(case)
     case.tally.through += case.there(coming) if case.objective.radius_m else filter(has_got_there, coming)

@@ -8,7 +8,7 @@ from rotorwash.content.missions.triggers import Actions, Conditions, Trigger
 from rotorwash.protocol.commands import PLAYER
 from rotorwash.protocol.events import Event
 from rotorwash.protocol.orders import Radio
-from rotorwash.sim.combat.status import call_on, has_been_seen, is_alive, is_present, reveal, set_rules
+from rotorwash.sim.combat.status import call_on, is_alive, is_present, reveal, set_rules
 from rotorwash.sim.mission.census import Census
 from rotorwash.sim.mission.objectives import add_objective
 from rotorwash.sim.mission.verdict import Verdict
@@ -59,9 +59,7 @@ def _holds(model: Model, state: State, census: Census, when: Conditions) -> bool
         and all(standings[each] == "met" for each in when.met)
         and all(standings[each] == "failed" for each in when.failed)
         and (not zone or bool(census.within(when.by, zone[1:3], zone.radius_m)))
-        and (
-            not when.spotted or any(has_been_seen(state, _foe_of(model, each), each) for each in when.spotted)
-        )
+        and (not when.spotted or any(census.seen[_foe_of(model, each)][each] for each in when.spotted))
         and (not when.destroyed or census.count_destroyed(when.destroyed) >= when.needed)
     )
 
