@@ -18,5 +18,5 @@ def test_a_gun_covers_open_ground_within_its_range_and_not_what_lies_over_a_cres
         cliff.ground, threats, np.array([3000.0]), np.array([-700.0, 0.0, 3900.0])
     )[:, 0]
     assert (gun.range_m, beyond, plain) == (2400, np.inf, pytest.approx(0, abs=3))
-    # The crest is 500 m up and 1.1 km off, and the line goes on rising for 1 km more.
-    assert plateau == pytest.approx(450, rel=0.15)
+    # The crest is 500 m up and 1,200 m off, and the line goes on rising for 900 m more.
+    assert plateau == pytest.approx(375, rel=0.05)

@@ -20,8 +20,9 @@ _SEARCH_M = (30.0, 60.0, 120.0, 250.0, 500.0, 1000.0)
 
 
 def inspect_sites(scenario: Scenario, reader: MissionReader) -> None:
-    _inspect_starts(scenario.cast.flyers, reader)
-    if not reader.faults:
+    if reader.is_flawless(("pads",)):
+        _inspect_starts(scenario.cast.flyers, reader)
+    if reader.is_flawless(("triggers",)) and reader.is_flawless(("objectives",)):
         _inspect_script(scenario, reader)
     try:
         scenery = scenario.scenery
@@ -58,7 +59,7 @@ def _inspect_starts(flyers: tuple[Flyer, ...], reader: MissionReader) -> None:
     for one, other in combinations(flyers, 2):
         heights_m = [each.airborne.height_m if each.airborne else 0.0 for each in (one, other)]
         apart_m = hypot(distance_m((one.x_m, one.y_m), (other.x_m, other.y_m)), heights_m[0] - heights_m[1])
-        if apart_m < _NEAREST_START_M and not reader.faults:
+        if apart_m < _NEAREST_START_M and all(reader.is_flawless(each.written_at) for each in (one, other)):
             cause = f"{quoted(other.name)} starts {apart_m:.0f} m from {quoted(one.name)}"
             reader.refuse(
                 other.written_at, f"{cause}; keep them {_NEAREST_START_M:g} m apart, or share a pad"

@@ -12,6 +12,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.patches import Circle
 from matplotlib.transforms import Bbox
 
@@ -81,7 +82,7 @@ def mission_preview(scenario: Scenario) -> bytes:
     """A PNG of the routes, zones, forces and threats on the relief, above a section along the route."""
     window = Window.around(places_of_interest(scenario), 1.3, margin_m=1500.0)
     with matplotlib.rc_context(_STYLE):
-        figure = Figure((12, 11.2), layout="constrained")
+        figure = Figure((12, 11.2), layout=ConstrainedLayoutEngine(w_pad=0.2))
         chart, section = figure.subplots(2, height_ratios=(6, 1))
         _draw_relief(chart, scenario.ground, window, scenario.mission.spec.title, scenario.scenery)
         labels: list[Label] = []

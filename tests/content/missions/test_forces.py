@@ -172,6 +172,14 @@ def test_line_endings_a_byte_order_mark_accents_and_letter_case_change_nothing()
     [
         (TRUCK.replace('"truck"', '"truk"'), "units[1].type", "did you mean 'truck'?"),
         (TRUCK + 'route = "Raod"\n' + road((0, 1), (0, 900)), "units[1].route", "did you mean 'Road'?"),
+        (
+            TRUCK
+            + 'route = "Raod"\n'
+            + road((0, 1), (0, 900))
+            + table("objectives", 'kind = "intercept"; targets = "Lorry"'),
+            "units[1].route",
+            "no route is called",
+        ),
         (TRUCK + 'authority = "PLAYER"', "units[1].authority", "only the mission's author"),
         (TRUCK + "player_editable = true", "units[1].player_editable", "only the mission's author"),
         ("[policy]\nplayer_editable = true", "policy.player_editable", "refused"),
@@ -252,12 +260,23 @@ def test_faults_of_every_stage_are_listed_together_and_none_is_an_echo_of_anothe
             f'name = "Guns"; type = "zsu23"; {HERE}',
             'type = "truck"; x_m = 0; y_m = 900; skil = "elite"',
         ),
-        table("objectives", 'kind = "destroy"; targets = "Guns"; count = 2', 'kind = "reach"; at = "Awy"'),
+        table(
+            "objectives",
+            'kind = "destroy"; targets = "Guns"; count = 2',
+            'kind = "reach"; at = "Awy"',
+            'kind = "destroy"; targets = "Gunns"',
+        ),
         "[[scenery.lakes]]\nx_m = 0\ny_m = 900\nradius_m = 90",
     )
     path.write_text(path.read_text() + "".join(parts))
     places = [fault.place.partition(", ")[2] for fault in faults_of(check_file, path)]
-    assert places == ["units[1].type", "units[2]", "units[2].skil", "objectives[2].at"]
+    assert places == [
+        "units[1].type",
+        "units[2]",
+        "units[2].skil",
+        "objectives[2].at",
+        "objectives[3].targets",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -87,7 +87,7 @@ class Tasking:
             entities = self._implied(spec, area, path)
         if spec.hold_s and spec.kind == "reconnoitre" and entities:
             self._reader.refuse((*path, "hold_s"), "there are enemies to spot here, so no stay is needed")
-        if spec.count and spec.count > len(entities) and self._is_fully_known(spec, entities, path):
+        if spec.count and spec.count > len(entities) and self._is_fully_known(path):
             self._reader.refuse(
                 (*path, "count"), f"is {spec.count}, and there are only {len(entities)} targets"
             )
@@ -120,9 +120,12 @@ class Tasking:
             if isinstance(each, Unit) and each.side == Side.ENEMY and each.speed_mps
         )
 
-    def _is_fully_known(self, spec: ObjectiveSpec, entities: tuple[int, ...], path: KeyPath) -> bool:
-        paths = [path, (*path, "targets"), *((*path, "targets", i) for i in range(len(spec.targets)))]
-        return self._roster.is_whole and all(map(self._reader.is_sound, paths))
+    def _is_fully_known(self, path: KeyPath) -> bool:
+        return (
+            self._roster.is_whole
+            and self._reader.is_sound(path)
+            and self._reader.is_flawless((*path, "targets"))
+        )
 
     def _area(self, spec: ObjectiveSpec, path: KeyPath) -> Area | None:
         places, name = self._survey.places, spec.at
@@ -163,11 +166,11 @@ class Tasking:
         is_hostile = spec.kind in ("destroy", "point_attack", "intercept", "reconnoitre")
         wrong_side = Side.FRIENDLY if is_hostile else Side.ENEMY
         kept = tuple(each for each in entities if cast[each].side != wrong_side)
-        if entities and not kept:
+        if entities and not kept and self._reader.is_flawless(cast[entities[0]].written_at):
             name = quoted(cast[entities[0]].name)
             self._reader.refuse(path, f"{name} is {wrong_side.name.lower()}; check its `side`, or the `kind`")
         for each in (cast[entity] for entity in kept):
-            if unfit := _why_unfit(spec, each):
+            if (unfit := _why_unfit(spec, each)) and self._reader.is_flawless(each.written_at):
                 self._reader.refuse(path, f"{quoted(each.name)} {unfit}")
         return kept
 

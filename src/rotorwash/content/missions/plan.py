@@ -123,7 +123,11 @@ class Survey:
 
     def _landing(self) -> Waypoint:
         route, name = self._spec.route, _home_of(self._spec)
-        if not name and not self._reader.has_faulty_key(("route",)):
+        if (
+            not name
+            and not self._reader.has_faulty_key(("route",))
+            and self._reader.is_sound(("objectives",))
+        ):
             self._reader.refuse(("route", "land_at"), "missing; give the name of the pad to land on")
         pad = self.pad(name, ("route", "land_at") if route.land_at else ("player", "pad")) if name else None
         return Waypoint(*(pad or Pad("", 0.0, 0.0, 20.0))[:4], route.speed_mps, route.height_m)

@@ -1,6 +1,7 @@
 """Reads a mission through to its end whatever is wrong with it, so that every fault is found in one go."""
 
 from collections.abc import Callable, Iterable
+from difflib import get_close_matches
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
@@ -22,11 +23,12 @@ class MissionReader(SpecReader):
         self._stood_in: set[KeyPath] = set()
         self._absent: set[KeyPath] = set()
         self._refused: set[KeyPath] = set()
+        self._flawed: set[KeyPath] = set()
         self._tables_at_fault: set[KeyPath] = set()
 
     def refuse(self, path: KeyPath, cause: str) -> None:
         if self.is_sound(path):
-            self._refused.add(path)
+            self.pass_over(path)
             super().refuse(path, cause)
 
     def raise_faults(self) -> None:
@@ -42,6 +44,7 @@ class MissionReader(SpecReader):
     def pass_over(self, path: KeyPath) -> None:
         """Whatever seems wrong here from now on only follows from a fault that has been noted."""
         self._refused.add(path)
+        self._flawed.update(path[:depth] for depth in range(1, len(path) + 1))
 
     def has_faulty_key(self, table: KeyPath) -> bool:
         return table in self._tables_at_fault
@@ -49,6 +52,10 @@ class MissionReader(SpecReader):
     def is_sound(self, path: KeyPath) -> bool:
         enclosing = (path[:depth] for depth in range(1, len(path) + 1))
         return path not in self._refused and self._stood_in.isdisjoint(enclosing)
+
+    def is_flawless(self, path: KeyPath) -> bool:
+        """Nothing within it is at fault either, so it can be held against what speaks of it."""
+        return path not in self._flawed and self.is_sound(path)
 
     def attempt(self, path: KeyPath, load: Callable[[], T]) -> T | None:
         """Load what a key names. A name that finds nothing is the fault of the mission's own line."""
@@ -117,7 +124,7 @@ class Named(Generic[T]):
         return self._things.get(folded(name))
 
     def find(self, name: str, path: KeyPath, where: str = "") -> T | None:
-        if name not in self and self.is_whole:
+        if name and name not in self and (self.is_whole or self._is_mistyped(name)):
             hint = suggestion(name, islice(self._as_written, 300))
             self._reader.refuse(path, f"no {self._kind} {where}is called {quoted(name)}{hint}")
         return self.get(name)
@@ -128,6 +135,11 @@ class Named(Generic[T]):
             self.find(name, (*path, i) if len(names) > 1 else path, where) for i, name in enumerate(names)
         )
         return [each for each in found if each is not None]
+
+    def _is_mistyped(self, name: str) -> bool:
+        """So near to a known name that it is hardly one that was left out, unless only its number differs."""
+        known = list(islice(self._things, 300))
+        return not name[-1].isdigit() and bool(get_close_matches(folded(name), known, n=1, cutoff=0.85))
 
 
 def folded(name: str) -> str:

@@ -53,16 +53,17 @@ def stage(spec: MissionSpec, theatre: Theatre, hangar: Hangar, reader: MissionRe
     )
     cast = with_unique_names(muster.flyers, [*units, *_targets_among(spec, layout, catalogue, reader)])
 
-    tables = ("wingmen", "helicopters", "units", "structures")
-    is_whole = len(cast.entities) == expected and not any(
-        not reader.is_sound((table,))
-        or any(reader.has_faulty_key((table, i)) for i in range(len(getattr(spec, table))))
-        for table in tables
-    )
-    roster = Roster(spec, cast, is_whole, reader)
+    roster = Roster(spec, cast, len(cast.entities) == expected and _are_all_named(spec, reader), reader)
     tasking = Tasking(spec.objectives, survey, roster, reader)
     wiring = Wiring(spec.triggers, places, roster, tasking, reader)
     return Staged(survey.plan, cast, tuple(tasking.objectives), wiring.triggers, layout)
+
+
+def _are_all_named(spec: MissionSpec, reader: MissionReader) -> bool:
+    tables = ("wingmen", "helicopters", "units", "structures")
+    entries = [(table, index) for table in tables for index in range(len(getattr(spec, table)))]
+    keys = ((*entry, key) for entry in entries for key in ("name", "callsign", "type", "count", "side"))
+    return not reader.faults or all(map(reader.is_sound, (*zip(tables, strict=True), *keys)))
 
 
 def _headcount(spec: MissionSpec, reader: MissionReader) -> int:

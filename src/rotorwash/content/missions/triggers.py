@@ -110,12 +110,13 @@ class Wiring:
         reader, roster, cast = self._reader, self._roster, self._roster.cast
         called = roster.find(then.call_on, (*path, "call_on"))
         reserves = tuple(each for each in called if cast.entities[each].reserve)
-        if called and not reserves:
+        if called and not reserves and reader.is_flawless(cast.entities[called[0]].written_at):
             name = quoted(cast.entities[called[0]].name)
             reader.refuse((*path, "call_on"), f"{name} is there from the start; give it `reserve = true`")
         added = tuple(self._tasking.named.find_all(then.add, (*path, "add")))
-        for objective in (self._tasking.objectives[each] for each in added):
-            if not objective.hidden:
+        for index in added:
+            objective = self._tasking.objectives[index]
+            if not objective.hidden and reader.is_flawless(("objectives", index)):
                 cause = f"{quoted(objective.title)} is there from the start; give it `hidden = true`"
                 reader.refuse((*path, "add"), cause)
         rules: dict[int, Rules] = {}

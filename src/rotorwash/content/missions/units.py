@@ -56,7 +56,7 @@ class Deployment:
     def units(self, spec: UnitSpec, path: KeyPath, first_entity: int) -> list[Unit]:
         paths = [(*path, "type", i) if len(spec.type) > 1 else (*path, "type") for i in range(len(spec.type))]
         found = [
-            self._reader.attempt(at, partial(self._type, each))
+            self._reader.attempt(at, partial(self._type, each)) if each else None
             for each, at in zip(spec.type, paths, strict=True)
         ]
         types = [each for each in found if each]
@@ -134,6 +134,8 @@ class Deployment:
         if len(line) < 2:
             if spec.route and line and not is_given(spec):
                 self._reader.refuse((*path, "route"), "has one waypoint, so give a place to start from too")
+            elif spec.route and self._reader.faults:
+                self._reader.pass_over((*path, "route"))
             spread = _spread(line[0] if line else (0.0, 0.0), spec.heading_rad or 0.0, spec.spacing_m, count)
             return [_Post(*places.on_the_map(each, path), spec.heading_rad or 0.0) for each in spread]
         self.tracks[tuple(line)] = None
