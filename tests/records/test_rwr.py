@@ -14,6 +14,7 @@ from rotorwash.base.files import MEGABYTE
 from rotorwash.protocol.commands import Press
 from rotorwash.protocol.events import Refused
 from rotorwash.records import archive
+from rotorwash.records.planes import to_planes
 from rotorwash.records.rwr import read_recording, write_recording
 
 MEMBERS = [
@@ -23,6 +24,8 @@ MEMBERS = [
     "commands.msgpack",
     "events.msgpack",
     "track.msgpack",
+    "battle.msgpack",
+    "changes.msgpack",
     "digests.json",
     "snapshots.msgpack",
 ]
@@ -78,8 +81,12 @@ def test_a_missing_or_garbled_member_is_named(sortie: Path, member: str) -> None
     assert refusal(sortie).startswith(f"{member}: missing")
 
 
-def filled(column: str, byte: bytes) -> Callable[[Any], object]:
-    return lambda track: track["columns"].update({column: byte * len(track["columns"][column])})
+def filled(column: str, value: float) -> Callable[[Any], object]:
+    def fill(track: Any) -> None:
+        values = np.full(len(track["columns"][column]) // 4, value, np.float32)
+        track["columns"][column] = to_planes(values.view(np.int32))
+
+    return fill
 
 
 @pytest.mark.parametrize(
@@ -97,10 +104,10 @@ def filled(column: str, byte: bytes) -> Callable[[Any], object]:
         ("events.msgpack", lambda e: e[0].update(tick=-1), "events.msgpack, entry 1"),
         ("snapshots.msgpack", lambda s: s.update(dict.fromkeys(range(100_001), b"")), "length <= 100000"),
         ("track.msgpack", lambda t: t["columns"].pop("x_m"), "column x_m: missing"),
-        ("track.msgpack", filled("z_m", b"\xff"), "column z_m: nan at tick 0"),
-        ("track.msgpack", filled("phase", b"\x42"), "column phase"),
-        ("track.msgpack", filled("waypoint", b"\x42"), "column waypoint"),
-        ("track.msgpack", filled("attitude_w", b"\x42"), "is no rotation"),
+        ("track.msgpack", filled("z_m", math.nan), "column z_m: nan at tick 0"),
+        ("track.msgpack", filled("phase", 48), "column phase"),
+        ("track.msgpack", filled("waypoint", 48), "column waypoint"),
+        ("track.msgpack", filled("attitude_w", 48), "is no rotation"),
     ],
 )
 def test_wrong_contents_get_their_place_and_cause(
@@ -133,7 +140,7 @@ def test_a_flipped_bit_is_refused_or_changes_nothing(sortie: Path, tmp_path: Pat
 
 def test_a_member_that_unpacks_too_large_is_refused(sortie: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     replace_member(sortie, "mission.toml", bytes(9 * MEGABYTE))
-    assert refusal(sortie) == "mission.toml: unpacks to more than the limit of 1 MB"
+    assert refusal(sortie) == "mission.toml: unpacks to more than the limit of 8 MB"
     monkeypatch.setattr(archive, "UNPACKED_LIMIT_BYTES", 2 * MEGABYTE)
     assert refusal(sortie) == "mission.toml: unpacks to more than the limit of 2 MB"
 

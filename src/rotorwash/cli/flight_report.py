@@ -2,19 +2,26 @@
 
 from collections.abc import Mapping
 
+from rich.padding import Padding
+from rich.table import Column, Table
 from rich.text import Text
 
 from rotorwash.cli import terminal
 from rotorwash.protocol.realism import described
 from rotorwash.records import summary
 from rotorwash.records.recording import Recording
+from rotorwash.records.tally import Tally, tally
 
 _WIDEST = 100
 _FIGURE_COLUMNS = 40
+_MOST_PILOTS = 8
+_STANDINGS = {"met": ("met", "green"), "failed": ("failed", "red"), "open": ("not met", "yellow")}
 _VERDICT_STYLES = {"success": "bold green", "failure": "bold red", "unfinished": "bold yellow"}
 
 
 def as_json(recording: Recording) -> dict[str, object]:
+    result = tally(recording)
+    keys = ("title", "primary", "standing", "detail")
     return {
         "outcome": recording.outcome,
         "reason": recording.reason,
@@ -26,6 +33,10 @@ def as_json(recording: Recording) -> dict[str, object]:
         "seed": recording.seed,
         "realism": described(summary.realism_at_start(recording)),
         "physics_version": recording.physics_version,
+        "score": result.score,
+        "objectives": [{key: getattr(each, key) for key in keys} for each in result.objectives],
+        "pilots": [each._asdict() for each in result.pilots],
+        "losses": [each._asdict() for each in result.losses],
     }
 
 
@@ -39,10 +50,13 @@ def show(recording: Recording) -> None:
     if (realism := summary.realism(recording)) != "standard":
         flown += f", realism: {realism}"
     out.print(Text.assemble("\n", (title, "bold"), flown), width=width)
-    for line in text_map(recording, out, width):
+    result = tally(recording)
+    for line in text_map(recording, result.spots, out, width):
         out.print(line, no_wrap=True, crop=True)
     verdict = (summary.VERDICTS[recording.outcome], _VERDICT_STYLES[recording.outcome])
     out.print(Text.assemble("\n", verdict, "  ", _one_line(summary.explanation(recording))), width=width)
+
+    _show_battle(result, width)
 
     cells = [
         Text.assemble(
@@ -58,6 +72,31 @@ def show(recording: Recording) -> None:
         row.rstrip()
         out.print(row)
     out.print()
+
+
+def _show_battle(result: Tally, width: int) -> None:
+    out = terminal.out
+    if result.objectives:
+        table = Table.grid(Column(no_wrap=True), Column(overflow="fold"), padding=(0, 2))
+        for each in result.objectives:
+            title = _one_line(each.title) + ("" if each.primary else " (secondary)")
+            detail = f"  {_one_line(each.detail)}", "dim" if each.standing == "met" else ""
+            table.add_row(Text(*_STANDINGS[each.standing]), Text.assemble((title, "bold"), detail))
+        table.add_row("Score", Text(f"{result.score:,}", "bold"))
+        out.print(Padding(table, (1, 0, 1, 2), expand=False), width=width)
+    if not any(pilot.shots for pilot in result.pilots) and not any(side.lost for side in result.losses):
+        return
+    counts = (Column(each, justify="right") for each in ("Shots", "Hits", "Kills", "Damage"))
+    table = terminal.table("Pilot", "Aircraft", *counts, "At the end")
+    for pilot in result.pilots[:_MOST_PILOTS]:
+        figures = (f"{each:,}" for each in (pilot.shots, pilot.hits, pilot.kills))
+        fate = Text(pilot.fate, "red" if pilot.is_lost else "")
+        table.add_row(_one_line(pilot.callsign), pilot.aircraft, *figures, f"{1 - pilot.health:.0%}", fate)
+    if more := result.pilots[_MOST_PILOTS:]:
+        table.add_row(f"and {len(more):,} more", style="dim")
+    out.print(Padding(table, (0, 0, 0, 2), expand=False), width=width)
+    losses = ", ".join(f"{side.lost:,} of {side.of:,} {side.side}" for side in result.losses)
+    out.print(f"\n  Lost: {losses}\n")
 
 
 def suggest(steps: Mapping[str, str]) -> None:

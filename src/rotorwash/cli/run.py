@@ -30,7 +30,7 @@ def command(
         ),
     ] = None,
     out: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Write the debrief, track, events and recording here.")
+        Path | None, typer.Option(metavar="DIR", help="Write the debrief, recording and tracks here.")
     ] = None,
     as_json: options.Json = False,
 ) -> None:

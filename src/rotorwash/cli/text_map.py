@@ -16,11 +16,19 @@ from rotorwash.content.theatres.ground import Ground, height_at
 from rotorwash.maps.relief import Window, relief
 from rotorwash.records import summary
 from rotorwash.records.recording import Recording
+from rotorwash.records.tally import Spot
 
 _FEWEST_ROWS, _MOST_ROWS = 9, 18
 _NARROWED_COLUMNS = 56
 _LONGEST_LABEL = 18
-_SYMBOLS = {"pad": "H", "waypoint": "+", "aircraft": "@", "wreck": "X"}
+_SYMBOLS = {"pad": "H", "waypoint": "+", "aircraft": "@", "wreck": "X", "objective": "O"}
+_SPOTS = {
+    "friendly": ("f", "#5cc8ff"),
+    "loss": ("l", "#5cc8ff"),
+    "kill": ("x", "#ffffff"),
+    "enemy": ("e", "#ff6f61"),
+}
+_SPOT_WORDS = {"enemy": "enemy", "kill": "destroyed", "friendly": "friendly", "loss": "lost"}
 _HEIGHT_MARKS = " .:;"
 _TRACK_MARK = "#"
 _TRACK_RGB = (255, 176, 32)
@@ -36,9 +44,9 @@ class _Cell(NamedTuple):
     style: Style
 
 
-def text_map(recording: Recording, console: Console, columns: int) -> list[Text]:
+def text_map(recording: Recording, spots: Sequence[Spot], console: Console, columns: int) -> list[Text]:
     """Its rows, then a legend. A character is taken to be twice as high as it is wide."""
-    corners = summary.extent(recording)
+    corners = summary.extent(recording, spots)
     width_m, height_m = np.ptp(corners, axis=0).tolist()
     margin_m = max(0.08 * max(width_m, height_m), 300.0)
     fitting_rows = round(0.5 * columns * (height_m + 2 * margin_m) / (width_m + 2 * margin_m))
@@ -58,17 +66,21 @@ def text_map(recording: Recording, console: Console, columns: int) -> list[Text]
         key = Text.assemble(
             (_TRACK_MARK, _TRACK_STYLE), (f" track   {_HEIGHT_MARKS.strip()} higher ground", "dim")
         )
-    _mark_places(cells, summary.places(recording), window)
+    _mark_spots(cells, spots, window)
+    _mark_places(cells, places := summary.places(recording), window)
     key.append(f"   H pad   + waypoint   {across}", "dim")
-    return [*(Text.assemble(*row) for row in cells), key]
+    kinds = {spot.kind for spot in spots}
+    more = ["O objective"] if any(place.kind == "objective" for place in places) else []
+    more += (f"{_SPOTS[kind][0]} {word}" for kind, word in _SPOT_WORDS.items() if kind in kinds)
+    return [*(Text.assemble(*row) for row in cells), key, *([Text("   ".join(more), "dim")] if more else [])]
 
 
 def _flown(recording: Recording, window: Window, columns: int, rows: int) -> NDArray[np.bool_]:
-    """Which squares of a grid the track passes through."""
+    """Which squares of a grid the tracks of the player's flight pass through."""
     track, flown = recording.track, np.zeros((rows, columns), bool)
     # Finer than the samples, so that the line has no gaps on a small map.
     ticks = np.linspace(0, recording.ticks, 4 * len(track.ticks))
-    for aircraft in range(track.aircraft_count):
+    for aircraft in set(summary.tracked(recording)) & set(recording.scenario.cast.flight):
         x_m, y_m = (
             np.interp(ticks, track.ticks, track.columns[name][:, aircraft]) for name in ("x_m", "y_m")
         )
@@ -112,6 +124,14 @@ def _plain_cells(ground: Ground, window: Window, flown: NDArray[np.bool_]) -> li
     for row, column in np.argwhere(flown).tolist():
         cells[row][column] = _Cell(_TRACK_MARK, _TRACK_STYLE)
     return cells
+
+
+def _mark_spots(cells: list[list[_Cell]], spots: Sequence[Spot], window: Window) -> None:
+    """Where several share a cell, a live enemy is the one to show."""
+    for kind, (symbol, colour) in _SPOTS.items():
+        for spot in (each for each in spots if each.kind == kind):
+            across, down = window.pixel(spot.x_m, spot.y_m, (len(cells[0]), len(cells)))
+            cells[int(down)][int(across)] = _Cell(symbol, _LABEL_STYLE + Style(color=colour))
 
 
 def _mark_places(cells: list[list[_Cell]], places: Sequence[summary.Place], window: Window) -> None:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from rotorwash.base.errors import InputError
 from rotorwash.base.files import write_file
+from rotorwash.records.acmi import write_acmi
 from rotorwash.records.recording import Recording
 from rotorwash.records.rwr import write_recording
 from rotorwash.records.tables import events_jsonl, track_csv
@@ -13,7 +14,8 @@ DEBRIEF = "debrief.html"
 TRACK = "track.csv"
 EVENTS = "events.jsonl"
 RECORDING = "sortie.rwr"
-FILES = (DEBRIEF, TRACK, EVENTS, RECORDING)
+TACVIEW = "flight.zip.acmi"
+FILES = (DEBRIEF, TRACK, EVENTS, RECORDING, TACVIEW)
 
 
 def prepare_folder(folder: Path) -> None:
@@ -37,4 +39,5 @@ def write_folder(folder: Path, recording: Recording) -> None:
     write_recording(folder / RECORDING, recording)
     write_file(folder / TRACK, track_csv(recording))
     write_file(folder / EVENTS, events_jsonl(recording))
+    write_acmi(folder / TACVIEW, recording)
     write_file(folder / DEBRIEF, debrief_html(recording))

@@ -3,13 +3,20 @@
 A refused command may also name a key that does not exist, so that one field is read as any text.
 """
 
+import math
 from typing import Any, Literal, cast
 
 import numpy as np
 from msgspec import Raw, Struct, ValidationError, msgpack
 
+from rotorwash.base.errors import quoted
+from rotorwash.content.scenario import Scenario
+from rotorwash.protocol.battle import ThreatLevel
+from rotorwash.protocol.combat import Hit, Spotted
 from rotorwash.protocol.commands import Command, Key, Press, Release
 from rotorwash.protocol.events import Event, Refused
+from rotorwash.protocol.messages import NOBODY
+from rotorwash.protocol.scenery import Crushed
 
 
 class _AnyKey(Struct, forbid_unknown_fields=True):
@@ -34,7 +41,7 @@ def _plain_number(value: Any) -> Any:
 pack = msgpack.Encoder(enc_hook=_plain_number).encode
 # Not strict, so that 0 and 1 stand for false and true, as they do for the simulation.
 _commands: msgpack.Decoder[Command] = msgpack.Decoder(Command, strict=False)
-_events: msgpack.Decoder[Event] = msgpack.Decoder(Event)
+_events: msgpack.Decoder[Event] = msgpack.Decoder(Event, strict=False)
 
 
 def unpack_command(data: bytes | Raw) -> Command:
@@ -55,3 +62,34 @@ def unpack_event(data: bytes | Raw) -> Event:
             raise
     stored = msgpack.decode(data, type=_AnyRefusal)
     return Refused(stored.tick, unpack_command(stored.command), stored.reason)
+
+
+def misfit(event: Event, scenario: Scenario) -> str:
+    """Why a stored event cannot be of this scenario, if it names something that is not there."""
+    members = scenario.cast
+    for name in event.__struct_fields__:
+        value = getattr(event, name)
+        match name:
+            case "aircraft":
+                fits = (NOBODY if isinstance(event, Spotted) else 0) <= value < len(members.flyers)
+            case "entity":
+                fits = 0 <= value < len(members.entities)
+            case "by" | "target" | "speaker":
+                fits = NOBODY <= value < len(members.entities)
+            case "weapon":
+                fits = any(each.id == value for each in members.weapons) or (
+                    isinstance(event, Hit) and not value
+                )
+            case "structure":
+                fits = (
+                    (NOBODY if isinstance(event, Crushed) else 0) <= value < len(scenario.scenery.structures)
+                )
+            case "level":
+                fits = min(ThreatLevel) <= value <= max(ThreatLevel)
+            case "direction" | "normal":
+                fits = all(map(math.isfinite, value))
+            case _:
+                fits = not isinstance(value, float) or math.isfinite(value)
+        if not fits:
+            return f"its {name} cannot be {quoted(value)} in this mission"
+    return ""

@@ -1,4 +1,4 @@
-"""Plays a recording's track back as frames. No physics runs, so any later release can do it."""
+"""Plays a recording back as frames. No physics runs, so any later release can do it."""
 
 from bisect import bisect_right
 from operator import attrgetter
@@ -12,7 +12,10 @@ from rotorwash.base.trig import PI, TURN
 from rotorwash.base.units import TICK_S
 from rotorwash.protocol.events import Event, MissionEnded
 from rotorwash.protocol.frame import Frame, Readout
+from rotorwash.records.battle_playback import BattlePlayer
+from rotorwash.records.changes import value_at
 from rotorwash.records.recording import Recording
+from rotorwash.records.wear import WearPlayer
 
 _ROW = dtype_of(Readout)
 
@@ -41,6 +44,8 @@ class Playback:
         self.tick = 0
         endings = (event.tick for event in recording.events if isinstance(event, MissionEnded))
         self._decided_tick = next(endings, recording.ticks)
+        self._battle = BattlePlayer(recording.battle, recording.track.ticks)
+        self._wear = WearPlayer(recording.changes.scenery)
         self._sample_ticks: list[int] = recording.track.ticks.tolist()
         self._samples = np.stack([recording.track.columns[name] for name in Readout._fields], axis=-1)
         # A quaternion and its negative are one attitude, but only like signs can be blended.
@@ -68,7 +73,18 @@ class Playback:
         recording, tick = self.recording, self.tick
         decided = tick >= self._decided_tick
         outcome, reason = (recording.outcome, recording.reason) if decided else ("unfinished", "")
-        return Frame(tick, self._rows_at(tick), self._rows_at(max(tick - 1, 0)), outcome, reason)
+        return Frame(
+            tick,
+            self._rows_at(tick),
+            self._rows_at(max(tick - 1, 0)),
+            outcome,
+            reason,
+            battle=self._battle.at(tick),
+            scenery=self._wear.at(tick),
+            flight=value_at(recording.changes.flight, tick),
+            objectives=value_at(recording.changes.objectives, tick),
+            score=value_at(recording.changes.score, tick),
+        )
 
     def _rows_at(self, tick: int) -> NDArray[Any]:
         index = bisect_right(self._sample_ticks, tick) - 1

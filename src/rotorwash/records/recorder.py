@@ -11,6 +11,8 @@ from rotorwash.protocol.commands import Command, SetRealism
 from rotorwash.protocol.events import Event
 from rotorwash.protocol.frame import Readout
 from rotorwash.protocol.realism import PRESETS
+from rotorwash.records.changes import ChangeLog
+from rotorwash.records.history import LAYOUTS, Historian
 from rotorwash.records.messages import pack, unpack_command
 from rotorwash.records.recording import Recording, Stamped, Track
 from rotorwash.records.track_format import sample_ticks
@@ -32,6 +34,8 @@ class Recorder:
         self._commands: list[Stamped] = []
         self._events: list[Event] = []
         self._rows = bytearray()
+        self._historians = {name: Historian(layout) for name, layout in LAYOUTS.items()}
+        self._changes = ChangeLog()
         self._digests: dict[int, str] = {}
         self._snapshots: dict[int, bytes] = {}
         self._sample()
@@ -58,7 +62,8 @@ class Recorder:
         """The flight so far. Recording can go on afterwards."""
         sim, frame = self.sim, self.sim.frame()
         ticks = sample_ticks(sim.tick, SAMPLE_TICKS)
-        last_rows = frame.aircraft.tobytes() if sim.tick % SAMPLE_TICKS else b""
+        is_sampled = sim.tick % SAMPLE_TICKS == 0
+        last_rows = b"" if is_sampled else frame.aircraft.tobytes()
         rows = np.frombuffer(self._rows + last_rows, frame.aircraft.dtype).reshape(len(ticks), -1)
         return Recording(
             scenario=sim.scenario,
@@ -72,13 +77,22 @@ class Recorder:
             commands=tuple(self._commands),
             events=tuple(self._events),
             track=Track(ticks, {name: rows[name].astype(np.float32) for name in Readout._fields}),
+            battle={
+                name: historian.history(None if is_sampled else getattr(frame.battle, name))
+                for name, historian in self._historians.items()
+            },
+            changes=self._changes.changes(frame),
             digests=dict(self._digests),
             snapshots=dict(self._snapshots),
         )
 
     def _sample(self) -> None:
         sim, tick = self.sim, self.sim.tick
-        self._rows += sim.frame().aircraft.tobytes()
+        frame = sim.frame()
+        self._rows += frame.aircraft.tobytes()
+        for name, historian in self._historians.items():
+            historian.add(getattr(frame.battle, name))
+        self._changes.add(frame)
         if tick % DIGEST_TICKS == 0:
             self._digests[tick] = sim.digest()
         if tick % SNAPSHOT_TICKS == 0:

@@ -11,6 +11,8 @@ from rotorwash.base.units import TICKS_PER_SECOND
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.commands import Command
 from rotorwash.protocol.events import Event, Outcome
+from rotorwash.records.changes import Changes
+from rotorwash.records.history import History
 
 
 class Stamped(Struct, frozen=True, array_like=True):
@@ -55,6 +57,9 @@ class Recording:
     commands: tuple[Stamped, ...]
     events: tuple[Event, ...]
     track: Track
+    battle: dict[str, History]
+    """By the names of `Battle`'s tables, at the track's samples."""
+    changes: Changes
     # Both by tick, and taken before any command of that tick.
     digests: dict[int, str]
     snapshots: dict[int, bytes]

@@ -13,7 +13,9 @@ from rotorwash.content.document import SIZE_LIMIT_BYTES
 from rotorwash.content.scenario import PackedScenario, unpack_scenario
 from rotorwash.protocol.events import Event, Outcome
 from rotorwash.records.archive import Archive, write_archive
-from rotorwash.records.messages import pack, unpack_command, unpack_event
+from rotorwash.records.changes import decode_changes, store_changes
+from rotorwash.records.history_format import StoredBattle, load_battle, store_battle
+from rotorwash.records.messages import misfit, pack, unpack_command, unpack_event
 from rotorwash.records.recording import Recording, Stamped
 from rotorwash.records.track_format import StoredTrack, load_track, store_track
 
@@ -25,6 +27,8 @@ _CATALOGUE = "catalogue.json"
 _COMMANDS = "commands.msgpack"
 _EVENTS = "events.msgpack"
 _TRACK = "track.msgpack"
+_BATTLE = "battle.msgpack"
+_CHANGES = "changes.msgpack"
 _DIGESTS = "digests.json"
 _SNAPSHOTS = "snapshots.msgpack"
 
@@ -77,6 +81,8 @@ def write_recording(path: Path, recording: Recording) -> None:
         _COMMANDS: pack(recording.commands),
         _EVENTS: pack(recording.events),
         _TRACK: pack(store_track(recording.track)),
+        _BATTLE: pack(store_battle(recording.battle)),
+        _CHANGES: pack(store_changes(recording.changes)),
         _DIGESTS: _readable_json(recording.digests),
         _SNAPSHOTS: pack(recording.snapshots),
     }
@@ -102,6 +108,7 @@ def read_recording(path: Path, theatre: Path | None = None) -> Recording:
     commands = archive.read(_COMMANDS, _unpack_commands)
     events = archive.read(_EVENTS, _unpack_events)
     stored_track = archive.read(_TRACK, msgpack.Decoder(StoredTrack).decode)
+    stored_battle = archive.read(_BATTLE, msgpack.Decoder(StoredBattle).decode)
     digests = archive.read(_DIGESTS, json.Decoder(dict[int, _Digest]).decode, 32 * MEGABYTE)
     snapshots = archive.read(_SNAPSHOTS, msgpack.Decoder(_Snapshots).decode)
     _check_order(archive, _COMMANDS, (each.tick for each in commands), manifest.ticks)
@@ -116,6 +123,13 @@ def read_recording(path: Path, theatre: Path | None = None) -> Recording:
         # Only the first fault, since `check` cannot list those of a recording.
         file, place, cause = error.faults[0]
         raise InputError(file or path, place if file else _MANIFEST, cause) from None
+    for number, event in enumerate(events, start=1):
+        if cause := misfit(event, scenario):
+            raise archive.error(f"{_EVENTS}, entry {number:,}", cause)
+    changes = archive.read(_CHANGES, lambda data: decode_changes(data, scenario))
+    for log in changes:
+        _check_order(archive, _CHANGES, (tick for tick, _ in log), manifest.ticks)
+    track = load_track(stored_track, manifest.ticks, scenario.cast, str(path), _TRACK)
     return Recording(
         scenario=scenario,
         physics_version=manifest.physics_version,
@@ -127,7 +141,9 @@ def read_recording(path: Path, theatre: Path | None = None) -> Recording:
         digest=manifest.digest,
         commands=commands,
         events=events,
-        track=load_track(stored_track, manifest.ticks, len(scenario.plan.route), str(path), _TRACK),
+        track=track,
+        battle=load_battle(stored_battle, len(track.ticks), scenario.cast, str(path), _BATTLE),
+        changes=changes,
         digests=digests,
         snapshots=snapshots,
     )

@@ -1,21 +1,25 @@
 """A flight in a few words, figures and places, for the terminal and the debrief alike."""
 
 import math
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from rotorwash.base.units import FOOT, KNOT
+from rotorwash.content.missions.cast import Side
 from rotorwash.protocol.commands import PLAYER
 from rotorwash.protocol.events import RealismChanged, TouchedDown
 from rotorwash.protocol.frame import Phase
 from rotorwash.protocol.realism import PRESETS, Realism, described
 from rotorwash.readings import AVIATION, clock
 from rotorwash.records.recording import Recording
+from rotorwash.records.tally import Spot, name_of
 
 VERDICTS = {"success": "Mission complete", "failure": "Mission failed", "unfinished": "Unfinished"}
 
 _MOST_WAYPOINTS = 16
+_MOVED_M = 50.0
 
 
 class KeyFigure(NamedTuple):
@@ -26,7 +30,7 @@ class KeyFigure(NamedTuple):
 
 
 class Place(NamedTuple):
-    kind: Literal["pad", "waypoint", "aircraft", "wreck"]
+    kind: Literal["pad", "waypoint", "aircraft", "wreck", "objective"]
     name: str
     x_m: float
     y_m: float
@@ -96,15 +100,35 @@ def places(recording: Recording) -> list[Place]:
         marked.insert(0, Place("wreck", "Crash", x_m, y_m))
     elif recording.outcome != "success" and recording.ticks:
         marked.append(Place("aircraft", recording.scenario.mission.spec.player.callsign, x_m, y_m))
+    columns = recording.track.columns
+    for index, flyer in enumerate(recording.scenario.cast.flyers):
+        if index != PLAYER and flyer.side == Side.FRIENDLY and not columns["alive"][-1, index]:
+            place_m = (float(columns[axis][-1, index]) for axis in ("x_m", "y_m"))
+            marked.append(Place("wreck", name_of(recording, index), *place_m))
+    objectives = recording.changes.objectives[-1][1]
+    taken = {(place.x_m, place.y_m) for place in marked}
+    marked += (
+        Place("objective", each.title, *each.place_m)
+        for each in objectives
+        if each.place_m and each.place_m not in taken
+    )
     # Of a long route only some are marked, or they would hide the track.
     waypoints = plan.route[: -1 : math.ceil(len(plan.route) / _MOST_WAYPOINTS)]
     marked += (Place("waypoint", point.name, point.x_m, point.y_m) for point in waypoints)
     return marked + [pad for pad in pads if (pad.x_m, pad.y_m) not in in_use]
 
 
-def extent(recording: Recording) -> list[tuple[float, float]]:
-    """The south-west and north-east corners of the route and of all that was flown."""
-    columns = recording.track.columns
-    flown = np.column_stack([columns["x_m"].ravel(), columns["y_m"].ravel()])
-    points = np.vstack([flown, recording.scenario.plan.points_m])
+def tracked(recording: Recording) -> list[int]:
+    """The aircraft that a map follows: the player's, and each other that went anywhere."""
+    reach_m = np.hypot(*(np.ptp(recording.track.columns[axis], axis=0) for axis in ("x_m", "y_m")))
+    return [index for index, each in enumerate(reach_m.tolist()) if index == PLAYER or each > _MOVED_M]
+
+
+def extent(recording: Recording, spots: Iterable[Spot] = ()) -> list[tuple[float, float]]:
+    """The south-west and north-east corners of the route, of all that was flown, and of these spots."""
+    columns, aircraft = recording.track.columns, tracked(recording)
+    flown = np.column_stack([columns[axis][:, aircraft].ravel() for axis in ("x_m", "y_m")])
+    others = [*recording.scenario.plan.points_m, *((spot.x_m, spot.y_m) for spot in spots)]
+    others += (each.place_m for each in recording.changes.objectives[-1][1] if each.place_m)
+    points = np.vstack([flown, others])
     return [(x_m, y_m) for x_m, y_m in (points.min(axis=0).tolist(), points.max(axis=0).tolist())]

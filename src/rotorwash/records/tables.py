@@ -9,12 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rotorwash.base.units import TICKS_PER_SECOND
-from rotorwash.protocol.commands import PLAYER
 from rotorwash.protocol.frame import Phase
+from rotorwash.protocol.messages import NOBODY
 from rotorwash.records.recording import Recording
+from rotorwash.records.tally import name_of
 
 ROW_TICKS = TICKS_PER_SECOND // 5
 
+_NAMED = {"aircraft": "id", **{key: f"{key}_id" for key in ("entity", "by", "target", "speaker")}}
 _FORMULA_MARKS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
@@ -26,8 +28,8 @@ def track_csv(recording: Recording) -> str:
     phase_names = [phase.name.lower() for phase in Phase]
     columns = {
         "time_s": _fixed(track.times_s[on_time].repeat(len(aircraft)), 1),
-        "id": [_never_a_formula(_callsign(recording, each)) for each in aircraft] * samples,
-        "role": ["player" if each == PLAYER else "ally" for each in aircraft] * samples,
+        "id": [_never_a_formula(name_of(recording, each)) for each in aircraft] * samples,
+        "role": [flyer.role for flyer in recording.scenario.cast.flyers] * samples,
         "phase": [phase_names[phase] for phase in values["phase"].astype(int).tolist()],
         "x_m": _fixed(values["x_m"], 3),
         "y_m": _fixed(values["y_m"], 3),
@@ -61,15 +63,13 @@ def events_jsonl(recording: Recording) -> str:
     for event in recording.events:
         # By way of msgspec's JSON, which has null for a NaN in a refused command.
         fields = msgspec.json.decode(msgspec.json.encode(event))
-        who = {"id": _callsign(recording, fields["aircraft"])} if "aircraft" in fields else {}
+        who = {
+            named: None if fields[key] == NOBODY else name_of(recording, fields[key])
+            for key, named in _NAMED.items()
+            if key in fields
+        }
         lines.append({"time_s": round(event.time_s, 4), **fields, **who, "text": str(event)})
     return "".join(json.dumps(line) + "\n" for line in lines)
-
-
-def _callsign(recording: Recording, aircraft: int) -> str:
-    """On one line, for tools that split a file at its line ends."""
-    player = " ".join(recording.scenario.mission.spec.player.callsign.split())
-    return player if aircraft == PLAYER else f"{player} ({aircraft + 1})"
 
 
 def _never_a_formula(text: str) -> str:

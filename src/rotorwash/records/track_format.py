@@ -1,13 +1,15 @@
 """How a track is stored: column by column, under its name, so that releases can add and drop columns."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 from msgspec import Meta, Struct
 from numpy.typing import NDArray
 
 from rotorwash.base.errors import InputError
+from rotorwash.content.missions.cast import Cast
 from rotorwash.protocol.frame import Phase, Readout
+from rotorwash.records.planes import from_planes, to_planes
 from rotorwash.records.recording import Track
 
 # More than can be written, so it only stops a file that lacks columns from filling the memory with zeros.
@@ -30,17 +32,23 @@ def sample_ticks(end_tick: int, interval_ticks: int) -> NDArray[np.int64]:
 def store_track(track: Track) -> StoredTrack:
     interval_ticks = int(track.ticks[1]) if len(track.ticks) > 1 else 1
     columns = {
-        name: _byte_planes(column) for name, column in track.columns.items() if name not in track.absent
+        name: to_planes(column.T.ravel().view(np.int32))
+        for name, column in track.columns.items()
+        if name not in track.absent
     }
     return StoredTrack(track.aircraft_count, interval_ticks, columns)
 
 
-def load_track(stored: StoredTrack, end_tick: int, waypoints: int, file: str, member: str) -> Track:
+def load_track(stored: StoredTrack, end_tick: int, cast: Cast, file: str, member: str) -> Track:
     """A column that this release does not know is dropped, and one that the file lacks reads as zero."""
 
     def error(name: str, cause: str) -> InputError:
         return InputError(file, f"{member}, column {name}", cause)
 
+    if stored.aircraft != len(cast.flyers):
+        raise InputError(
+            file, member, f"has {stored.aircraft:,} aircraft, and its mission has {len(cast.flyers):,}"
+        )
     if missing := [name for name in _POSE if name not in stored.columns]:
         raise error(missing[0], "missing; a flight cannot be drawn without it")
     samples = -(-end_tick // stored.sample_ticks) + 1
@@ -53,9 +61,13 @@ def load_track(stored: StoredTrack, end_tick: int, waypoints: int, file: str, me
 
     ticks = sample_ticks(end_tick, stored.sample_ticks)
     columns = dict.fromkeys(Readout._fields, np.zeros((samples, stored.aircraft), np.float32))
-    columns |= {name: _from_byte_planes(stored.columns[name], stored.aircraft) for name in known}
-    bounds = dict.fromkeys(("cautions", "advisories", "realism", "hover_unmet"), (0, _LARGEST))
-    bounds |= {"phase": (0, max(Phase)), "waypoint": (0, waypoints - 1)}
+    columns |= {
+        name: from_planes(stored.columns[name]).view(np.float32).reshape(-1, samples).T for name in known
+    }
+    flags = ("cautions", "advisories", "realism", "hover_unmet")
+    bounds: dict[str, tuple[float, Any]] = dict.fromkeys(flags, (0, _LARGEST))
+    last_waypoints = np.array([len(flyer.route) - 1 for flyer in cast.flyers])
+    bounds |= {"phase": (0, max(Phase)), "waypoint": (0, last_waypoints)}
     for name, column in columns.items():
         low, high = bounds.get(name, (-_LARGEST, _LARGEST))
         if (wrong := ~((column >= low) & (column <= high))).any():
@@ -67,13 +79,3 @@ def load_track(stored: StoredTrack, end_tick: int, waypoints: int, file: str, me
             "attitude_w", f"the attitude at tick {ticks[wrong.any(axis=1).argmax()]:,} is no rotation"
         )
     return Track(ticks, columns, frozenset(columns).difference(known))
-
-
-def _byte_planes(column: NDArray[np.float32]) -> bytes:
-    """The first byte of every value, then the second, and so on. The slow upper bytes then pack well."""
-    return np.ascontiguousarray(column.T, "<f4").view(np.uint8).reshape(-1, 4).T.tobytes()
-
-
-def _from_byte_planes(data: bytes, aircraft: int) -> NDArray[np.float32]:
-    values = np.frombuffer(data, np.uint8).reshape(4, -1).T.copy().view("<f4")
-    return values.reshape(aircraft, -1).T.astype(np.float32)

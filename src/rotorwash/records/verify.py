@@ -9,7 +9,8 @@ import numpy as np
 
 from rotorwash.base.errors import SimulationError
 from rotorwash.protocol.events import Event
-from rotorwash.records.messages import pack
+from rotorwash.records.history import History
+from rotorwash.records.messages import pack, unpack_event
 from rotorwash.records.recorder import Recorder
 from rotorwash.records.recording import Recording
 from rotorwash.sim.simulation import PHYSICS_VERSION, Simulation
@@ -44,7 +45,11 @@ def first_difference(recording: Recording) -> Difference | None:
     except SimulationError as error:
         return Difference(sim.tick, f"the rerun stopped: {error}")
     rerun = recorder.recording()
-    differences = [*_departures(recording, rerun), *_different_endings(recording, rerun)]
+    differences = [
+        *_departures(recording, rerun),
+        *_different_battles(recording, rerun),
+        *_different_endings(recording, rerun),
+    ]
     return min(differences, key=attrgetter("tick"), default=None)
 
 
@@ -52,7 +57,7 @@ def _departures(recorded: Recording, rerun: Recording) -> Iterator[Difference]:
     """The first difference in the events, in each column of the track, and in the snapshots."""
     for old, new in zip_longest(recorded.events, rerun.events):
         # Compared as bytes, because a NaN does not equal itself.
-        if pack(old) != pack(new):
+        if pack(old) != pack(new and unpack_event(pack(new))):
             tick = min(event.tick for event in (old, new) if event)
             yield Difference(tick, f"the recording has {_told(old)}, and the rerun has {_told(new)}")
             break
@@ -69,6 +74,33 @@ def _departures(recorded: Recording, rerun: Recording) -> Iterator[Difference]:
     for tick, snapshot in rerun.snapshots.items():
         if recorded.snapshots.get(tick, snapshot) != snapshot:
             yield Difference(tick, "the snapshot of the state differs")
+
+
+def _different_battles(recorded: Recording, rerun: Recording) -> Iterator[Difference]:
+    """Both must be whole, since which rows are kept depends on those that follow."""
+    for table, now in rerun.battle.items():
+        was = recorded.battle[table]
+        # With other columns or steps, other rows were kept. The digests still cover it.
+        if not was.absent and was.steps == now.steps and (sample := _first_unlike(was, now)) is not None:
+            yield Difference(
+                int(rerun.track.ticks[min(sample, len(rerun.track.ticks) - 1)]),
+                f"the table of {table} differs",
+            )
+    for name, old_log, new_log in zip(rerun.changes._fields, recorded.changes, rerun.changes, strict=True):
+        for old, new in zip_longest(old_log, new_log):
+            if old != new:
+                yield Difference(
+                    min(each[0] for each in (old, new) if each), f"the record of the {name} differs"
+                )
+                break
+
+
+def _first_unlike(was: History, now: History) -> int | None:
+    old, new = (np.column_stack([each.samples, each.keys, each.ends, each.values]) for each in (was, now))
+    if np.array_equal(old, new):
+        return None
+    rows, counts = np.unique(np.vstack([old, new]), axis=0, return_counts=True)
+    return int(rows[counts == 1, 0].min())
 
 
 def _different_endings(recorded: Recording, rerun: Recording) -> Iterator[Difference]:

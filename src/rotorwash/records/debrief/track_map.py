@@ -7,13 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rotorwash.content.missions.cast import Side
 from rotorwash.maps.relief import Window, relief, round_up
 from rotorwash.records.debrief.drawing import Label, Room, polyline, room_for
 from rotorwash.records.recording import Recording
-from rotorwash.records.summary import extent, places
+from rotorwash.records.summary import extent, places, tracked
+from rotorwash.records.tally import Tally
 
 _PIXELS = 1_200_000
 _MOST_POINTS = 6000
+_MOST_POINTS_OF_OTHERS = 20_000
+_MOST_SPOTS = 1000
 _PERCENT = (100, 100)
 _MARGIN_SHARE, _LEAST_MARGIN_M = 0.11, 400.0
 _LONGEST_LABEL = 24
@@ -29,19 +33,36 @@ class Mark(NamedTuple):
     above: bool
 
 
+class Dot(NamedTuple):
+    """A mark with no label, of which there may be hundreds."""
+
+    kind: str
+    name: str
+    x: float
+    y: float
+
+
+class Path(NamedTuple):
+    kind: str
+    name: str
+    points: str
+
+
 class TrackMap(NamedTuple):
     jpeg_base64: str
     size_px: tuple[int, int]
     route: str
-    tracks: list[str]
+    track: str
+    others: list[Path]
+    dots: list[Dot]
     marks: list[Mark]
     scale_text: str
     scale_percent: float
     contour_interval_m: float
 
 
-def track_map(recording: Recording) -> TrackMap:
-    corners = extent(recording)
+def track_map(recording: Recording, tally: Tally) -> TrackMap:
+    corners = extent(recording, tally.spots)
     width_m, height_m = np.ptp(corners, axis=0).tolist()
     margin_m = max(_MARGIN_SHARE * max(width_m, height_m), _LEAST_MARGIN_M)
     aspect = min(max((width_m + 2 * margin_m) / (height_m + 2 * margin_m), 1.4), 2.2)
@@ -53,15 +74,25 @@ def track_map(recording: Recording) -> TrackMap:
     def line(points_m: list[tuple[float, float]]) -> str:
         return polyline(*zip(*(window.pixel(*point, _PERCENT) for point in points_m), strict=True))
 
-    track = recording.track
-    kept = np.unique(np.linspace(0, len(track.ticks) - 1, _MOST_POINTS).round().astype(int))
-    flown = np.stack([track.columns["x_m"][kept], track.columns["y_m"][kept]]).T
+    def flown(aircraft: int, most: int) -> str:
+        columns = recording.track.columns
+        kept = np.unique(np.linspace(0, len(recording.track.ticks) - 1, most).round().astype(int))
+        return line(np.column_stack([columns[axis][kept, aircraft] for axis in ("x_m", "y_m")]).tolist())
+
+    flyers, (player, *others) = recording.scenario.cast.flyers, tracked(recording)
+    most = max(_MOST_POINTS_OF_OTHERS // max(len(others), 20), 2)
+    # The dead are drawn last, and are the last to be left out.
+    spots = sorted(tally.spots, key=lambda spot: (spot.destroyed, spot.side == Side.ENEMY))[-_MOST_SPOTS:]
     scale_m = round_up(window.width_m / 14)
     return TrackMap(
         jpeg_base64=base64.b64encode(jpeg.getvalue()).decode(),
         size_px=size_px,
         route=line(recording.scenario.plan.points_m),
-        tracks=[line(points.tolist()) for points in flown],
+        track=flown(player, _MOST_POINTS),
+        others=[
+            Path(flyers[each].side.name.lower(), flyers[each].name, flown(each, most)) for each in others
+        ],
+        dots=[Dot(each.kind, each.name, *window.pixel(each.x_m, each.y_m, _PERCENT)) for each in spots],
         marks=_marks(recording, window, aspect),
         scale_text=f"{scale_m / 1000:g} km" if scale_m >= 1000 else f"{scale_m:g} m",
         scale_percent=100 * scale_m / window.width_m,

@@ -1,0 +1,186 @@
+"""A flight for Tacview, as ACMI 2.2."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from rotorwash.base.units import TICKS_PER_SECOND
+from rotorwash.base.version import VERSION
+from rotorwash.content.missions.cast import Side, Unit
+from rotorwash.protocol.battle import RoundKind
+from rotorwash.protocol.combat import Destroyed
+from rotorwash.protocol.events import Crashed, Event, LiftedOff, MissionEnded, TouchedDown
+from rotorwash.protocol.messages import NOBODY
+from rotorwash.protocol.objectives import ObjectiveChanged
+from rotorwash.protocol.orders import Radio
+from rotorwash.records.archive import write_archive
+from rotorwash.records.recording import Recording
+from rotorwash.records.tally import name_of, type_of
+
+Lines = Iterator[tuple[int, str]]
+"""Each with its tick."""
+
+# A mission has no date, and Tacview needs one to place the sun.
+_EQUINOX = datetime.date(2000, 3, 20)
+_FIRST_ROUND_ID = 0x100000
+_UNIT_SAMPLES = 5
+_SIDES = {
+    Side.FRIENDLY: "Coalition=Allies,Color=Blue",
+    Side.ENEMY: "Coalition=Enemies,Color=Red",
+    Side.NEUTRAL: "Coalition=Neutrals,Color=Green",
+}
+_ROUND_TYPES = {
+    RoundKind.ROCKET: "Weapon+Rocket",
+    RoundKind.MISSILE: "Weapon+Missile",
+    RoundKind.FLARE: "Misc+Decoy+Flare",
+    RoundKind.CHAFF: "Misc+Decoy+Chaff",
+}
+_UNIT_TYPES = {
+    **dict.fromkeys(("infantry", "missile_team"), "Ground+Light+Human"),
+    **dict.fromkeys(("towed_gun", "gun_vehicle", "missile_vehicle"), "Ground+AntiAircraft"),
+}
+# The format can escape neither a backslash nor a bar, so each gets a character that looks like it.
+_ESCAPES = str.maketrans({",": "\\,", "\\": "＼", "|": "¦"})
+
+
+def write_acmi(path: Path, recording: Recording) -> None:
+    write_archive(path, {"flight.txt.acmi": acmi_text(recording).encode("utf-8-sig")})
+
+
+def acmi_text(recording: Recording) -> str:
+    by_tick: dict[int, list[str]] = defaultdict(list)
+    # Within a tick an object is placed, then spoken of, then removed.
+    for part in (_aircraft, _units, _rounds, _events):
+        for tick, line in part(recording):
+            by_tick[tick].append(line)
+    lines = list(_header(recording))
+    for tick in sorted(by_tick):
+        lines.append(f"#{round(tick / TICKS_PER_SECOND, 3):.10g}")
+        lines += sorted(by_tick[tick], key=lambda line: line[0] == "-")
+    return "\n".join(lines) + "\n"
+
+
+def _header(recording: Recording) -> Iterator[str]:
+    mission, centre = recording.scenario.mission.spec, recording.scenario.theatre.projection
+    local = datetime.datetime.combine(_EQUINOX, mission.time)
+    yield "FileType=text/acmi/tacview"
+    yield "FileVersion=2.2"
+    yield f"0,ReferenceTime={local - datetime.timedelta(hours=centre.longitude / 15):%Y-%m-%dT%H:%M:%SZ}"
+    yield f"0,ReferenceLongitude={centre.longitude:.7f}"
+    yield f"0,ReferenceLatitude={centre.latitude:.7f}"
+    yield f"0,DataSource=Rotorwash {VERSION}"
+    yield f"0,Title={_text(mission.title)}"
+    if mission.briefing:
+        yield "0,Briefing=" + "\\\n".join(_text(line) for line in mission.briefing.strip().splitlines())
+
+
+def _aircraft(recording: Recording) -> Lines:
+    ticks = recording.track.ticks.tolist()
+    east_m, north_m = recording.scenario.theatre.projection.metres_per_degree
+    for index, flyer in enumerate(recording.scenario.cast.flyers):
+        flown = recording.track.of(index)
+        angles = (np.degrees(flown[name]) for name in ("roll_rad", "pitch_rad", "heading_rad"))
+        others = (flown[name] for name in ("airspeed_mps", "agl_m", "alive"))
+        rows = np.column_stack([flown["x_m"], flown["y_m"], flown["z_m"], *angles, *others]).tolist()
+        name = _text(flyer.name)
+        about = (
+            f",Type=Air+Rotorcraft,Name={type_of(flyer)},Pilot={name},CallSign={name},{_SIDES[flyer.side]}"
+        )
+        for tick, (x, y, z, roll, pitch, yaw, airspeed, agl, alive) in zip(ticks, rows, strict=True):
+            place = f"{x / east_m:.7f}|{y / north_m:.7f}|{z:.1f}|{roll:.1f}|{pitch:.1f}|{yaw:.1f}"
+            yield (
+                tick,
+                f"{_id(index)},T={place}|{x:.1f}|{y:.1f}|{yaw:.1f},TAS={airspeed:.1f},AGL={agl:.1f}{about}",
+            )
+            about = ""
+            if not alive:
+                yield tick, f"-{_id(index)}"
+                break
+
+
+def _units(recording: Recording) -> Lines:
+    history, cast = recording.battle["entities"], recording.scenario.cast
+    east_m, north_m = recording.scenario.theatre.projection.metres_per_degree
+    names = ("x_m", "y_m", "z_m", "heading_rad", "health", "alive")
+    columns, present = np.column_stack([history.column(name) for name in names]), history.column("present")
+    # Once a second is enough for a truck, with each row at which it starts, stops, appears or is hurt.
+    is_sparse = history.until - history.samples > 1
+    is_news = (columns[:, 4:] != np.roll(columns[:, 4:], 1, axis=0)).any(axis=1) | (
+        present > np.roll(present, 1)
+    )
+    is_due = (history.samples % _UNIT_SAMPLES == 0) | is_sparse | np.roll(is_sparse, 1) | history.ends
+    is_written = (present > 0) & (is_due | is_news)
+    ticks = recording.track.ticks[history.samples]
+    for index, unit in enumerate(cast.units, start=len(cast.flyers)):
+        rows = history.rows_of(index)
+        chosen = np.flatnonzero(is_written[rows]) + rows.start
+        about = f",Type={_unit_type(unit)},Name={_text(type_of(unit))},CallSign={_text(unit.name)}"
+        about += f",{_SIDES[unit.side]}"
+        for tick, row in zip(ticks[chosen].tolist(), columns[chosen].tolist(), strict=True):
+            x, y, z, heading_rad, health, alive = row
+            place = f"{x / east_m:.7f}|{y / north_m:.7f}|{z:.1f}|0|0|{heading_rad * 180 / np.pi % 360:.1f}"
+            yield tick, f"{_id(index)},T={place},Health={health:.2f}{about}"
+            about = ""
+            if not alive:
+                yield tick, f"-{_id(index)}"
+                break
+
+
+def _rounds(recording: Recording) -> Lines:
+    """All but bullets, which would be most of the file."""
+    history, cast = recording.battle["rounds"], recording.scenario.cast
+    east_m, north_m = recording.scenario.theatre.projection.metres_per_degree
+    chosen = history.column("kind") >= RoundKind.ROCKET
+    places_m = np.column_stack([history.column(name)[chosen] for name in ("x_m", "y_m", "z_m")]).tolist()
+    wholes = [history.column(name)[chosen].astype(int) for name in ("kind", "weapon", "shooter")]
+    rows = np.column_stack([each[chosen] for each in (history.keys, history.samples, history.ends)] + wholes)
+    ticks, is_new = recording.track.ticks.tolist(), True
+    for (x, y, z), (key, sample, ends, kind, weapon, shooter) in zip(places_m, rows.tolist(), strict=True):
+        name, about = f"{_FIRST_ROUND_ID + abs(key):x}", ""
+        if is_new:
+            label = cast.weapons[weapon].round.name if weapon != NOBODY else RoundKind(kind).name.capitalize()
+            about = f",Type={_ROUND_TYPES[kind]},Name={_text(label)},Parent={_id(shooter)}"
+            about += f",{_SIDES[cast.entities[shooter].side]}"
+        yield ticks[sample], f"{name},T={x / east_m:.7f}|{y / north_m:.7f}|{z:.1f}{about}"
+        if (is_new := ends) and sample + 1 < len(ticks):
+            yield ticks[sample + 1], f"-{name}"
+
+
+def _events(recording: Recording) -> Lines:
+    dead: set[int] = set()
+    for event in recording.events:
+        if isinstance(event, Destroyed | Crashed):
+            entity = event.entity if isinstance(event, Destroyed) else event.aircraft
+            if entity not in dead:
+                dead.add(entity)
+                yield event.tick, f"0,Event=Destroyed|{_id(entity)}|{_text(str(event))}"
+        elif told := _told(recording, event, dead):
+            yield event.tick, f"0,Event={told}"
+
+
+def _told(recording: Recording, event: Event, dead: set[int]) -> str:
+    match event:
+        case LiftedOff() | TouchedDown() if event.aircraft not in dead:
+            kind = "TakenOff" if isinstance(event, LiftedOff) else "Landed"
+            return f"{kind}|{_id(event.aircraft)}|{_text(f'{name_of(recording, event.aircraft)}: {event}')}"
+        case Radio():
+            speaker = "" if event.speaker == NOBODY or event.speaker in dead else f"{_id(event.speaker)}|"
+            return f"Message|{speaker}{_text(str(event))}"
+        case ObjectiveChanged() | MissionEnded():
+            return f"Bookmark|{_text(str(event))}"
+    return ""
+
+
+def _unit_type(unit: Unit) -> str:
+    return _UNIT_TYPES.get(unit.vehicle.look, "Ground+Vehicle") if unit.vehicle else "Ground+Static+Building"
+
+
+def _id(entity: int) -> str:
+    return f"{entity + 1:x}"
+
+
+def _text(text: str) -> str:
+    return " ".join(text.split()).translate(_ESCAPES)

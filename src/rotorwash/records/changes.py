@@ -1,0 +1,110 @@
+"""The parts of a frame that seldom change: the flight's tasks, the objectives, the score and the scenery."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Sequence
+from operator import itemgetter
+from typing import Annotated, Any, NamedTuple, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from rotorwash.content.scenario import Scenario
+from rotorwash.protocol.frame import Frame
+from rotorwash.protocol.objectives import ObjectiveStatus
+from rotorwash.protocol.orders import Member
+from rotorwash.protocol.scenery import UNTOUCHED
+from rotorwash.records.wear import WearStep, step_between
+
+T = TypeVar("T")
+Row = TypeVar("Row", Member, ObjectiveStatus)
+
+_FARTHEST_M = 1e9
+_SIZE = Meta(min_length=1, max_length=1_000_000)
+_Rows = Annotated[list[tuple[int, list[dict[str, Any]]]], _SIZE]
+
+
+class Changes(NamedTuple):
+    """Each has a tick and the new value for every change. The first is at tick 0."""
+
+    flight: tuple[tuple[int, tuple[Member, ...]], ...]
+    objectives: tuple[tuple[int, tuple[ObjectiveStatus, ...]], ...]
+    score: tuple[tuple[int, int], ...]
+    scenery: tuple[tuple[int, WearStep], ...]
+    """Not the new value, but what it adds."""
+
+
+class StoredChanges(Struct, frozen=True):
+    flight: _Rows
+    objectives: _Rows
+    score: Annotated[list[tuple[int, int]], _SIZE]
+    scenery: Annotated[list[tuple[int, WearStep]], _SIZE]
+
+
+class ChangeLog:
+    def __init__(self) -> None:
+        self._logs: dict[str, list[tuple[int, Any]]] = {name: [] for name in Changes._fields}
+        self._scenery = UNTOUCHED
+
+    def add(self, frame: Frame) -> None:
+        for name, log in self._logs.items():
+            log += self._news(frame, name)
+        self._scenery = frame.scenery
+
+    def changes(self, last: Frame) -> Changes:
+        """So far, and up to `last`. Adding can go on afterwards."""
+        return Changes(**{name: (*log, *self._news(last, name)) for name, log in self._logs.items()})
+
+    def _news(self, frame: Frame, name: str) -> list[tuple[int, Any]]:
+        log, value = self._logs[name], getattr(frame, name)
+        if name == "scenery":
+            is_old = log and value.revision == self._scenery.revision
+            return [] if is_old else [(frame.tick, step_between(self._scenery, value))]
+        return [] if log and log[-1][1] == value else [(frame.tick, value)]
+
+
+def value_at(log: Sequence[tuple[int, T]], tick: int) -> T:
+    return log[bisect_right(log, tick, key=itemgetter(0)) - 1][1]
+
+
+def store_changes(changes: Changes) -> StoredChanges:
+    return StoredChanges(
+        [(tick, [each._asdict() for each in rows]) for tick, rows in changes.flight],
+        [(tick, [each._asdict() for each in rows]) for tick, rows in changes.objectives],
+        list(changes.score),
+        list(changes.scenery),
+    )
+
+
+def decode_changes(data: bytes, scenario: Scenario) -> Changes:
+    """Raises msgspec's errors. A key that this release does not know is dropped."""
+    stored = msgspec.msgpack.decode(data, type=StoredChanges)
+    flight = set(scenario.cast.flight)
+    changes = Changes(
+        _rows(stored.flight, Member, lambda row: row.aircraft in flight and _on_earth(row.points_m)),
+        _rows(stored.objectives, ObjectiveStatus, lambda row: _on_earth([row.place_m or (0.0, 0.0)])),
+        tuple(stored.score),
+        tuple(stored.scenery),
+    )
+    if any(log[0][0] != 0 for log in changes):
+        raise msgspec.ValidationError("each list must begin at tick 0")
+    for tick, step in changes.scenery:
+        if (step.structures or step.marks) and not step.fits(len(scenario.scenery.structures)):
+            raise msgspec.ValidationError(f"the scenery at tick {tick:,} has a structure that is not there")
+    return changes
+
+
+def _rows(
+    stored: _Rows, kind: type[Row], fits: Callable[[Row], bool]
+) -> tuple[tuple[int, tuple[Row, ...]], ...]:
+    def read(tick: int, by_name: dict[str, Any]) -> Row:
+        values = [by_name.get(name, kind._field_defaults.get(name)) for name in kind._fields]
+        if not fits(row := msgspec.convert(values, kind, strict=False)):
+            raise msgspec.ValidationError(f"a row at tick {tick:,} does not fit this mission")
+        return row
+
+    return tuple((tick, tuple(read(tick, each) for each in rows)) for tick, rows in stored)
+
+
+def _on_earth(points_m: Iterable[tuple[float, float]]) -> bool:
+    return all(math.hypot(*point) < _FARTHEST_M for point in points_m)

@@ -1,0 +1,80 @@
+"""The debrief's two lists: what happened, and what was said on the radio."""
+
+from typing import NamedTuple
+
+from rotorwash.content.missions.cast import Side
+from rotorwash.protocol.combat import ComponentDamaged, Destroyed, StoresChanged
+from rotorwash.protocol.commands import PLAYER
+from rotorwash.protocol.events import Crashed, Event, Failed, MissionEnded, Refused
+from rotorwash.protocol.objectives import ObjectiveChanged
+from rotorwash.protocol.orders import Radio
+from rotorwash.protocol.scenery import StructureCollapsed
+from rotorwash.readings import clock
+from rotorwash.records.recording import Recording
+from rotorwash.records.summary import VERDICTS
+from rotorwash.records.tally import name_of
+
+_MOST_ENTRIES = 600
+_TONES = {"open": "", "met": "success", "failed": "failure"}
+
+
+class Entry(NamedTuple):
+    time: str
+    text: str
+    tone: str
+    speaker: str = ""
+
+
+def happenings(recording: Recording) -> list[Entry]:
+    """What tells the story. Single shots, hits and sightings are only counted."""
+    player = recording.scenario.mission.spec.player
+    told = [event for event in recording.events if not isinstance(event, Radio)]
+    entries = [entry for event in told if (entry := _entry(recording, event))]
+    start = Entry(clock(0), f"Started at {player.pad}" if player.pad else "Started in the air", "quiet")
+    ending = []
+    if recording.outcome == "unfinished":
+        ending.append(Entry(clock(recording.seconds), "Stopped before the mission was decided", "unfinished"))
+    if lesser := len(told) - len(entries):
+        ending.append(Entry("", f"Shots, hits and other details in events.jsonl: {lesser:,}", "quiet"))
+    return [start, *_shortened(entries), *ending]
+
+
+def radio_log(recording: Recording) -> list[Entry]:
+    return _shortened(
+        [
+            Entry(
+                clock(call.time_s), call.text, "failure" * (call.kind in ("refused", "stuck")), call.callsign
+            )
+            for call in recording.events
+            if isinstance(call, Radio)
+        ]
+    )
+
+
+def _shortened(entries: list[Entry]) -> list[Entry]:
+    if (left_out := len(entries) - _MOST_ENTRIES) > 1:
+        half = _MOST_ENTRIES // 2
+        entries[half:-half] = [Entry("…", f"{left_out:,} more events are in events.jsonl", "quiet")]
+    return entries
+
+
+def _entry(recording: Recording, event: Event) -> Entry | None:
+    time, text, members = clock(event.time_s), str(event), recording.scenario.cast.entities
+    match event:
+        case MissionEnded():
+            # Its reason heads the page, and after a crash is also the line before.
+            return Entry(time, VERDICTS[event.outcome], event.outcome)
+        case ObjectiveChanged():
+            return Entry(time, text, _TONES[event.standing])
+        case Destroyed():
+            return Entry(time, text, "" if members[event.entity].side == Side.ENEMY else "failure")
+        case StructureCollapsed() | Refused():
+            return Entry(time, text, "quiet")
+        case Crashed() | Failed() | ComponentDamaged() | StoresChanged():
+            if members[event.aircraft].side != Side.FRIENDLY:
+                return None
+            name = name_of(recording, event.aircraft)
+            speaker = "" if event.aircraft == PLAYER or name in text else name
+            return Entry(time, text, "failure" * isinstance(event, Crashed | Failed), speaker)
+    is_own = getattr(event, "aircraft", None) == PLAYER and not hasattr(event, "entity")
+    return Entry(time, text, "") if is_own else None

@@ -1,0 +1,184 @@
+"""How one of the battle's tables changes through a flight. Only the rows that bring news are kept.
+
+A row is left out if it lies on the straight line between its neighbours in time, so a parked truck costs
+two rows in half a minute. A bullet keeps every third row, since a cubic gives back the rest.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rotorwash.base.tables import dtype_of
+from rotorwash.base.units import TICK_S
+from rotorwash.protocol.battle import (
+    Burst,
+    Contact,
+    Entity,
+    Gunnery,
+    Round,
+    RoundKind,
+    Station,
+    Threat,
+)
+
+Whole = NDArray[np.int32]
+
+_BATCH_SAMPLES = 150
+_BULLET_SAMPLES = 3
+# Half of what 32 bits hold, so that a difference fits as well.
+_LARGEST = 2**30 - 1
+_STEPS = {"m": 0.02, "mps": 0.02, "rad": 0.001, "s": TICK_S}
+_ROUND_STEPS = {"m": 0.1, "mps": 0.25, "s": TICK_S}
+_SHARE_STEP = 0.001
+
+
+class Layout(NamedTuple):
+    row: type
+    key: str = ""
+    """The column that tells which thing a row is about. Without one, it is the row's place."""
+    jumps: tuple[str, ...] = ()
+    """When one of these changes, the others jump with it, and are not blended."""
+
+    @property
+    def dtype(self) -> np.dtype[Any]:
+        return dtype_of(self.row)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.dtype.names or ()
+
+    @property
+    def is_whole(self) -> NDArray[np.bool_]:
+        return np.array([self.dtype[name].kind == "i" for name in self.names])
+
+    @property
+    def steps(self) -> tuple[float, ...]:
+        """What each column is rounded to."""
+        by_unit = _ROUND_STEPS if self.row is Round else _STEPS
+        return tuple(
+            1.0 if whole else by_unit.get(name.rpartition("_")[2], _SHARE_STEP)
+            for name, whole in zip(self.names, self.is_whole, strict=True)
+        )
+
+
+LAYOUTS = {
+    "entities": Layout(Entity, jumps=("present",)),
+    "contacts": Layout(Contact, "entity", ("in_sight",)),
+    "rounds": Layout(Round, "id"),
+    "bursts": Layout(Burst, "id"),
+    "stations": Layout(Station),
+    "gunnery": Layout(Gunnery, jumps=("target", "weapon", "has_impact")),
+    "threats": Layout(Threat, jumps=("entity", "level")),
+}
+"""By their names in `Battle`."""
+
+
+class History(NamedTuple):
+    """Rows in the order of their keys, and then of time."""
+
+    keys: Whole
+    samples: Whole
+    """Places in the track's list of ticks."""
+    ends: NDArray[np.bool_]
+    """Whether the thing is gone at the next sample. If not, it lasts to the next row."""
+    values: Whole
+    """A column for each of the layout's, in multiples of its step."""
+    layout: Layout
+    steps: tuple[float, ...]
+    absent: frozenset[str] = frozenset()
+    """The columns that were added after it was recorded. They hold zeros."""
+
+    def column(self, name: str) -> NDArray[np.float64]:
+        index = self.layout.names.index(name)
+        return self.values[:, index].astype(np.float64) * self.steps[index]
+
+    def rows(self, chosen: NDArray[Any]) -> NDArray[np.float64]:
+        return np.asarray(self.values[chosen] * np.array(self.steps), np.float64)
+
+    @property
+    def begins(self) -> NDArray[np.bool_]:
+        """Whether the thing was not there at the sample before."""
+        return np.roll(self.ends, 1)
+
+    @property
+    def until(self) -> Whole:
+        """The first sample that each row no longer stands for."""
+        return np.where(self.ends, self.samples + 1, np.roll(self.samples, -1))
+
+    def rows_of(self, key: int) -> slice:
+        return slice(*np.searchsorted(self.keys, [key, key + 1]).tolist())
+
+
+class _Batch(NamedTuple):
+    keys: Whole
+    samples: Whole
+    skips: NDArray[np.bool_]
+    """Whether the row that came next was left out."""
+    values: Whole
+
+
+class Historian:
+    """Takes one table at each sample. It thins them in batches, which costs far less than one by one."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self._batches: list[_Batch] = []
+        self._rows = bytearray()
+        self._counts: list[int] = []
+
+    def add(self, table: NDArray[Any]) -> None:
+        self._rows += table.tobytes()
+        self._counts.append(len(table))
+        if len(self._counts) == _BATCH_SAMPLES:
+            self._batches.append(self._thinned(bytes(self._rows), self._counts))
+            self._rows, self._counts = bytearray(), []
+
+    def history(self, last: NDArray[Any] | None = None) -> History:
+        """So far, with `last` as one more sample. Adding can go on afterwards."""
+        rows, counts = bytes(self._rows), self._counts
+        if last is not None:
+            rows, counts = rows + last.tobytes(), [*counts, len(last)]
+        batches = [*self._batches, self._thinned(rows, counts)]
+        keys, samples, skips, values = (np.concatenate(each) for each in zip(*batches, strict=True))
+        order = np.argsort(keys, kind="stable")
+        keys, samples = keys[order], samples[order]
+        ends = ~(skips[order] | _goes_on(keys, samples))
+        return History(keys, samples, ends, values[order], self._layout, self._layout.steps)
+
+    def _thinned(self, data: bytes, counts: list[int]) -> _Batch:
+        layout, first_sample = self._layout, _BATCH_SAMPLES * len(self._batches)
+        sizes = np.array(counts, np.int64)
+        samples = np.repeat(np.arange(len(sizes), dtype=np.int32) + first_sample, sizes)
+        values = _in_steps(data, layout)
+        if layout.key:
+            keys = values[:, layout.names.index(layout.key)]
+        else:
+            keys = (np.arange(len(values)) - np.repeat(sizes.cumsum() - sizes, sizes)).astype(np.int32)
+        order = np.argsort(keys, kind="stable")
+        keys, samples, values = keys[order], samples[order], values[order]
+
+        change = np.roll(values, -1, axis=0) - values
+        is_steady = _goes_on(keys, samples) & ~change[:, layout.is_whole].any(axis=1)
+        is_foreseen = (change == np.roll(change, 1, axis=0)).all(axis=1)
+        if layout.row is Round:
+            is_bullet = values[:, layout.names.index("kind")] <= RoundKind.TRACER
+            is_foreseen = is_bullet & (samples % _BULLET_SAMPLES != 0)
+        left_out = is_steady & np.roll(is_steady, 1) & is_foreseen
+        return _Batch(*(each[~left_out] for each in (keys, samples, np.roll(left_out, -1), values)))
+
+
+def _in_steps(data: bytes, layout: Layout) -> Whole:
+    # Every field takes eight bytes.
+    values = np.frombuffer(data, "<f8").reshape(-1, len(layout.names)).copy()
+    values[:, layout.is_whole] = values.view("<i8")[:, layout.is_whole]
+    values /= layout.steps
+    values[np.isnan(values)] = 0.0
+    steps: Whole = np.rint(values.clip(-_LARGEST, _LARGEST, out=values), out=values).astype(np.int32)
+    return steps
+
+
+def _goes_on(keys: Whole, samples: Whole) -> NDArray[np.bool_]:
+    """Whether the next row is about the same thing, one sample later."""
+    goes_on: NDArray[np.bool_] = (np.roll(keys, -1) == keys) & (np.roll(samples, -1) == samples + 1)
+    return goes_on
