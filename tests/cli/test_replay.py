@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pytest
 from command_line import Cli
-from sorties import SCRIPT_TICKS, crash, edit_member, first_light_with, short_flight
+from recordings import SCRIPT_TICKS, crash, edit_member, first_light_with, short_flight
 
 from rotorwash.base.folders import SHIPPED
 from rotorwash.cli import desktop

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from command_line import Cli, in_new_process
-from sorties import first_light_with
+from recordings import first_light_with
 
 from rotorwash.sim.simulation import Simulation
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image
-from sorties import crash, first_light_with, scripted, short_flight
+from recordings import crash, first_light_with, scripted, short_flight
 
 from rotorwash.protocol.events import Crashed, LiftedOff
 from rotorwash.records.debrief.page import debrief_html

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import numpy as np
-from sorties import crash, short_flight
+from recordings import crash, short_flight
 
 from rotorwash.base.trig import TURN, wrap_angle
 from rotorwash.protocol.events import MissionEnded

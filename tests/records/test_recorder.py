@@ -2,7 +2,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from sorties import SCRIPT, SCRIPT_TICKS, scripted, short_flight
+from recordings import SCRIPT, SCRIPT_TICKS, scripted, short_flight
 
 from rotorwash.protocol.commands import SetControls
 from rotorwash.records.recorder import Recorder

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 import pytest
-from sorties import edit_member, replace_member, short_flight
+from recordings import edit_member, replace_member, short_flight
 
 from rotorwash.base.errors import InputError
 from rotorwash.base.files import MEGABYTE

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from sorties import crash, short_flight
+from recordings import crash, short_flight
 
 from rotorwash.base.units import FOOT, KNOT
 from rotorwash.protocol.events import TouchedDown
