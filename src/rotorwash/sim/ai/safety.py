@@ -18,7 +18,6 @@ from rotorwash.sim.ai.wishes import Wish, over_the_ground_mps, slowest_mps
 from rotorwash.sim.state.helms import LAND, Helm
 
 _PLAYER = 0
-_OUT_OF_MIND_M = 4000.0
 # Costs are in the square of a change of velocity.
 _SOFT_COST, _FIRM_COST, _SKYLINE_COST_PER_M2 = 2_000.0, 60_000.0, 200.0
 _SLOWING_COST, _LEFT_TURN_COST, _CHANGE_COST = 2.0, 1.3, 0.4
@@ -33,7 +32,7 @@ _GAP_DOUBT_MPS = 3.0
 _PARKED_ROOM_M = 12.0
 _FINAL_M = 200.0
 _SOON_STEPS = 7
-_PARTING_S = 2.5
+_PARTING_S, _PASSING_MPS = 2.5, 25.0
 
 
 class Distances(NamedTuple):
@@ -114,13 +113,15 @@ def climb_limits(fleet: Table[Situation], index: int, apart: Distances) -> tuple
         if number == index or not other.is_alive or other.on_ground:
             continue
         miss_m = hypot(own.x_m - other.x_m, own.y_m - other.y_m)
-        if miss_m > _OUT_OF_MIND_M:
+        if miss_m > own.stray_m + other.stray_m + apart.soft_m:
             continue
         for step in range(_SOON_STEPS):
             miss_m = at_most(miss_m, math.sqrt(_least_gap_m2(own, other, step)))
         above_m = own.gear_m - other.gear_m
         nearest_m = at_most(nearest_m, hypot(miss_m, above_m))
-        if miss_m > blend(apart.firm_m, apart.soft_m, 0.3):
+        # Neighbours on a landing zone must be free to rise and sink past each other.
+        is_passing = own.speed_mps + other.speed_mps > _PASSING_MPS
+        if miss_m > blend(apart.firm_m, apart.soft_m, 0.3 * is_passing):
             continue
         # What cannot be had to the side is taken in height.
         gap_m = at_least(math.sqrt(at_least(square(apart.firm_m) - square(miss_m), 0.0)), apart.vertical_m)
@@ -129,7 +130,7 @@ def climb_limits(fleet: Table[Situation], index: int, apart: Distances) -> tuple
             least_mps = at_least(
                 least_mps, other.climb_mps * (not other.is_steered) + (gap_m - above_m) / _PARTING_S
             )
-        else:
+        elif own.over_skyline_m > _SKYLINE_MARGIN_M:
             greatest_mps = at_most(greatest_mps, (-above_m - gap_m) / _PARTING_S)
     return least_mps, greatest_mps, nearest_m
 
@@ -154,7 +155,7 @@ def _crowding(fleet: Table[Situation], index: int, stands_on: bool, apart: Dista
     for number in range(len(fleet)):
         other = fleet[number]
         now_m = hypot(own.x_m - other.x_m, own.y_m - other.y_m)
-        if number == index or not other.is_alive or now_m > _OUT_OF_MIND_M:
+        if number == index or not other.is_alive or now_m > own.stray_m + other.stray_m + apart.player_m:
             continue
         firm_m = apart.firm_m
         soft_m = apart.player_m if number == _PLAYER else apart.soft_m

@@ -70,6 +70,8 @@ class Situation:
     path_x_m: Annotated[Several[float], STEPS]
     path_y_m: Annotated[Several[float], STEPS]
     ceiling_m: Annotated[Several[float], STEPS]
+    stray_m: float
+    """The path goes no further than this."""
 
 
 @kernel
@@ -127,6 +129,7 @@ def foresee(own: Situation, east_mps: float, north_mps: float, reach_m: float) -
     way_x, way_y = east_mps / at_least(asked_mps, 1e-9), north_mps / at_least(asked_mps, 1e-9)
     x_m, y_m, ceiling_m, left_m = own.x_m, own.y_m, own.gear_m, reach_m
     vx, vy, speed_mps = own.east_mps, own.north_mps, own.speed_mps
+    own.stray_m = 0.0
     for step in range(STEPS):
         span_s = step_s(step)
         # The attitude and the lever take most of the first second to answer.
@@ -148,6 +151,7 @@ def foresee(own: Situation, east_mps: float, north_mps: float, reach_m: float) -
             next_x, next_y = (along_x + along_y * turn) * pace_mps, (along_y - along_x * turn) * pace_mps
         moved_x, moved_y = 0.5 * (vx + next_x) * span_s, 0.5 * (vy + next_y) * span_s
         x_m, y_m, left_m = x_m + moved_x, y_m + moved_y, left_m - (moved_x * way_x + moved_y * way_y)
+        own.stray_m += span_s * at_least(speed_mps, hypot(next_x, next_y))
         vx, vy, speed_mps = next_x, next_y, hypot(next_x, next_y)
 
         airspeed_mps = hypot(vx - own.wind_east_mps, vy - own.wind_north_mps)

@@ -1,15 +1,17 @@
 """Flies every AI pilot's goal, ten times a second: it turns the goal into a safe demand for the holds."""
 
+import math
+
 from rotorwash.base.kernel import entry, kernel
 from rotorwash.base.scalar import at_least, at_most, clamp, ramp
 from rotorwash.base.tables import Table
 from rotorwash.base.trig import bearing, hypot
-from rotorwash.base.units import GRAVITY_MPS2
+from rotorwash.base.units import GRAVITY_MPS2, TICK_S
 from rotorwash.content.theatres.ground import Ground, height_at
 from rotorwash.sim.ai.lookahead import Look, look_ahead, lowest_safe_m
 from rotorwash.sim.ai.safety import Distances, choose_velocity, climb_limits
 from rotorwash.sim.ai.situation import FASTEST_CLIMB_MPS, Situation, foresee, sense
-from rotorwash.sim.ai.wishes import RUN_ON_M, SLIDING_M, Wish, slowest_mps, wish_for
+from rotorwash.sim.ai.wishes import RUN_ON_M, SLIDING_M, Wish, closing_mps, slowest_mps, wish_for
 from rotorwash.sim.control.handling import Handling
 from rotorwash.sim.control.holds import SPEED_PER_S, touchdown_mps
 from rotorwash.sim.flight.airframe import Airframe
@@ -21,10 +23,12 @@ from rotorwash.sim.state.pilot import AUTO_HOVER, AUTOPILOT, FLY, SETTLE, Pilot
 _PLANNED_CLIMB, _STEEPEST_CLIMB = 0.45, 0.6
 _LIFT_OFF_MPS, _MOVE_OFF_M, _SKIMMING_M = 2.0, 3.0, 0.5
 _ON_THE_SPOT_M, _ON_THE_SPOT_MPS = 4.0, 1.2
-_HEIGHT_PER_S, _LEVELLING_MPS2 = 0.6, 0.8
+_HEIGHT_PER_S, _LEVELLING_MPS2, _LEVER_LAG_S = 0.9, 0.9, 1.0
 _FACES_ITS_WAY_FROM_MPS, _SIDEWAYS_MPS, _DODGING_SIDEWAYS_MPS = 8.0, 8.5, 14.0
 _LEAST_SPEEDING_MPS2 = 0.4
 _BOXED_IN_M = 1.0
+_URGENT_SHARE = 0.8
+_GOING_ON_S = 4.0
 
 
 @entry
@@ -54,7 +58,11 @@ def steer_all(
             helm.goal.kind = NO_GOAL  # type: ignore[misc]
         own.is_steered = helm.goal.kind != NO_GOAL and is_sound
         if not own.is_steered:
-            helm.east_mps, helm.north_mps, helm.reach_m = own.east_mps, own.north_mps, FAR_M
+            # A person is taken to go on with a turn for a little while.
+            before = pilots[index].holds.last_velocity_mps
+            helm.east_mps = own.east_mps + (own.east_mps - before.x) * (_GOING_ON_S / TICK_S)
+            helm.north_mps = own.north_mps + (own.north_mps - before.y) * (_GOING_ON_S / TICK_S)
+            helm.reach_m = FAR_M
             helm.is_lifting = helm.is_evading = 0
         foresee(own, helm.east_mps, helm.north_mps, helm.reach_m)
         # One that has begun to lift off counts as flying, so that its neighbours wait their turn.
@@ -139,8 +147,8 @@ def _steer(
 
     lowest_m = lowest_safe_m(skyline, own.x_m, own.y_m, own.size_m)
     if goal.kind == HOVER and wish.range_m < SLIDING_M and own.speed_mps < 2.0 and not own.is_weak:
-        climb_mps = at_most(climb_mps, _levelling_mps(lowest_m + 1.0 - own.gear_m))
-    climb_mps = at_least(climb_mps, _levelling_mps(at_least(wish.altitude_m, lowest_m) - own.gear_m))
+        climb_mps = at_most(climb_mps, _levelling_mps(own, lowest_m + 1.0))
+    climb_mps = at_least(climb_mps, _levelling_mps(own, at_least(wish.altitude_m, lowest_m)))
     if is_landing and not helm.is_evading:
         if (
             own.is_weak
@@ -156,6 +164,9 @@ def _steer(
         climb_mps = at_least(climb_mps, at_most(short_m, FASTEST_CLIMB_MPS))
     fastest_mps = _LIFT_OFF_MPS if own.agl_m < _MOVE_OFF_M else FASTEST_CLIMB_MPS
     demand.climb_mps, demand.task = clamp(climb_mps, -own.descent_mps, fastest_mps), FLY  # type: ignore[misc]
+    # A violent escape takes power and room beneath.
+    able = ramp(own.over_skyline_m, 6.0, 15.0) * ramp(own.spare_mps, 1.0, 3.0)
+    demand.urgency = able * ramp(nearest_m, apart.firm_m, _URGENT_SHARE * apart.firm_m)  # type: ignore[misc]
     _ask_for_velocity(own, helm, pilot, wish.range_m)
 
 
@@ -179,9 +190,10 @@ def _look_along(helm: Helm, wish: Wish, gradient: float) -> Look:
 
 
 @kernel
-def _levelling_mps(rise_m: float) -> float:
-    """The climb that makes up a height quickly, and can still be stopped in time."""
-    return rise_m * _HEIGHT_PER_S / (1.0 + abs(rise_m) * (0.04 * _HEIGHT_PER_S / _LEVELLING_MPS2))
+def _levelling_mps(own: Situation, altitude_m: float) -> float:
+    """The climb that gets to an altitude quickly, and can still be stopped in time."""
+    rise_m = altitude_m - own.gear_m - _LEVER_LAG_S * own.climb_mps
+    return math.copysign(closing_mps(abs(rise_m), _LEVELLING_MPS2, _HEIGHT_PER_S), rise_m)
 
 
 @kernel

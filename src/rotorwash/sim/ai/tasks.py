@@ -47,8 +47,8 @@ def pursue(seat: Seat, task: Task) -> Goal:
     goal, left_m = _DUTIES[task.duty](seat, task)
     if left_m < task.least_left_m - _PROGRESS_M:
         task.least_left_m, task.progress_tick = left_m, seat.state.tick
-    # Circling for height, or a fight on the way, may rightly take a while.
-    is_slow = seat.is_weak or seat.crew.is_fighting or task.duty == "attack"
+    # Circling for height, a stern chase or a fight may rightly take a while.
+    is_slow = seat.is_weak or seat.crew.is_fighting or task.duty in ("attack", "formation")
     if task.is_owed and _idle_s(seat, task) > (_SLOW_PATIENCE_S if is_slow else _PATIENCE_S):
         give_up(seat, task, _hindrance(seat, task))
     return goal

@@ -69,8 +69,8 @@ def wish_for(own: Situation, helm: Helm, leader: Situation, spot_m: float) -> Wi
         speed_mps = _turning_mps(own, goal, way_x, way_y, range_m)
         reach_m, to_stop_m, orbit_m = range_m + goal.to_stop_m, range_m + goal.to_stop_m, 0.0
     elif goal.kind == STATION:
-        closing_mps = _closing_mps(range_m, _JOINING_MPS2, _JOINING_PER_S)
-        east_mps, north_mps = leader.east_mps + way_x * closing_mps, leader.north_mps + way_y * closing_mps
+        joining_mps = closing_mps(range_m, _JOINING_MPS2, _JOINING_PER_S)
+        east_mps, north_mps = leader.east_mps + way_x * joining_mps, leader.north_mps + way_y * joining_mps
         speed_mps = at_least(hypot(east_mps, north_mps), 1e-9)
         way_x, way_y = (
             (way_x, way_y)
@@ -86,9 +86,9 @@ def wish_for(own: Situation, helm: Helm, leader: Situation, spot_m: float) -> Wi
     elif goal.kind == LAND:
         # It slows sooner if it is too high to get down in time.
         in_time_mps = at_least(own.descent_mps * range_m / at_least(own.gear_m - spot_m, 1.0), 20.0)
-        speed_mps = at_most(_closing_mps(range_m, _LANDING_MPS2, _LANDING_PER_S), in_time_mps)
+        speed_mps = at_most(closing_mps(range_m, _LANDING_MPS2, _LANDING_PER_S), in_time_mps)
     else:
-        speed_mps = _closing_mps(range_m, _STOPPING_MPS2, _STOPPING_PER_S)
+        speed_mps = closing_mps(range_m, _STOPPING_MPS2, _STOPPING_PER_S)
 
     if orbit_m > 0.0:
         inward = clamp((range_m - orbit_m) / orbit_m, -0.8, 1.0)
@@ -122,7 +122,7 @@ def slowest_mps(own: Situation, goal: Goal, wish: Wish, way_x: float, way_y: flo
 
 
 @kernel
-def _closing_mps(range_m: float, braking_mps2: float, per_s: float) -> float:
+def closing_mps(range_m: float, braking_mps2: float, per_s: float) -> float:
     """Steady braking far out, which eases into closing a fixed share of the gap each second."""
     gentle_mps = braking_mps2 / per_s
     return math.sqrt(2.0 * braking_mps2 * range_m + gentle_mps * gentle_mps) - gentle_mps

@@ -23,7 +23,8 @@ _COURSE_PER_S = 0.4
 _SPENT_TILT_S = 1.5
 _TRIM_RADPS = 15.0 * DEGREE
 _FLARING_RADPS = 35.0 * DEGREE
-_GREATEST_TILT_RAD = 30.0 * DEGREE
+_GREATEST_TILT_RAD = 33.0 * DEGREE
+_GREATEST_HASTE = 2.3
 _HEADING_PER_S = 0.7
 _PEDAL_TURN_RADPS = 18.0 * DEGREE
 
@@ -51,7 +52,7 @@ def hold_demand(
     task, trim, controls = pilot.demand.task, pilot.trim, aircraft.controls
     light = flying(aircraft)
     pitch_rad, roll_rad = _tilt_for_course(handling, pilot, aircraft, acceleration)
-    step_rad = _TRIM_RADPS * TICK_S
+    step_rad = _TRIM_RADPS * _haste(pilot) * TICK_S
     if task in (FLARE, CUSHION):
         pitch_rad, step_rad = pilot.demand.pitch_rad, _FLARING_RADPS * TICK_S
     if task == GLIDE:
@@ -88,6 +89,11 @@ def begin_holding(pilot: Pilot, aircraft: Aircraft) -> None:
 
 
 @kernel
+def _haste(pilot: Pilot) -> float:
+    return blend(1.0, _GREATEST_HASTE, pilot.demand.urgency)
+
+
+@kernel
 def _tilt_for_course(
     handling: Handling, pilot: Pilot, aircraft: Aircraft, acceleration: Vec3
 ) -> tuple[float, float]:
@@ -108,7 +114,7 @@ def _tilt_for_course(
     holds.spent_roll_rad = blend(holds.spent_roll_rad, spent_roll_rad, learning)
 
     wanted = _wanted_acceleration(pilot, aircraft, acceleration)
-    forward_mps2 = clamp(dot(wanted, ahead), -_BRAKING_MPS2, _SPEEDING_MPS2)
+    forward_mps2 = clamp(dot(wanted, ahead), -_BRAKING_MPS2 * _haste(pilot), _SPEEDING_MPS2 * _haste(pilot))
     return (
         holds.spent_pitch_rad - atan2(forward_mps2, GRAVITY_MPS2),
         holds.spent_roll_rad + atan2(dot(wanted, aside), GRAVITY_MPS2),
@@ -130,20 +136,20 @@ def _hold_heading(pilot: Pilot, aircraft: Aircraft, light: float) -> None:
 @kernel
 def _wanted_acceleration(pilot: Pilot, aircraft: Aircraft, acceleration: Vec3) -> Vec3:
     """At low speed it slides straight to the demanded velocity. At speed it keeps its pace and turns."""
-    demand = pilot.demand
+    demand, haste = pilot.demand, _haste(pilot)
     east_mps, north_mps = aircraft.velocity_mps.x, aircraft.velocity_mps.y
     wanted_mps = Vec3(sin(demand.course_rad), cos(demand.course_rad), 0.0) * demand.speed_mps
     # The attitude takes time to follow, so it steers by the velocity that is about to be.
     soon_mps = Vec3(east_mps, north_mps, 0.0) + Vec3(acceleration.x, acceleration.y, 0.0) * _ATTITUDE_LAG_S
     sliding = (wanted_mps - soon_mps) * _SLIDE_PER_S
-    sliding *= _SLIDING_MPS2 / at_least(hypot(sliding.x, sliding.y), _SLIDING_MPS2)
+    sliding *= _SLIDING_MPS2 * haste / at_least(hypot(sliding.x, sliding.y), _SLIDING_MPS2 * haste)
 
     speed_mps = at_least(hypot(east_mps, north_mps), 1.0)
     along = Vec3(east_mps, north_mps, 0.0) * (1.0 / speed_mps)
     off_course_rad = wrap_angle(demand.course_rad - bearing(east_mps, north_mps))
     pace_mps2 = clamp(SPEED_PER_S * (demand.speed_mps - speed_mps), -_BRAKING_MPS2, _SPEEDING_MPS2)
-    turn_mps2 = within(_COURSE_PER_S * speed_mps * off_course_rad, TURNING_MPS2)
-    turning = along * pace_mps2 + Vec3(along.y, -along.x, 0.0) * turn_mps2
+    turn_mps2 = within(_COURSE_PER_S * haste * speed_mps * off_course_rad, TURNING_MPS2 * at_most(haste, 1.4))
+    turning = along * (pace_mps2 * haste) + Vec3(along.y, -along.x, 0.0) * turn_mps2
     return sliding + (turning - sliding) * smooth_ramp(speed_mps, 10.0, 20.0)
 
 
@@ -152,7 +158,9 @@ def _lever_for_climb(
     airframe: Airframe, handling: Handling, pilot: Pilot, aircraft: Aircraft, rising_mps2: float
 ) -> float:
     wanted_mps2 = clamp(
-        _CLIMB_PER_S * (pilot.demand.climb_mps - aircraft.velocity_mps.z), -_DROPPING_MPS2, _RISING_MPS2
+        _CLIMB_PER_S * (pilot.demand.climb_mps - aircraft.velocity_mps.z),
+        -_DROPPING_MPS2,
+        _RISING_MPS2 * _haste(pilot),
     )
     lever_per_s = _HEAVE_PER_S * (wanted_mps2 - rising_mps2) / handling.heave_mps2
     power = aircraft.torque_w / at_least(power_limit_w(airframe, aircraft), 1.0)

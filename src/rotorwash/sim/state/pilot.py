@@ -103,6 +103,8 @@ class Demand(NamedTuple):
     task: int
     pitch_rad: float = 0.0
     """From the hover attitude. The flare and the cushion fly it, and the glide stays above it."""
+    urgency: float = 0.0
+    """From 0 to 1, where the holds give up comfort to get out of someone's way."""
 
 
 class Holds:
