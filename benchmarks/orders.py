@@ -1,6 +1,6 @@
 """Whether wingmen can be trusted: seeded sorties of mixed flights of five, under random orders.
 
-    python benchmarks/orders.py [FIRST LAST] [--plot FOLDER]
+    python benchmarks/orders.py [FIRST LAST] [--overloaded SHARE] [--plot FOLDER]
 
 Each is flown in Cumberland's mountains and woods, in wind, with the AI in the player's seat and no enemy.
 """
@@ -41,11 +41,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("seeds", nargs="*", type=int, default=[1, 200])
     parser.add_argument("--plot", type=Path, help="a folder for a picture of each sortie's tracks")
+    parser.add_argument(
+        "--overloaded", type=float, default=0.0, help="the share of wingmen too heavy to hover"
+    )
     arguments = parser.parse_args()
     counts: Counter[str] = Counter()
     least_m, seeds = np.inf, range(arguments.seeds[0], arguments.seeds[-1] + 1)
     for seed in seeds:
-        sortie = fly_sortie(seed)
+        sortie = fly_sortie(seed, overloaded=arguments.overloaded)
         counts += sortie.counts
         least_m = min(least_m, *sortie.gaps_m)
         for fault in sortie.faults:

@@ -28,6 +28,8 @@ TASKS = (
     "formation",
     "return_to_base",
 )
+# With these aboard, they cannot hover out of ground effect.
+OVERLOADS_KG = {"ah-64a": 3400, "oh-6a": 300}
 ORDERS_UNTIL_S, LONGEST_S = 600, 1800
 
 
@@ -49,14 +51,9 @@ def least_gap_m(aircraft: np.ndarray) -> float:
     return float(gaps_m.min(initial=np.inf))
 
 
-def mission_text(dice: random.Random) -> str:
+def mission_text(dice: random.Random, overloaded: float) -> str:
     home, away = dice.sample(PADS, 2)
-    wingmen = "".join(
-        f'[[wingmen]]\naircraft = "{dice.choice(FLEET)}"\ngroup = "{group}"\n'
-        f'loadout = "{dice.choice(["usual", "clean"])}"\n'
-        f"fuel = {dice.choice([0.15, 0.4, 0.6, 0.75])}\n"
-        for group in "AABB"
-    )
+    wingmen = "".join(_wingman(dice, group, dice.random() < overloaded) for group in "AABB")
     waypoints = "".join(
         f"[[route.waypoints]]\nx_m = {x}\ny_m = {y}\n" for x, y in (_place(dice) for _ in range(3))
     )
@@ -74,11 +71,11 @@ def mission_text(dice: random.Random) -> str:
     )
 
 
-def fly_sortie(seed: int, orders_until_s: float = ORDERS_UNTIL_S) -> Sortie:
+def fly_sortie(seed: int, orders_until_s: float = ORDERS_UNTIL_S, overloaded: float = 0.0) -> Sortie:
     """Orders go only to those who have answered for their last, so that every one must end by itself."""
     dice = random.Random(seed)
     with tempfile.TemporaryDirectory() as folder:
-        (path := Path(folder) / "sortie.toml").write_text(mission_text(dice))
+        (path := Path(folder) / "sortie.toml").write_text(mission_text(dice, overloaded))
         sortie = Sortie(sim := Simulation.load(path, seed))
     owing: set[int] = set()
     while (seconds := sim.tick / 120) < LONGEST_S:
@@ -96,6 +93,18 @@ def fly_sortie(seed: int, orders_until_s: float = ORDERS_UNTIL_S) -> Sortie:
             f"two were {min(sortie.gaps_m):.0f} m apart at {np.argmin(sortie.gaps_m) / 2:.0f} s"
         )
     return sortie
+
+
+def _wingman(dice: random.Random, group: str, is_overloaded: bool) -> str:
+    aircraft, loadout = dice.choice(FLEET), dice.choice(["usual", "clean"])
+    fuel, payload_kg = dice.choice([0.15, 0.4, 0.6, 0.75]), 0.0
+    if is_overloaded:
+        aircraft, loadout, fuel = dice.choice(list(OVERLOADS_KG)), "clean", 0.75
+        payload_kg = round(OVERLOADS_KG[aircraft] * dice.uniform(0.7, 1.0))
+    return (
+        f'[[wingmen]]\naircraft = "{aircraft}"\ngroup = "{group}"\nloadout = "{loadout}"\n'
+        f"fuel = {fuel}\npayload_kg = {payload_kg}\n"
+    )
 
 
 def _place(dice: random.Random) -> tuple[float, float]:
