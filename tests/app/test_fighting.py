@@ -167,6 +167,13 @@ def test_an_open_menu_takes_the_arrows_enter_and_escape_and_gives_them_back(seat
     assert (seat.sent, seat.game.screen) == ([Order("regroup"), CycleTarget(-1)], Screen.PLAYING)
 
 
+def test_a_forgotten_menu_gives_the_trigger_back(seat):
+    seat.tap(1)
+    seat.wait(8.5)
+    seat.tap(Action.CONFIRM)
+    assert seat.sent == [Fire(keep=True), CeaseFire()]
+
+
 def test_clicks_pick_a_contact_and_order_an_attack_a_landing_and_a_route(seat, fight):
     tank = fight.entity("Tank")
     seat.click(6000, 400)

@@ -9,7 +9,9 @@ from contextlib import contextmanager
 
 import pytest
 from command_line import environment, in_new_process
+from skirmish import write_skirmish
 
+from rotorwash.protocol.combat import CeaseFire, CycleTarget, Dispense, Fire
 from rotorwash.protocol.commands import Key, Press, Release
 from rotorwash.records.rwr import read_recording
 
@@ -108,6 +110,27 @@ def test_real_keys_fly_the_aircraft_in_both_views(x_display, home):
         assert keys == [
             kind(key) for key in (Key.LEVER_UP, Key.NOSE_DOWN, Key.BANK_RIGHT) for kind in (Press, Release)
         ]
+
+
+def test_real_keys_and_clicks_pick_a_target_fire_give_an_order_and_ask_for_a_place(x_display, home, tmp_path):
+    with game_window(x_display, "fly", write_skirmish(tmp_path), "--view", "2d") as player:
+        player.xdotool("key", "h")
+        player.wait_for("Truck")
+        player.xdotool("key", "Right", "slash", "Return")
+        player.wait_for("Viper 1 fires")
+        player.xdotool("mousemove", "--window", player.window, "280", "120", "click", "3")
+        player.wait_for("button='right'")
+        player.xdotool("key", "7", "5")
+        player.wait_for("Viper 4: ")
+        player.xdotool("keydown", "shift", "click", "1", "keyup", "shift")
+        clicked_m = [float(player.wait_for(name).split("=")[1]) for name in ("x_m = ", "y_m = ")]
+        player.xdotool("key", "F10", "F10")
+
+    (flight,) = map(read_recording, home.glob("sorties/*/sortie.rwr"))
+    *weapons, order = (each.command for each in flight.commands[1:])
+    assert weapons == [CycleTarget(1), Dispense(), Fire(keep=True), CeaseFire()]
+    # The map may still be sliding towards the target.
+    assert (order.task, order.to, order.points_m[0]) == ("scout", "B", pytest.approx(clicked_m, abs=1500))
 
 
 def test_losing_the_focus_pauses_and_lets_go_of_a_held_key(x_display, home):

@@ -69,6 +69,7 @@ class Cockpit:
 
     def advance(self, elapsed_s: float, events: list[Event]) -> None:
         self._weapons.advance(elapsed_s)
+        self.orders.age(elapsed_s)
         if any(isinstance(event, Warned) and event.aircraft == PLAYER for event in events):
             self._clock.compression = 1
 

@@ -34,6 +34,7 @@ class Game(Sitting):
 
     def point(self, gesture: Click | Drag) -> None:
         self.viewing.point(gesture, self._at_the_controls())
+        _log.debug("%s", gesture)
 
     def hold_stick(self, axes: Axes | None, elapsed_s: float) -> None:
         """Where a stick or a gamepad stands in this frame, if there is one."""

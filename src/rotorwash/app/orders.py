@@ -17,6 +17,7 @@ from rotorwash.view.hud.sketch import Point
 from rotorwash.view.knowledge import Knowledge, Known
 
 _AHEAD_M = NAUTICAL_MILE
+_FORGOTTEN_S = 8.0
 _GROUP_DIGITS = {"A": 6, "B": 7}
 _KEYS_HINT = "{up}{down}{confirm} or a digit {left} back"
 
@@ -41,7 +42,7 @@ class OrderMenu:
     def __init__(self, plan: Plan, known: Callable[[], Knowledge], send: Callable[[Command], None]) -> None:
         self._plan, self._known, self._send = plan, known, send
         self._pages: list[_Page] = []
-        self._chosen = 0
+        self._chosen, self._idle_s = 0, 0.0
         self._to, self._to_name = "flight", ""
         self._clicked: tuple[Point, Known | None] | None = None
         self.points_m: list[Point] = []
@@ -68,6 +69,12 @@ class OrderMenu:
     def close(self) -> None:
         self._pages, self.points_m = [], []
 
+    def age(self, elapsed_s: float) -> None:
+        """A forgotten menu would take the key that fires, so it closes, unless it waits for the mouse."""
+        self._idle_s += elapsed_s
+        if self._pages and not self._pages[-1].on_click and self._idle_s > _FORGOTTEN_S:
+            self.close()
+
     def press(self, action: Action) -> bool:
         """Whether the menu took the key."""
         if not self._pages:
@@ -89,6 +96,7 @@ class OrderMenu:
             self.close()
         else:
             return False
+        self._idle_s = 0.0
         return True
 
     def choose(self, index: int) -> None:
@@ -112,7 +120,7 @@ class OrderMenu:
 
     def _turn(self, page: _Page) -> None:
         self._pages.append(page)
-        self._chosen = 0
+        self._chosen, self._idle_s = 0, 0.0
 
     def _give(self, *commands: Command) -> None:
         for command in commands:

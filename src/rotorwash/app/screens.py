@@ -1,7 +1,7 @@
 """What each card says."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from rotorwash.app.bindings import (
     COMBAT_KEY_LIST,
@@ -19,7 +19,7 @@ from rotorwash.protocol.messages import PLAYER
 from rotorwash.protocol.objectives import ObjectiveStatus
 from rotorwash.protocol.realism import preset_name
 from rotorwash.readings import Units, clock
-from rotorwash.view.hud.cards import Card, Entry, Row, pages
+from rotorwash.view.hud.cards import Card, Entry, Row
 from rotorwash.view.hud.chatter import Line
 from rotorwash.view.hud.palette import CAUTION, MOTION, MUTED, SETTING, WARNING
 from rotorwash.view.hud.text import literal
@@ -106,10 +106,12 @@ def objectives(scenario: Scenario, frame: Frame) -> Card:
     return Card("Paused", spec.title, spec.briefing, facts, choices=("{objectives} Back",), aside=aside)
 
 
-def radio_log(log: Iterable[Line]) -> Card:
-    """It opens at the latest."""
-    body = "\n".join(f"{clock(line.time_s)}   {line.text}" for line in log) or "Nothing has been said yet."
-    return Card("Paused", "Radio log", body, choices=("{radio_log} Back",), page=len(pages(body)) - 1)
+def radio_log(log: Sequence[Line]) -> Card:
+    body = (
+        "\n".join(f"{clock(line.time_s)}   {line.text}" for line in reversed(log))
+        or "Nothing has been said yet."
+    )
+    return Card("Paused · the latest first", "Radio log", body, choices=("{radio_log} Back",))
 
 
 def faulty(error: RotorwashError) -> Card:

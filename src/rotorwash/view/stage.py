@@ -88,6 +88,8 @@ class Stage:
             self._world.set_active(viewpoint is not None)
         self.hud.update(known, sight, viewpoint, self.units, f"{status}  {clock(frame.time_s)}".strip())
         if coached and self._scenario.mission.spec.coaching:
-            self.hud.coach.update(known.now, self.units, elapsed_s, lesson(known))
+            self.hud.coach.update(
+                known.now, self.units, elapsed_s, "" if self.hud.menu.is_open else lesson(known)
+            )
         else:
             self.hud.coach.update(None, self.units, elapsed_s)

@@ -1,8 +1,9 @@
 """Where each of the battle's instruments sits. They exist only in a mission that has a battle."""
 
 from rotorwash.readings import Units
-from rotorwash.view.hud.canvas import Canvas, reveal
+from rotorwash.view.hud.canvas import Canvas, group, move, reveal
 from rotorwash.view.hud.command import FlightPanel
+from rotorwash.view.hud.dials import ControlsDial
 from rotorwash.view.hud.gate import gate_alert
 from rotorwash.view.hud.layout import LEFT_NOOK, MARGIN, RIGHT_NOOK
 from rotorwash.view.hud.messages import Advice
@@ -11,12 +12,15 @@ from rotorwash.view.hud.text import KeyNames
 from rotorwash.view.hud.threats import ThreatDisplay
 from rotorwash.view.knowledge import Knowledge
 
+_BESIDE_THE_CONTROLS = 45.0
+
 
 class BattleInstruments:
     def __init__(self, canvas: Canvas, keys: KeyNames, known: Knowledge) -> None:
         at = canvas.anchored
-        self._stores = StoresStrip(at(0, -1, 0, MARGIN + 0.5 * StoresStrip.HEIGHT), known)
-        self._gate = Advice(at(0, -1, 0, MARGIN + StoresStrip.HEIGHT + 19), keys, 15)
+        self._foot = foot = group(at(0, -1, 0, MARGIN))
+        self._stores = StoresStrip(group(foot, 0, 0.5 * StoresStrip.HEIGHT), known)
+        self._gate = Advice(group(foot, 0, StoresStrip.HEIGHT + 19), keys, 15)
         self._flight = FlightPanel(at(-1, -1, *LEFT_NOOK))
         self._damage_node = at(1, -1, *RIGHT_NOOK)
         self._damage = DamagePanel(self._damage_node)
@@ -25,7 +29,9 @@ class BattleInstruments:
 
     def update(self, known: Knowledge, units: Units, has_menu: bool) -> None:
         reveal(self._damage_node, not has_menu)
-        self._gate.show(gate_alert(known, units))
+        move(self._foot, _BESIDE_THE_CONTROLS if ControlsDial.is_shown(known.now) else 0.0, 0.0)
+        # The gate names keys that an open menu has taken.
+        self._gate.show(None if has_menu else gate_alert(known, units))
         self.has_missile_warning = self._threats.update(known)
         self._stores.update(known)
         self._flight.update(known)

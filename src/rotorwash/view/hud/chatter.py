@@ -18,7 +18,7 @@ from rotorwash.protocol.objectives import ObjectiveChanged
 from rotorwash.protocol.orders import Radio
 from rotorwash.protocol.scenery import StructureCollapsed
 from rotorwash.readings import Units
-from rotorwash.view.hud.palette import CAUTION, FRIEND, MOTION, ROUTE, WARNING, WHITE, Colour
+from rotorwash.view.hud.palette import CAUTION, FRIEND, MOTION, ROUTE, WARNING, WHITE, Colour, pale
 from rotorwash.view.hud.threats import o_clock
 from rotorwash.view.knowledge import Knowledge
 
@@ -91,7 +91,7 @@ class Chatter:
     def _call(self, known: Knowledge, event: Event) -> tuple[str, Colour] | None:
         match event:
             case Radio() if event.speaker < 0 or _is_ours(known, event.speaker):
-                return str(event), _RADIO_COLOURS.get(event.kind, FRIEND)
+                return str(event), _RADIO_COLOURS.get(event.kind, pale(FRIEND))
             case ObjectiveChanged():
                 return str(event), ROUTE
             case combat.Spotted():

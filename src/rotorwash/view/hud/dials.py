@@ -152,9 +152,12 @@ class ControlsDial:
         self._cyclic = Sketch().circle((0, 0), 4.5).attach(node)
         self._pedals = Sketch().box((0, 0), 5, 14, WHITE, 2).attach(node)
 
+    @classmethod
+    def is_shown(cls, now: Readout) -> bool:
+        return now.realism & cls._ASSISTS != cls._ASSISTS
+
     def update(self, now: Readout, _units: Units) -> None:
-        is_shown = now.realism & self._ASSISTS != self._ASSISTS
-        reveal(self._node, is_shown)
+        reveal(self._node, is_shown := self.is_shown(now))
         if not is_shown:
             return
         move(self._cyclic, self._REACH * now.cyclic_right, self._CYCLIC_Y + self._REACH * now.cyclic_forward)

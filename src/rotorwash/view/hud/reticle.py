@@ -24,12 +24,12 @@ class Reticle:
         hairs = Sketch(halo=True).brackets((0, 0), _HALF_WIDTH, _HALF_HEIGHT, 26, faded(WHITE, 0.8), 1.4)
         for side in (-1, 1):
             hairs.line([(18 * side, 0), (130 * side, 0)], WHITE, 1.2)
-            hairs.line([(0, 18 * side), (0, 70 * side)], WHITE, 1.2)
+            hairs.line([(0, 18 * side), (0, 42 * side)], WHITE, 1.2)
         hairs.line([(-_SCALE_HALF, top), (_SCALE_HALF, top)], WHITE, 1.2).line([(0, top), (0, top + 7)])
         hairs.attach(node)
         self._bearing = group(node)
         Sketch(halo=True).pointer((0, top - 2), 0, 9, SETTING).attach(self._bearing)
-        self._off = Label(self._bearing, (0, top - 20), 13, colour=SETTING, halo=True)
+        self._off = Label(self._bearing, (0, top - 20), 14, halo=True)
         self._band = Label(node, (10 - _HALF_WIDTH, top), 15, align="left", halo=True)
         self._range = Label(node, (_HALF_WIDTH - 10, top), 15, align="right", halo=True)
 
