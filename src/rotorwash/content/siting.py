@@ -10,8 +10,8 @@ from rotorwash.content.missions.places import Point, distance_m, in_words, offse
 from rotorwash.content.missions.reader import MissionReader
 from rotorwash.content.scenario import Scenario
 from rotorwash.content.scenery.layout import Site
-from rotorwash.content.scenery.scenery import WATER, Scenery, cover_at
-from rotorwash.content.theatres.ground import surface_at
+from rotorwash.content.scenery.scenery import WATER, WOODS, Scenery, cover_at
+from rotorwash.content.theatres.ground import height_at, surface_at
 
 _STEEPEST = 1.0
 """Rise over run: 45 degrees."""
@@ -30,6 +30,13 @@ def inspect_sites(scenario: Scenario, reader: MissionReader) -> None:
         if reader.faults:
             return
         raise
+    for flyer in scenario.cast.flyers:
+        place_m = flyer.x_m, flyer.y_m
+        if flyer.airborne and cover_at(scenery.cover, *place_m) == WOODS:
+            trees_m = height_at(scenery.skyline, *place_m) - height_at(scenery.ground, *place_m)
+            if flyer.airborne.height_m < trees_m:
+                cause = f"{quoted(flyer.name)} starts among trees, which reach {trees_m:.0f} m there"
+                reader.refuse((*flyer.written_at, "airborne"), cause)
     for unit in scenario.cast.units:
         if unit.vehicle and (wrong := _why_not(scenery, (unit.x_m, unit.y_m))):
             reader.refuse(unit.written_at, f"{quoted(unit.name)} {wrong}{_nearest_ground(scenery, unit)}")

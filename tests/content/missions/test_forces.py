@@ -194,6 +194,16 @@ def test_line_endings_a_byte_order_mark_accents_and_letter_case_change_nothing()
             "units[1]",
             "firm ground at x 3,000 m, y 120 m",
         ),
+        (TRUCK + 'route = "Road"\n' + road(*[(-9000, 0), (9000, 0)] * 60), "routes", "limit of 2,000 km"),
+        (
+            table(
+                "helicopters",
+                'aircraft = "oh-6a"; airborne = { x_m = 3000, y_m = 0, height_m = 8 }; land_at = "Away"',
+            )
+            + table("scenery.woods", f"{HERE}; radius_m = 200"),
+            "helicopters[1].airborne",
+            "starts among trees",
+        ),
         (FOUR + table("wingmen", ""), "wingmen", "from 0 to 4 entries"),
         (table("wingmen", 'loadout = { nose = "tow" }'), "wingmen[1].loadout", "has no pylon 'nose'"),
         (table("wingmen", "fuel = 1; payload_kg = 3200"), "wingmen[1]", "which allows `fuel = "),

@@ -22,7 +22,7 @@ def test_a_convoy_keeps_its_order_and_its_gaps_round_a_corner_to_the_end():
     for _ in range(130):
         sim.step(120)
         gaps += (math.dist(*pair) for pair in pairwise(places(sim)))
-    assert 20 < min(gaps) and max(gaps) < 70
+    assert min(gaps) > 20 and max(gaps) < 70
     assert math.dist(places(sim)[0], (400, 3600)) < 15
     assert (
         all(abs(x_m - 400) < 10 for x_m, _ in places(sim))

@@ -37,7 +37,9 @@ class Roster:
         self._named.is_whole = is_whole
         groups: dict[str, tuple[str, list[int]]] = {}
         types: dict[str, list[int]] = {}
-        written = (*spec.helicopters, *spec.units, *spec.structures)
+        written = [each.name for each in (*spec.helicopters, *spec.units)] + [
+            each.name for each in spec.structures
+        ]
         for entity, each in enumerate(cast.entities):
             types.setdefault(each.aircraft_id if isinstance(each, Flyer) else each.type_id, []).append(entity)
             match each.written_at:
@@ -47,7 +49,7 @@ class Roster:
         singles = ((each.name, [entity]) for entity, each in enumerate(cast.entities))
         for name, entities in (*groups.values(), *singles, *_crowds(cast).items(), *types.items()):
             self._named.add(name, tuple(entities))
-        for left_out in (each.name for each in written if each.name and not is_whole):
+        for left_out in () if is_whole else filter(None, written):
             self._named.add(left_out, ())
 
     @property

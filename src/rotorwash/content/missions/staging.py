@@ -1,13 +1,15 @@
 """Resolves a mission's file against its theatre and the catalogue."""
 
+import math
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from rotorwash.content.missions.cast import Cast, Policy, Unit
 from rotorwash.content.missions.flyers import Hangar, Muster
 from rotorwash.content.missions.objectives import Objective, Tasking
-from rotorwash.content.missions.places import Places
+from rotorwash.content.missions.places import Places, distance_m
 from rotorwash.content.missions.plan import Plan, Survey
 from rotorwash.content.missions.policies import Policies
 from rotorwash.content.missions.reader import MissionReader
@@ -16,7 +18,7 @@ from rotorwash.content.missions.spec import MissionSpec
 from rotorwash.content.missions.terms import AIRCRAFT_LIMIT, ENTITY_LIMIT, side_called
 from rotorwash.content.missions.triggers import Trigger, Wiring
 from rotorwash.content.missions.units import Deployment
-from rotorwash.content.scenery.layout import Layout, lay_out
+from rotorwash.content.scenery.layout import ROADS_LIMIT_M, Layout, lay_out
 from rotorwash.content.techref.catalogue import Catalogue
 from rotorwash.content.techref.loadout import CLEAN
 from rotorwash.content.theatres.theatre import Theatre
@@ -42,6 +44,11 @@ def stage(spec: MissionSpec, theatre: Theatre, hangar: Hangar, reader: MissionRe
     units: list[Unit] = []
     for index, each in enumerate(spec.units):
         units += deployment.units(each, ("units", index), len(muster.flyers) + len(units))
+    if math.fsum(distance_m(*leg) for line in deployment.tracks for leg in pairwise(line)) > ROADS_LIMIT_M:
+        reader.refuse(
+            ("routes",), f"ground units drive over the limit of {ROADS_LIMIT_M / 1000:,g} km of them"
+        )
+        reader.raise_faults()
     layout = lay_out(spec.scenery, spec.structures, catalogue, places.metres, reader)
     pads = [(pad.x_m, pad.y_m, max(pad.radius_m, pad.room_m)) for pad in survey.plan.pads]
     layout = layout._replace(

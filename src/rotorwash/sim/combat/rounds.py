@@ -21,7 +21,7 @@ from rotorwash.sim.combat.field import (
 from rotorwash.sim.combat.guidance import CHECK_STEPS, seek, steer
 from rotorwash.sim.combat.perception import IN_SIGHT_S, knowledge_of
 from rotorwash.sim.state.battle import BattleState, Shot
-from rotorwash.sim.world.damage import Charge, felt, damage_scenery
+from rotorwash.sim.world.damage import Charge, damage_scenery, felt
 from rotorwash.sim.world.sight import foliage_between
 from rotorwash.sim.world.sweep import cover_points, first_obstacle, foliage_points
 from rotorwash.sim.world.world import World
