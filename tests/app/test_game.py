@@ -2,7 +2,7 @@
 
 import pytest
 from flying import FLEET
-from sorties import first_light_with
+from recordings import first_light_with
 
 from rotorwash.app import logbook as logbooks
 from rotorwash.app.bindings import Action, key_names

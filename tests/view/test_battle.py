@@ -203,5 +203,5 @@ def test_what_befalls_an_unseen_enemy_is_not_heard_and_a_burst_is_one_line(fight
     assert chatter.hear(known, [*[hit(0, shilka), hit(tank, 0)] * 20, *calls], AVIATION) == ["We are hit!"]
     assert [line.text for line in chatter.log] == [
         "Gunner: hits on Tank",
-        "Gunner: Tank, 2 o'clock, 0.9 nm, and 8 more",
+        "Gunner: Tank, 2 o'clock, 0.9 nm (+8)",
     ]

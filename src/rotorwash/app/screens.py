@@ -143,6 +143,8 @@ def ending(scenario: Scenario, frame: Frame, units: Units, saved: str, replaying
     }[frame.outcome]
     if frame.outcome == "failure" and now.alive and now.on_ground and now.cautions & _STRANDED:
         title, accent = "Down safely", CAUTION
+    if not now.alive and frame.reason.casefold().startswith("shot down"):
+        title = "Shot down"
     known, count = Knowledge(scenario.cast, frame), len(scenario.plan.route)
     results = [("Waypoints", f"{now.waypoint + (frame.outcome == 'success')} of {count}")]
     if frame.objectives:

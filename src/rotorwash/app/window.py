@@ -18,6 +18,7 @@ from rotorwash.app.sortie import Flight, Sortie
 from rotorwash.base.kernel import when_compiling
 from rotorwash.base.units import TICKS_PER_SECOND
 from rotorwash.content.scenario import Scenario
+from rotorwash.protocol.combat import Fire, SelectWeapon
 from rotorwash.readings import AVIATION
 from rotorwash.records.playback import Playback
 from rotorwash.records.recording import Recording
@@ -93,8 +94,7 @@ def _warm_up(
             with when_compiling(compiling.set):
                 sortie = begin()
                 if isinstance(sortie, Flight):
-                    # Or the game would freeze to compile it when the player first engages it.
-                    sortie.toggle_autopilot()
+                    _try_everything(sortie)
                 sortie.step(_REHEARSAL_TICKS)
                 sortie.frame()
             warmed.set_result(None)
@@ -113,6 +113,15 @@ def _warm_up(
         worker.join(timeout=0.15)
     warmed.result()
     return True
+
+
+def _try_everything(flight: Flight) -> None:
+    """Or the game would freeze to compile each thing when the player first uses it."""
+    flight.toggle_autopilot()
+    for weapon in dict.fromkeys(store.chain.id for store in flight.recorder.sim.scenario.profile.stores):
+        flight.send(SelectWeapon(weapon))
+        flight.send(Fire())
+        flight.step(TICKS_PER_SECOND // 2)
 
 
 def _feel(devices: Devices, game: Game, elapsed_s: float) -> None:

@@ -79,7 +79,11 @@ class Knowledge:
     @property
     def impact_m(self) -> Vec3 | None:
         own = self.gunnery
-        return Vec3(own.impact_x_m, own.impact_y_m, own.impact_z_m) if own.has_impact else None
+        return (
+            Vec3(own.impact_x_m, own.impact_y_m, own.impact_z_m)
+            if own.has_impact and self.now.alive
+            else None
+        )
 
     def own(self, entity: int) -> Entity:
         assert self.cast.entities[entity].side is Side.FRIENDLY

@@ -78,7 +78,7 @@ class CardTable:
         height = max(height, _MARGIN - self._write_aside(group(page, _WIDTH - 10, 0.0), card.aside))
         left = _MARGIN - 0.5 * width
         move(page, left, 0.5 * height)
-        plate.box((0, 0), width, height, SOLID_PANEL, 12)
+        plate.box((0, 0), width, height, faded(SOLID_PANEL, 0.97), 12)
         if card.aside:
             plate.box((left + _WIDTH - _MARGIN, 0), 1, height - 2 * _MARGIN, FAINT)
         plate.box((left + 24, 0.5 * height - 2), 48, 4, card.accent).attach(behind)

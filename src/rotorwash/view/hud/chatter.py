@@ -124,7 +124,7 @@ def _contact_report(known: Knowledge, calls: list[combat.Spotted], units: Units)
         range_m = round(math.dist(thing.place_m, known.here_m), -1)
         where = o_clock(known.off_the_nose_rad(thing.place_m))
         text = f"{caller}: {thing.name}, {where}, {units.distance(range_m)}"
-    return f"{text}, and {len(more)} more" if more else text
+    return f"{text} (+{len(more)})" if more else text
 
 
 def _is_ours(known: Knowledge, entity: int) -> bool:

@@ -46,7 +46,7 @@ class TargetMarks:
         self._mark_others(known, viewpoint)
         # The reticle gives the range more finely.
         reveal(self._range.node, not magnified)
-        impact = self._on_canvas(viewpoint, known.impact_m) if known.impact_m and known.now.alive else None
+        impact = self._on_canvas(viewpoint, known.impact_m) if known.impact_m else None
         reveal(self._impact, impact)
         if impact:
             move(self._impact, *impact)

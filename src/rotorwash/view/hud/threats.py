@@ -19,7 +19,7 @@ _WORDS = {
     ThreatLevel.SEARCHING: ("searching", MUTED),
     ThreatLevel.TRACKING: ("tracking", CAUTION),
     ThreatLevel.FIRING: ("firing", WARNING),
-    ThreatLevel.MISSILE: ("missile", WARNING),
+    ThreatLevel.MISSILE: ("inbound", WARNING),
 }
 # By `Threat.seeker`. No decoy draws off a wire or a laser.
 _AGAINST = {2: "{dispense} flares, and get down", 3: "{dispense} chaff, and get down"}
@@ -59,7 +59,7 @@ class ThreatDisplay:
         self._caption = Label(dial, (-98, -21), 14, align="left")
         self._shown: list[tuple[int, int, int]] = []
         self._line = Advice(canvas.anchored(0, 1, 0, -79), keys, 14)
-        self._banner = Advice(canvas.anchored(0, 1, 0, -100), keys, 26)
+        self._banner = Advice(canvas.anchored(0, 1, 0, -114), keys, 26)
         self._frame = group(canvas.root)
         # Four thin strips, since one hollow box would cost a whole screen of pixels.
         self._edges = [Sketch().box((0, 0), 1, 1, WARNING).attach(self._frame) for _ in range(4)]
