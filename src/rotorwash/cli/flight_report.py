@@ -21,7 +21,6 @@ _VERDICT_STYLES = {"success": "bold green", "failure": "bold red", "unfinished":
 
 def as_json(recording: Recording) -> dict[str, object]:
     result = tally(recording)
-    keys = ("title", "primary", "standing", "detail")
     return {
         "outcome": recording.outcome,
         "reason": recording.reason,
@@ -34,7 +33,7 @@ def as_json(recording: Recording) -> dict[str, object]:
         "realism": described(summary.realism_at_start(recording)),
         "physics_version": recording.physics_version,
         "score": result.score,
-        "objectives": [{key: getattr(each, key) for key in keys} for each in result.objectives],
+        "objectives": [each._asdict() for each in result.objectives],
         "pilots": [each._asdict() for each in result.pilots],
         "losses": [each._asdict() for each in result.losses],
     }
@@ -83,7 +82,7 @@ def _show_battle(result: Tally, width: int) -> None:
             detail = f"  {_one_line(each.detail)}", "dim" if each.standing == "met" else ""
             table.add_row(Text(*_STANDINGS[each.standing]), Text.assemble((title, "bold"), detail))
         table.add_row("Score", Text(f"{result.score:,}", "bold"))
-        out.print(Padding(table, (1, 0, 1, 2), expand=False), width=width)
+        out.print("", Padding.indent(table, 2), "", sep="\n", width=width)
     if not any(pilot.shots for pilot in result.pilots) and not any(side.lost for side in result.losses):
         return
     counts = (Column(each, justify="right") for each in ("Shots", "Hits", "Kills", "Damage"))
@@ -94,7 +93,7 @@ def _show_battle(result: Tally, width: int) -> None:
         table.add_row(_one_line(pilot.callsign), pilot.aircraft, *figures, f"{1 - pilot.health:.0%}", fate)
     if more := result.pilots[_MOST_PILOTS:]:
         table.add_row(f"and {len(more):,} more", style="dim")
-    out.print(Padding(table, (0, 0, 0, 2), expand=False), width=width)
+    out.print(Padding.indent(table, 2), width=width)
     losses = ", ".join(f"{side.lost:,} of {side.of:,} {side.side}" for side in result.losses)
     out.print(f"\n  Lost: {losses}\n")
 

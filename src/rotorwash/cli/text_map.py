@@ -66,8 +66,8 @@ def text_map(recording: Recording, spots: Sequence[Spot], console: Console, colu
         key = Text.assemble(
             (_TRACK_MARK, _TRACK_STYLE), (f" track   {_HEIGHT_MARKS.strip()} higher ground", "dim")
         )
-    _mark_spots(cells, spots, window)
-    _mark_places(cells, places := summary.places(recording), window)
+    places = summary.places(recording)
+    _mark_places(cells, places, window, _mark_spots(cells, spots, window))
     key.append(f"   H pad   + waypoint   {across}", "dim")
     kinds = {spot.kind for spot in spots}
     more = ["O objective"] if any(place.kind == "objective" for place in places) else []
@@ -126,15 +126,20 @@ def _plain_cells(ground: Ground, window: Window, flown: NDArray[np.bool_]) -> li
     return cells
 
 
-def _mark_spots(cells: list[list[_Cell]], spots: Sequence[Spot], window: Window) -> None:
-    """Where several share a cell, a live enemy is the one to show."""
+def _mark_spots(cells: list[list[_Cell]], spots: Sequence[Spot], window: Window) -> set[tuple[int, int]]:
+    """Returns the cells that it has used. Where several share one, a live enemy is the one to show."""
+    used = set()
     for kind, (symbol, colour) in _SPOTS.items():
         for spot in (each for each in spots if each.kind == kind):
             across, down = window.pixel(spot.x_m, spot.y_m, (len(cells[0]), len(cells)))
             cells[int(down)][int(across)] = _Cell(symbol, _LABEL_STYLE + Style(color=colour))
+            used.add((int(down), int(across)))
+    return used
 
 
-def _mark_places(cells: list[list[_Cell]], places: Sequence[summary.Place], window: Window) -> None:
+def _mark_places(
+    cells: list[list[_Cell]], places: Sequence[summary.Place], window: Window, used: set[tuple[int, int]]
+) -> None:
     """Every place gets its symbol, and its name where there is room."""
     rows, columns = len(cells), len(cells[0])
     spots: dict[tuple[int, int], summary.Place] = {}
@@ -142,10 +147,11 @@ def _mark_places(cells: list[list[_Cell]], places: Sequence[summary.Place], wind
         across, down = window.pixel(place.x_m, place.y_m, (columns, rows))
         if 0 <= across < columns and 0 <= down < rows:
             spots.setdefault((int(down), int(across)), place)
-    taken = set(spots)
+    taken = set(spots) | used
     for (row, column), place in spots.items():
         style = _WRECK_STYLE if place.kind == "wreck" else _LABEL_STYLE
-        cells[row][column] = _Cell(_SYMBOLS[place.kind], style)
+        if place.kind != "objective" or (row, column) not in used:
+            cells[row][column] = _Cell(_SYMBOLS[place.kind], style)
         label = f" {' '.join(place.name.split())[:_LONGEST_LABEL]} "
         width = cell_len(label)
         first = max(0, min(column - width // 2, columns - width))

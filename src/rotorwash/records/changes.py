@@ -80,9 +80,13 @@ def decode_changes(data: bytes, scenario: Scenario) -> Changes:
     """Raises msgspec's errors. A key that this release does not know is dropped."""
     stored = msgspec.msgpack.decode(data, type=StoredChanges)
     flight = set(scenario.cast.flight)
+
+    def is_objective(row: ObjectiveStatus) -> bool:
+        return 0 <= row.number < len(scenario.objectives) and _on_earth([row.place_m or (0.0, 0.0)])
+
     changes = Changes(
         _rows(stored.flight, Member, lambda row: row.aircraft in flight and _on_earth(row.points_m)),
-        _rows(stored.objectives, ObjectiveStatus, lambda row: _on_earth([row.place_m or (0.0, 0.0)])),
+        _rows(stored.objectives, ObjectiveStatus, is_objective),
         tuple(stored.score),
         tuple(stored.scenery),
     )

@@ -1,7 +1,7 @@
 """How one of the battle's tables changes through a flight. Only the rows that bring news are kept.
 
-A row is left out if it lies on the straight line between its neighbours in time, so a parked truck costs
-two rows in half a minute. A bullet keeps every third row, since a cubic gives back the rest.
+A row is left out if a straight line gives it back, so a parked truck costs two rows in half a minute, and a
+moving one about a row a second. A bullet keeps every third row, since a cubic gives back the rest.
 """
 
 from typing import Any, NamedTuple
@@ -26,10 +26,12 @@ Whole = NDArray[np.int32]
 
 _BATCH_SAMPLES = 150
 _BULLET_SAMPLES = 3
+# Over this many samples, rows may stray from the line by this many steps.
+_SPAN_SAMPLES, _STRAY_STEPS = 5, 4
 # Half of what 32 bits hold, so that a difference fits as well.
 _LARGEST = 2**30 - 1
 _STEPS = {"m": 0.02, "mps": 0.02, "rad": 0.001, "s": TICK_S}
-_ROUND_STEPS = {"m": 0.1, "mps": 0.25, "s": TICK_S}
+_STEPS_OF_FIRE = {"m": 0.2, "mps": 1.0, "s": TICK_S}
 _SHARE_STEP = 0.001
 
 
@@ -55,10 +57,12 @@ class Layout(NamedTuple):
     @property
     def steps(self) -> tuple[float, ...]:
         """What each column is rounded to."""
-        by_unit = _ROUND_STEPS if self.row is Round else _STEPS
+        by_unit = _STEPS_OF_FIRE if self.row in (Round, Burst) else _STEPS
+        # A burst's radius tells a shell from solid shot, so a small one must not round to nothing.
+        steps = {name: by_unit.get(name.rpartition("_")[2], _SHARE_STEP) for name in self.names}
+        steps["radius_m"] = _STEPS["m"]
         return tuple(
-            1.0 if whole else by_unit.get(name.rpartition("_")[2], _SHARE_STEP)
-            for name, whole in zip(self.names, self.is_whole, strict=True)
+            1.0 if whole else steps[name] for name, whole in zip(self.names, self.is_whole, strict=True)
         )
 
 
@@ -151,6 +155,9 @@ class Historian:
         sizes = np.array(counts, np.int64)
         samples = np.repeat(np.arange(len(sizes), dtype=np.int32) + first_sample, sizes)
         values = _in_steps(data, layout)
+        if layout.row is Contact:
+            # The age of what is in sight only tells when a sensor last looked, and is never steady.
+            values[:, Contact._fields.index("age_s")] *= values[:, Contact._fields.index("in_sight")] == 0
         if layout.key:
             keys = values[:, layout.names.index(layout.key)]
         else:
@@ -160,12 +167,29 @@ class Historian:
 
         change = np.roll(values, -1, axis=0) - values
         is_steady = _goes_on(keys, samples) & ~change[:, layout.is_whole].any(axis=1)
-        is_foreseen = (change == np.roll(change, 1, axis=0)).all(axis=1)
+        is_inner = is_steady & np.roll(is_steady, 1)
         if layout.row is Round:
             is_bullet = values[:, layout.names.index("kind")] <= RoundKind.TRACER
-            is_foreseen = is_bullet & (samples % _BULLET_SAMPLES != 0)
-        left_out = is_steady & np.roll(is_steady, 1) & is_foreseen
+            left_out = is_inner & is_bullet & (samples % _BULLET_SAMPLES != 0)
+        else:
+            left_out = is_inner & (change == np.roll(change, 1, axis=0)).all(axis=1)
+            _straighten(left_out, is_inner, samples, values)
         return _Batch(*(each[~left_out] for each in (keys, samples, np.roll(left_out, -1), values)))
+
+
+def _straighten(
+    left_out: NDArray[np.bool_], is_inner: NDArray[np.bool_], samples: Whole, values: Whole
+) -> None:
+    """Leaves out the insides of spans that are nearly straight, and keeps the ends that they hang on."""
+    inside = np.arange(1, _SPAN_SAMPLES)
+    firsts = np.flatnonzero(samples[:-_SPAN_SAMPLES] % _SPAN_SAMPLES == 0)
+    rows = firsts[:, None] + inside
+    firsts = firsts[is_inner[rows].all(axis=1) & ~left_out[rows].all(axis=1)]
+    start, end = values[firsts, None], values[firsts + _SPAN_SAMPLES, None]
+    line = start + (end - start) * (inside / _SPAN_SAMPLES)[:, None]
+    firsts = firsts[(np.abs(values[firsts[:, None] + inside] - line) <= _STRAY_STEPS).all(axis=(1, 2))]
+    left_out[firsts[:, None] + inside] = True
+    left_out[firsts] = left_out[firsts + _SPAN_SAMPLES] = False
 
 
 def _in_steps(data: bytes, layout: Layout) -> Whole:

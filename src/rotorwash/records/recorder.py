@@ -9,13 +9,12 @@ from msgspec import ValidationError
 from rotorwash.base.units import TICKS_PER_SECOND
 from rotorwash.protocol.commands import Command, SetRealism
 from rotorwash.protocol.events import Event
-from rotorwash.protocol.frame import Readout
 from rotorwash.protocol.realism import PRESETS
 from rotorwash.records.changes import ChangeLog
 from rotorwash.records.history import LAYOUTS, Historian
 from rotorwash.records.messages import pack, unpack_command
-from rotorwash.records.recording import Recording, Stamped, Track
-from rotorwash.records.track_format import sample_ticks
+from rotorwash.records.recording import Recording, Stamped
+from rotorwash.records.track_format import sample_ticks, track_of
 from rotorwash.sim.simulation import PHYSICS_VERSION, Simulation
 
 # Each is a multiple of the one before.
@@ -75,8 +74,9 @@ class Recorder:
             reason=frame.reason,
             digest=sim.digest(),
             commands=tuple(self._commands),
-            events=tuple(self._events),
-            track=Track(ticks, {name: rows[name].astype(np.float32) for name in Readout._fields}),
+            # Each part of the simulation tells its own events of a step together.
+            events=tuple(sorted(self._events, key=operator.attrgetter("tick"))),
+            track=track_of(ticks, rows),
             battle={
                 name: historian.history(None if is_sampled else getattr(frame.battle, name))
                 for name, historian in self._historians.items()

@@ -51,6 +51,9 @@ def explanation(recording: Recording) -> str:
     """A sentence that follows the verdict."""
     if recording.reason:
         return f"{recording.reason.removesuffix('.')}."
+    if standings := [each.standing for each in recording.changes.objectives[-1][1]]:
+        met = f"{standings.count('met')} of {len(standings)} objectives met"
+        return f"Stopped at {clock(recording.seconds)}, with {met}."
     last = recording.track.columns
     goal = recording.scenario.plan.route[int(last["waypoint"][-1, PLAYER])]
     to_go = AVIATION.distance(float(last["waypoint_range_m"][-1, PLAYER]))

@@ -10,9 +10,9 @@ from rotorwash.protocol.battle import Contact, Entity
 from rotorwash.protocol.combat import Destroyed
 from rotorwash.protocol.events import Crashed
 from rotorwash.protocol.messages import NOBODY
-from rotorwash.protocol.objectives import ObjectiveStatus
 from rotorwash.records.battle_playback import BattlePlayer
 from rotorwash.records.recording import Recording
+from rotorwash.records.shortfalls import Result, results
 
 Fate = Literal["flying", "on the ground", "shot down", "crashed"]
 
@@ -58,7 +58,7 @@ class Spot(NamedTuple):
 
 
 class Tally(NamedTuple):
-    objectives: tuple[ObjectiveStatus, ...]
+    objectives: list[Result]
     score: int
     pilots: list[Pilot]
     """Of the player's side."""
@@ -68,11 +68,11 @@ class Tally(NamedTuple):
 
 def tally(recording: Recording) -> Tally:
     """With one unarmed aircraft there is no battle, and so there are no pilots, losses or spots."""
-    objectives, score = recording.changes.objectives[-1][1], recording.changes.score[-1][1]
     end = BattlePlayer(recording.battle, recording.track.ticks).at(recording.ticks)
-    if not len(end.entities):
-        return Tally(objectives, score, [], [], [])
     entities = [Entity._make(row) for row in end.entities.tolist()]
+    objectives, score = results(recording, entities), recording.changes.score[-1][1]
+    if not entities:
+        return Tally(objectives, score, [], [], [])
     pilots, losses = _pilots(recording, entities), _losses(recording, entities)
     return Tally(objectives, score, pilots, losses, _spots(recording, entities))
 

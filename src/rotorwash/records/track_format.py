@@ -15,6 +15,7 @@ from rotorwash.records.recording import Track
 # More than can be written, so it only stops a file that lacks columns from filling the memory with zeros.
 _ROW_LIMIT = 1_500_000
 _POSE = ("x_m", "y_m", "z_m", "attitude_w", "attitude_x", "attitude_y", "attitude_z")
+_FINE = (*_POSE, "heading_rad", "rotor_angle_rad", "mass_kg", "fuel_kg", "agl_m")
 _LARGEST = 1e12
 
 
@@ -27,6 +28,16 @@ class StoredTrack(Struct, frozen=True, forbid_unknown_fields=True):
 
 def sample_ticks(end_tick: int, interval_ticks: int) -> NDArray[np.int64]:
     return np.append(np.arange(0, end_tick, interval_ticks, dtype=np.int64), end_tick)
+
+
+def track_of(ticks: NDArray[np.int64], rows: NDArray[Any]) -> Track:
+    """In single precision. A gauge keeps about five digits, since the rest would be a third of the file."""
+    columns = {name: rows[name].astype(np.float32) for name in Readout._fields}
+    for name, column in columns.items():
+        if rows.dtype[name].kind == "f" and name not in _FINE:
+            bits = column.view(np.uint32)
+            bits[...] = (bits + 0x80) & 0xFFFFFF00
+    return Track(ticks, columns)
 
 
 def store_track(track: Track) -> StoredTrack:

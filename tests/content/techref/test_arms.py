@@ -107,7 +107,7 @@ def test_no_shipped_hit_is_judged_in_millimetres():
     assert {judge_hit(catalogue, *pair).basis for pair in pairs} == {"QUALITATIVE_EFFECT_ONLY"}
 
 
-@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind not in ("material", "structure", "foliage")])
+@pytest.mark.parametrize("kind", KINDS)
 def test_a_broken_link_or_an_uncited_fact_is_refused_with_the_record_named(kind):
     catalogue = load_catalogue()
     record = max((catalogue.record(each) for each in catalogue.ids(kind)), key=lambda each: len(each.links))
