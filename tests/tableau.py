@@ -3,21 +3,12 @@
 import dataclasses
 
 import numpy as np
+from skirmish import table
 
-from rotorwash.base.tables import dtype_of
 from rotorwash.content.scenario import Scenario
 from rotorwash.content.theatres.ground import height_at
 from rotorwash.protocol.battle import PEACE, Entity, Gunnery, Station
 from rotorwash.protocol.frame import Frame
-
-
-def table(row: type, *rows: dict):
-    """Columns that are not given are 0."""
-    made = np.zeros(len(rows), dtype_of(row))
-    for index, values in enumerate(rows):
-        for name, value in values.items():
-            made[name][index] = value
-    return made
 
 
 def at(place_m) -> dict:

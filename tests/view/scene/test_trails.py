@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
-from tableau import at, table
+from skirmish import table
+from tableau import at
 
 from rotorwash.base.vector import Vec3
 from rotorwash.protocol.battle import PEACE, Entity, Round, RoundKind

@@ -5,8 +5,9 @@ import dataclasses
 import numpy as np
 import pytest
 from posed import posed
+from skirmish import table
 from studio import BARE, HEIGHT, WIDTH, Studio
-from tableau import at, deployed, sighted, table
+from tableau import at, deployed, sighted
 
 from rotorwash.base.vector import Vec3
 from rotorwash.content.scenario import load_scenario

@@ -202,7 +202,7 @@ def rubble_figure() -> Figure:
     inside = np.maximum(np.abs(across), np.abs(along)) < 0.5
     heights = np.where(inside, luck.uniform(0.35, 1.0, inside.shape), -0.6)
     heap = sheet(np.dstack([across, along, heights]) + luck.uniform(-0.05, 0.05, (7, 7, 3)))
-    parts = [Mesh(heap, np.array([livery(shade) for shade in luck.uniform(0.5, 0.85, len(heap))]))]
+    parts = [Mesh(heap, np.array([livery(shade) for shade in luck.uniform(0.35, 0.75, len(heap))]))]
     edge = np.linspace(-0.5, 0.5, 7)
     for turn in range(4):
         tops = luck.uniform(0.2, 0.9, 7) + (turn % 2 + 0.3) * np.maximum(0.0, 3.0 * np.abs(edge) - 0.6)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from rotorwash.base.vector import Vec3
-from rotorwash.content.theatres.ground import Ground, height_at, heights_at
+from rotorwash.content.theatres.ground import Ground, height_at
 from rotorwash.view.scene.mesh import Floats
 from rotorwash.view.scene.patterns import Field, texels
 
@@ -18,6 +18,7 @@ class Land:
     def __init__(self, ground: Ground, toward_light: Vec3) -> None:
         self.grid = grid = _thinned(ground)
         heights_m = grid.heights_m
+        self._last_sample = np.array(heights_m.shape) - 0.5
         self.lowest_m, self.highest_m = float(heights_m.min()), float(heights_m.max())
         self._shade = grid._replace(heights_m=_shadow_tops(grid, toward_light))
         slope_x: Field = np.gradient(heights_m, grid.cell_x_m, axis=1)
@@ -37,9 +38,15 @@ class Land:
         return min(1.0, max(0.0, 1.0 - depth_m / _PENUMBRA_M))
 
     def sunlit_at(self, points_m: Floats) -> Floats:
-        """The same for many points."""
-        depths_m = heights_at(self._shade, points_m[:, 0], points_m[:, 1]) - points_m[:, 2]
-        beyond = (np.abs(points_m[:, :2]) > (-self.grid.west_m, -self.grid.south_m)).any(axis=1)
+        """The same for many points, more roughly: by the nearest sample."""
+        grid = self.grid
+        nearest = (points_m[:, 1::-1] - (grid.south_m, grid.west_m)) / (grid.cell_y_m, grid.cell_x_m) + 0.5
+        on_map = np.minimum(np.maximum(nearest, 0.0), self._last_sample)
+        rows, columns = on_map.astype(np.intp).T
+        depths_m = self._shade.heights_m[rows, columns] - np.maximum(
+            points_m[:, 2], grid.heights_m[rows, columns]
+        )
+        beyond = (on_map != nearest).any(axis=1)
         sunlit: Floats = np.maximum(np.minimum(1.0 - depths_m / _PENUMBRA_M, 1.0), beyond)
         return sunlit
 

@@ -10,7 +10,7 @@ from rotorwash.view.scene.puffs import LIVES_S, Effect, emitters
 
 # By kind of round: the time of flight that its streak covers, its radius, its colour and its glow.
 _GLOWS = np.zeros((len(RoundKind), 6))
-_GLOWS[RoundKind.TRACER] = (0.03, 0.16, 1.0, 0.42, 0.14, 1.0)
+_GLOWS[RoundKind.TRACER] = (0.03, 0.16, 1.0, 0.34, 0.08, 1.0)
 _GLOWS[RoundKind.ROCKET] = (0.012, 0.35, 1.0, 0.68, 0.25, 1.0)
 _GLOWS[RoundKind.MISSILE] = (0.012, 0.42, 1.0, 0.72, 0.3, 1.0)
 _GLOWS[RoundKind.FLARE] = (0.02, 1.1, 1.0, 0.85, 0.6, 1.0)
@@ -18,7 +18,7 @@ _GLOWS[RoundKind.FLARE] = (0.02, 1.1, 1.0, 0.85, 0.6, 1.0)
 _THROWN_UP = np.full(len(Struck), Effect.SPARKS)
 _THROWN_UP[[Struck.GROUND, Struck.FOLIAGE]] = Effect.DIRT
 _THROWN_UP[Struck.WATER] = Effect.SPLASH
-_SOLID_SHOT_M = 0.8
+_SOLID_SHOT_M = 1.2
 
 
 def glow_streaks(action: Action, lengths_m: Floats) -> Floats:
@@ -46,7 +46,7 @@ def burst_emitters(action: Action) -> list[Floats]:
     ages_s = action.time_s - bursts["tick"] * TICK_S
     places_m, radii_m, struck, ids = places_of(bursts), bursts["radius_m"], bursts["struck"], bursts["id"]
     # A fireball is much smaller than the reach of its blast.
-    sizes_m = _SOLID_SHOT_M + 0.75 * radii_m**0.8
+    sizes_m = _SOLID_SHOT_M + 0.9 * radii_m**0.8
     effects = _THROWN_UP[struck]
     throws = (struck != Struck.AIR) & (ages_s < LIVES_S[effects])
     burns = (radii_m > 0.0) & (struck != Struck.WATER) & (ages_s < LIVES_S[Effect.EXPLOSION])

@@ -51,7 +51,8 @@ class Puffs(NamedTuple):
 
 
 _SOOT: tuple[Colour, Colour] = ((0.1, 0.095, 0.09), (0.4, 0.39, 0.39))
-_FIRE: tuple[Colour, Colour] = ((1.0, 0.9, 0.45), (0.9, 0.2, 0.03))
+_SMOKE: tuple[Colour, Colour] = ((0.2, 0.18, 0.16), (0.6, 0.57, 0.54))
+_FIRE: tuple[Colour, Colour] = ((1.0, 0.8, 0.3), (0.85, 0.15, 0.02))
 _FLASH: tuple[Colour, Colour] = ((1.0, 1.0, 0.85), (1.0, 0.7, 0.25))
 _EARTH: tuple[Colour, Colour] = ((0.3, 0.22, 0.15), (0.42, 0.33, 0.23))
 _DUST: tuple[Colour, Colour] = ((0.62, 0.53, 0.4), (0.72, 0.66, 0.56))
@@ -66,7 +67,7 @@ RECIPES: dict[Effect, tuple[Puffs, ...]] = {
     ),
     Effect.DAMAGE: (Puffs(48, 1.8, (0.5, 2.6), _SOOT, 0.5, spread=1.2, rise=1.0, repeats=True),),
     Effect.WRECK: (
-        Puffs(26, 12.0, (0.35, 2.4), _SOOT, 0.8, spread=1.1, lift=2.0, rise=13.0, wind=0.45, repeats=True),
+        Puffs(32, 14.0, (0.5, 2.5), _SOOT, 0.75, spread=1.3, lift=0.8, rise=15.0, wind=0.45, repeats=True),
         Puffs(9, 0.9, (0.42, 0.1), _FIRE, 1.0, spread=0.45, rise=1.2, wind=0.1, glow=1.0, repeats=True),
     ),
     Effect.COLLAPSE: (Puffs(14, 6.0, (0.4, 0.9), _RUBBLE, 0.8, spread=1.2, lift=0.6, rise=0.4, wind=0.4),),
@@ -83,7 +84,7 @@ RECIPES: dict[Effect, tuple[Puffs, ...]] = {
         Puffs(6, 0.3, (0.16, 0.04), _FLASH, 1.0, spread=1.5, lift=1.2, fall=0.4, wind=0.0, glow=1.0),
     ),
     Effect.EXPLOSION: (
-        Puffs(9, 4.0, (0.35, 0.95), _SOOT, 0.85, spread=0.8, lift=1.0, rise=1.4, wind=0.5),
+        Puffs(11, 4.0, (0.25, 0.75), _SMOKE, 0.75, spread=1.1, lift=1.7, rise=1.2, wind=0.5),
         Puffs(9, 0.7, (0.35, 0.6), _FIRE, 1.0, spread=0.65, lift=0.9, wind=0.0, glow=1.0),
         Puffs(9, 1.0, (0.06, 0.03), _FIRE, 1.0, spread=2.6, lift=2.6, fall=1.6, wind=0.0, glow=1.0),
         Puffs(1, 0.14, (0.9, 1.5), _FLASH, 1.0, wind=0.0, glow=1.0),

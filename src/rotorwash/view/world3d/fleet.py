@@ -21,7 +21,7 @@ from rotorwash.view.world3d.shaders import Shaders
 
 _RADIUS_M = 16.0
 # Of that ball on the screen, in half its heights.
-_SMALLEST, _SMALLEST_IN_DETAIL = 0.002, 0.09
+_SMALLEST, _SMALLEST_IN_DETAIL = 0.003, 0.12
 _SMOKES_FROM = 0.15
 """The damage to an engine, the transmission, the tanks or the airframe at which an aircraft trails smoke."""
 
@@ -52,15 +52,15 @@ class Fleet:
         motion = Motion(*(each[:count] for each in action.entities))
         places_m = motion.places_m if len(motion.places_m) else places_of(frame.aircraft)
         sizes = viewpoint.sizes(places_m, _RADIUS_M).tolist()
+        sunlit = self._land.sunlit_at(places_m).tolist()
         for row, helicopter in enumerate(self.helicopters):
             if row != PLAYER and (row >= count or sizes[row] < _SMALLEST):
                 helicopter.hide()
                 continue
-            pose = frame.pose(row, blend)
             helicopter.set_detailed(row == PLAYER or sizes[row] > _SMALLEST_IN_DETAIL)
-            sunlit = self._land.sunlit(pose.position_m)
+            pose, readout = frame.pose(row, blend), frame.readout(row)
             helicopter.update(
-                pose, frame.readout(row), viewpoint.position_m, sunlit, elapsed_s, inside and row == PLAYER
+                pose, readout, viewpoint.position_m, sunlit[row], elapsed_s, inside and row == PLAYER
             )
         found = self._wrecks(frame, action.time_s, places_m)
         return found + self._fighting(action, motion) if len(motion.places_m) else found

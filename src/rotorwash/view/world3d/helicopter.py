@@ -51,6 +51,7 @@ class Helicopter:
         self._airframe = self.body.attach_new_node("airframe")
         self._near, self._far = (each.copy_to(self._airframe) for each in _skins(aircraft, shape))
         self._far.hide()
+        self._detailed = True
         self._stores = stores
         self._hung: dict[int, tuple[int, NodePath[Any]]] = {}
         self._weapons: dict[int, int] = {}
@@ -59,7 +60,7 @@ class Helicopter:
         self._stabiliser_spec = plain_stabiliser(aircraft, shape)
         if stabiliser := self._stabiliser_spec:
             self._stabiliser = mesh_node(stabiliser_mesh(stabiliser, shape))
-            self._stabiliser.reparent_to(self._airframe)
+            self._stabiliser.reparent_to(self._near)
             self._stabiliser.set_pos(*located(aircraft, stabiliser.centre))
             self._stabiliser.set_p(math.degrees(stabiliser.incidence_rad))
         mounts = rotor_mounts(aircraft)
@@ -76,20 +77,22 @@ class Helicopter:
         self.body.set_quat(LQuaternionf(*pose.attitude))
         self._sunlit.set((sunlit, 0.0, _WARM, 0.0) if readout.alive else (sunlit, 1.0, 0.3, 0.0))
         (self._airframe.hide if from_inside else self._airframe.show)(EYE_MASK)
-        if (stabiliser := self._stabiliser_spec) and (schedule := stabiliser.schedule):
+        if self._detailed and (stabiliser := self._stabiliser_spec) and (schedule := stabiliser.schedule):
             speeds_mps = (schedule.slow_mps, schedule.fast_mps)
             incidences_rad = (schedule.slow_incidence_rad, stabiliser.incidence_rad)
             self._stabiliser.set_p(math.degrees(np.interp(readout.airspeed_mps, speeds_mps, incidences_rad)))
         for rotor in self._rotors:
-            rotor.update(pose.rotor_angle_rad, readout, elapsed_s, from_inside)
+            rotor.update(pose.rotor_angle_rad, readout, elapsed_s, from_inside, self._detailed)
 
     def hide(self) -> None:
         """Until the next update."""
         self._place.hide()
 
     def set_detailed(self, detailed: bool) -> None:
-        (self._near.show if detailed else self._near.hide)()
-        (self._far.hide if detailed else self._far.show)()
+        if detailed != self._detailed:
+            self._detailed = detailed
+            (self._near.show if detailed else self._near.hide)()
+            (self._far.hide if detailed else self._far.show)()
 
     def arm(self, stations: Iterable[Station]) -> None:
         for station in stations:
@@ -162,7 +165,9 @@ class _Rotor:
         self._blur = Uniform(self._disc, "blur")
         put_in(self._disc, Layer.TRANSLUCENT, 1)
 
-    def update(self, main_angle_rad: float, readout: Readout, elapsed_s: float, from_inside: bool) -> None:
+    def update(
+        self, main_angle_rad: float, readout: Readout, elapsed_s: float, from_inside: bool, detailed: bool
+    ) -> None:
         speed = min(1.0, readout.rotor_speed) if readout.alive else 0.0
         if readout.alive:
             self._spin.follow(main_angle_rad * self._gearing, elapsed_s)
@@ -171,6 +176,7 @@ class _Rotor:
             forward_rad, right_rad = speed * readout.disc_forward_rad, speed * readout.disc_right_rad
             self._tilt.set_hpr(0.0, -math.degrees(forward_rad), math.degrees(right_rad))
             self._blades.set_sz(1.0 if speed > 0.3 else _DROOP)
-        self._blur.set((speed * speed * (0.6 if from_inside else 1.0), 0.0, 0.0, 0.0))
+        self._blur.set((speed * speed * (0.6 if from_inside else 1.0 if detailed else 1.8), 0.0, 0.0, 0.0))
         # Hard blades that sweep across the whole screen would flicker, so the pilot sees only their blur.
-        (self._blades.hide if from_inside and speed > 0.5 else self._blades.show)(EYE_MASK)
+        # From afar they are thinner than a pixel.
+        (self._blades.hide if (from_inside or not detailed) and speed > 0.5 else self._blades.show)(EYE_MASK)

@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from panda3d.core import NodePath
 
 from rotorwash.base.vector import Vec3
@@ -65,11 +66,11 @@ class Structures:
         )
         self._stains = stain_instances(parent, shaders)
         self._collapses = Onsets(len(every))
-        self._changes: SceneryChanges | None = None
+        self._revision = -1
 
     def update(self, changes: SceneryChanges, time_s: float, viewpoint: Viewpoint) -> list[Floats]:
         """Returns the emitters of the dust of collapses."""
-        if not self._changes or changes.revision != self._changes.revision:
+        if changes.revision != self._revision:
             self._take(changes)
         seen = viewpoint.sizes(self._standing[:, PLACE], self._radii_m)
         shown = np.flatnonzero(seen > _SMALLEST)
@@ -84,12 +85,13 @@ class Structures:
         self._show_near(near)
 
         scorches = self._scorches
-        if len(self._changes.marks if self._changes else ()):
-            for instances, rows in ((self._scars, self._scar_rows), (self._craters, self._crater_rows)):
-                visible = viewpoint.sizes(rows[:, PLACE], rows[:, SIZE.start]) > _SMALLEST
-                instances.show(rows[visible])
-            scorches = scorches[visible]
-        self._stains.show(np.concatenate([self._shade[near[self._is_gabled[near]]], scorches]))
+        if len(changes.marks):
+            self._scars.show(self._scar_rows[_large_enough(self._scar_rows, viewpoint)])
+            craters = _large_enough(self._crater_rows, viewpoint)
+            self._craters.show(self._crater_rows[craters])
+            scorches = scorches[craters]
+        shaded = np.concatenate([near[self._is_gabled[near]], shown[down]])
+        self._stains.show(np.concatenate([self._shade[shaded], scorches]))
 
         ages_s = self._collapses.ages_s(self._collapsed, time_s)
         if not len(ids := np.flatnonzero(self._collapsed & (ages_s < LIVES_S[Effect.COLLAPSE]))):
@@ -98,7 +100,7 @@ class Structures:
             emitters(Effect.COLLAPSE, self._fallen[ids, PLACE], 0.7 * self._radii_m[ids], ages_s[ids], ids)
         ]
 
-    def _show_near(self, near: Any) -> None:
+    def _show_near(self, near: NDArray[np.intp]) -> None:
         variants = 2 * self._types[near] + self._holed[near]
         wanted = set(variants.tolist())
         for variant in wanted - self._near.keys():
@@ -111,7 +113,7 @@ class Structures:
                 instances.hide()
 
     def _take(self, changes: SceneryChanges) -> None:
-        self._changes, damaged = changes, changes.structures
+        self._revision, damaged = changes.revision, changes.structures
         damage, self._collapsed = np.zeros(len(self._all)), np.zeros(len(self._all), bool)
         damage[damaged["structure"]] = damaged["damage"]
         self._collapsed[damaged["structure"]] = damaged["collapsed"] > 0
@@ -135,6 +137,10 @@ class Structures:
         )
         self._scars.hide()
         self._craters.hide()
+
+
+def _large_enough(rows: Floats, viewpoint: Viewpoint) -> NDArray[np.bool]:
+    return viewpoint.sizes(rows[:, PLACE], 2.0 * rows[:, SIZE.start]) > _SMALLEST
 
 
 def _figures_of(building: Building) -> tuple[float, ...]:

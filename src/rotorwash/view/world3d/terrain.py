@@ -64,6 +64,8 @@ class Terrain:
                 # Software OpenGL runs both sides of a branch, so far blocks get a simpler shader.
                 nearest_m = block.nearest_cells * cell_m
                 switches = ["LAND_BY_VERTEX"] * by_vertex + ["DETAIL"] * (nearest_m < detail_range_m)
+                # These fill most of the screen, and their cells are about as small as the cover's.
+                switches += ["PAINT_BY_VERTEX"] * (by_vertex and not nearest_m and cell_m < 2 * cover.cell_m)
                 drawn.add(block, shaders.load("terrain", *switches), shadowed=False)
                 if nearest_m < SHADOW_RANGE_M:
                     drawn.add(block, shaders.load("terrain", *switches, "SHADOW"), shadowed=True)

@@ -9,7 +9,7 @@ from rotorwash.base.vector import Vec3
 from rotorwash.content.scenario import Scenario
 from rotorwash.view.scene.action import Action, Onsets, directions
 from rotorwash.view.scene.cameras import Viewpoint
-from rotorwash.view.scene.figures import SIZE, copies, shadows, slopes_at
+from rotorwash.view.scene.figures import PLACE, SIZE, SLOPES, copies, shadows, slopes_at
 from rotorwash.view.scene.land import Land
 from rotorwash.view.scene.mesh import Floats
 from rotorwash.view.scene.puffs import Effect, emitters
@@ -17,8 +17,8 @@ from rotorwash.view.scene.vehicles import LIVERIES, ON_FOOT, distant_figure, veh
 from rotorwash.view.world3d.instances import figure_instances, stain_instances
 from rotorwash.view.world3d.shaders import Shaders
 
-# Radii on the screen, in half its heights.
-_SMALLEST, _SMALLEST_IN_DETAIL = 0.0008, 0.009
+# Lengths on the screen, in half its heights.
+_SMALLEST, _SMALLEST_IN_DETAIL = 0.0016, 0.02
 _RADAR_RADPS = 1.3
 _DUSTY_MPS = 8.0
 
@@ -67,7 +67,6 @@ class Units:
             places_m,
             table["heading_rad"],
             self._land.sunlit_at(places_m),
-            slopes=slopes_at(self._ground, places_m),
             traverses_rad=traverses_rad + 0.5 * dead,
             elevations_rad=np.where(dead, -0.14, table["aim_elevation_rad"]),
             liveries=self._liveries,
@@ -76,14 +75,17 @@ class Units:
         )
         # A wreck settles on its axles, and the fallen lie low.
         rows[:, SIZE.stop - 1] = np.where(dead, np.where(self._on_foot, 0.15, 0.85), 1.0)
-        near = seen >= 2.0 * _SMALLEST_IN_DETAIL
+        near = seen >= _SMALLEST_IN_DETAIL
+        driven, in_view = ~self._on_foot, rows[near]
+        if len(in_view):
+            in_view[:, SLOPES] = slopes_at(self._ground, in_view[:, PLACE])
+        types = self._types[near]
         for index, instances in enumerate(self._near):
-            instances.show(rows[near & (self._types == index)])
-        driven = ~self._on_foot
-        self._shadows.show(shadows(rows[near & driven], self._sizes_m[near & driven], self._toward_light))
+            instances.show(in_view[types == index])
+        self._shadows.show(shadows(in_view[driven[near]], self._sizes_m[near & driven], self._toward_light))
         # People are too thin to stand in for with a box of the ground that they cover.
         rows[:, SIZE] *= np.where(driven[:, None], self._sizes_m, (1.2, 1.2, 1.7))
-        self._far.show(rows[~near & (seen > 2.0 * _SMALLEST)])
+        self._far.show(rows[~near & (seen > _SMALLEST)])
         return self._emitters(action, table, places_m, dead_s)
 
     def _emitters(self, action: Action, table: Any, places_m: Floats, dead_s: Floats) -> list[Floats]:

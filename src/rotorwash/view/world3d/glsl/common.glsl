@@ -97,7 +97,7 @@ vec3 light_on(vec3 normal, float sunlit) {
 }
 
 vec3 charred(vec3 paint, float burnt) {
-    return mix(paint, vec3(0.11, 0.1, 0.095) + 0.12 * paint.g * vec3(1.0, 0.7, 0.5), burnt);
+    return mix(paint, vec3(0.14, 0.13, 0.125) + 0.25 * paint.g * vec3(1.0, 0.72, 0.55), burnt);
 }
 
 // A thermal picture shows warm things white, and keeps enough of their facets to tell their shape.

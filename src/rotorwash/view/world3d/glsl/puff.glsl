@@ -42,7 +42,7 @@ void main() {
     vec4 haze = haze_before(centre);
     colour = mix(paint * light, mix(paint, vec3(1.0), optics.y), glow);
     colour = mix(colour, haze.rgb, haze.a * (1.0 - 0.6 * glow));
-    body = vec3(opacity * (1.0 - haze.a * haze.a * haze.a), 0.25 * glow, mix(4.0, 1.2, age));
+    body = vec3(opacity * (1.0 - haze.a * haze.a * haze.a), 0.12 * glow, mix(4.0, 1.2, age));
     // It is drawn at its near side, so that the ground does not slice it.
     vec3 point = (centre + outward * radius_m) * max(1.0 - 0.8 * radius_m / range_m, 0.1);
     bool shows = lives >= 0.0 && age < 1.0 && opacity > 0.01;

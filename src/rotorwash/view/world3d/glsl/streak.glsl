@@ -33,6 +33,6 @@ void main() {
 void main() {
     float inside = max(1.0 - dot(across, across), 0.0);
     float core = glow * inside * inside;
-    finish_luminous(colour.rgb + 0.6 * core * core, colour.a * min(1.4 * inside, 1.0), 0.3 * glow);
+    finish_luminous(colour.rgb + vec3(0.5, 0.4, 0.12) * core * core, colour.a * min(1.4 * inside, 1.0), 0.12 * glow);
 }
 #endif

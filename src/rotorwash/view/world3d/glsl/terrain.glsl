@@ -2,8 +2,13 @@
 
 VARYING vec4 haze;  // The light that it adds, and the share that it lets through.
 flat VARYING vec3 ambient, direct, sky;
-VARYING vec4 on_cover;  // Its place there, how far the canopy has risen, and how much sky water would mirror.
-VARYING float covered;
+VARYING float mirror;  // How much of the sky water would show.
+#ifdef PAINT_BY_VERTEX
+VARYING vec4 coat;
+VARYING float canopy;
+#else
+VARYING vec4 on_cover;
+#endif
 VARYING vec4 place;  // Metres from the map's corner, how high in the hills, and how much close detail shows.
 #ifdef LAND_BY_VERTEX
 VARYING vec2 lie;
@@ -34,6 +39,27 @@ vec2 lie_of_land(vec2 on_map) {
     return vec2(sunlit * max(0.1 + 0.9 * facing, 0.0), steepness);
 }
 
+uniform sampler2D cover, blended_cover;
+
+const vec3 PASTURE = vec3(0.12, 0.22, 0.06);
+const vec3 MEADOW = vec3(0.23, 0.29, 0.08);
+const vec3 STUBBLE = vec3(0.42, 0.35, 0.14);
+const vec3 VERGE = vec3(0.24, 0.26, 0.11);
+const vec3 LITTER = vec3(0.04, 0.065, 0.028);
+const vec3 ROCK = vec3(0.25, 0.22, 0.19);
+const vec3 SHORE = vec3(0.4, 0.34, 0.21);
+const vec3 DEEP = vec3(0.015, 0.055, 0.075);
+
+// The paint of dry land, and how wet it is, from a texel of scene/cover.py.
+vec4 coat_of(vec4 here, float risen, float covered, float in_hills, float steepness) {
+    vec3 paint = mix(mix(PASTURE, MEADOW, ramp(0.1, 0.5, here.a)), STUBBLE, ramp(0.55, 0.95, here.a));
+    paint = mix(paint, ROCK, ramp(0.7, 1.0, steepness));
+    float worn = (2.0 * here.b - 1.0) * covered;
+    paint = mix(paint, worn > 0.0 ? VERGE : 0.6 * BROADLEAF, abs(worn) * (0.6 + 0.4 * risen));
+    vec3 leaves = 0.8 * foliage(turning_of(here.a, in_hills));
+    return vec4(mix(paint, mix(LITTER, leaves, risen), ramp(0.12, 0.55, here.r * covered)), here.g * covered);
+}
+
 #ifdef VERTEX
 invariant gl_Position;  // The ground under the shadow is drawn by a second shader, and must match.
 in float coarse_height_m;
@@ -42,7 +68,6 @@ uniform vec4 ring;  // Its stride, where its vertices start and finish sliding, 
 uniform vec2 cell_m, last_sample;
 uniform vec3 cover_scale;  // The ground's share of it each way, and the size of its texel.
 uniform float detail_range_m, canopy_m;
-uniform sampler2D blended_cover;
 
 void main() {
     vec2 away = abs(p3d_Vertex.xy - eye_cell.xy - eye_cell.zw);
@@ -56,15 +81,15 @@ void main() {
     vec2 fold = 1.0 - abs(2.0 * fract(0.5 * cell / last_sample) - 1.0);
     // Past the edges all is field. From afar it is painted as a mirror image, so the woods have no straight end.
     vec2 from_middle = abs(cell / last_sample - 0.5);
-    covered = max(step(max(from_middle.x, from_middle.y), 0.5), smoothstep(2000.0, 6000.0, length(point)));
+    float covered = max(step(max(from_middle.x, from_middle.y), 0.5), smoothstep(2000.0, 6000.0, length(point)));
     // The woods are blurred to the size of the mesh by range alone, so that the rings agree where they meet.
-    float wooded = textureLod(blended_cover, fold * cover_scale.xy, log2(max(range_m / cover_scale.z, 1.0))).r;
+    vec4 here = textureLod(blended_cover, fold * cover_scale.xy, log2(max(range_m / cover_scale.z, 1.0)));
     float risen = smoothstep(0.55, 0.9, out_of_trees(point));
-    point.z += canopy_m * risen * ramp(0.35, 0.85, wooded * covered);
+    point.z += canopy_m * risen * ramp(0.35, 0.85, here.r * covered);
     gl_Position = p3d_ViewProjectionMatrix * vec4(point, 1.0);
 
     float glancing = 1.0 - abs(point.z) / length(point);
-    on_cover = vec4(fold * cover_scale.xy, risen, 0.08 + 0.6 * pow(glancing, 5.0));
+    mirror = 0.08 + 0.6 * pow(glancing, 5.0);
     sky = mix(horizon_colour, 1.6 * zenith_colour, 0.6);
     float near = 1.0 - smoothstep(0.3 * detail_range_m, detail_range_m, range_m);
     place = vec4(cell * cell_m, height_in_hills(height_m), near);
@@ -77,46 +102,38 @@ void main() {
 #else
     on_map = cell / last_sample;
 #endif
+#ifdef PAINT_BY_VERTEX
+    coat = coat_of(here, risen, covered, place.z, lie.y);
+    canopy = here.r * risen * covered;
+#else
+    on_cover = vec4(fold * cover_scale.xy, risen, covered);
+#endif
 #ifdef SHADOW
     in_shadow = shadow_place(point);
 #endif
 }
 #else
-uniform sampler2D cover, close_detail;
-
-const vec3 PASTURE = vec3(0.12, 0.22, 0.06);
-const vec3 MEADOW = vec3(0.23, 0.29, 0.08);
-const vec3 STUBBLE = vec3(0.42, 0.35, 0.14);
-const vec3 VERGE = vec3(0.24, 0.26, 0.11);
-const vec3 LITTER = vec3(0.04, 0.065, 0.028);
-const vec3 ROCK = vec3(0.25, 0.22, 0.19);
-const vec3 SHORE = vec3(0.4, 0.34, 0.21);
-const vec3 DEEP = vec3(0.015, 0.055, 0.075);
+uniform sampler2D close_detail;
 
 void main() {
 #ifndef LAND_BY_VERTEX
     vec2 lie = lie_of_land(on_map);
 #endif
-    // See scene/cover.py.
+#ifndef PAINT_BY_VERTEX
     vec4 here = texture(cover, on_cover.xy);
-    float woods = here.r * covered, wet = here.g * covered, worn = (2.0 * here.b - 1.0) * covered;
-    float risen = on_cover.z;
+    vec4 coat = coat_of(here, on_cover.z, on_cover.w, place.z, lie.y);
+    float canopy = here.r * on_cover.z * on_cover.w;
+#endif
 
     vec2 grain = vec2(0.0);  // Light and tone.
 #ifdef DETAIL
-    bool treetops = woods * risen > 0.3;
+    bool treetops = canopy > 0.3;
     vec4 detail = texture(close_detail, place.xy * (treetops ? 1.0 / 300.0 : 1.0 / 37.0));
     grain = ((treetops ? detail.ba : detail.rg) - 0.5) * place.w;
 #endif
 
-    float dryness = here.a + 0.4 * grain.y;
-    vec3 paint = mix(mix(PASTURE, MEADOW, ramp(0.1, 0.5, dryness)), STUBBLE, ramp(0.55, 0.95, dryness));
-    paint = mix(paint, ROCK, ramp(0.7, 1.0, lie.y));
-    paint = mix(paint, worn > 0.0 ? VERGE : 0.6 * BROADLEAF, abs(worn) * (0.6 + 0.4 * risen));
-    vec3 leaves = 0.8 * foliage(turning_of(here.a + 0.45 * grain.y, place.z));
-    paint = mix(paint, mix(LITTER, leaves, risen), ramp(0.12, 0.55, woods));
-
-    wet += 0.25 * grain.y * min(4.0 * wet, 1.0 - wet);
+    vec3 paint = coat.rgb * (1.0 + grain.y * vec3(0.7 + 0.6 * canopy, 0.3, 0.2));
+    float wet = coat.a + 0.25 * grain.y * min(4.0 * coat.a, 1.0 - coat.a);
     float water = ramp(0.47, 0.53, wet);
     paint = mix(mix(paint, SHORE, ramp(0.1, 0.3, wet)), DEEP * (3.0 - 2.0 * wet), water);
 
@@ -125,7 +142,7 @@ void main() {
     sunlit *= unshadowed(in_shadow);
 #endif
     vec3 light = paint * (ambient + sunlit * direct) * (1.0 + 0.75 * grain.x);
-    light += sky * (water * on_cover.w * (1.0 + 0.5 * grain.x));
+    light += sky * (water * mirror * (1.0 + 0.5 * grain.x));
     finish(light * haze.a + haze.rgb, 1.0);
 }
 #endif
