@@ -29,7 +29,7 @@ def moment(tick):
 
 def smoke_after(ticks, wind_mps=CALM):
     trails = Trails()
-    return [trails.streaks(moment(tick), wind_mps) for tick in ticks][-1]
+    return [trails.follow(moment(tick), wind_mps) for tick in ticks][-1]
 
 
 @pytest.mark.parametrize("ticks", [range(5, 201, 15), [200]], ids=["slowly", "in one picture"])

@@ -11,7 +11,7 @@ from rotorwash.protocol.frame import Frame
 from rotorwash.view.scene.mesh import Floats
 
 LONGEST_STEP_S = 2.0
-"""A longer step than this is a jump to another moment, and what the view remembers is no guide to it."""
+"""A longer step than this is a jump to another moment."""
 _AGES_S = 60.0
 
 
@@ -37,6 +37,11 @@ def action_at(frame: Frame, blend: float) -> Action:
     return Action(
         frame.time_s - lag_s, lag_s, frame.battle, _moved_back(entities, lag_s), _moved_back(rounds, lags_s)
     )
+
+
+def follows_on(before_s: float, now_s: float) -> bool:
+    """Whether what the view remembers still holds. A pause may set the moment back within its tick."""
+    return -2.0 * TICK_S < now_s - before_s < LONGEST_STEP_S
 
 
 def places_of(table: NDArray[Any]) -> Floats:
@@ -66,7 +71,7 @@ class Onsets:
 
     def ages_s(self, is_so: NDArray[np.bool], time_s: float) -> Floats:
         """Negative for those that are not so."""
-        if 0.0 <= time_s - self._time_s < LONGEST_STEP_S:
+        if follows_on(self._time_s, time_s):
             self._since_s = np.where(is_so, np.minimum(self._since_s, time_s), np.inf)
         else:
             self._since_s = np.where(is_so, -_AGES_S, np.inf)

@@ -88,7 +88,7 @@ _PALETTES = {
 }
 
 
-THERMAL = Palette(*(Vec3(level, level, level) for level in (0.5, 0.55, 0.002, 0.02, 0.06, 0.0, 0.015)))
+THERMAL = Palette(*(Vec3(level, level, level) for level in (0.4, 0.38, 0.002, 0.02, 0.045, 0.0, 0.015)))
 """What a thermal sight makes of any hour: an even, mild ground under a cold sky."""
 
 

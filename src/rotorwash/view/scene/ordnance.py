@@ -6,7 +6,7 @@ from rotorwash.base.units import TICK_S
 from rotorwash.protocol.battle import RoundKind, Struck
 from rotorwash.view.scene.action import Action, places_of
 from rotorwash.view.scene.mesh import Floats
-from rotorwash.view.scene.puffs import LIVES_S, Effect, emitters
+from rotorwash.view.scene.puffs import LIVES_S, Effect, emitters, streaks
 
 # By kind of round: the time of flight that its streak covers, its radius, its colour and its glow.
 _GLOWS = np.zeros((len(RoundKind), 6))
@@ -34,11 +34,8 @@ def glow_streaks(action: Action, lengths_m: Floats) -> Floats:
     speeds_mps = np.linalg.norm(velocities_mps, axis=1) + 1e-9
     heads_m = action.rounds.places_m[lit] - velocities_mps * (0.6 * lengths_m[lit] / speeds_mps)[:, None]
     spans_s = np.clip(rounds["age_s"][lit] - action.lag_s, 0.0, looks[:, 0])
-    rows = np.ones((len(lit), 20))
-    rows[:, 0:3], rows[:, 3], rows[:, 4:7] = heads_m, looks[:, 1], velocities_mps
-    rows[:, 8:11], rows[:, 11] = heads_m - velocities_mps * spans_s[:, None], 0.5 * looks[:, 1]
-    rows[:, 12:15], rows[:, 15], rows[:, 16:] = velocities_mps, 0.5, looks[:, 2:]
-    return rows
+    tails_m = heads_m - velocities_mps * spans_s[:, None]
+    return streaks(heads_m, looks[:, 1], tails_m, 0.5 * looks[:, 1], looks[:, 2:], (1.0, 0.5))
 
 
 def burst_emitters(action: Action) -> list[Floats]:
@@ -47,12 +44,13 @@ def burst_emitters(action: Action) -> list[Floats]:
     places_m, radii_m, struck, ids = places_of(bursts), bursts["radius_m"], bursts["struck"], bursts["id"]
     # A fireball is much smaller than the reach of its blast.
     sizes_m = _SOLID_SHOT_M + 0.9 * radii_m**0.8
+    fires_m = places_m + np.outer(sizes_m * (struck == Struck.GROUND), (0.0, 0.0, 0.35))
     effects = _THROWN_UP[struck]
     throws = (struck != Struck.AIR) & (ages_s < LIVES_S[effects])
     burns = (radii_m > 0.0) & (struck != Struck.WATER) & (ages_s < LIVES_S[Effect.EXPLOSION])
     return [
         emitters(effects[throws], places_m[throws], sizes_m[throws], ages_s[throws], ids[throws]),
-        emitters(Effect.EXPLOSION, places_m[burns], sizes_m[burns], ages_s[burns], ids[burns]),
+        emitters(Effect.EXPLOSION, fires_m[burns], sizes_m[burns], ages_s[burns], ids[burns]),
     ]
 
 

@@ -13,6 +13,9 @@ from rotorwash.view.scene.mesh import Floats, Span
 
 Colour = tuple[float, float, float]
 
+SUNLIT, EFFECT = 10, 11
+"""Columns of `emitters`."""
+
 
 class Effect(IntEnum):
     """In the order of drawing."""
@@ -85,9 +88,9 @@ RECIPES: dict[Effect, tuple[Puffs, ...]] = {
     ),
     Effect.EXPLOSION: (
         Puffs(11, 4.0, (0.25, 0.75), _SMOKE, 0.75, spread=1.1, lift=1.7, rise=1.2, wind=0.5),
-        Puffs(9, 0.7, (0.35, 0.6), _FIRE, 1.0, spread=0.65, lift=0.9, wind=0.0, glow=1.0),
+        Puffs(11, 0.8, (0.25, 0.5), _FIRE, 1.0, spread=0.85, lift=1.2, wind=0.0, glow=1.0),
         Puffs(9, 1.0, (0.06, 0.03), _FIRE, 1.0, spread=2.6, lift=2.6, fall=1.6, wind=0.0, glow=1.0),
-        Puffs(1, 0.14, (0.9, 1.5), _FLASH, 1.0, wind=0.0, glow=1.0),
+        Puffs(1, 0.12, (0.6, 1.0), _FLASH, 1.0, wind=0.0, glow=1.0),
     ),
     Effect.FLASH: (Puffs(3, 0.11, (1.0, 0.4), _FLASH, 1.0, spread=0.6, wind=0.0, glow=1.0, repeats=True),),
 }
@@ -139,5 +142,16 @@ def emitters(
     return rows
 
 
-SUNLIT, EFFECT = 10, 11
-"""Columns of `emitters`."""
+def streaks(
+    heads_m: Floats,
+    head_radii_m: Floats,
+    tails_m: Floats,
+    tail_radii_m: Floats,
+    tints: ArrayLike,
+    opacities: ArrayLike,
+) -> Floats:
+    """Rows for the shader `streak`. A tint is a paint and a glow. Opacities are for the head and tail."""
+    rows = np.zeros((len(heads_m), 16))
+    rows[:, :3], rows[:, 3], rows[:, 4:7], rows[:, 7] = heads_m, head_radii_m, tails_m, tail_radii_m
+    rows[:, 8:12], rows[:, 12:14] = tints, opacities
+    return rows

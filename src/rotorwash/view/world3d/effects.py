@@ -21,7 +21,6 @@ from rotorwash.view.world3d.instances import QUAD, Instances, figure_instances
 from rotorwash.view.world3d.layers import Layer, put_in
 from rotorwash.view.world3d.shaders import Shaders, Uniform
 
-_STREAK = ("head", "head_course", "tail", "tail_course", "tint")
 _WIND_CARRIES_M = 30.0
 _MOST_OF_AN_EFFECT = 80
 """The nearest are kept. A gun's hundreds of strikes would only hide each other."""
@@ -36,16 +35,16 @@ class Effects:
         # The last is for decoys, whose weapon is −1.
         self._lengths_m = np.array([*(round_length_m(chain.round) for chain in cast.weapons), 0.0])
         self._missiles = figure_instances(root, shaders, Figure(None, gun=missile_mesh()))
-        self._smoke = _streaks(root, shaders, [(0.0, 0.0), (0.0, 1.0)])
+        self._smoke = _streaks(root, shaders)
         put_in(self._smoke.path, Layer.LUMINOUS)
         self._puffs = [_puffs(root, shaders, effect) for effect in Effect]
-        self._glows = _streaks(root, shaders, [(-1.0, 0.0), (0.0, 0.0), (0.0, 1.0), (1.0, 1.0)])
+        self._glows = _streaks(root, shaders)
         put_in(self._glows.path, Layer.LUMINOUS, 1 + len(Effect))
 
     def update(self, action: Action, viewpoint: Viewpoint, wind_mps: Vec3, emitters: list[Floats]) -> None:
         """`emitters` are the smoke and dust of everything else."""
         self._wind.set((*wind_mps, 0.0))
-        self._smoke.show(self._trails.streaks(action, wind_mps))
+        self._smoke.show(self._trails.follow(action, wind_mps))
         if len(action.battle.rounds):
             lengths_m = self._lengths_m[action.battle.rounds["weapon"]]
             self._glows.show(glow_streaks(action, lengths_m))
@@ -88,10 +87,18 @@ class Effects:
             puffs.show(rows[max(start, end - _MOST_OF_AN_EFFECT) : end])
 
 
-def _streaks(parent: "NodePath[Any]", shaders: Shaders, ribs: list[tuple[float, float]]) -> Instances:
+def _streaks(parent: "NodePath[Any]", shaders: Shaders) -> Instances:
+    ribs = [(-1.0, 0.0), (0.0, 0.0), (0.0, 1.0), (1.0, 1.0)]
     vertices = np.array([(side, past, end) for past, end in ribs for side in (-1.0, 1.0)])
     triangles = 2 * np.arange(len(ribs) - 1)[:, None] + QUAD
-    return Instances(parent, shaders.load("streak"), {"vertex": 3}, vertices, triangles, _STREAK)
+    return Instances(
+        parent,
+        shaders.load("streak"),
+        {"vertex": 3},
+        vertices,
+        triangles,
+        ("head", "tail", "tint", "opacities"),
+    )
 
 
 def _puffs(parent: "NodePath[Any]", shaders: Shaders, effect: Effect) -> Instances:

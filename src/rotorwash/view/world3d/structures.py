@@ -26,7 +26,7 @@ from rotorwash.view.world3d.shaders import Shaders
 _SMALLEST, _SMALLEST_IN_DETAIL = 0.003, 0.022
 _HOLED_FROM = 0.35
 _LARGEST_SCAR_M = 1.5
-_WARM = 0.24
+_WARM = 0.45
 
 
 class Structures:
@@ -51,6 +51,7 @@ class Structures:
             sizes=np.column_stack([self._sizes_m[:, :2], np.maximum(figures[:, 7] - feet_m[:, 2], 0.3)]),
             slopes=slopes_at(self._ground, feet_m),
             liveries=figures[:, 11:],
+            heat=_WARM,
         )
         self._shade = shadows(self._fallen, self._sizes_m, toward_light)
 

@@ -58,10 +58,12 @@ class Woods:
         self._felled = figure_instances(scene, shaders, felled_figure())
         self._revision = -1
 
-    def update(self, changes: SceneryChanges, viewpoint: Viewpoint) -> None:
+    def update(self, changes: SceneryChanges, viewpoint: Viewpoint, reach_m: float) -> None:
         # The wedge of ground in view then has about the same area at any zoom.
         range_m = self._range_m * math.sqrt(max(1.0, viewpoint.focal_length / _WIDE_FOCAL_LENGTH))
-        range_m = min(range_m * (_ZOOM_AFFORDS if range_m > self._range_m else 1.0), _FARTHEST_M)
+        range_m = min(
+            range_m * (_ZOOM_AFFORDS if range_m > self._range_m else 1.0), _FARTHEST_M, 1.25 * reach_m
+        )
         self._range.set((range_m, 0.0, 0.0, 0.0))
         stand = self._forest.in_view(viewpoint, range_m)
         if stand is not self._stand or changes.revision != self._revision:

@@ -135,7 +135,7 @@ class World3D:
         self._terrain.update(
             viewpoint, focus_m, self._shadow.update(pose.position_m, viewpoint), self._reach_m
         )
-        self._woods.update(frame.scenery, viewpoint)
+        self._woods.update(frame.scenery, viewpoint, self._reach_m)
         self._roads.update(viewpoint)
         self._landmarks.update(player, action.time_s, guiding=camera != "sensor")
         emitters = self._fleet.update(frame, action, blend, elapsed_s, viewpoint, camera != "chase")

@@ -105,6 +105,13 @@ vec3 warmed(vec3 colour, vec3 normal, float heat) {
     return mix(colour, vec3(heat * (0.8 + dot(normal, vec3(0.17, 0.1, -0.2)))), optics.y * min(4.0 * heat, 1.0));
 }
 
+// Smoke that would fill the screen thins away, which also spares a software renderer.
+float unobtrusive(float radius_m, float range_m) {
+    return 1.0 - smoothstep(0.3, 0.9, radius_m * optics.z / range_m);
+}
+
+const vec4 OFF_SCREEN = vec4(2.0, 2.0, 2.0, 1.0);
+
 vec3 through_haze(vec3 colour, vec3 point) {
     vec4 haze = haze_before(point);
     return mix(colour, haze.rgb, haze.a);

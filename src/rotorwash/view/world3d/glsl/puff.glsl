@@ -28,8 +28,7 @@ void main() {
     radius_m = max(radius_m, glow * 1.3 * optics.x * range_m);
 
     float opacity = young.a * state.y * (1.0 - age * age) * (glow > 0.0 ? 1.0 : min(1.0, 0.3 + 20.0 * age));
-    // A puff that would fill the screen thins away, which also spares a software renderer.
-    opacity *= smoothstep(1.5, 4.0, range_m / radius_m) * (1.0 - 0.7 * optics.y * (1.0 - glow));
+    opacity *= unobtrusive(radius_m, range_m) * (1.0 - 0.7 * optics.y * (1.0 - glow));
     vec3 sight = centre / range_m;
     vec3 right = normalize(vec3(sight.y, -sight.x, 0.0) + vec3(1e-5, 0.0, 0.0));
     across = p3d_Vertex.xy;
@@ -40,13 +39,13 @@ void main() {
     vec3 light = ambient_colour * (1.2 + 0.3 * outward.z);
     light += state.z * direct_colour * max(0.38 + 0.24 * dot(outward, toward_light), 0.0);
     vec4 haze = haze_before(centre);
-    colour = mix(paint * light, mix(paint, vec3(1.0), optics.y), glow);
+    colour = mix(paint * light, mix(paint, vec3(1.0 - 0.8 * age), optics.y), glow);
     colour = mix(colour, haze.rgb, haze.a * (1.0 - 0.6 * glow));
     body = vec3(opacity * (1.0 - haze.a * haze.a * haze.a), 0.12 * glow, mix(4.0, 1.2, age));
     // It is drawn at its near side, so that the ground does not slice it.
     vec3 point = (centre + outward * radius_m) * max(1.0 - 0.8 * radius_m / range_m, 0.1);
     bool shows = lives >= 0.0 && age < 1.0 && opacity > 0.01;
-    gl_Position = shows ? p3d_ViewProjectionMatrix * vec4(point, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
+    gl_Position = shows ? p3d_ViewProjectionMatrix * vec4(point, 1.0) : OFF_SCREEN;
 }
 #else
 void main() {
