@@ -149,3 +149,15 @@ def test_a_world_that_is_switched_off_draws_nothing(studio):
     assert not np.asarray(studio.display.screenshot()).any()
     studio.world.set_active(True)
     assert (studio.picture("cockpit", *HOME, 50) == before).all()
+
+
+def test_slow_frames_make_a_softer_picture_of_the_same_scene(studio):
+    sharp, frame = studio.picture("cockpit", *HOME, 50), posed(studio.scenario, *HOME, 50)
+    pictures = []
+    for elapsed_s in (0.1, 0.01):
+        for _ in range(80):
+            studio.world.update(frame, 1.0, elapsed_s, "cockpit")
+        pictures.append(np.asarray(studio.display.screenshot()).astype(int))
+    soft, recovered = pictures
+    assert 0.2 < np.abs(soft - sharp).mean() < 4.0
+    assert (recovered == sharp).all()

@@ -79,7 +79,7 @@ class Target:
         copy = NodePath(card.generate())
         copy.node().set_bounds(OmniBoundingVolume())
         copy.node().set_final(True)
-        self._copy, self._shaders = copy, shaders
+        self._copy, self._picture, self._shaders = copy, picture, shaders
         self.set_monochrome(False)
         copy.set_shader_input("picture", picture)
         copy.set_depth_test(False)
@@ -95,9 +95,12 @@ class Target:
     def set_monochrome(self, monochrome: bool) -> None:
         self._copy.set_shader(self._shaders.load("copy", *["MONOCHROME"] * monochrome))
 
-    def aim(self, viewpoint: Viewpoint) -> None:
-        if (self.buffer.get_x_size(), self.buffer.get_y_size()) != self._display.size:
-            self.buffer.set_size(*self._display.size)
+    def aim(self, viewpoint: Viewpoint, scale: float) -> None:
+        """`scale` is the share of the display's width and height to draw at."""
+        size = tuple(max(1, round(scale * pixels)) for pixels in self._display.size)
+        if (self.buffer.get_x_size(), self.buffer.get_y_size()) != size:
+            self.buffer.set_size(*size)
+            self._picture.magfilter = SamplerState.FT_nearest if scale == 1.0 else SamplerState.FT_linear
         right, forward, up = viewpoint.axes
         self.camera.set_mat(LMatrix4f(*right, 0, *forward, 0, *up, 0, 0, 0, 0, 1))
         if self._optics != (optics := (viewpoint.focal_length, viewpoint.aspect)):

@@ -25,6 +25,7 @@ from rotorwash.view.scene.daylight import THERMAL, Daylight, daylight_at
 from rotorwash.view.scene.fittings import canopy_mesh
 from rotorwash.view.scene.land import Land
 from rotorwash.view.scene.mesh import sheet
+from rotorwash.view.scene.pace import Pace
 from rotorwash.view.scene.patterns import Texels
 from rotorwash.view.world3d.effects import Effects
 from rotorwash.view.world3d.fleet import Fleet
@@ -58,13 +59,14 @@ class World3D:
     """Fills the display, under its 2D layers. Call `update` before each frame is drawn.
 
     `fine` smooths edges and draws more distant detail. It is the default except in a window that is
-    drawn in software.
+    drawn in software. Without it, the picture is also drawn smaller and enlarged while frames come slowly.
     """
 
     def __init__(self, display: Display, scenario: Scenario, *, fine: bool | None = None) -> None:
         if fine is None:
             fine = display.offscreen or not display.in_software
         self._display, self._scenario = display, scenario
+        self._pace = None if fine else Pace()
         self._shaders = shaders = Shaders(display.output.get_gsg())
         self._target = Target(display, shaders, samples=4 if fine else 0)
         scene = self._target.scene
@@ -117,16 +119,11 @@ class World3D:
         viewpoint = self._viewpoint(camera, pose, gunnery, action.time_s)
         eye_m = viewpoint.position_m
         self._set_thermal(camera == "sensor" and gunnery is not None and gunnery.band != _EYES)
-        self._target.aim(viewpoint)
+        scale = self._pace.scale_after(elapsed_s) if self._pace else 1.0
+        self._target.aim(viewpoint, scale)
         self._eye.set((*eye_m, 0.0))
-        self._optics.set(
-            (
-                2.0 / (viewpoint.focal_length * self._display.size[1]),
-                self._thermal,
-                viewpoint.focal_length,
-                0.0,
-            )
-        )
+        pixel_rad = 2.0 / (viewpoint.focal_length * scale * self._display.size[1])
+        self._optics.set((pixel_rad, self._thermal, viewpoint.focal_length, 0.0))
         self._canopy_sunlit.set((_SUN_IN_THE_COCKPIT * self._land.sunlit(eye_m), 0.0, 0.0, 0.0))
         (self._canopy.show if camera == "cockpit" else self._canopy.hide)()
 

@@ -1,4 +1,4 @@
-// Copies the finished picture to the display, pixel for pixel.
+// Copies the finished picture to the display.
 
 VARYING vec2 place;
 
