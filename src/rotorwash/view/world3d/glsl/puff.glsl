@@ -35,11 +35,13 @@ void main() {
     vec2 corner = turned(vec3(across, 0.0), sine_cosine(growth.w + state.x + age)).xy;
     vec3 outward = corner.x * right + corner.y * cross(right, sight);
 
-    vec3 paint = linear(mix(young.rgb, old.rgb, age));
+    // Flames cool unevenly, and from their tops, or a fireball would be one flat shape.
+    float cooled = clamp(age + glow * (0.3 * sin(5.0 * growth.w) + 0.25 * outward.z), 0.0, 1.0);
+    vec3 paint = linear(mix(young.rgb, old.rgb, cooled));
     vec3 light = ambient_colour * (1.2 + 0.3 * outward.z);
     light += state.z * direct_colour * max(0.38 + 0.24 * dot(outward, toward_light), 0.0);
     vec4 haze = haze_before(centre);
-    colour = mix(paint * light, mix(paint, vec3(1.0 - 0.8 * age), optics.y), glow);
+    colour = mix(paint * light, mix(paint, vec3(1.0 - 0.8 * cooled), optics.y), glow);
     colour = mix(colour, haze.rgb, haze.a * (1.0 - 0.6 * glow));
     body = vec3(opacity * (1.0 - haze.a * haze.a * haze.a), 0.12 * glow, mix(4.0, 1.2, age));
     // It is drawn at its near side, so that the ground does not slice it.
