@@ -53,6 +53,7 @@ class Simulation:
         self.scenario, self.seed, self.ai_pilot = scenario, seed, bool(ai_pilot)
         self._model = build_model(scenario)
         self._state = initial_state(self._model, seed, ai_pilot)
+        self._state.crews.tactics.leads = self.ai_pilot
         self._scratch = new_table(Surroundings, len(self._state.aircraft))
         self._effects = new_effects(len(self._state.aircraft))
         self._field = new_scratch(self._model.forces.arsenal, self._state.battle)

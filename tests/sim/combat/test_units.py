@@ -7,7 +7,11 @@ from fighting import FIRST, battle, of, shoot, unit, wait
 
 from rotorwash.protocol.combat import Destroyed, Fired, Hit
 
-ROAD = '[[routes]]\nname = "Road"\nspeed_kmh = 36\nwaypoints = [{ x_m = 400, y_m = 3000 }, { x_m = 400, y_m = 3600 }]\n'
+ROAD = """[[routes]]
+name = "Road"
+speed_kmh = 36
+waypoints = [{ x_m = 400, y_m = 3000 }, { x_m = 400, y_m = 3600 }]
+"""
 CONVOY = unit("truck", 3000, keys='route = "Road"\ncount = 4\nspacing_m = 40') + ROAD
 FEARLESS = '[skill.regular]\nbased_on = "regular"\ntakes_cover = 0\n'
 

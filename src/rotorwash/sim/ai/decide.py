@@ -78,9 +78,8 @@ def _think(seat: Seat) -> list[Command]:
         return []
     mind_needs(seat)
     goal = pursue(seat, crew.errand or crew.task)
-    fighting, commands, events = fight(seat.model, seat.state, seat.aircraft, now, crew)
+    fighting, commands = fight(seat)
     crew.is_fighting = fighting is not None
-    seat.events += events
     column(helms, "goal")[seat.aircraft] = fighting or goal
     return commands
 

@@ -1,25 +1,141 @@
-"""How an AI crew fights."""
+"""How an AI crew fights: it saves itself first, then attacks, and its leader then seeks the objectives."""
 
+from rotorwash.base.units import TICK_S, TICKS_PER_DECISION, TICKS_PER_SECOND
+from rotorwash.protocol.battle import ThreatLevel
+from rotorwash.protocol.combat import Dispense
 from rotorwash.protocol.commands import Command
-from rotorwash.protocol.events import Event
-from rotorwash.protocol.frame import Readout
+from rotorwash.protocol.messages import PLAYER
+from rotorwash.sim.ai import goals
+from rotorwash.sim.ai.attack import attack, break_away, disengage, enter
+from rotorwash.sim.ai.gunner import in_passing, work_weapons
+from rotorwash.sim.ai.leading import lead_on
+from rotorwash.sim.ai.picture import Foe, foes_of
+from rotorwash.sim.ai.seat import Seat
+from rotorwash.sim.ai.targeting import choose_target, keep_off_m
+from rotorwash.sim.ai.tasks import give_up
+from rotorwash.sim.ai.weaponry import Choice, choose_weapon, rounds_aboard
+from rotorwash.sim.combat import status
+from rotorwash.sim.combat.commands import can_dispense
+from rotorwash.sim.combat.watch import may_fire
 from rotorwash.sim.model import Model
-from rotorwash.sim.state.crews import Crew
 from rotorwash.sim.state.helms import Goal
-from rotorwash.sim.state.state import State
-from rotorwash.sim.state.tactics import Tactics
+from rotorwash.sim.state.tactics import Engagement, Tactics
+
+_DODGES_S, _DODGING_M = 6.0, 8.0
+# A crew that is warned of a missile is quicker than one that comes on a target.
+_ALERT = 0.3
+# It sees its own missile home if that has no longer than this to fly.
+_SEES_IT_HOME_S = 4.0
+THOUGHT_TICKS = 6 * TICKS_PER_DECISION
+_FREE_DUTIES = ("route", "patrol", "guard", "formation", "hold")
 
 
 def new_tactics(model: Model) -> Tactics:
-    return Tactics()
+    return Tactics([Engagement() for _ in model.cast.flyers])
 
 
-def fight(
-    model: Model, state: State, aircraft: int, now: Readout, crew: Crew
-) -> tuple[Goal | None, list[Command], list[Event]]:
-    """At each of an AI pilot's decisions. A goal replaces the task's, which resumes when there is none.
+def fight(seat: Seat) -> tuple[Goal | None, list[Command]]:
+    """At each of an AI pilot's decisions. A goal replaces the task's, which resumes when there is none."""
+    tactics = seat.state.crews.tactics
+    own, is_leader = tactics.engagements[seat.aircraft], seat.aircraft == PLAYER
+    if is_leader and not tactics.leads:
+        return None, []
+    goal, commands = (None, []) if seat.model.forces.at_peace else _fight(seat, own)
+    if goal is None and is_leader and seat.crew.need is None:
+        goal = lead_on(seat)
+    return goal, commands
 
-    An ordered attack is `crew.task.duty == "attack"`, on `crew.task.target`. While `crew.need` is set, the
-    aircraft is going home and should only defend itself.
-    """
-    return None, [], []
+
+def _fight(seat: Seat, own: Engagement) -> tuple[Goal | None, list[Command]]:
+    actor, task = seat.state.battle.actors[seat.aircraft], seat.crew.task
+    is_free = task.duty == "attack" or may_fire(actor, seat.state.tick * TICK_S)
+    foes = foes_of(seat) if is_free and seat.flyer.profile.stores else []
+    aboard = rounds_aboard(seat) if foes else {}
+    commands = _decoys(seat)
+    if goal := _dodge(seat, own):
+        target = _keep_on(seat, own, foes, aboard) if aboard else None
+        return goal, commands + (work_weapons(seat, own, *target) if target else [])
+
+    target = None
+    is_at_liberty = task.duty == "attack" or (task.duty in _FREE_DUTIES and not task.is_owed)
+    if aboard and is_at_liberty and seat.crew.need is None and not _is_left_parked(seat):
+        # It thinks again about its target at every fourth thought, and never while it guides a missile.
+        is_settled = actor.trigger.guiding >= 0 or (seat.state.tick // THOUGHT_TICKS) % 4 != 0
+        target = _keep_on(seat, own, foes, aboard) if is_settled else None
+        if not target and not (is_settled and own.stage == "idle"):
+            target = choose_target(seat, foes, aboard)
+            if not target and task.duty == "attack" and status.is_alive(seat.state, task.target):
+                give_up(seat, task, "Nothing aboard can hurt that")
+    if target:
+        goal = attack(seat, own, foes, *target)
+        if not goal and task.duty == "attack":
+            give_up(seat, task, "I can't get a shot at that")
+    elif actor.trigger.guiding >= 0 and own.stage == "popping":
+        goal = goals.hover_at(own.point_m, own.pop_m, seat.now.heading_rad)
+    else:
+        disengage(own)
+    if aboard and (own.stage in ("idle", "breaking") or not actor.sight.bands):
+        target = (own.stage != "popping" and in_passing(seat, foes, aboard)) or target
+    return goal, commands + (work_weapons(seat, own, *target) if target else [])
+
+
+def _is_left_parked(seat: Seat) -> bool:
+    """A wingman does not go to war before its leader has left the ground."""
+    return bool(seat.now.on_ground and seat.crew.task.duty in ("formation", "hold"))
+
+
+def _keep_on(
+    seat: Seat, own: Engagement, foes: list[Foe], aboard: dict[int, int]
+) -> tuple[Foe, Choice] | None:
+    foe = next((each for each in foes if each.entity == own.target), None)
+    if not foe or own.weapon not in aboard:
+        return None
+    choice = choose_weapon(seat, {own.weapon: aboard[own.weapon]}, foe, keep_off_m(foes, foe))
+    return (foe, choice) if choice else None
+
+
+def _decoys(seat: Seat) -> list[Command]:
+    actor = seat.state.battle.actors[seat.aircraft]
+    if actor.danger.level != ThreatLevel.MISSILE:
+        return []
+    reaction_s = _ALERT * seat.model.forces.arsenal.skills[actor.policy.skill].reaction_s
+    has_reacted = seat.state.tick * TICK_S - actor.danger.began_s >= reaction_s
+    return [Dispense(aircraft=seat.aircraft)] * bool(
+        has_reacted and can_dispense(seat.model, seat.state, seat.aircraft)
+    )
+
+
+def _dodge(seat: Seat, own: Engagement) -> Goal | None:
+    """Under fire it sinks behind its post's cover, or else turns away at treetop height."""
+    actor, tick = seat.state.battle.actors[seat.aircraft], seat.state.tick
+    danger, trigger = actor.danger, actor.trigger
+    is_committed = 0.0 < trigger.guiding_s < _SEES_IT_HOME_S or _is_pressing_on(seat, own)
+    if danger.level >= ThreatLevel.FIRING and not is_committed and not seat.now.on_ground:
+        if own.stage in ("popping", "hiding") and own.is_covered and own.pop_m - own.hide_m > _DODGING_M:
+            if own.stage == "popping":
+                enter(seat, own, "hiding")
+            elif tick - own.since_tick > 2.0 * _DODGES_S * TICKS_PER_SECOND:
+                break_away(seat, own, status.position_of(seat.state, danger.entity)[:2], 0.0)
+        elif tick >= own.dodging_until_tick or own.stage != "breaking":
+            # The warning gives the bearing, which is all that this uses.
+            own.spoilt_m = [*own.spoilt_m[-3:], seat.here]
+            break_away(seat, own, status.position_of(seat.state, danger.entity)[:2], 0.0)
+        own.dodging_until_tick = tick + int(_DODGES_S * TICKS_PER_SECOND)
+    if tick >= own.dodging_until_tick:
+        if own.dodging_until_tick and own.stage == "breaking" and not seat.is_weak:
+            own.stage = "idle"
+        own.dodging_until_tick = 0
+        return None
+    if own.stage == "hiding":
+        return goals.hover_at(own.point_m, own.hide_m, seat.now.heading_rad)
+    return goals.fly_through(own.point_m, height_m=_DODGING_M)
+
+
+def _is_pressing_on(seat: Seat, own: Engagement) -> bool:
+    """Gunfire does not turn back one that is on its way home, or in a gunfight that it has chosen."""
+    actor = seat.state.battle.actors[seat.aircraft]
+    if not seat.state.crews.tactics.uses_cover:
+        return True
+    is_duel = own.target == actor.danger.entity and own.stage in ("popping", "running") and actor.sight.bands
+    is_light = seat.model.forces.air_reach_m[actor.danger.entity] < 1000.0
+    return actor.danger.level == ThreatLevel.FIRING and bool(is_duel or is_light or seat.crew.need)

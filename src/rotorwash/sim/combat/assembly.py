@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar, get_args
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rotorwash.base.scalar import blend, ramp
 from rotorwash.base.tables import Table, as_array, new_table
@@ -41,6 +42,10 @@ class Forces:
     """By weapon and armour."""
     sites: dict[int, int]
     """The entity for each structure that belongs to a side."""
+    air_reach_m: NDArray[np.float64]
+    """For each entity: the effective range of its longest weapon against aircraft."""
+    hostile_to: NDArray[np.bool_]
+    """For each of the two sides, and each entity."""
     at_peace: bool
     """One unarmed aircraft alone has no use for combat, which is then not even compiled."""
 
@@ -113,7 +118,16 @@ def muster(scenario: Scenario) -> Forces:
         tuple(catalogue.record(each).spec(ArmourSpec).passes for each in armours),
         verdicts,
         {row.structure: index for index, row in enumerate(traits) if row.structure >= 0},
+        np.array([_air_reach_m(each) for each in cast.entities]),
+        np.array([as_array(traits)["side"] == 1 - side for side in (0, 1)]),
         at_peace=len(outfits) == 1 and not cast.weapons,
+    )
+
+
+def _air_reach_m(entity: Flyer | Unit) -> float:
+    chains = [store.chain for store in entity.profile.stores] if isinstance(entity, Flyer) else entity.weapons
+    return max(
+        (each.weapon.effective_range_m for each in chains if "air" in each.weapon.against), default=0.0
     )
 
 

@@ -149,18 +149,31 @@ def _pull_trigger(model: Model, state: State, index: int, keep: bool) -> str:
     return ""
 
 
-def _dispense(model: Model, state: State, index: int) -> str:
-    arsenal, battle, now_s = model.forces.arsenal, state.battle, state.tick * TICK_S
-    span = arsenal.traits[index].dispensers
-    loaded = [each for each in range(span.first, span.end) if battle.mounts[each].rounds]
+def can_dispense(model: Model, state: State, index: int) -> bool:
+    return not _why_not_dispense(model, state, index)
+
+
+def _why_not_dispense(model: Model, state: State, index: int) -> str:
+    span, battle = model.forces.arsenal.traits[index].dispensers, state.battle
+    loaded = [mount for mount in battle.mounts[span.first : span.end] if mount.rounds]
     if model.forces.at_peace or not loaded:
         return "there are no flares or chaff aboard"
     if battle.tally[0].flying + len(loaded) > len(battle.shots):
         return "the air is full of rounds"
-    ready = [each for each in loaded if battle.mounts[each].ready_s <= now_s]
+    return "the dispenser is not ready" if all(each.ready_s > state.tick * TICK_S for each in loaded) else ""
+
+
+def _dispense(model: Model, state: State, index: int) -> str:
+    if reason := _why_not_dispense(model, state, index):
+        return reason
+    arsenal, battle, now_s = model.forces.arsenal, state.battle, state.tick * TICK_S
+    span, mounts = arsenal.traits[index].dispensers, battle.mounts
+    ready = [
+        each for each in range(span.first, span.end) if mounts[each].rounds and mounts[each].ready_s <= now_s
+    ]
     for mount in ready:
         side = 1.0 if battle.mounts[mount].rounds % 2 else -1.0
         way = out_of(axes_of(quat(battle.actors[index].attitude)), unit(Vec3(side, -0.4, 0.2)))
         launch(arsenal, battle, state.aircraft, mount, way, 0.0).age_s = 0.0
         battle.mounts[mount].ready_s = now_s + arsenal.weapons[arsenal.hardpoints[mount].weapon].pause_s
-    return "" if ready else "the dispenser is not ready"
+    return ""

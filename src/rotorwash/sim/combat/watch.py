@@ -12,7 +12,7 @@ from rotorwash.sim.combat.gate import gate_of
 from rotorwash.sim.combat.perception import IN_SIGHT_S, knowledge_of
 from rotorwash.sim.combat.search import best_weapon, look
 from rotorwash.sim.combat.threats import weigh_dangers
-from rotorwash.sim.state.battle import FREE, RETURN_FIRE, BattleState
+from rotorwash.sim.state.battle import FREE, RETURN_FIRE, Actor, BattleState
 from rotorwash.sim.world.world import World
 
 _DECISIONS_A_LOOK, _DECISIONS_A_TRACK = 5, 2
@@ -44,11 +44,18 @@ def watch(
 
 
 @kernel
+def may_fire(actor: Actor, now_s: float) -> bool:
+    """By its rules of engagement."""
+    rules = actor.policy.rules
+    return rules == FREE or (rules == RETURN_FIRE and now_s - actor.alarmed_s < _PROVOKED_S)
+
+
+@kernel
 def _engage(arsenal: Arsenal, battle: BattleState, entity: int, now_s: float) -> bool:
     """Pulls the trigger when it can, and says whether the unit has a fight on its hands."""
     actor = battle.actors[entity]
-    sight, trigger, rules = actor.sight, actor.trigger, actor.policy.rules
-    if not (rules == FREE or (rules == RETURN_FIRE and now_s - actor.alarmed_s < _PROVOKED_S)):
+    sight, trigger = actor.sight, actor.trigger
+    if not may_fire(actor, now_s):
         return False
     range_m = length(vec(battle.actors[sight.target].position_m) - vec(actor.position_m))
     chosen = best_weapon(arsenal, battle, entity, sight.target, range_m, 1.0)

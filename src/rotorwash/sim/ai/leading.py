@@ -1,0 +1,129 @@
+"""The AI in the player's seat: what the objectives ask for, and where to go for it.
+
+It goes by the briefing, which gives places and routes, and by its side's contacts.
+"""
+
+from typing import NamedTuple
+
+from rotorwash.base.trig import bearing, cos, sin
+from rotorwash.content.missions.cast import Flyer, Side
+from rotorwash.content.missions.objectives import Objective
+from rotorwash.protocol.messages import PLAYER
+from rotorwash.sim.ai import goals
+from rotorwash.sim.ai.formation import leading_speed_mps
+from rotorwash.sim.ai.goals import Point
+from rotorwash.sim.ai.seat import Seat
+from rotorwash.sim.combat import status
+from rotorwash.sim.state.helms import Goal
+
+_HOSTILE = ("destroy", "point_attack", "intercept")
+_SEARCH_MPS, _SEARCH_M, _SEARCH_HIGHER_M, _SEARCHED_M = 38.0, 60.0, 50.0, 350.0
+_WATCH_M, _WATCH_MPS, _WATCH_HEIGHT_M = 600.0, 32.0, 70.0
+
+
+class Aims(NamedTuple):
+    quarry: frozenset[int] = frozenset()
+    wards_m: tuple[Point, ...] = ()
+    """Where those that it protects are."""
+    is_open: bool = False
+    """There is more to do than to go home."""
+    is_urgent: bool = False
+    """The route has been flown, so only the objectives say where to go."""
+
+
+def aims_of(seat: Seat) -> Aims:
+    if seat.flyer.side != Side.FRIENDLY:
+        return Aims(is_open=True)
+    quarry: set[int] = set()
+    wards_m: list[Point] = []
+    objectives = _open(seat)
+    for each in objectives:
+        quarry.update(each.entities if each.kind in _HOSTILE else each.against)
+        if each.kind in ("escort", "defend"):
+            wards_m.append(_ward_m(seat, each))
+    is_flown = seat.state.mission.progress[PLAYER].waypoint == len(seat.model.plan.route) - 1
+    return Aims(frozenset(quarry), tuple(wards_m), any(each.kind != "land" for each in objectives), is_flown)
+
+
+def lead_on(seat: Seat) -> Goal | None:
+    """Once the route has only its landing left: on to the first objective that is still open."""
+    if seat.now.waypoint < len(seat.flyer.route) - 1:
+        return None
+    # A defence that lasts to the end needs no one to wait on it.
+    for objective in sorted(_open(seat), key=lambda each: (each.kind == "land", each.lasts_to_the_end)):
+        if goal := _serve(seat, objective):
+            return goal._replace(speed_mps=leading_speed_mps(seat, goal.speed_mps))
+    return None
+
+
+def _open(seat: Seat) -> list[Objective]:
+    standings = seat.state.mission.standings
+    pairs = zip(seat.model.scenario.objectives, standings, strict=True)
+    return [
+        each
+        for each, standing in pairs
+        if standing == "open"
+        and each.primary
+        and all(standings[first] in ("met", "hidden") for first in each.after)
+    ]
+
+
+def _serve(seat: Seat, objective: Objective) -> Goal | None:
+    is_ours = PLAYER in objective.entities and objective.place_m
+    if objective.kind == "land":
+        is_elsewhere = is_ours and objective.place_m != seat.flyer.route[-1][1:3]
+        return goals.land_on(objective.place_m) if objective.place_m and is_elsewhere else None
+    if objective.kind == "reach":
+        skyline = seat.model.scenery.skyline
+        return (
+            goals.hover_over(skyline, objective.place_m, goals.LOW_M)
+            if objective.place_m and is_ours
+            else None
+        )
+    if objective.kind in ("escort", "defend"):
+        return _circle(seat, _ward_m(seat, objective))
+    return _search(seat, objective)
+
+
+def _ward_m(seat: Seat, objective: Objective) -> Point:
+    living = (each for each in objective.entities if status.is_alive(seat.state, each))
+    first = next((each for each in living if not status.has_arrived(seat.state, each)), None)
+    return (objective.place_m or seat.here) if first is None else status.position_of(seat.state, first)[:2]
+
+
+def _circle(seat: Seat, centre: Point) -> Goal:
+    def round_by(angle_rad: float) -> Point:
+        way_rad = bearing(seat.here[0] - centre[0], seat.here[1] - centre[1]) + angle_rad
+        return centre[0] + _WATCH_M * sin(way_rad), centre[1] + _WATCH_M * cos(way_rad)
+
+    speed_mps = _WATCH_MPS if seat.range_m(centre) < 3.0 * _WATCH_M else goals.CRUISE_MPS
+    return goals.fly_through(round_by(0.9), speed_mps, _WATCH_HEIGHT_M, round_by(1.8), _WATCH_M)
+
+
+def _search(seat: Seat, objective: Objective) -> Goal | None:
+    """Over each place where one that is left might be, and higher each time round."""
+    state, tactics = seat.state, seat.state.crews.tactics
+    places: list[Point] = []
+    for entity in objective.entities:
+        member = seat.model.cast.entities[entity]
+        is_done = status.has_been_seen if objective.kind == "reconnoitre" else status.is_known_destroyed
+        if is_done(state, Side.FRIENDLY, entity):
+            continue
+        route = [each[1:3] for each in member.route] if isinstance(member, Flyer) else list(member.route_m)
+        if status.is_known(state, Side.FRIENDLY, entity):
+            places.append(status.last_known(state, Side.FRIENDLY, entity)[:2])
+        # Going up a route from its end meets whoever is coming down it.
+        places += [*route[:: -max(len(route) // 5, 1)], (member.x_m, member.y_m)]
+        if len(places) > 8:
+            break
+    if objective.place_m and not places:
+        places = [objective.place_m]
+    if not places:
+        return None
+    rounds, index = divmod(tactics.searched, len(places))
+    x_m, y_m = map(float, places[index])
+    if seat.range_m((x_m, y_m)) < _SEARCHED_M:
+        tactics.searched += 1
+        if len(places) == 1:
+            return _circle(seat, (x_m, y_m))
+    return goals.fly_through((x_m, y_m), _SEARCH_MPS, _SEARCH_M + _SEARCH_HIGHER_M * (rounds % 4))

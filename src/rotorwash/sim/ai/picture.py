@@ -1,0 +1,49 @@
+"""What a crew knows of the enemy: its side's contacts, and nothing else."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from rotorwash.base.tables import as_array
+from rotorwash.base.trig import hypot
+from rotorwash.base.units import TICK_S
+from rotorwash.base.vector import Vec3
+from rotorwash.sim.ai.seat import Seat
+
+
+class Foe(NamedTuple):
+    range_m: float
+    entity: int
+    place_m: Vec3
+    age_s: float
+    reach_m: float
+    """Of its weapons against aircraft, which crews know by its type."""
+
+    def covers(self, x_m: float, y_m: float, margin_m: float = 0.0) -> bool:
+        return (
+            self.reach_m > 0.0 and hypot(x_m - self.place_m.x, y_m - self.place_m.y) < self.reach_m + margin_m
+        )
+
+
+# However large the battle, a crew weighs only so many.
+_NEAREST = 40
+
+
+def foes_of(seat: Seat) -> list[Foe]:
+    """The nearest first."""
+    forces, side = seat.model.forces, seat.flyer.side
+    count = len(forces.air_reach_m)
+    knowledge = as_array(seat.state.battle.knowledge)[side * count : (side + 1) * count]
+    entities = np.flatnonzero((knowledge["known"] > knowledge["destroyed"]) & forces.hostile_to[side])
+    if not len(entities):
+        return []
+    places, (x_m, y_m), now_s = knowledge["position_m"], seat.here, seat.state.tick * TICK_S
+    east_m, north_m = places["x"][entities] - x_m, places["y"][entities] - y_m
+    ranges_m = np.sqrt(east_m * east_m + north_m * north_m)
+    order = ranges_m.argsort(kind="stable")[:_NEAREST]
+    entities = entities[order]
+    ages_s, reaches_m = now_s - knowledge["seen_s"][entities], forces.air_reach_m[entities]
+    points = map(Vec3, *(places[axis][entities].tolist() for axis in "xyz"))
+    return list(
+        map(Foe, ranges_m[order].tolist(), entities.tolist(), points, ages_s.tolist(), reaches_m.tolist())
+    )

@@ -1,0 +1,120 @@
+"""Finds a firing post: in range of the target, hidden low down, and in view of it a little higher."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rotorwash.base.kernel import entry, kernel
+from rotorwash.base.scalar import at_least, at_most, blend
+from rotorwash.base.trig import bearing, cos, hypot, sin
+from rotorwash.base.units import DEGREE
+from rotorwash.base.vector import Vec3
+from rotorwash.content.theatres.ground import height_at
+from rotorwash.sim.world.sight import foliage_between
+from rotorwash.sim.world.world import World
+
+_RINGS, _WAYS, _WAY_RAD = 6, 9, 16.0 * DEGREE
+_NEARBY, _NEARBY_M = 7, 220.0
+_LOWEST_M, _HIGHEST_M, _CLEAR_M = 8.0, 520.0, 5.0
+_CLEAR_OF_LEAVES_M, _HIDDEN_BY_M = 3.0, 15.0
+# Every cost is in seconds.
+_TRAVEL_MPS, _CLIMB_MPS = 40.0, 2.0
+_EXPOSED_S, _SEEN_ON_THE_WAY_S, _SEEN_WHEN_UP_S, _SLOW_TO_HIDE_S_PER_M = 120.0, 70.0, 35.0, 1.2
+_FAR_S, _TAKEN_S, _TAKEN_M = 40.0, 200.0, 160.0
+
+
+class Brief(NamedTuple):
+    here_m: Vec3
+    target_m: Vec3
+    structure: int
+    least_m: float
+    most_m: float
+    """The ranges to fire from."""
+    unguided: bool
+    """Then nearer is better."""
+    least_dip: float
+    most_dip: float
+    """The slopes of the line of fire, downward, that the weapon allows."""
+
+
+class Post(NamedTuple):
+    x_m: float
+    y_m: float
+    hide_m: float
+    pop_m: float
+    is_covered: bool
+    cost_s: float
+    """Infinite if there is no post at all."""
+
+
+@entry
+def find_post(world: World, brief: Brief, threats: NDArray[np.float64], taken: NDArray[np.float64]) -> Post:
+    """A row of `threats` is a place and a reach. One of `taken` is a place to keep away from."""
+    here_m, target_m, ground = brief.here_m, brief.target_m, world.scenery.ground
+    back_rad = bearing(here_m.x - target_m.x, here_m.y - target_m.y)
+    best = Post(here_m.x, here_m.y, 0.0, 0.0, False, math.inf)
+    for index in range(_NEARBY + _RINGS * _WAYS):
+        centre_m, out_m, way_rad = here_m, _NEARBY_M * (index > 0), back_rad + index * 60.0 * DEGREE
+        if index >= _NEARBY:
+            ring, way = divmod(index - _NEARBY, _WAYS)
+            centre_m, out_m = target_m, blend(brief.most_m, brief.least_m, (ring + 0.05) / (_RINGS - 0.5))
+            way_rad = back_rad + (way - _WAYS // 2) * _WAY_RAD
+        x_m, y_m = centre_m.x + out_m * sin(way_rad), centre_m.y + out_m * cos(way_rad)
+        range_m = hypot(x_m - target_m.x, y_m - target_m.y)
+        cost_s = (
+            hypot(x_m - here_m.x, y_m - here_m.y) / _TRAVEL_MPS
+            + brief.unguided * _FAR_S * range_m / brief.most_m
+        )
+        for row in range(len(taken)):
+            cost_s += _TAKEN_S * (hypot(x_m - taken[row, 0], y_m - taken[row, 1]) < _TAKEN_M)
+        is_on_the_map = abs(x_m) < -ground.west_m and abs(y_m) < -ground.south_m
+        if brief.least_m <= range_m <= brief.most_m and is_on_the_map and cost_s < best.cost_s:
+            post = _weigh(world, brief, threats, x_m, y_m, range_m, cost_s, best.cost_s)
+            best = post if post.cost_s < best.cost_s else best
+    return best
+
+
+@kernel
+def _weigh(
+    world: World,
+    brief: Brief,
+    threats: NDArray[np.float64],
+    x_m: float,
+    y_m: float,
+    range_m: float,
+    cost_s: float,
+    to_beat_s: float,
+) -> Post:
+    skyline, here_m, target_m = world.scenery.skyline, brief.here_m, brief.target_m
+    hide_m = height_at(skyline, x_m, y_m) + _LOWEST_M
+    low_m = at_least(hide_m, target_m.z + brief.least_dip * range_m)
+    high_m = at_most(hide_m + _HIGHEST_M, target_m.z + brief.most_dip * range_m)
+    # The first two tries are the highest and the lowest. The rest close in on where the target just shows.
+    for attempt in range(9):
+        tried_m = high_m if attempt == 0 else low_m if attempt == 1 else 0.5 * (low_m + high_m)
+        shows = (
+            foliage_between(world, target_m, Vec3(x_m, y_m, tried_m), brief.structure) < _CLEAR_OF_LEAVES_M
+        )
+        if low_m > high_m or (attempt == 0 and not shows):
+            return Post(x_m, y_m, 0.0, 0.0, False, math.inf)
+        low_m, high_m = (low_m, tried_m) if shows else (tried_m, high_m)
+        if high_m - low_m < _CLEAR_M:
+            break
+    pop_m, is_covered = high_m + _CLEAR_M, False
+    cost_s += (pop_m - hide_m) / _CLIMB_MPS
+    for row in range(len(threats)):
+        threat_m = Vec3(threats[row, 0], threats[row, 1], threats[row, 2])
+        # Up, then down, and then at three places on the way there.
+        for place in range(5):
+            share = 1.0 if place < 2 else 0.25 * (place - 1)
+            on_x_m, on_y_m = blend(here_m.x, x_m, share), blend(here_m.y, y_m, share)
+            if cost_s >= to_beat_s or hypot(on_x_m - threat_m.x, on_y_m - threat_m.y) > threats[row, 3]:
+                continue
+            z_m = pop_m if place == 0 else hide_m if place == 1 else height_at(skyline, on_x_m, on_y_m) + 30.0
+            if foliage_between(world, threat_m, Vec3(on_x_m, on_y_m, z_m), -1) < _HIDDEN_BY_M:
+                is_covered |= place == 0
+                slow_s = _SEEN_WHEN_UP_S + at_most(_SLOW_TO_HIDE_S_PER_M * (pop_m - hide_m), _EXPOSED_S)
+                cost_s += slow_s if place == 0 else _EXPOSED_S if place == 1 else _SEEN_ON_THE_WAY_S
+    return Post(x_m, y_m, hide_m, pop_m, is_covered, cost_s)

@@ -1,0 +1,109 @@
+"""Which enemy is worth leaving the task for."""
+
+from collections.abc import Iterator
+
+from rotorwash.base.trig import hypot
+from rotorwash.protocol.messages import NOBODY, PLAYER
+from rotorwash.sim.ai.leading import Aims, aims_of
+from rotorwash.sim.ai.picture import Foe
+from rotorwash.sim.ai.seat import Seat
+from rotorwash.sim.ai.weaponry import Choice, choose_weapon, kind_of
+
+# Rifles and machine guns are kept away from, and not hunted.
+AIR_DEFENCE_M = 1500.0
+_RECENT_S = 25.0
+_GOES_OUT_M, _HUNTS_M = 1500.0, 12_000.0
+_LEASH_M = 4500.0
+_NEAR_A_WARD_M = 3500.0
+_CONSIDERED = 5
+# A target's worth, as the metres that a crew would go further for it.
+_ATTACKING_US_M, _THREAT_M, _CLAIMED_M, _SAME_M = 6000.0, 3000.0, -5000.0, 700.0
+
+
+def choose_target(seat: Seat, foes: list[Foe], aboard: dict[int, int]) -> tuple[Foe, Choice] | None:
+    task, aims = seat.crew.task, aims_of(seat)
+    if task.duty == "attack":
+        candidates = [foe for foe in foes if foe.entity == task.target]
+    else:
+        candidates = [foe for _, foe in sorted(_worthwhile(seat, foes, aims, aboard))[:_CONSIDERED]]
+    for foe in candidates:
+        choice = choose_weapon(seat, aboard, foe, keep_off_m(foes, foe))
+        if not choice:
+            continue
+        # Going in under a defence's guns with less than a missile is only for what must be done.
+        is_rash = (
+            choice.range_m < foe.reach_m and kind_of(seat.model.cast.weapons[choice.weapon]) != "missile"
+        )
+        is_air = foe.entity < len(seat.model.cast.flyers)
+        if (
+            not is_rash
+            or is_air
+            or foe.entity in aims.quarry
+            or task.duty == "attack"
+            or foe.reach_m < AIR_DEFENCE_M
+        ):
+            return foe, choice
+    return None
+
+
+def keep_off_m(foes: list[Foe], target: Foe) -> float:
+    """How far from the target the known defences reach, about."""
+    x_m, y_m, _ = target.place_m
+    return max(foe.reach_m - 0.5 * hypot(foe.place_m.x - x_m, foe.place_m.y - y_m) for foe in foes)
+
+
+def _worthwhile(
+    seat: Seat, foes: list[Foe], aims: Aims, aboard: dict[int, int]
+) -> Iterator[tuple[float, Foe]]:
+    """Each with its rank, the least first."""
+    cast, tactics = seat.model.cast, seat.state.crews.tactics
+    own, danger = tactics.engagements[seat.aircraft], seat.state.battle.actors[seat.aircraft].danger
+    attacker = danger.entity if danger.level else NOBODY
+    claimed = {
+        each.target
+        for each, flyer in zip(tactics.engagements, cast.flyers, strict=True)
+        if flyer.side == seat.flyer.side and each is not own
+    }
+    within_m = max(cast.weapons[each].weapon.effective_range_m for each in aboard) + _GOES_OUT_M
+    is_in_flight, leader = seat.aircraft in cast.flight, seat.state.aircraft[PLAYER].position_m
+    if is_in_flight and tactics.leads and aims.is_urgent:
+        within_m = _HUNTS_M if seat.aircraft == PLAYER else within_m + _LEASH_M
+    elif seat.flyer.policy.behaviour == "hunt":
+        within_m = _HUNTS_M
+    is_astray = (
+        is_in_flight and seat.crew.task.duty == "formation" and seat.range_m((leader.x, leader.y)) > _LEASH_M
+    )
+    prizes = [foe.place_m for foe in foes if foe.entity in aims.quarry and foe.range_m < within_m][:3]
+    for foe in foes:
+        if foe.range_m > within_m or own.shunned.get(foe.entity, 0) > seat.state.tick:
+            continue
+        is_recent, is_defence = (
+            foe.age_s < _RECENT_S or foe.entity == own.target,
+            foe.reach_m >= AIR_DEFENCE_M,
+        )
+        is_threat = is_defence and is_recent and foe.covers(*seat.here, _GOES_OUT_M * bool(aims.is_open))
+        is_threat |= (
+            is_defence and foe.entity >= len(cast.flyers) and any(foe.covers(x, y) for x, y, _ in prizes)
+        )
+        is_wanted = foe.entity in aims.quarry if is_in_flight else is_recent or foe.age_s < 120.0
+        is_wanted |= (
+            is_recent
+            and _is_armed(seat, foe)
+            and any(hypot(x - foe.place_m.x, y - foe.place_m.y) < _NEAR_A_WARD_M for x, y in aims.wards_m)
+        )
+        # With a person leading, weapons free means what it says.
+        is_wanted |= is_in_flight and not tactics.leads and is_recent
+        if foe.entity == attacker or (not is_astray and (is_threat or is_wanted)):
+            worth_m = _ATTACKING_US_M * (foe.entity == attacker) + _THREAT_M * is_threat
+            yield (
+                foe.range_m
+                - worth_m
+                - _CLAIMED_M * (foe.entity in claimed)
+                - _SAME_M * (foe.entity == own.target),
+                foe,
+            )
+
+
+def _is_armed(seat: Seat, foe: Foe) -> bool:
+    span = seat.model.forces.arsenal.traits[foe.entity].mounts
+    return bool(span.end > span.first)
