@@ -82,9 +82,7 @@ def main() -> None:
             half_m = 0.5 * math.sqrt(units * ROOM_M2) + 2500.0
             corners = (*(each - half_m for each in CENTRE_M), *(each + half_m for each in CENTRE_M))
             plants = len(plants_within(sim.scenario.scenery, *corners).x_m)
-            print(
-                f"{units} units, {plants:,} plants, {rounds:.0f} rounds: {1 / cost_s:.0f} × real time"
-            )
+            print(f"{units} units, {plants:,} plants, {rounds:.0f} rounds: {1 / cost_s:.0f} × real time")
             costs.append(cost_s)
         print(f"Ten times the units cost {costs[1] / costs[0]:.1f} times as much")
 

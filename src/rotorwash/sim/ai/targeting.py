@@ -15,6 +15,7 @@ _RECENT_S = 25.0
 _GOES_OUT_M, _HUNTS_M = 1500.0, 12_000.0
 _LEASH_M = 4500.0
 _NEAR_A_WARD_M = 3500.0
+_NEARER_M = 800.0
 _CONSIDERED = 5
 # A target's worth, as the metres that a crew would go further for it.
 _ATTACKING_US_M, _THREAT_M, _CLAIMED_M, _SAME_M = 6000.0, 3000.0, -5000.0, 700.0
@@ -73,7 +74,8 @@ def _worthwhile(
     is_astray = (
         is_in_flight and seat.crew.task.duty == "formation" and seat.range_m((leader.x, leader.y)) > _LEASH_M
     )
-    prizes = [foe.place_m for foe in foes if foe.entity in aims.quarry and foe.range_m < within_m][:3]
+    due = {foe.entity: foe.place_m for foe in foes if foe.entity in aims.quarry and _is_due(seat, foe)}
+    prizes = list(due.values())[:3]
     for foe in foes:
         if foe.range_m > within_m or own.shunned.get(foe.entity, 0) > seat.state.tick:
             continue
@@ -85,7 +87,7 @@ def _worthwhile(
         is_threat |= (
             is_defence and foe.entity >= len(cast.flyers) and any(foe.covers(x, y) for x, y, _ in prizes)
         )
-        is_wanted = foe.entity in aims.quarry if is_in_flight else is_recent or foe.age_s < 120.0
+        is_wanted = foe.entity in due if is_in_flight else is_recent or foe.age_s < 120.0
         is_wanted |= (
             is_recent
             and _is_armed(seat, foe)
@@ -102,6 +104,21 @@ def _worthwhile(
                 - _SAME_M * (foe.entity == own.target),
                 foe,
             )
+
+
+def _is_due(seat: Seat, foe: Foe) -> bool:
+    """The route was chosen to reach the objective, so the flight keeps to it while it still leads nearer."""
+    leader, (x_m, y_m, _) = seat.readings[PLAYER], foe.place_m
+    if seat.aircraft not in seat.model.cast.flight:
+        return True
+    if not seat.state.crews.tactics.leads:
+        return False
+    range_m = hypot(x_m - leader.x_m, y_m - leader.y_m)
+    ahead = seat.model.plan.route[leader.waypoint : -1]
+    is_begun = any(
+        seat.state.crews.tactics.engagements[each].target == foe.entity for each in seat.model.cast.flight
+    )
+    return is_begun or all(hypot(x_m - each.x_m, y_m - each.y_m) > range_m - _NEARER_M for each in ahead)
 
 
 def _is_armed(seat: Seat, foe: Foe) -> bool:

@@ -133,7 +133,8 @@ def steer(arsenal: Arsenal, battle: BattleState, shot: Shot, step_s: float) -> N
     store(shot.velocity_mps, course * speed_mps)
     store(shot.nose, direction_of(course * speed_mps - Vec3(0.0, 0.0, GRAVITY_MPS2 * step_s)))
     if shot.steering == HOMING and guidance.needs_shooter:
-        shooter.trigger.guiding, shooter.trigger.guiding_s = (
-            shot.target,
-            at_least(shooter.trigger.guiding_s, left_s),
-        )
+        flight, trigger = arsenal.weapons[shot.weapon].flight, shooter.trigger
+        # Most of the speed that its motor has yet to give will count.
+        gain_mps = 0.8 * flight.thrust_mps2 * at_least(flight.burn_s - shot.age_s, 0.0)
+        trigger.guiding = shot.target
+        trigger.guiding_s = at_least(trigger.guiding_s, range_m / (closing_mps + gain_mps))
