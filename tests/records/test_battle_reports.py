@@ -119,3 +119,16 @@ def test_an_unmet_objective_is_explained_in_the_terminal_and_in_json(folder, cli
     assert "never found:" in " ".join(result.out.split())
     assert len(result.out.splitlines()) < 50
     assert len(result.err.splitlines()) < 5
+
+
+def test_a_flight_that_is_shot_down_is_read_back_and_told_so(cli, tmp_path):
+    site = 'units = [\n  { type = "sa-8", count = 2, x_m = 6200, y_m = 3600, skill = "elite" },'
+    text = MISSION.replace("units = [", site).replace("height_m = 120", "height_m = 400")
+    (tmp_path / "trap.toml").write_text(text.replace('loadout = "mixed"', 'loadout = "clean"'), "utf-8")
+    report = cli("run", "trap.toml", "--seconds", 90, "--out", ".", "--json").json
+    assert (report["outcome"], report["pilots"][0]["fate"]) == ("failure", "shot down")
+    assert report["losses"][0]["by_type"]["AH-64A"] == 1
+    assert cli("replay", "sortie.rwr", "--json").json["pilots"] == report["pilots"]
+    assert "Shot down" in (tmp_path / "debrief.html").read_text("utf-8")
+    acmi = zipfile.ZipFile("flight.zip.acmi").read("flight.txt.acmi").decode()
+    assert acmi.count("0,Event=Destroyed|1|") == 1
