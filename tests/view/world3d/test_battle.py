@@ -36,7 +36,10 @@ structures = [{{ type = "house", x_m = 25, y_m = 10 }}]
 {BARE}sea_level_m = 0
 woods = [{{ x_m = 1000, y_m = 0, radius_m = 110 }}]
 lakes = [{{ x_m = -1000, y_m = 0, radius_m = 100 }}]
-roads = [{{ points = [{{ x_m = -600, y_m = -300 }}, {{ x_m = -600, y_m = 300 }}] }}]
+roads = [
+    {{ points = [{{ x_m = -600, y_m = -300 }}, {{ x_m = -600, y_m = 300 }}] }},
+    {{ points = [{{ x_m = 3600, y_m = -2500 }}, {{ x_m = 3800, y_m = -2500 }}] }},
+]
 """
 TANK, FRIEND, TRUCK = 2, 3, 4
 TICK = 6000
@@ -208,3 +211,10 @@ def test_water_is_blue_and_a_road_is_grey_where_the_simulation_has_them(studio):
     assert field[2] < field[0]
     picture = studio.shown(seen_from(studio, -600, -100, 20))
     assert np.ptp(picture[studio.pixel_of(above(studio, -598.5, -50, 0))]) < 20
+
+
+def test_a_road_does_not_paint_over_a_pad(studio):
+    picture = studio.shown(seen_from(studio, 3700, -2530, 14))
+    row, column = studio.pixel_of(above(studio, 3700, -2500, 0))
+    # Its letter has white uprights, either side of its middle.
+    assert (picture[row - 2, column - 20 : column + 20].min(axis=-1) > 170).sum() >= 6

@@ -93,7 +93,7 @@ class World3D:
         self._fixed = scene.attach_new_node("fixed to the ground")
         reach_m = min(scenario.mission.spec.weather.visibility_m * self._through_haze, _FARTHEST_GROUND_M)
         self._terrain = Terrain(self._fixed, shaders, scenario.scenery, self._land, reach_m, fine)
-        self._roads = Roads(scene, shaders, scenario.scenery, self._land)
+        self._roads = Roads(scene, shaders, scenario, self._land)
         self._structures = Structures(scene, shaders, scenario, self._land, daylight.toward_light)
         self._landmarks = Landmarks(self._fixed, shaders, scenario, self._land)
         self._add_sky()
