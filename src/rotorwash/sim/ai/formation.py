@@ -18,6 +18,7 @@ _LEADER_IS_OFF_M, _LEADER_IS_OFF_MPS = 5.0, 5.0
 _LEADER_ON_FINAL_M = 900.0
 _BESIDE_M = 1600.0
 _STRAGGLING_M, _LOST_M = 500.0, 4000.0
+_THOUGHTS_PER_LOOK = 32
 _IN_HAND, _WAITING = 0.88, 0.6
 
 
@@ -41,6 +42,7 @@ def leading_speed_mps(seat: Seat, speed_mps: float) -> float:
 
 
 def follow_leader(seat: Seat, task: Task) -> tuple[Goal, float]:
+    """The goal, and how far it is from being with the leader, on the ground or in the air."""
     leader = seat.readings[PLAYER]
     leaders_place = (leader.x_m, leader.y_m)
     range_m = seat.range_m(leaders_place)
@@ -58,8 +60,8 @@ def follow_leader(seat: Seat, task: Task) -> tuple[Goal, float]:
     if task.place_m and (not landing_at or distance_m(task.place_m, landing_at) > _BESIDE_M):
         task.place_m = task.gate_m = None
     # Where there is no ground to land on, it waits in the air and looks again now and then.
-    may_look = task.place_m or task.leg % 32 == 0
-    task.leg = task.leg + 1 if landing_at else 0
+    may_look = task.place_m or task.looks % _THOUGHTS_PER_LOOK == 0
+    task.looks = task.looks + 1 if landing_at else 0
     if landing_at and may_look and (goal := land_near(seat, task, landing_at)):
         return goal, 0.0 if is_down(seat, task) else seat.range_m((goal.x_m, goal.y_m)) + seat.now.agl_m
     right_m, ahead_m, above_m = _place_m(seat, followers(seat).index(seat.aircraft) + 1)

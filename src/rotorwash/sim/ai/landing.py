@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rotorwash.content.missions.places import distance_m
+from rotorwash.protocol.messages import PLAYER
 from rotorwash.sim.ai import goals
 from rotorwash.sim.ai.goals import Point
 from rotorwash.sim.ai.seat import Seat
@@ -16,6 +17,8 @@ _WATCHED_FROM_M = 600.0
 _OWN_PARKING_M = 250.0
 _RUNNING_ROOMS_M = (90.0, 45.0)
 _SPOT_SLACK_M = 3.0
+_CIRCUIT_M, _COMMITTED_M, _SHUNNED_M = 1000.0, 40.0, 250.0
+_MOST_CIRCUITS, _MOST_SHUNNED = 150, 8
 
 
 def is_down(seat: Seat, task: Task) -> bool:
@@ -25,18 +28,22 @@ def is_down(seat: Seat, task: Task) -> bool:
 
 def take_spot(seat: Seat, task: Task, around: Point, searches_m: Sequence[float] = SEARCHES_M) -> bool:
     """A pad's mark and its own parking place are known to be good. Any other ground is surveyed."""
-    model, taken = seat.model, seat.taken()
-    spacing_m = seat.roster.separation.firm_m + _SPOT_SLACK_M
+    model, spacing_m = seat.model, seat.roster.separation.firm_m + _SPOT_SLACK_M
+    barred = [*((each, spacing_m) for each in seat.taken()), *((each, _SHUNNED_M) for each in task.shunned_m)]
     known = [around] if around in (pad[1:3] for pad in (*model.plan.pads, seat.flyer.route[-1])) else []
     if (
         not seat.flyer.airborne
         and distance_m(parking := (seat.flyer.x_m, seat.flyer.y_m), around) < _OWN_PARKING_M
     ):
         known.insert(len(known) if seat.flyer.role == "player" else 0, parking)
-    spot = next((each for each in known if is_free(each, taken, spacing_m)), None)
+    if seat.now.on_ground and seat.aircraft != PLAYER and seat.range_m(around) < _OWN_PARKING_M:
+        known.insert(0, seat.here)
+    spot = next(
+        (each for each in known if all(distance_m(each, at) >= wide_m for at, wide_m in barred)), None
+    )
     size_m = float(model.airframes[seat.aircraft].reach_m)
     for room_m in (*_RUNNING_ROOMS_M, size_m) if seat.is_weak else (size_m,):
-        spot = spot or landing_spot(model.scenery, around, room_m, taken, spacing_m, searches_m)
+        spot = spot or landing_spot(model.scenery, around, room_m, barred, searches_m)
     task.place_m = spot
     task.gate_m = approach_gate(model.scenery, spot, seat.here) if spot and seat.is_weak else None
     return spot is not None
@@ -48,10 +55,11 @@ def land_near(
     """None if there is nowhere to land."""
     if task.place_m and not seat.now.on_ground and seat.range_m(task.place_m) < _WATCHED_FROM_M:
         crowded_m = (
-            0.5 * seat.roster.separation.firm_m if seat.aircraft == 0 else seat.roster.separation.firm_m
+            0.5 * seat.roster.separation.firm_m if seat.aircraft == PLAYER else seat.roster.separation.firm_m
         )
         if not is_free(task.place_m, seat.occupied(), crowded_m):
             task.place_m = None
+    _give_up_circling(seat, task)
     if task.place_m is None:
         take_spot(seat, task, around)
     if task.place_m is None:
@@ -64,8 +72,18 @@ def land_near(
     return goals.land_on(task.place_m, _radius_m(seat), speed_mps, height_m)
 
 
+def _give_up_circling(seat: Seat, task: Task) -> None:
+    """A running landing may find no way in. It then tries elsewhere, or at its own pad once more."""
+    is_near = task.place_m and not task.gate_m and seat.range_m(task.place_m) < _CIRCUIT_M
+    task.circuits = task.circuits + 1 if is_near and not seat.now.on_ground and seat.is_weak else 0
+    if task.place_m and task.circuits > _MOST_CIRCUITS and seat.now.agl_m > _COMMITTED_M:
+        if seat.aircraft != PLAYER:
+            task.shunned_m = [*task.shunned_m[-_MOST_SHUNNED:], task.place_m]
+        task.place_m, task.circuits = None, 0
+
+
 def _radius_m(seat: Seat) -> float:
     """A running landing ends less exactly. The player's must end on the pad."""
-    if seat.aircraft == 0:
+    if seat.aircraft == PLAYER:
         return seat.flyer.route[-1].radius_m
     return 2.0 * ON_THE_SPOT_M if seat.is_weak else ON_THE_SPOT_M

@@ -19,9 +19,10 @@ from rotorwash.sim.state.helms import LAND, Helm
 
 _PLAYER = 0
 # Costs are in the square of a change of velocity.
-_SOFT_COST, _FIRM_COST, _SKYLINE_COST_PER_M2 = 2_000.0, 60_000.0, 200.0
+_SOFT_COST, _FIRM_COST, _SKYLINE_COST_PER_M2 = 7_000.0, 150_000.0, 500.0
 _SLOWING_COST, _LEFT_TURN_COST, _CHANGE_COST = 2.0, 1.3, 0.4
 _HALF_AS_URGENT_S = 6.0
+_SOFT_EDGE = 0.08
 _CHANGES_MPS = (1.5, 4.0, 9.0, 17.0, 30.0, 48.0)
 _WAYS, _WAY_COS, _WAY_SIN = 12, math.sqrt(0.75), 0.5
 # An evasion is foreseen to last this long, even where the goal is to stand still.
@@ -47,15 +48,23 @@ class Distances(NamedTuple):
 
 @kernel
 def choose_velocity(
-    fleet: Table[Situation], index: int, helm: Helm, wish: Wish, skyline: Ground, apart: Distances
+    fleet: Table[Situation],
+    index: int,
+    helm: Helm,
+    wish: Wish,
+    wished_mps: float,
+    skyline: Ground,
+    apart: Distances,
 ) -> float:
     """Leaves the choice in the helm and its path in `fleet`. Returns by how much it fails the skyline."""
     own = fleet[index]
-    wished_x, wished_y = wish.way_x * wish.speed_mps, wish.way_y * wish.speed_mps
+    wished_mps = at_least(wished_mps, slowest_mps(own, helm.goal, wish, wish.way_x, wish.way_y))
+    wished_x, wished_y = wish.way_x * wished_mps, wish.way_y * wished_mps
     # The player's seat holds its course and an aircraft about to land its approach, unless it gets close.
     stands_on = index == _PLAYER or (helm.goal.kind == LAND and wish.range_m < _FINAL_M)
     last_x, last_y, steadiness = helm.east_mps, helm.north_mps, _CHANGE_COST * helm.is_evading
     least, short_m, turn_x, turn_y = math.inf, 0.0, 1.0, 0.0
+    # It tries the wish, its last choice, a stop, and then rings round the wish.
     for trial in range(-3, _WAYS * len(_CHANGES_MPS)):
         east_mps, north_mps = wished_x, wished_y
         if trial == -2:
@@ -177,7 +186,8 @@ def _crowding(fleet: Table[Situation], index: int, stands_on: bool, apart: Dista
             if gap_m2 < square(soft_m):
                 gap_m = math.sqrt(gap_m2)
                 urgency = 1.0 / (1.0 + ahead_s / _HALF_AS_URGENT_S)
-                cost += urgency * _SOFT_COST * square(1.0 - gap_m / soft_m)
+                within = 1.0 - gap_m / soft_m
+                cost += urgency * _SOFT_COST * within * (within + _SOFT_EDGE)
                 cost += urgency * _FIRM_COST * square(at_least(1.0 - gap_m / firm_m, 0.0))
     return cost
 

@@ -28,7 +28,7 @@ WEAK_SLOWEST_MPS = 24.0
 _WEAK_BELOW_MPS, _STRONG_ABOVE_MPS = 0.8, 1.1
 # A vortex ring begins at a sink of about a third of the rotor's inflow.
 _SAFE_SINK_SHARE, _FAST_DESCENT_MPS = 0.24, 6.5
-_LOW_SINK_MPS, _SINK_PER_S = 0.9, 0.14
+_LOW_SINK_MPS, _SINK_PER_S = 0.8, 0.115
 # A little less than the holds can do.
 _SPEEDING_MPS2, _BRAKING_MPS2, _SLIDING_MPS2, _TURNING_MPS2 = 1.5, 1.8, 1.7, 3.8
 _STOPPING_MPS2 = 1.0

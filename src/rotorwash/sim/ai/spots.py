@@ -40,14 +40,13 @@ def landing_spot(
     scenery: Scenery,
     around: Point,
     room_m: float,
-    taken: Sequence[Point],
-    spacing_m: float,
+    barred: Sequence[tuple[Point, float]],
     searches_m: Sequence[float] = SEARCHES_M,
 ) -> Point | None:
-    """The nearest ground that is open, dry and level for `room_m` all round."""
+    """The nearest ground that is open, dry and level for `room_m` all round, outside the `barred` circles."""
     for search_m in searches_m:
         x_m, y_m = fit_ground(scenery, around, room_m, search_m)
-        for other_x_m, other_y_m in taken:
+        for (other_x_m, other_y_m), spacing_m in barred:
             is_apart = _squared(x_m - other_x_m, y_m - other_y_m) >= spacing_m * spacing_m
             x_m, y_m = x_m[is_apart], y_m[is_apart]
         away_m2 = _squared(x_m - around[0], y_m - around[1])

@@ -26,11 +26,25 @@ class Task(Struct, forbid_unknown_fields=True):
     """Where it will hover or land. Nobody else takes a place near it."""
     gate_m: tuple[float, float] | None = None
     """Where a running landing begins its approach."""
+    circuits: int = 0
+    """For how many thoughts it has been near its spot without getting down."""
+    shunned_m: list[tuple[float, float]] = []
+    """Spots that it could not get down on."""
+    looks: int = 0
+    """For how many thoughts it has wanted a spot beside the leader."""
     is_owed: bool = False
     """It was ordered, and has yet to be reported as done or stuck."""
     # The least that was ever left to do, and when that was.
     least_left_m: float = FAR_M
     progress_tick: int = 0
+
+    def __post_init__(self) -> None:
+        """A snapshot may have been tampered with."""
+        if self.duty in ("go_to", "scout", "land", "home") and not self.points_m:
+            raise ValueError(f"a task of `{self.duty}` needs a point")
+        places = [*self.points_m, *filter(None, (self.place_m, self.gate_m))]
+        if not all(abs(x_m) < FAR_M and abs(y_m) < FAR_M for x_m, y_m in places):
+            raise ValueError("a task's place is not on the map")
 
 
 class Crew(Struct, forbid_unknown_fields=True):
