@@ -59,7 +59,7 @@ def _shortened(entries: list[Entry]) -> list[Entry]:
 
 
 def _entry(recording: Recording, event: Event) -> Entry | None:
-    time, text, members = clock(event.time_s), str(event), recording.scenario.cast.entities
+    time, text, cast = clock(event.time_s), str(event), recording.scenario.cast
     match event:
         case MissionEnded():
             # Its reason heads the page, and after a crash is also the line before.
@@ -67,11 +67,14 @@ def _entry(recording: Recording, event: Event) -> Entry | None:
         case ObjectiveChanged():
             return Entry(time, text, _TONES[event.standing])
         case Destroyed():
-            return Entry(time, text, "" if members[event.entity].side == Side.ENEMY else "failure")
+            return Entry(time, text, "" if cast.entities[event.entity].side == Side.ENEMY else "failure")
+        case StructureCollapsed() if any(each.structure == event.structure for each in cast.units):
+            # It is told as destroyed.
+            return None
         case StructureCollapsed() | Refused():
             return Entry(time, text, "quiet")
         case Crashed() | Failed() | ComponentDamaged() | StoresChanged():
-            if members[event.aircraft].side != Side.FRIENDLY:
+            if cast.flyers[event.aircraft].side != Side.FRIENDLY:
                 return None
             name = name_of(recording, event.aircraft)
             speaker = "" if event.aircraft == PLAYER or name in text else name
