@@ -43,9 +43,10 @@ title = "Benchmark"
 theatre = "cumberland"
 catalogue = "./records.toml"
 scenery.level_lakes = false
+policy.skill = "novice"
 route.land_at = "Home"
 pads = [{{ name = "Home", x_m = 3700, y_m = 1700 }}]
-player = {{ aircraft = "ah-64a", fuel = 0.5, airborne = {{ x_m = {x_m}, y_m = {y_m}, height_m = 150 }} }}
+player = {{ aircraft = "ah-64a", fuel = 0.5, airborne = {{ x_m = {x_m}, y_m = {y_m}, height_m = 900 }} }}
 """
     for index, (east, north) in enumerate(luck.uniform(-0.5, 0.5, (units, 2)) * side_m):
         side = ("friendly", "enemy")[index // len(TYPES) % 2]

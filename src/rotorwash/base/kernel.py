@@ -45,6 +45,20 @@ def entry(function: F) -> F:
         numba.config.CACHE_DIR = usual_folder
 
 
+def always_alike(function: F) -> F:
+    """An entry for one caller whose arguments never change type. Not checking them saves 10 µs a call."""
+    dispatcher: Any = function
+    compiled = None
+
+    def call(*arguments: Any) -> Any:
+        nonlocal compiled
+        if compiled is None:
+            compiled = dispatcher.compile((numba.typeof(arguments),))
+        return compiled(arguments)
+
+    return cast(F, call)
+
+
 body: Callable[..., Any]
 
 

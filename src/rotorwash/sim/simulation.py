@@ -9,6 +9,7 @@ import numpy as np
 
 from rotorwash.base.draws import GREATEST_SEED
 from rotorwash.base.errors import InputError
+from rotorwash.base.kernel import always_alike
 from rotorwash.base.tables import dtype_of, new_table
 from rotorwash.base.units import TICKS_PER_DECISION
 from rotorwash.content.scenario import Scenario, load_scenario, unpack_scenario
@@ -20,8 +21,7 @@ from rotorwash.sim import snapshot
 from rotorwash.sim.ai.decide import decide
 from rotorwash.sim.ai.orders import members
 from rotorwash.sim.combat.arsenal import STEP_TICKS
-from rotorwash.sim.combat.battle import fight, mourn_sites
-from rotorwash.sim.combat.field import new_scratch
+from rotorwash.sim.combat.battle import Combat, mourn_sites
 from rotorwash.sim.combat.picture import picture_of
 from rotorwash.sim.commands import apply_command, carry_out
 from rotorwash.sim.flight.loads import Surroundings
@@ -56,7 +56,8 @@ class Simulation:
         self._state.crews.tactics.leads = self.ai_pilot
         self._scratch = new_table(Surroundings, len(self._state.aircraft))
         self._effects = new_effects(len(self._state.aircraft))
-        self._field = new_scratch(self._model.forces.arsenal, self._state.battle)
+        self._combat = Combat(self._model, self._state.battle, self._effects)
+        self._run_ticks = always_alike(run_ticks)
         self._names = [each.name for each in scenario.cast.entities]
 
     @classmethod
@@ -105,7 +106,7 @@ class Simulation:
         stride = TICKS_PER_DECISION if at_peace else STEP_TICKS
         while state.tick < end:
             count = min(end - state.tick, stride - state.tick % stride)
-            run_ticks(
+            self._run_ticks(
                 model.airframes,
                 model.handlings,
                 state.aircraft,
@@ -117,7 +118,7 @@ class Simulation:
             )
             state.tick += count
             if not at_peace and state.tick % STEP_TICKS == 0:
-                events += fight(model, state, self._field, self._effects)
+                events += self._combat.step(state, world)
             events += drain_effects(self._effects, state.mission, self._names)
             if changes := drain_scenery(self.scenario, state.scenery, state.tick):
                 events += (*changes, *mourn_sites(model, state, changes))

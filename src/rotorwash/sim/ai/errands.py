@@ -52,7 +52,7 @@ def mind_needs(seat: Seat) -> None:
     if crew.need is None or (crew.need != "fuel" and endurance_s < _LAST_CHANCE_S):
         home = min(homes(seat), key=seat.range_m)
         if need := _need(seat, home, endurance_s):
-            _break_off(seat, need, home)
+            break_off(seat, need, home)
     if crew.errand is None or crew.need != "fuel":
         return
     if now.on_ground and now.ground_speed_mps < 0.5 and endurance_s < _SHUT_DOWN_S and not _is_at_base(seat):
@@ -96,7 +96,7 @@ def _need(seat: Seat, home: Point, endurance_s: float) -> Need | None:
     return "damage" if _is_crippled(seat) else "ammunition" if is_spent else None
 
 
-def _break_off(seat: Seat, need: Need, home: Point) -> None:
+def break_off(seat: Seat, need: Need, home: Point) -> None:
     crew, was_going = seat.crew, seat.crew.errand
     if need == crew.need:
         return

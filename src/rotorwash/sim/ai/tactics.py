@@ -7,11 +7,12 @@ from rotorwash.protocol.commands import Command
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.sim.ai import goals
 from rotorwash.sim.ai.attack import attack, break_away, disengage, enter
+from rotorwash.sim.ai.errands import bases, break_off
 from rotorwash.sim.ai.gunner import in_passing, work_weapons
 from rotorwash.sim.ai.leading import lead_on
 from rotorwash.sim.ai.picture import Foe, foes_of
 from rotorwash.sim.ai.seat import Seat
-from rotorwash.sim.ai.targeting import choose_target, keep_off_m
+from rotorwash.sim.ai.targeting import choose_target, keep_off_m, lacks_the_means
 from rotorwash.sim.ai.tasks import give_up
 from rotorwash.sim.ai.weaponry import Choice, choose_weapon, rounds_aboard
 from rotorwash.sim.combat import status
@@ -58,9 +59,9 @@ def _fight(seat: Seat, own: Engagement) -> tuple[Goal | None, list[Command]]:
 
     target = None
     is_at_liberty = task.duty == "attack" or (task.duty in _FREE_DUTIES and not task.is_owed)
+    # It thinks again about its target at every fourth thought, and never while it guides a missile.
+    is_settled = actor.trigger.guiding >= 0 or (seat.state.tick // THOUGHT_TICKS) % 4 != 0
     if aboard and is_at_liberty and seat.crew.need is None and not _is_left_parked(seat):
-        # It thinks again about its target at every fourth thought, and never while it guides a missile.
-        is_settled = actor.trigger.guiding >= 0 or (seat.state.tick // THOUGHT_TICKS) % 4 != 0
         target = _keep_on(seat, own, foes, aboard) if is_settled else None
         if not target and not (is_settled and own.stage == "idle"):
             target = choose_target(seat, foes, aboard)
@@ -74,6 +75,8 @@ def _fight(seat: Seat, own: Engagement) -> tuple[Goal | None, list[Command]]:
         goal = goals.hover_at(own.point_m, own.pop_m, seat.now.heading_rad)
     else:
         disengage(own)
+        if not is_settled and seat.crew.need is None and bases(seat) and lacks_the_means(seat, foes, aboard):
+            break_off(seat, "ammunition", min(bases(seat), key=seat.range_m))
     if aboard and (own.stage in ("idle", "breaking") or not actor.sight.bands):
         target = (own.stage != "popping" and in_passing(seat, foes, aboard)) or target
     return goal, commands + (work_weapons(seat, own, *target) if target else [])

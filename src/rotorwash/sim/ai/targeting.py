@@ -1,5 +1,6 @@
 """Which enemy is worth leaving the task for."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from rotorwash.base.trig import hypot
@@ -8,6 +9,7 @@ from rotorwash.sim.ai.leading import Aims, aims_of
 from rotorwash.sim.ai.picture import Foe
 from rotorwash.sim.ai.seat import Seat
 from rotorwash.sim.ai.weaponry import Choice, choose_weapon, kind_of
+from rotorwash.sim.combat import status
 
 # Rifles and machine guns are kept away from, and not hunted.
 AIR_DEFENCE_M = 1500.0
@@ -45,6 +47,27 @@ def choose_target(seat: Seat, foes: list[Foe], aboard: dict[int, int]) -> tuple[
         ):
             return foe, choice
     return None
+
+
+def lacks_the_means(seat: Seat, foes: list[Foe], aboard: dict[int, int]) -> bool:
+    """In an AI-led flight: whether only fresh stores would let it hurt what is left of the objectives."""
+    cast, tactics = seat.model.cast, seat.state.crews.tactics
+    if not (tactics.leads and foes and seat.aircraft in cast.flight):
+        return False
+    # The leader stays while its wingmen can still do the work.
+    if seat.aircraft == PLAYER and any(
+        tactics.engagements[each].stage != "idle" for each in cast.flight if status.is_alive(seat.state, each)
+    ):
+        return False
+    quarry = aims_of(seat).quarry
+    left = [foe for foe in foes if foe.entity in quarry][:_CONSIDERED]
+    if any(choose_weapon(seat, aboard, foe, 0.0) for foe in left):
+        return False
+    full = Counter[int]()
+    for store in seat.flyer.profile.stores:
+        full[cast.weapons.index(store.chain)] += store.chain.launcher.rounds
+    is_sound = status.damage_of(seat.state, seat.aircraft) < 1.0
+    return is_sound and any(choose_weapon(seat, full, foe, 0.0) for foe in left)
 
 
 def keep_off_m(foes: list[Foe], target: Foe) -> float:

@@ -1,38 +1,48 @@
 """The order of things in combat's step."""
 
+from rotorwash.base.kernel import always_alike
 from rotorwash.base.tables import as_array
 from rotorwash.base.units import TICKS_PER_DECISION
 from rotorwash.protocol.combat import Destroyed
 from rotorwash.protocol.events import Event
 from rotorwash.protocol.scenery import SceneryEvent, StructureCollapsed
 from rotorwash.sim.combat.damage import apply_blows, destroy
-from rotorwash.sim.combat.field import Scratch
+from rotorwash.sim.combat.field import new_scratch
 from rotorwash.sim.combat.reports import read_notes
 from rotorwash.sim.combat.step import step_combat
 from rotorwash.sim.combat.watch import watch
 from rotorwash.sim.flight.strikes import wreck
 from rotorwash.sim.model import Model
+from rotorwash.sim.state.battle import BattleState
 from rotorwash.sim.state.effects import SHOT_DOWN, Effects
 from rotorwash.sim.state.state import State
 from rotorwash.sim.world.world import World
 
 
-def fight(model: Model, state: State, scratch: Scratch, effects: Effects) -> list[Event]:
-    arsenal, battle, world = model.forces.arsenal, state.battle, World(model.scenery, state.scenery)
-    step_combat(arsenal, battle, scratch, world, state.aircraft, state.tick)
-    if state.tick % TICKS_PER_DECISION == 0:
-        watch(arsenal, battle, scratch, world, len(state.aircraft), state.tick)
-    used = as_array(scratch.used)
-    notes, blows = used.item(0)
-    if not notes + blows:
-        return []
-    used[0] = (0, 0)
-    events = read_notes(model, state, scratch, effects, notes)
-    for event in apply_blows(model, state, scratch, blows):
-        events.append(event)
-        if isinstance(event, Destroyed) and event.entity < len(state.aircraft):
-            _bring_down(state, effects, event)
-    return events
+class Combat:
+    """One simulation's. It holds scratch, and no state."""
+
+    def __init__(self, model: Model, battle: BattleState, effects: Effects) -> None:
+        self._model, self._effects = model, effects
+        self._scratch = new_scratch(model.forces.arsenal, battle)
+        self._step, self._watch = always_alike(step_combat), always_alike(watch)
+
+    def step(self, state: State, world: World) -> list[Event]:
+        model, scratch, arsenal = self._model, self._scratch, self._model.forces.arsenal
+        self._step(arsenal, state.battle, scratch, world, state.aircraft, state.tick)
+        if state.tick % TICKS_PER_DECISION == 0:
+            self._watch(arsenal, state.battle, scratch, world, len(state.aircraft), state.tick)
+        used = as_array(scratch.used)
+        notes, blows = used.item(0)
+        if not notes + blows:
+            return []
+        used[0] = (0, 0)
+        events = read_notes(model, state, scratch, self._effects, notes) if notes else []
+        for event in apply_blows(model, state, scratch, blows) if blows else ():
+            events.append(event)
+            if isinstance(event, Destroyed) and event.entity < len(state.aircraft):
+                _bring_down(state, self._effects, event)
+        return events
 
 
 def mourn_sites(model: Model, state: State, events: list[SceneryEvent]) -> list[Event]:

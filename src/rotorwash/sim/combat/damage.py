@@ -1,7 +1,7 @@
 """What hits do to vehicles and aircraft, once armour has had its say."""
 
 import math
-from typing import NamedTuple, get_args
+from typing import get_args
 
 from rotorwash.base import draws
 from rotorwash.base.tables import as_array
@@ -21,51 +21,31 @@ HIT_TYPES: tuple[HitType, ...] = get_args(HitType)
 _NEGLIGIBLE = 0.05
 
 
-class Volley(NamedTuple):
-    """The like blows of one step."""
-
-    entity: int
-    by: int
-    weapon: int
-    hit_type: int
-
-
 def apply_blows(model: Model, state: State, scratch: Scratch, count: int) -> list[Event]:
-    volleys: dict[Volley, list[tuple[float, tuple[float, float, float]]]] = {}
-    for *like, amount, direction in as_array(scratch.blows)[:count].tolist():
-        volleys.setdefault(Volley(*like), []).append((amount, direction))
+    """Blows of one type from one weapon are a single hit, with their number as its count."""
+    volleys: dict[tuple[int, int, int, int], list[float]] = {}
+    directions = {}
+    for entity, by, weapon, kind, amount, direction in as_array(scratch.blows)[:count].tolist():
+        volleys.setdefault((entity, by, weapon, kind), []).append(amount)
+        directions[entity, by, weapon, kind] = direction
     events: list[Event] = []
-    for volley, blows in volleys.items():
-        actor = state.battle.actors[volley.entity]
-        share, basis = _through_armour(model, volley)
-        amount = share * math.fsum(each for each, _ in blows) / len(blows)
-        if not actor.alive or (amount < _NEGLIGIBLE and volley.hit_type != BALLISTIC_HIT):
+    for volley, amounts in volleys.items():
+        entity, by, weapon, kind = volley
+        share, basis = _through_armour(model, entity, weapon, kind)
+        amount, actor = share * math.fsum(amounts) / len(amounts), state.battle.actors[entity]
+        if (amount < _NEGLIGIBLE and kind != BALLISTIC_HIT) or not actor.alive:
             continue
-        actor.attacker, hit_type = volley.by, HIT_TYPES[volley.hit_type]
-        if isinstance(member := model.cast.entities[volley.entity], Unit):
-            component, after = "", _strike_unit(state, volley.entity, member, amount * len(blows))
+        actor.attacker, hit_type, member = by, HIT_TYPES[kind], model.cast.entities[entity]
+        if isinstance(member, Unit):
+            component, after = "", _strike_unit(state, entity, member, amount * len(amounts))
         else:
-            component, after = strike_aircraft(model, state, volley.entity, hit_type, amount, len(blows))
-        weapon = model.cast.weapons[volley.weapon]
-        text = f"{member.name} hit by {weapon.weapon.name}{'' if amount else ', to no effect'}"
-        events.append(
-            Hit(
-                state.tick,
-                text,
-                volley.entity,
-                volley.by,
-                weapon.id,
-                hit_type,
-                amount,
-                blows[0][1],
-                len(blows),
-                basis,
-                component,
-            )
-        )
-        events += after
+            component, after = strike_aircraft(model, state, entity, hit_type, amount, len(amounts))
+        chain = model.cast.weapons[weapon]
+        text = f"{member.name} hit by {chain.weapon.name}{'' if amount else ', to no effect'}"
+        blow = (hit_type, amount, directions[volley], len(amounts), basis, component)
+        events += (Hit(state.tick, text, entity, by, chain.id, *blow), *after)
         if actor.health <= 0.0:
-            events += destroy(model, state, volley.entity, volley.by)
+            events += destroy(model, state, entity, by)
     return events
 
 
@@ -93,23 +73,23 @@ def destroy(model: Model, state: State, entity: int, by: int) -> list[Event]:
     return [Destroyed(state.tick, f"{entities[entity].name} {how}{credit}", entity, by)]
 
 
-def _through_armour(model: Model, volley: Volley) -> tuple[float, Basis]:
+def _through_armour(model: Model, entity: int, weapon: int, kind: int) -> tuple[float, Basis]:
     forces = model.forces
-    armour = int(forces.arsenal.traits[volley.entity].armour)
-    if volley.hit_type == BALLISTIC_HIT:
-        return forces.verdicts[volley.weapon, armour]
-    return getattr(forces.passes[armour], HIT_TYPES[volley.hit_type]), "QUALITATIVE_EFFECT_ONLY"
+    armour = int(forces.arsenal.traits[entity].armour)
+    if kind == BALLISTIC_HIT:
+        return forces.verdicts[weapon, armour]
+    return getattr(forces.passes[armour], HIT_TYPES[kind]), "QUALITATIVE_EFFECT_ONLY"
 
 
 def _strike_unit(state: State, entity: int, unit: Unit, points: float) -> list[Event]:
     """Its people are lost in step with its health. Of those, about half are killed."""
     assert unit.vehicle
     actor, people = state.battle.actors[entity], unit.vehicle.people
-    lost_before = int((1.0 - actor.health) * people)
-    actor.health = max(actor.health - points / unit.vehicle.toughness, 0.0)
-    actor.blows += 1
-    lost = range(lost_before, int((1.0 - actor.health) * people))
+    before = float(actor.health)
+    actor.health = after = max(before - points / unit.vehicle.toughness, 0.0)
+    if not (lost := range(int((1.0 - before) * people), int((1.0 - after) * people))):
+        return []
     seed = int(state.aircraft[0].seed)
     killed = len([each for each in lost if draws.draw(seed, draws.DAMAGE, entity, each) > 0.0])
     text = f"{unit.name}: {killed} killed, {len(lost) - killed} wounded"
-    return [Casualty(state.tick, text, entity, len(lost) - killed, killed)] if lost else []
+    return [Casualty(state.tick, text, entity, len(lost) - killed, killed)]

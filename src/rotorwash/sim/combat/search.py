@@ -34,16 +34,16 @@ def look(
     aircraft: int,
     now_s: float,
     searches: bool,
-    tracks: bool,
+    tracked_s: float,
 ) -> None:
-    """It `tracks` its own target, and `searches` every aircraft and the next few entities on the ground."""
+    """At its target if `tracked_s` is due, and if it `searches`, at each aircraft and a few on the ground."""
     own, actor = arsenal.traits[observer], battle.actors[observer]
     sight, entities = actor.sight, len(battle.actors)
     target, nearest_m, nearest = sight.target, math.inf, -1
     traces = _TRACED_FROM_THE_AIR if own.domain == AIR else _TRACED_FROM_THE_GROUND
     turns = aircraft + min(_CONSIDERED, entities - aircraft) if searches else 0
-    for turn in range(-1 if tracks else 0, turns):
-        other, looked_s = (target, TRACK_S) if turn < 0 else (turn, LOOK_S)
+    for turn in range(-1 if tracked_s > 0.0 else 0, turns):
+        other, looked_s = (target, tracked_s) if turn < 0 else (turn, LOOK_S)
         if turn >= aircraft:
             if traces == 0:
                 break
@@ -74,7 +74,7 @@ def look(
         is_recognised = _take_in(battle, scratch, own.side, observer, other, seeing, looked_s, now_s)
         if turn < 0:
             sight.bands, sight.masked = seeing.bands * is_recognised, int(seeing.masked)
-            sight.held_s = sight.held_s + TRACK_S if sight.bands else 0.0
+            sight.held_s = sight.held_s + tracked_s if sight.bands else 0.0
             if own.domain != AIR and not _can_engage(arsenal, battle, observer, other, range_m):
                 sight.target, sight.bands = -1, 0
         elif is_wanted and is_recognised:

@@ -10,7 +10,7 @@ from rotorwash.sim.combat.driving import drive
 from rotorwash.sim.combat.field import FRIGHTENED, Scratch, note
 from rotorwash.sim.combat.gate import gate_of
 from rotorwash.sim.combat.perception import IN_SIGHT_S, knowledge_of
-from rotorwash.sim.combat.search import best_weapon, look
+from rotorwash.sim.combat.search import LOOK_S, TRACK_S, best_weapon, look
 from rotorwash.sim.combat.threats import weigh_dangers
 from rotorwash.sim.state.battle import FREE, RETURN_FIRE, Actor, BattleState
 from rotorwash.sim.world.world import World
@@ -31,9 +31,14 @@ def watch(
         if not actor.alive or not actor.present or traits.structure >= 0:
             continue
         searches = (decision + entity) % _DECISIONS_A_LOOK == 0
-        tracks = actor.sight.target >= 0 and (decision + entity) % _DECISIONS_A_TRACK == 0
-        if traits.side != NEUTRAL and (searches or tracks):
-            look(arsenal, battle, scratch, world, entity, aircraft, now_s, searches, tracks)
+        target, tracked_s = actor.sight.target, 0.0
+        # What flies, or is seen from the air, comes and goes more quickly.
+        if target >= 0 and min(entity, target) < aircraft:
+            tracked_s = TRACK_S * ((decision + entity) % _DECISIONS_A_TRACK == 0)
+        elif target >= 0:
+            tracked_s = LOOK_S * searches
+        if traits.side != NEUTRAL and (searches or tracked_s > 0.0):
+            look(arsenal, battle, scratch, world, entity, aircraft, now_s, searches, tracked_s)
         if entity >= aircraft:
             is_fighting = actor.sight.bands != 0 and _engage(arsenal, battle, entity, now_s)
             if traits.top_speed_mps > 0.0:
