@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 
 from rotorwash.base.vector import Vec3
+from rotorwash.content.sun import toward_sun
 from rotorwash.content.theatres.ground import Ground
-from rotorwash.view.scene.daylight import daylight_at, toward_sun
+from rotorwash.view.scene.daylight import daylight_at
 from rotorwash.view.scene.land import MOST_TEXELS, STEEPEST, Land
 
 

@@ -13,9 +13,9 @@ from studio import BARE, HEIGHT, WIDTH, WINDSCREEN, Studio
 
 from rotorwash.base.vector import Vec3
 from rotorwash.content.scenario import load_scenario
+from rotorwash.content.sun import toward_sun
 from rotorwash.content.theatres.ground import height_at
 from rotorwash.view.display import Display
-from rotorwash.view.scene.daylight import toward_sun
 from rotorwash.view.scene.footprint import Patch, shadow_patch
 from rotorwash.view.world3d import shadow
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rotorwash.base.vector import Vec3
+from rotorwash.content.sun import toward_sun
 
 
 class Palette(NamedTuple):
@@ -90,14 +91,6 @@ _PALETTES = {
 
 THERMAL = Palette(*(Vec3(level, level, level) for level in (0.4, 0.38, 0.002, 0.02, 0.045, 0.0, 0.015)))
 """What a thermal sight makes of any hour: an even, mild ground under a cold sky."""
-
-
-def toward_sun(time: datetime.time, latitude_deg: float) -> Vec3:
-    """At an equinox, and at a local solar time."""
-    hour_angle = math.radians(15.0 * (time.hour + time.minute / 60.0 + time.second / 3600.0 - 12.0))
-    latitude = math.radians(latitude_deg)
-    noon = math.cos(hour_angle)
-    return Vec3(-math.sin(hour_angle), -math.sin(latitude) * noon, math.cos(latitude) * noon)
 
 
 def daylight_at(time: datetime.time, latitude_deg: float) -> Daylight:
