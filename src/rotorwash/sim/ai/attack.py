@@ -15,6 +15,7 @@ from rotorwash.sim.ai.goals import Point
 from rotorwash.sim.ai.picture import Foe
 from rotorwash.sim.ai.posts import Brief, find_post
 from rotorwash.sim.ai.seat import Seat
+from rotorwash.sim.ai.skirting import CREEPING_M, threat_table
 from rotorwash.sim.ai.weaponry import Choice, kind_of
 from rotorwash.sim.ai.wishes import APPROACH_SLOPE, SLIDING_M
 from rotorwash.sim.combat.stores import stores_of
@@ -22,13 +23,11 @@ from rotorwash.sim.state.helms import Goal
 from rotorwash.sim.state.tactics import Engagement, Stage
 from rotorwash.sim.world.world import World
 
-CREEPING_M = 15.0
 _AT_THE_POST_M, _AT_THE_POST_MPS = 70.0, 8.0
 _MOVED_M = 400.0
 _HIDES_S, _STAYS_UP_S, _LOOKS_S, _LONGEST_MOVE_S = 5.0, 25.0, 6.0, 150.0
 _RISE_M, _RISES = 20.0, 3
 _FAILURES, _SHUNS_S, _SPOILT_KEPT = 4, 90.0, 4
-_THREATS_WEIGHED, _THREAT_MARGIN_M = 6, 200.0
 _RUN_MPS, _RUN_ABOVE_M, _LONGEST_RUN_S, _BREAK_S = 34.0, 20.0, 70.0, 22.0
 # Fire that comes in flatter than this scatters far over and short.
 _LEAST_DIP = {"gun": 0.03, "rocket": 0.07, "missile": -0.12}
@@ -88,15 +87,12 @@ def _plan(seat: Seat, own: Engagement, foes: list[Foe], foe: Foe, choice: Choice
     brief = Brief(
         here_m, foe.place_m, structure, least_m, most_m, kind != "missile", _LEAST_DIP[kind], most_dip
     )
-    near = (each for each in foes if each.covers(*foe.place_m[:2], most_m) or each.covers(*seat.here))
-    threats = sorted(near, key=lambda each: each.range_m - each.reach_m)[
-        : _THREATS_WEIGHED * tactics.uses_cover
-    ]
+    near = [each for each in foes if each.covers(*foe.place_m[:2], most_m) or each.covers(*seat.here)]
     taken = [each.point_m for each in tactics.engagements if each is not own and each.stage != "idle"]
     post = find_post(
         World(model.scenery, seat.state.scenery),
         brief,
-        np.array([(*each.place_m, each.reach_m + _THREAT_MARGIN_M) for each in threats]).reshape(-1, 4),
+        threat_table(near if tactics.uses_cover else []),
         np.array([*taken, *own.spoilt_m], float).reshape(-1, 2),
     )
     if post.cost_s == math.inf or own.failures >= _FAILURES:

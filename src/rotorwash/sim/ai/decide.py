@@ -77,10 +77,8 @@ def _think(seat: Seat) -> list[Command]:
         _strike_off(seat, "No power. I'm going down.")
         return []
     mind_needs(seat)
-    goal = pursue(seat, crew.errand or crew.task)
-    fighting, commands = fight(seat)
-    crew.is_fighting = fighting is not None
-    column(helms, "goal")[seat.aircraft] = fighting or goal
+    goal, commands = fight(seat, pursue(seat, crew.errand or crew.task))
+    column(helms, "goal")[seat.aircraft] = goal
     return commands
 
 

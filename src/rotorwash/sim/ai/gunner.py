@@ -54,6 +54,7 @@ def _may_launch(seat: Seat, own: Engagement, foe: Foe, must_watch: bool) -> bool
     actors, flyers = seat.state.battle.actors, seat.model.cast.flyers
     friends = (index for index, flyer in enumerate(flyers) if flyer.side == seat.flyer.side)
     is_slowing = own.stage == "moving" and seat.now.ground_speed_mps < _STEADY_MPS and not own.is_covered
+    is_slowing &= seat.now.z_m > own.pop_m
     is_steady = own.stage in ("popping", "running") or (is_slowing and seat.range_m(own.point_m) < 300.0)
     return (is_steady or not must_watch) and all(
         actors[each].trigger.guiding != foe.entity for each in friends

@@ -12,16 +12,18 @@ from rotorwash.base.trig import bearing, cos, hypot, sin
 from rotorwash.base.units import DEGREE
 from rotorwash.base.vector import Vec3
 from rotorwash.content.theatres.ground import height_at
+from rotorwash.sim.ai.exposure import exposure_at, flown_over
 from rotorwash.sim.world.sight import foliage_between
 from rotorwash.sim.world.world import World
 
 _RINGS, _WAYS, _WAY_RAD = 6, 9, 16.0 * DEGREE
 _NEARBY, _NEARBY_M = 7, 220.0
 _LOWEST_M, _HIGHEST_M, _CLEAR_M = 8.0, 520.0, 5.0
-_CLEAR_OF_LEAVES_M, _HIDDEN_BY_M = 3.0, 15.0
+_CLEAR_OF_LEAVES_M = 3.0
+_STRIDE_M, _MOST_STRIDES = 400.0, 10
 # Every cost is in seconds.
-_TRAVEL_MPS, _CLIMB_MPS = 40.0, 2.0
-_EXPOSED_S, _SEEN_ON_THE_WAY_S, _SEEN_WHEN_UP_S, _SLOW_TO_HIDE_S_PER_M = 120.0, 70.0, 35.0, 1.2
+_TRAVEL_MPS, _CLIMB_MPS = 28.0, 2.5
+_EXPOSED_S, _SEEN_ON_THE_WAY_S, _SEEN_WHEN_UP_S, _SLOW_TO_HIDE_S_PER_M = 150.0, 90.0, 35.0, 1.2
 _FAR_S, _TAKEN_S, _TAKEN_M = 40.0, 200.0, 160.0
 
 
@@ -103,18 +105,17 @@ def _weigh(
         if high_m - low_m < _CLEAR_M:
             break
     pop_m, is_covered = high_m + _CLEAR_M, False
-    cost_s += (pop_m - hide_m) / _CLIMB_MPS
-    for row in range(len(threats)):
-        threat_m = Vec3(threats[row, 0], threats[row, 1], threats[row, 2])
-        # Up, then down, and then at three places on the way there.
-        for place in range(5):
-            share = 1.0 if place < 2 else 0.25 * (place - 1)
-            on_x_m, on_y_m = blend(here_m.x, x_m, share), blend(here_m.y, y_m, share)
-            if cost_s >= to_beat_s or hypot(on_x_m - threat_m.x, on_y_m - threat_m.y) > threats[row, 3]:
-                continue
-            z_m = pop_m if place == 0 else hide_m if place == 1 else height_at(skyline, on_x_m, on_y_m) + 30.0
-            if foliage_between(world, threat_m, Vec3(on_x_m, on_y_m, z_m), -1) < _HIDDEN_BY_M:
-                is_covered |= place == 0
-                slow_s = _SEEN_WHEN_UP_S + at_most(_SLOW_TO_HIDE_S_PER_M * (pop_m - hide_m), _EXPOSED_S)
-                cost_s += slow_s if place == 0 else _EXPOSED_S if place == 1 else _SEEN_ON_THE_WAY_S
+    way_m = hypot(x_m - here_m.x, y_m - here_m.y)
+    cost_s += at_least(pop_m - (here_m.z if way_m < _NEARBY_M else hide_m), 0.0) / _CLIMB_MPS
+    slow_s = _SEEN_WHEN_UP_S + at_most(_SLOW_TO_HIDE_S_PER_M * (pop_m - hide_m), _EXPOSED_S)
+    # Up, then down, and then along the way there.
+    stops = min(int(way_m / _STRIDE_M), _MOST_STRIDES)
+    for place in range(2 + stops):
+        share = (place - 1.0) / (stops + 1.0)
+        point_m = Vec3(x_m, y_m, pop_m if place == 0 else hide_m)
+        if place >= 2:
+            point_m = flown_over(world, blend(here_m.x, x_m, share), blend(here_m.y, y_m, share))
+        exposure = exposure_at(world, threats, point_m) if cost_s < to_beat_s else 0.0
+        is_covered |= place == 0 and exposure > 0.0
+        cost_s += exposure * (slow_s if place == 0 else _EXPOSED_S if place == 1 else _SEEN_ON_THE_WAY_S)
     return Post(x_m, y_m, hide_m, pop_m, is_covered, cost_s)

@@ -12,6 +12,7 @@ from rotorwash.sim.ai.gunner import in_passing, work_weapons
 from rotorwash.sim.ai.leading import lead_on
 from rotorwash.sim.ai.picture import Foe, foes_of
 from rotorwash.sim.ai.seat import Seat
+from rotorwash.sim.ai.skirting import skirt
 from rotorwash.sim.ai.targeting import choose_target, keep_off_m, lacks_the_means
 from rotorwash.sim.ai.tasks import give_up
 from rotorwash.sim.ai.weaponry import Choice, choose_weapon, rounds_aboard
@@ -35,22 +36,26 @@ def new_tactics(model: Model) -> Tactics:
     return Tactics([Engagement() for _ in model.cast.flyers])
 
 
-def fight(seat: Seat) -> tuple[Goal | None, list[Command]]:
-    """At each of an AI pilot's decisions. A goal replaces the task's, which resumes when there is none."""
-    tactics = seat.state.crews.tactics
+def fight(seat: Seat, duty_goal: Goal) -> tuple[Goal, list[Command]]:
+    """At each of an AI pilot's decisions: the goal to fly, its task's unless there is fighting to do."""
+    tactics, crew = seat.state.crews.tactics, seat.crew
     own, is_leader = tactics.engagements[seat.aircraft], seat.aircraft == PLAYER
+    crew.is_fighting = False
     if is_leader and not tactics.leads:
-        return None, []
-    goal, commands = (None, []) if seat.model.forces.at_peace else _fight(seat, own)
-    if goal is None and is_leader and seat.crew.need is None:
+        return duty_goal, []
+    foes = [] if seat.model.forces.at_peace else foes_of(seat)
+    goal, commands = (None, []) if seat.model.forces.at_peace else _fight(seat, own, foes)
+    if goal is None and is_leader and crew.need is None:
         goal = lead_on(seat)
-    return goal, commands
+    crew.is_fighting = goal is not None
+    may_skirt = foes and tactics.uses_cover and own.stage != "running"
+    return skirt(seat, goal or duty_goal, foes) if may_skirt else goal or duty_goal, commands
 
 
-def _fight(seat: Seat, own: Engagement) -> tuple[Goal | None, list[Command]]:
+def _fight(seat: Seat, own: Engagement, foes: list[Foe]) -> tuple[Goal | None, list[Command]]:
     actor, task = seat.state.battle.actors[seat.aircraft], seat.crew.task
     is_free = task.duty == "attack" or may_fire(actor, seat.state.tick * TICK_S)
-    foes = foes_of(seat) if is_free and seat.flyer.profile.stores else []
+    foes = foes if is_free and seat.flyer.profile.stores else []
     aboard = rounds_aboard(seat) if foes else {}
     commands = _decoys(seat)
     if goal := _dodge(seat, own):

@@ -17,10 +17,10 @@ _RECENT_S = 25.0
 _GOES_OUT_M, _HUNTS_M = 1500.0, 12_000.0
 _LEASH_M = 4500.0
 _NEAR_A_WARD_M = 3500.0
-_NEARER_M = 800.0
+_NEARLY_THERE_M = 1000.0
 _CONSIDERED = 5
 # A target's worth, as the metres that a crew would go further for it.
-_ATTACKING_US_M, _THREAT_M, _CLAIMED_M, _SAME_M = 6000.0, 3000.0, -5000.0, 700.0
+_ATTACKING_US_M, _THREAT_M, _CLAIMED_M, _SAME_M = 6000.0, 3000.0, -5000.0, 3000.0
 
 
 def choose_target(seat: Seat, foes: list[Foe], aboard: dict[int, int]) -> tuple[Foe, Choice] | None:
@@ -106,7 +106,7 @@ def _worthwhile(
             foe.age_s < _RECENT_S or foe.entity == own.target,
             foe.reach_m >= AIR_DEFENCE_M,
         )
-        is_threat = is_defence and is_recent and foe.covers(*seat.here, _GOES_OUT_M * bool(aims.is_open))
+        is_threat = is_defence and is_recent and aims.is_open and foe.covers(*seat.here, _GOES_OUT_M)
         is_threat |= (
             is_defence and foe.entity >= len(cast.flyers) and any(foe.covers(x, y) for x, y, _ in prizes)
         )
@@ -118,8 +118,10 @@ def _worthwhile(
         )
         # With a person leading, weapons free means what it says.
         is_wanted |= is_in_flight and not tactics.leads and is_recent
-        if foe.entity == attacker or (not is_astray and (is_threat or is_wanted)):
-            worth_m = _ATTACKING_US_M * (foe.entity == attacker) + _THREAT_M * is_threat
+        if (foe.entity == attacker and (aims.is_open or not tactics.leads)) or (
+            not is_astray and (is_threat or is_wanted)
+        ):
+            worth_m = _ATTACKING_US_M * (foe.entity == attacker) + (_THREAT_M + 0.5 * foe.reach_m) * is_threat
             yield (
                 foe.range_m
                 - worth_m
@@ -130,18 +132,21 @@ def _worthwhile(
 
 
 def _is_due(seat: Seat, foe: Foe) -> bool:
-    """The route was chosen to reach the objective, so the flight keeps to it while it still leads nearer."""
+    """The route was chosen to reach the objective, so the flight keeps to it as far as its nearest point."""
     leader, (x_m, y_m, _) = seat.readings[PLAYER], foe.place_m
     if seat.aircraft not in seat.model.cast.flight:
         return True
     if not seat.state.crews.tactics.leads:
         return False
-    range_m = hypot(x_m - leader.x_m, y_m - leader.y_m)
-    ahead = seat.model.plan.route[leader.waypoint : -1]
-    is_begun = any(
-        seat.state.crews.tactics.engagements[each].target == foe.entity for each in seat.model.cast.flight
+    engagements, way = seat.state.crews.tactics.engagements, seat.model.plan.route[:-1]
+    if leader.waypoint == len(way) or any(
+        engagements[each].target == foe.entity for each in seat.model.cast.flight
+    ):
+        return True
+    nearest = min(range(len(way)), key=lambda each: hypot(x_m - way[each].x_m, y_m - way[each].y_m))
+    return nearest < leader.waypoint or (
+        nearest == leader.waypoint and leader.waypoint_range_m < _NEARLY_THERE_M
     )
-    return is_begun or all(hypot(x_m - each.x_m, y_m - each.y_m) > range_m - _NEARER_M for each in ahead)
 
 
 def _is_armed(seat: Seat, foe: Foe) -> bool:

@@ -34,6 +34,8 @@ class Engagement(Struct, forbid_unknown_fields=True):
     shunned: dict[int, int] = {}
     """Targets that it has given up on, with the tick until which it leaves them alone."""
     dodging_until_tick: int = 0
+    turn_rad: float = 0.0
+    """How far it is turned off its way, to skirt an enemy."""
 
 
 class Tactics(Struct, forbid_unknown_fields=True):
