@@ -27,6 +27,7 @@ COMMANDS = {
     "trim": "Find the power and the controls for level flight.",
     "missions": "List the shipped missions and your own.",
     "check": "List every fault in a mission or a catalogue file.",
+    "generate": "Write a new mission for any theatre.",
     "schema": "Print the JSON Schema of a mission file, for editors.",
     "pack": "Share missions, aircraft and theatres.",
     "techref": "Read the catalogue of figures.",

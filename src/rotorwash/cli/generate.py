@@ -1,0 +1,60 @@
+"""`rotorwash generate`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rotorwash.base.errors import quoted
+from rotorwash.base.files import write_file
+from rotorwash.base.units import GREATEST_SEED
+from rotorwash.cli import options, summaries, terminal
+
+
+def _toml_file(path: Path) -> Path:
+    if path.suffix.casefold() != ".toml":
+        raise typer.BadParameter(f"must be a file name that ends in .toml, not {quoted(str(path))}.")
+    return path
+
+
+Kind = Annotated[
+    str,
+    typer.Argument(
+        metavar="KIND", help="destroy, point-attack, intercept, reconnoitre, escort, defend or any."
+    ),
+]
+Out = Annotated[Path, typer.Option("--out", metavar="FILE", callback=_toml_file, help="The file to write.")]
+Theatre = Annotated[
+    str, typer.Option("--theatre", "--theater", metavar="THEATRE", help="An id, or a folder.")
+]
+Seed = Annotated[int, typer.Option("--seed", min=0, max=GREATEST_SEED, metavar="N", help="Picks the sortie.")]
+Difficulty = Annotated[str, typer.Option("--difficulty", metavar="LEVEL", help="easy, standard or hard.")]
+Aircraft = Annotated[
+    str | None,
+    typer.Option("--aircraft", metavar="AIRCRAFT", help="The player's: an id, or a catalogue file."),
+]
+
+
+def command(
+    kind: Kind,
+    out: Out,
+    theatre: Theatre = "cumberland",
+    seed: Seed = 1,
+    difficulty: Difficulty = "standard",
+    aircraft: Aircraft = None,
+    as_json: options.Json = False,
+) -> None:
+    """Write a new mission for any theatre. The same options always give the same one."""
+    from rotorwash.generate.sortie import generate
+
+    with terminal.compiling():
+        sortie = generate(kind, theatre, seed, difficulty, aircraft, out)
+    write_file(out, sortie.text)
+    if as_json:
+        summary = summaries.of_mission(sortie.scenario)
+        terminal.print_json({**summary, "file": str(out), "kind": sortie.kind, "seed": seed})
+        return
+    spec = sortie.scenario.mission.spec
+    terminal.say(f"{spec.title} ({sortie.kind}, {spec.difficulty})", "bold")
+    terminal.say(f"{spec.briefing}\n")
+    terminal.say(f"Wrote {out}. To fly it: {terminal.command_line('fly', out)}")

@@ -1,0 +1,48 @@
+"""Where the flight starts, and its low way from there to the action."""
+
+import numpy as np
+
+from rotorwash.content.missions.places import Point, distance_m
+from rotorwash.generate import paths
+from rotorwash.generate.dice import Dice
+from rotorwash.generate.draft import USUAL_REACH_M, Draft, Task
+from rotorwash.generate.land import Land, UnsuitableError, widened
+
+NEAREST_BASE_M = 2600.0
+_LONGEST_APPROACH_M = 6200.0
+_STAND_OFF_M, _SCOUTING_M = 2300.0, 1700.0
+_POP_UP_M = 60.0
+_BLIND_TOLL = 3000.0
+_GREATEST_CLIMB = 0.1
+
+
+def pick_base(land: Land, dice: Dice, site: Point) -> Point:
+    """On level ground at about the site's height, as far off as usual if there is room; or else at sea."""
+
+    def drawbacks(cell: int) -> float:
+        around = land.range_m(land.point(cell)) < 450.0
+        return float(land.height_m[around].max() - land.height_m[around].min() + 20 * land.wooded.flat[cell])
+
+    easy = np.abs(land.height_m - land.altitude_m(site)) < _GREATEST_CLIMB * land.range_m(site)
+    for share in (1.0, 0.8, 0.6, NEAREST_BASE_M / USUAL_REACH_M):
+        ring = land.ring(site, share * USUAL_REACH_M, 1.2 * share * USUAL_REACH_M) & easy
+        if cells := land.some(dice, ring, 12):
+            return land.point(min(cells, key=drawbacks))
+        if len(afloat := np.flatnonzero(ring & ~widened(~land.wet))) and share < 1.0:
+            return land.point(int(afloat[dice.whole(0, len(afloat) - 1)]))
+    raise UnsuitableError(f"it has no room for a base {NEAREST_BASE_M / 1000:g} km from the action")
+
+
+def plan_route(draft: Draft, task: Task) -> list[Point]:
+    """To a place from which each aim can be seen, by the way that the enemy sees least of."""
+    land, route = draft.land, [draft.home]
+    for number, aim in enumerate(task.aims):
+        off_m = (_SCOUTING_M if task.is_scouting else _STAND_OFF_M) * draft.scale
+        off_m = min(off_m, 0.6 * distance_m(route[-1], aim))
+        ways = paths.flying(land, route[-1], draft.threats)
+        blindness = np.where(land.in_sight(aim, 1.2 * off_m, _POP_UP_M), 0.0, _BLIND_TOLL)
+        if (post := ways.cheapest(land.ring(aim, 0.75 * off_m, 1.1 * off_m), blindness)) is not None:
+            route += ways.legs_to(post)
+        if number == 0 and (len(route) == 1 or paths.length_m(route) > _LONGEST_APPROACH_M):
+            raise UnsuitableError("its hills leave no short way from a base to the action")
+    return route[1:]

@@ -1,0 +1,39 @@
+"""The kinds of sortie. Each puts its forces and objectives into a draft, and says what the task is."""
+
+from collections.abc import Callable
+
+from rotorwash.base.errors import InputError, quoted, suggestion
+from rotorwash.generate.draft import Draft, Task
+from rotorwash.generate.kinds.columns import defend, escort, intercept
+from rotorwash.generate.kinds.sites import destroy, point_attack, reconnoitre
+
+# A kind's place here picks its dice, so a new one goes at the end.
+KINDS: dict[str, Callable[[Draft], Task]] = {
+    "destroy": destroy,
+    "point-attack": point_attack,
+    "intercept": intercept,
+    "reconnoitre": reconnoitre,
+    "escort": escort,
+    "defend": defend,
+}
+ANY = "any"
+
+_ALIASES = {
+    "destroy": ("attack", "search-and-destroy"),
+    "point-attack": ("strike", "raid", "pointattack"),
+    "intercept": ("convoy", "ambush", "interdict", "interdiction"),
+    "reconnoitre": ("recon", "recce", "reconnoiter", "reconnaissance", "scout"),
+    "escort": ("convoy-escort",),
+    "defend": ("defence", "defense"),
+    ANY: ("random",),
+}
+
+
+def kind_called(typed: str) -> str:
+    """One of `KINDS`, or `ANY`."""
+    word = "-".join(typed.casefold().replace("_", " ").split())
+    if word in (*KINDS, ANY):
+        return word
+    if kind := next((kind for kind, aliases in _ALIASES.items() if word in aliases), None):
+        return kind
+    raise InputError("", "", f"no kind of sortie is called {quoted(typed)}{suggestion(word, [*KINDS, ANY])}")

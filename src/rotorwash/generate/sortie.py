@@ -1,0 +1,131 @@
+"""Puts a whole sortie together, and tries another part of the theatre until one will do."""
+
+import os
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from rotorwash.base.draws import GREATEST_SEED
+from rotorwash.base.errors import InputError, quoted, suggestion
+from rotorwash.content import lookup
+from rotorwash.content.document import parse_document
+from rotorwash.content.missions.places import Point, distance_m
+from rotorwash.content.scenario import Scenario, scenario_from
+from rotorwash.content.scenery.build import build_scenery
+from rotorwash.content.scenery.layout import Layout
+from rotorwash.content.siting import inspect_sites
+from rotorwash.content.techref.catalogue import Catalogue, find_aircraft, load_catalogue
+from rotorwash.content.theatres.theatre import SIZE_LIMIT_M, load_theatre
+from rotorwash.generate.approach import pick_base, plan_route
+from rotorwash.generate.dice import Dice
+from rotorwash.generate.draft import Draft
+from rotorwash.generate.flight import pick_flight
+from rotorwash.generate.kinds import ANY, KINDS, kind_called
+from rotorwash.generate.land import Land, UnsuitableError
+from rotorwash.generate.levels import LEVELS, Level
+from rotorwash.generate.orders import Orders, write_up
+from rotorwash.generate.surprises import spring
+from rotorwash.generate.weather import pick_day
+from rotorwash.generate.writing import Table, as_toml
+
+_ATTEMPTS = 24
+_STEP_M, _REACH_M, _OVERVIEW_CELLS = 100.0, 8000.0, 160
+_HOME_IS_NEAR_M = 7500.0
+_HOVER_M = 60.0
+
+
+class Sortie(NamedTuple):
+    kind: str
+    text: str
+    """The mission file."""
+    scenario: Scenario
+
+
+def generate(
+    kind: str,
+    theatre: str,
+    seed: int = 1,
+    difficulty: str = "standard",
+    aircraft: str | None = None,
+    path: Path = Path("sortie.toml"),
+) -> Sortie:
+    """Nothing is written. `path` is where the file will be, since it names other files from its folder."""
+    kind, level = kind_called(kind), _level_called(difficulty)
+    if not 0 <= seed <= GREATEST_SEED:
+        raise InputError("", "seed", f"must be from 0 to {GREATEST_SEED}, not {seed}")
+    loaded = load_theatre(theatre)
+    catalogue, record = find_aircraft(aircraft) if aircraft is not None else (load_catalogue(), None)
+    players = record.id if record else None
+    own_file = os.path.realpath(record.file) if record and lookup.looks_like_path(aircraft or "") else None
+    step_m = _STEP_M * max(1, round(2.0 * max(loaded.half_size_m) / _OVERVIEW_CELLS / _STEP_M))
+    overview = Land(build_scenery(loaded, catalogue, Layout()), (0.0, 0.0), SIZE_LIMIT_M, step_m)
+    kinds = Dice(seed, 0).shuffled(list(KINDS)) if kind == ANY else [kind]
+    reasons: Counter[str] = Counter()
+    for each in kinds:
+        for attempt in range(_ATTEMPTS):
+            dice = Dice(seed, 1 + _ATTEMPTS * list(KINDS).index(each) + attempt)
+            try:
+                draft = _draft(dice, overview, attempt, level, catalogue)
+                orders = _plan(draft, each, players)
+                tables = write_up(draft, orders, f"A generated sortie: {each}, seed {seed}, {level.name}.")
+                scenario = _checked(_text(tables, loaded.reference, own_file, None), path)
+            except UnsuitableError as error:
+                reasons[str(error)] += 1
+            else:
+                return Sortie(each, _text(tables, loaded.reference, own_file, path), scenario)
+    what = "sortie" if kind == ANY else f"{kind} sortie"
+    raise InputError(theatre, "", f"no {what} fits this theatre, because {reasons.most_common(1)[0][0]}")
+
+
+def _level_called(typed: str) -> Level:
+    if level := LEVELS.get(typed.strip().casefold()):
+        return level
+    raise InputError("", "", f"no difficulty is called {quoted(typed)}{suggestion(typed, LEVELS)}")
+
+
+def _draft(dice: Dice, overview: Land, attempt: int, level: Level, catalogue: Catalogue) -> Draft:
+    """Each attempt keeps to lower ground than the last, in case the air was too thin."""
+    heights_m = np.sort(overview.height_m[overview.firm])
+    if not len(heights_m):
+        raise UnsuitableError("it has no firm ground: all of it is water or cliff")
+    highest_m = heights_m[(len(heights_m) - 1) * (_ATTEMPTS - attempt) ** 2 // _ATTEMPTS**2]
+    centre = overview.point(overview.some(dice, overview.height_m <= highest_m, 1)[0])
+    land = Land(overview.scenery, centre, _REACH_M + 1000.0, _STEP_M)
+    site = land.open_site(dice, land.ring(centre, 0.0, 1000.0)) or centre
+    return Draft(dice, land, level, catalogue, site, pick_base(land, dice, site))
+
+
+def _plan(draft: Draft, kind: str, players: str | None) -> Orders:
+    task = KINDS[kind](draft)
+    spring(draft, task)
+    route = plan_route(draft, task)
+    places: Sequence[Point] = (draft.home, *route, *task.aims)
+    altitude_m = max(map(draft.land.altitude_m, places)) + _HOVER_M
+    day = pick_day(draft.dice, draft.level, altitude_m)
+    flight = pick_flight(draft, task, altitude_m, day.warmer_c, players)
+    comes_home = task.ends_at is not None and distance_m(task.ends_at, draft.home) <= _HOME_IS_NEAR_M
+    return Orders(task, route, day, flight, comes_home)
+
+
+def _text(tables: Sequence[Table], theatre: str, aircraft_file: str | None, path: Path | None) -> str:
+    """With no `path`, other files are named by their whole paths."""
+    head = {**tables[0].keys, "theatre": _from(path, theatre) if Path(theatre).is_absolute() else theatre}
+    head["catalogue"] = aircraft_file and _from(path, aircraft_file)
+    return as_toml([tables[0]._replace(keys=head), *tables[1:]])
+
+
+def _from(mission: Path | None, file: str) -> str:
+    if mission is None or Path(file).anchor != mission.resolve().anchor:
+        return file
+    relative = Path(os.path.relpath(file, mission.parent.resolve())).as_posix()
+    return relative if relative.startswith("../") else f"./{relative}"
+
+
+def _checked(text: str, path: Path) -> Scenario:
+    try:
+        return scenario_from(path, parse_document(str(path), text), inspect=inspect_sites)
+    except InputError as error:
+        raise UnsuitableError(f"what was made has a fault: {error.faults[0].cause}") from None
