@@ -16,7 +16,9 @@ from rotorwash.sim.ai.exposure import exposure_at, flown_over
 from rotorwash.sim.world.sight import foliage_between
 from rotorwash.sim.world.world import World
 
-_RINGS, _WAYS, _WAY_RAD = 6, 9, 16.0 * DEGREE
+# Lines run out from the target, close together on the aircraft's side of it and wider apart further round.
+_BANDS, _WAYS, _WAY_RAD, _WIDENING_RAD = 4, 17, 3.0 * DEGREE, 0.85 * DEGREE
+_SAMPLE_M, _BEST_MASK_M = 50.0, 18.0
 _NEARBY, _NEARBY_M = 7, 220.0
 _LOWEST_M, _HIGHEST_M, _CLEAR_M = 8.0, 520.0, 5.0
 _CLEAR_OF_LEAVES_M = 3.0
@@ -57,12 +59,13 @@ def find_post(world: World, brief: Brief, threats: NDArray[np.float64], taken: N
     here_m, target_m, ground = brief.here_m, brief.target_m, world.scenery.ground
     back_rad = bearing(here_m.x - target_m.x, here_m.y - target_m.y)
     best = Post(here_m.x, here_m.y, 0.0, 0.0, False, math.inf)
-    for index in range(_NEARBY + _RINGS * _WAYS):
+    for index in range(_NEARBY + _BANDS * _WAYS):
         centre_m, out_m, way_rad = here_m, _NEARBY_M * (index > 0), back_rad + index * 60.0 * DEGREE
         if index >= _NEARBY:
-            ring, way = divmod(index - _NEARBY, _WAYS)
-            centre_m, out_m = target_m, blend(brief.most_m, brief.least_m, (ring + 0.05) / (_RINGS - 0.5))
-            way_rad = back_rad + (way - _WAYS // 2) * _WAY_RAD
+            way, band = divmod(index - _NEARBY, _BANDS)
+            turns = (way + 1) // 2
+            way_rad = back_rad + (1 - 2 * (way % 2)) * turns * (_WAY_RAD + turns * _WIDENING_RAD)
+            centre_m, out_m = target_m, _behind_a_crest_m(world, brief, way_rad, band)
         x_m, y_m = centre_m.x + out_m * sin(way_rad), centre_m.y + out_m * cos(way_rad)
         range_m = hypot(x_m - target_m.x, y_m - target_m.y)
         cost_s = (
@@ -76,6 +79,27 @@ def find_post(world: World, brief: Brief, threats: NDArray[np.float64], taken: N
             post = _weigh(world, brief, threats, x_m, y_m, range_m, cost_s, best.cost_s)
             best = post if post.cost_s < best.cost_s else best
     return best
+
+
+@kernel
+def _behind_a_crest_m(world: World, brief: Brief, way_rad: float, band: int) -> float:
+    """Along one line from the target and within one band of range: where a short climb would unmask it."""
+    east, north, target_m = sin(way_rad), cos(way_rad), brief.target_m
+    nearest_m = blend(brief.least_m, brief.most_m, (band + 0.01) / _BANDS)
+    farthest_m = blend(brief.least_m, brief.most_m, (band + 0.99) / _BANDS)
+    horizon, best_m, least_m, out_m = -math.inf, farthest_m, math.inf, 3.0 * _SAMPLE_M
+    while out_m < farthest_m:
+        above_m = (
+            height_at(world.scenery.skyline, target_m.x + east * out_m, target_m.y + north * out_m)
+            - target_m.z
+        )
+        horizon = at_least(horizon, above_m / out_m)
+        mask_m = horizon * out_m - above_m - _LOWEST_M
+        off_m = abs(mask_m - _BEST_MASK_M) * (3.0 if mask_m < _BEST_MASK_M else 1.0)
+        if out_m >= nearest_m and off_m <= least_m:
+            best_m, least_m = out_m, off_m
+        out_m += _SAMPLE_M
+    return best_m
 
 
 @kernel

@@ -17,10 +17,10 @@ _RECENT_S = 25.0
 _GOES_OUT_M, _HUNTS_M = 1500.0, 12_000.0
 _LEASH_M = 4500.0
 _NEAR_A_WARD_M = 3500.0
-_NEARLY_THERE_M = 1000.0
+_NEARLY_THERE_M = 1300.0
 _CONSIDERED = 5
 # A target's worth, as the metres that a crew would go further for it.
-_ATTACKING_US_M, _THREAT_M, _CLAIMED_M, _SAME_M = 6000.0, 3000.0, -5000.0, 3000.0
+_ATTACKING_US_M, _THREAT_M, _CLAIMED_M, _SAME_M = 7000.0, 3000.0, -5000.0, 5500.0
 
 
 def choose_target(seat: Seat, foes: list[Foe], aboard: dict[int, int]) -> tuple[Foe, Choice] | None:
@@ -125,7 +125,7 @@ def _worthwhile(
             yield (
                 foe.range_m
                 - worth_m
-                - _CLAIMED_M * (foe.entity in claimed)
+                - _CLAIMED_M * (foe.entity in claimed and foe.entity != own.target)
                 - _SAME_M * (foe.entity == own.target),
                 foe,
             )

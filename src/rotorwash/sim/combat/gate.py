@@ -3,12 +3,15 @@
 from rotorwash.base.kernel import entry, kernel
 from rotorwash.base.scalar import at_least
 from rotorwash.base.trig import hypot
-from rotorwash.base.vector import Vec3, axes_of, into, length, quat, vec
+from rotorwash.base.vector import Vec3, axes_of, dot, into, length, quat, vec
 from rotorwash.protocol.battle import Gate, RoundKind
 from rotorwash.sim.combat.arsenal import AIR, WIRE, Arsenal, Hardpoint, Weapon
 from rotorwash.sim.combat.ballistics import direction_of
 from rotorwash.sim.combat.perception import ELECTRICS, WEAPONS, knowledge_of
 from rotorwash.sim.state.battle import Actor, BattleState
+
+# Fire is taken to stray by this share of the range.
+_SCATTER = 0.008
 
 
 @kernel
@@ -82,6 +85,28 @@ def gate_of(arsenal: Arsenal, battle: BattleState, entity: int, chosen: int, now
     if is_busy and (trigger.guiding != sight.target or guidance.seeker == WIRE):
         return Gate.RELOADING.value
     return Gate.READY.value
+
+
+@kernel
+def is_friend_in_the_way(arsenal: Arsenal, battle: BattleState, entity: int) -> bool:
+    """Or a neutral. A crew that chooses for itself holds its fire; a player's trigger is not stopped."""
+    start_m = vec(battle.actors[entity].position_m)
+    line_m = believed_place_m(arsenal, battle, entity) - start_m
+    way, range_m, foe = direction_of(line_m), length(line_m), 1 - arsenal.traits[entity].side
+    for other in range(len(battle.actors)):
+        traits, actor = arsenal.traits[other], battle.actors[other]
+        apart_m = vec(actor.position_m) - start_m
+        along_m = dot(apart_m, way)
+        if traits.side != foe and actor.alive and actor.present and 1.0 < along_m < range_m:
+            berth_m = at_least(traits.half_size_m.y, traits.rotor_m) + 1.0 + _SCATTER * along_m
+            if length(apart_m - way * along_m) < berth_m:
+                return True
+    return False
+
+
+@entry
+def read_way(arsenal: Arsenal, battle: BattleState, entity: int) -> bool:
+    return is_friend_in_the_way(arsenal, battle, entity)
 
 
 @entry

@@ -8,7 +8,7 @@ from rotorwash.protocol.battle import Gate
 from rotorwash.sim.combat.arsenal import NEUTRAL, Arsenal
 from rotorwash.sim.combat.driving import drive
 from rotorwash.sim.combat.field import FRIGHTENED, Scratch, note
-from rotorwash.sim.combat.gate import gate_of
+from rotorwash.sim.combat.gate import gate_of, is_friend_in_the_way
 from rotorwash.sim.combat.perception import IN_SIGHT_S, knowledge_of
 from rotorwash.sim.combat.search import LOOK_S, TRACK_S, best_weapon, look
 from rotorwash.sim.combat.threats import weigh_dangers
@@ -16,6 +16,7 @@ from rotorwash.sim.state.battle import FREE, RETURN_FIRE, Actor, BattleState
 from rotorwash.sim.world.world import World
 
 _DECISIONS_A_LOOK, _DECISIONS_A_TRACK = 5, 2
+_WAITS_FOR_A_FRIEND_S = 1.5
 _PROVOKED_S = 120.0
 _FEARS_WITHIN_M, _STARTLED_S = 1500.0, 3.0
 COVER_AGAIN_S = 60.0
@@ -69,7 +70,10 @@ def _engage(arsenal: Arsenal, battle: BattleState, entity: int, now_s: float) ->
     has_reacted = sight.held_s >= arsenal.skills[actor.policy.skill].reaction_s
     is_free = trigger.left == 0 and trigger.ready_s <= now_s and trigger.guiding < 0
     if has_reacted and is_free and gate_of(arsenal, battle, entity, chosen, now_s) == Gate.READY.value:
-        trigger.weapon, trigger.left = chosen, arsenal.weapons[chosen].burst
+        if is_friend_in_the_way(arsenal, battle, entity):
+            trigger.ready_s = now_s + _WAITS_FOR_A_FRIEND_S
+        else:
+            trigger.weapon, trigger.left = chosen, arsenal.weapons[chosen].burst
     return True
 
 
