@@ -60,6 +60,10 @@ def land_near(
         if not is_free(task.place_m, seat.occupied(), crowded_m):
             task.place_m = None
     _give_up_circling(seat, task)
+    has_run_out = seat.now.on_ground and seat.now.ground_speed_mps < _AT_REST_MPS and seat.aircraft != PLAYER
+    if has_run_out and task.place_m and seat.range_m(task.place_m) < _OWN_PARKING_M and seat.is_weak:
+        # Where a running landing ends will do, since it may not be able to lift off again.
+        task.place_m = seat.here
     if task.place_m is None:
         take_spot(seat, task, around)
     if task.place_m is None:

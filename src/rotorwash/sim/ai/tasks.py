@@ -72,8 +72,7 @@ def _idle_s(seat: Seat, task: Task) -> float:
 
 def _hindrance(seat: Seat, task: Task) -> str:
     if seat.now.on_ground:
-        is_boxed_in = seat.state.crews.helms[seat.aircraft].is_boxed_in
-        return "Too heavy to get out of here" if is_boxed_in else "No room to lift off"
+        return "Too heavy to get out of here" if seat.is_weak else "No room to lift off"
     if task.duty == "formation":
         return "I can't catch you"
     return "I can't get at that target" if task.duty == "attack" else "I can't get there"
