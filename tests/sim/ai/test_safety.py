@@ -87,7 +87,7 @@ def test_wingmen_take_off_after_the_leader_one_by_one_and_land_beside_it():
 def tactic(monkeypatch):
     """A list whose last goal the tactics give."""
     given = [None]
-    monkeypatch.setattr(decide, "fight", lambda *_: (given[-1], []))
+    monkeypatch.setattr(decide, "fight", lambda _seat, goal: (given[-1] or goal, []))
     return given
 
 
