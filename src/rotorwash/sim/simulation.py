@@ -117,9 +117,9 @@ class Simulation:
                 count,
             )
             state.tick += count
-            if not at_peace and state.tick % STEP_TICKS == 0:
-                events += self._combat.step(state, world)
             events += drain_effects(self._effects, state.mission, self._names)
+            if not at_peace and state.tick % STEP_TICKS == 0 and (fought := self._combat.step(state, world)):
+                events += fought + drain_effects(self._effects, state.mission, self._names)
             if changes := drain_scenery(self.scenario, state.scenery, state.tick):
                 events += (*changes, *mourn_sites(model, state, changes))
             if state.tick % TICKS_PER_DECISION == 0:
@@ -168,9 +168,7 @@ class Simulation:
 
     def load_state(self, data: bytes) -> None:
         stored = snapshot.decode(data, snapshot.StoredState)
-        self._state = snapshot.state_from(
-            stored, self._state, [len(flyer.route) for flyer in self._model.cast.flyers]
-        )
+        self._state = snapshot.state_from(stored, self._state, self._model)
 
     def _decide(self) -> list[Event]:
         model, state = self._model, self._state

@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from rotorwash.base.errors import InputError
 from rotorwash.content.scenario import PackedScenario
+from rotorwash.sim.integrity import first_misfit
+from rotorwash.sim.model import Model
 from rotorwash.sim.state.state import State, by_name, from_names
 
 T = TypeVar("T")
@@ -53,14 +55,11 @@ def decode(data: bytes, kind: type[T]) -> T:
         raise InputError(NAME, "", f"damaged, cut short, or not a snapshot: {error}") from None
 
 
-def state_from(stored: StoredState, like: State, route_lengths: list[int]) -> State:
+def state_from(stored: StoredState, like: State, model: Model) -> State:
     try:
         state = from_names(stored.state, like)
     except ValueError as error:
         raise InputError(NAME, "", str(error)) from None
-    progress = state.mission.progress
-    if len(progress) != len(like.aircraft) or not all(
-        0 <= each.waypoint < length for each, length in zip(progress, route_lengths, strict=True)
-    ):
-        raise InputError(NAME, "mission.progress", "does not fit this mission's aircraft and route")
+    if place := first_misfit(model, state, like):
+        raise InputError(NAME, place, "does not fit this mission's aircraft, forces and routes")
     return state

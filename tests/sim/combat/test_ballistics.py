@@ -1,10 +1,11 @@
 import math
 
+import msgspec
 import numpy as np
 import pytest
 from fighting import FIRST, battle, gunnery, of, shoot, take_aim, unit, wait
 
-from rotorwash import CeaseFire, Fire, SelectTarget, SelectWeapon, Simulation
+from rotorwash import CeaseFire, Fire, InputError, SelectTarget, SelectWeapon, Simulation
 from rotorwash.protocol.battle import Struck
 from rotorwash.protocol.combat import FireWithheld, Hit
 from rotorwash.sim.world.atmosphere import air_at
@@ -171,3 +172,18 @@ def test_a_snapshot_with_missiles_in_the_air_goes_on_to_the_same_digest_however_
     events = sim.step(2100)
     assert [each for _ in range(300) for each in twin.step(7)] == events and of(Hit, events)
     assert twin.digest() == sim.digest()
+
+
+def test_a_snapshot_with_a_wild_index_is_refused_with_its_place():
+    sim = battle(unit("zsu-23-4", 1500, keys=""))
+    wait(sim, 30, lambda _: len(sim.frame().battle.rounds))
+    for table, name in [
+        ("actors", "sight.target"),
+        ("shots", "shooter"),
+        ("tally", "flying"),
+        ("actors", "policy.skill"),
+    ]:
+        stored = msgspec.msgpack.decode(sim.dump_state())
+        stored["state"][f"battle.{table}"][name][0] = 10**9
+        with pytest.raises(InputError, match=f"battle.{table}.{name}: does not fit"):
+            sim.load_state(msgspec.msgpack.encode(stored))

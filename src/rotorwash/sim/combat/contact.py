@@ -48,8 +48,10 @@ def gather(battle: BattleState, scratch: Scratch, aircraft: int, centre_m: Vec3,
     for entity in range(aircraft):
         if _is_within(battle.actors[entity], centre_m, radius_m):
             scratch.found[count], count = entity, count + 1
-    for row in range(_cell(centre_m.y - radius_m), _cell(centre_m.y + radius_m) + 1):
-        for column in range(_cell(centre_m.x - radius_m), _cell(centre_m.x + radius_m) + 1):
+    south, west = _cell(centre_m.y - radius_m), _cell(centre_m.x - radius_m)
+    # Once round the grid finds everything, and a second time would find it twice.
+    for row in range(south, south + min(_cell(centre_m.y + radius_m) + 1 - south, GRID)):
+        for column in range(west, west + min(_cell(centre_m.x + radius_m) + 1 - west, GRID)):
             entity = int(scratch.first_in_cell[_bucket(column, row)])
             while entity >= 0:
                 if _is_within(battle.actors[entity], centre_m, radius_m):

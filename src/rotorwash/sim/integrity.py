@@ -1,0 +1,91 @@
+"""Checks the indices in a stored state. Kernels do not, and a file may be damaged."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from rotorwash.base.tables import as_array, column
+from rotorwash.protocol.battle import RoundKind, ThreatLevel
+from rotorwash.sim.model import Model
+from rotorwash.sim.state.state import State
+
+Bound = tuple[str, ArrayLike, ArrayLike, ArrayLike]
+"""A place, its values, the least that they may be, and the number that they must stay under."""
+_MANY = 2**60
+
+
+def first_misfit(model: Model, state: State, fresh: State) -> str:
+    """The place of the first that does not fit this mission, if any. `fresh` is known to."""
+    for (place, mine), (_, known) in zip(_lists(state), _lists(fresh), strict=True):
+        if len(mine) != len(known):
+            return place
+    for bounds in (_of_the_mission, _of_the_battle, _of_the_scenery):
+        for place, values, least, end in bounds(model, state):
+            if np.any(np.less(values, least) | np.greater_equal(values, end)):
+                return place
+    return ""
+
+
+def _lists(state: State) -> Iterator[tuple[str, list[Any]]]:
+    for name in ("progress", "standings", "tallies", "wires"):
+        yield f"mission.{name}", getattr(state.mission, name)
+    yield "crews.roster", state.crews.roster.crews
+    yield "crews.tactics", state.crews.tactics.engagements
+
+
+def _of_the_mission(model: Model, state: State) -> Iterator[Bound]:
+    cast, mission, engagements = model.cast, state.mission, state.crews.tactics.engagements
+    entities, rows = len(cast.entities), np.arange(len(cast.flyers))
+    yield "tick", state.tick, 0, _MANY
+    yield "aircraft.entity", column(state.aircraft, "entity"), rows, rows + 1
+    routes = [len(flyer.route) for flyer in cast.flyers]
+    yield "mission.progress", [each.waypoint for each in mission.progress], 0, routes
+    yield "mission.tallies", [entity for each in mission.tallies for entity in each.through], 0, entities
+    yield "crews.tactics", [each.target for each in engagements], -1, entities
+    yield "crews.tactics", [each.weapon for each in engagements], -1, len(cast.weapons)
+
+
+def _of_the_battle(model: Model, state: State) -> Iterator[Bound]:
+    battle, arsenal = state.battle, model.forces.arsenal
+    entities, traits = len(battle.actors), as_array(arsenal.traits)
+    is_armed = traits["mounts"]["end"] > traits["mounts"]["first"]
+    has_fired = column(battle.actors, "trigger.fired_s") >= 0.0
+    is_firing = column(battle.actors, "trigger.left") > 0
+    for name, least, end in (
+        (
+            "sight.target",
+            np.where(column(battle.actors, "sight.bands"), 0, -1),
+            np.where(traits["side"] < 2, entities, 0),
+        ),
+        (
+            "trigger.weapon",
+            np.where(is_firing | has_fired, 0, -1),
+            np.where(is_armed, len(model.cast.weapons), 0),
+        ),
+        ("attacker", -1, entities),
+        ("danger.entity", 0, entities),
+        ("danger.level", 0, max(ThreatLevel) + 1),
+        ("driving.point", 0, np.maximum(traits["route"]["end"] - traits["route"]["first"], 1)),
+        ("policy.skill", 0, len(arsenal.skills)),
+        ("policy.rules", 0, 3),
+        ("policy.behaviour", 0, 4),
+    ):
+        yield f"battle.actors.{name}", column(battle.actors, name), least, end
+    yield "battle.tally.blasts", battle.tally[0].blasts, 0, _MANY if len(battle.blasts) else 1
+    yield "battle.tally.flying", battle.tally[0].flying, 0, len(battle.shots) + 1
+    shots = as_array(battle.shots)[: battle.tally[0].flying]
+    yield "battle.shots.weapon", shots["weapon"], 0, len(arsenal.weapons)
+    is_missile = as_array(arsenal.weapons)["kind"][shots["weapon"]] == RoundKind.MISSILE
+    yield "battle.shots.steering", shots["steering"], 0, np.where(is_missile, _MANY, 1)
+    yield "battle.shots.shooter", shots["shooter"], 0, entities
+    yield "battle.shots.target", shots["target"], np.where(is_missile, 0, -1), entities
+
+
+def _of_the_scenery(model: Model, state: State) -> Iterator[Bound]:
+    wear = state.scenery
+    yield "scenery.tally.felled", wear.tally[0].felled, 0, len(wear.felled) + 1
+    yield "scenery.tally.crushes", wear.tally[0].crushes, 0, len(wear.crushes) + 1
+    yield "scenery.tally.marks", wear.tally[0].marks, 0, _MANY
+    yield "scenery.structures.by", column(wear.structures, "by"), -1, len(model.cast.entities)
