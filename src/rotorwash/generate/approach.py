@@ -3,16 +3,17 @@
 import numpy as np
 
 from rotorwash.content.missions.places import Point, distance_m
+from rotorwash.content.scenery.rasters import spread
 from rotorwash.generate import paths
 from rotorwash.generate.dice import Dice
 from rotorwash.generate.draft import USUAL_REACH_M, Draft, Task
-from rotorwash.generate.land import Land, UnsuitableError, widened
+from rotorwash.generate.land import Land, UnsuitableError
 
 NEAREST_BASE_M = 2600.0
-_LONGEST_APPROACH_M = 6200.0
-_STAND_OFF_M, _SCOUTING_M = 2300.0, 1700.0
+_LONGEST_APPROACH_M = 6000.0
+_SHORTEST_LEG_M = 600.0
 _POP_UP_M = 60.0
-_BLIND_TOLL = 3000.0
+_BLIND_TOLL = 5000.0
 _GREATEST_CLIMB = 0.1
 
 
@@ -28,7 +29,7 @@ def pick_base(land: Land, dice: Dice, site: Point) -> Point:
         ring = land.ring(site, share * USUAL_REACH_M, 1.2 * share * USUAL_REACH_M) & easy
         if cells := land.some(dice, ring, 12):
             return land.point(min(cells, key=drawbacks))
-        if len(afloat := np.flatnonzero(ring & ~widened(~land.wet))) and share < 1.0:
+        if len(afloat := np.flatnonzero(ring & ~spread(~land.wet, 1, 1))) and share < 1.0:
             return land.point(int(afloat[dice.whole(0, len(afloat) - 1)]))
     raise UnsuitableError(f"it has no room for a base {NEAREST_BASE_M / 1000:g} km from the action")
 
@@ -36,13 +37,18 @@ def pick_base(land: Land, dice: Dice, site: Point) -> Point:
 def plan_route(draft: Draft, task: Task) -> list[Point]:
     """To a place from which each aim can be seen, by the way that the enemy sees least of."""
     land, route = draft.land, [draft.home]
+    if task.joins:
+        route += paths.flying(land, draft.home, draft.threats).legs_to(land.cell(task.joins))
     for number, aim in enumerate(task.aims):
-        off_m = (_SCOUTING_M if task.is_scouting else _STAND_OFF_M) * draft.scale
-        off_m = min(off_m, 0.6 * distance_m(route[-1], aim))
+        off_m = min(task.stand_off_m * draft.scale, 0.6 * distance_m(route[-1], aim))
         ways = paths.flying(land, route[-1], draft.threats)
         blindness = np.where(land.in_sight(aim, 1.2 * off_m, _POP_UP_M), 0.0, _BLIND_TOLL)
         if (post := ways.cheapest(land.ring(aim, 0.75 * off_m, 1.1 * off_m), blindness)) is not None:
             route += ways.legs_to(post)
         if number == 0 and (len(route) == 1 or paths.length_m(route) > _LONGEST_APPROACH_M):
             raise UnsuitableError("its hills leave no short way from a base to the action")
-    return route[1:]
+    kept = [route[-1]]
+    for point in route[-2:0:-1]:
+        if min(distance_m(point, kept[-1]), distance_m(point, draft.home)) >= _SHORTEST_LEG_M:
+            kept.append(point)
+    return kept[::-1]

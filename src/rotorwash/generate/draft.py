@@ -39,7 +39,10 @@ class Task(NamedTuple):
     """The type of each vehicle or structure that the flight must be able to destroy."""
     ends_at: Point | None
     """Where the work is done. With None, there is no time left to fly home."""
-    is_scouting: bool = False
+    stand_off_m: float = 2300.0
+    """How far short of each aim the route stays."""
+    joins: Point | None = None
+    """A place that the route goes over first."""
 
 
 class Draft:
@@ -52,11 +55,14 @@ class Draft:
         """Under 1 where the theatre is cramped."""
         self.homeward_rad = words.bearing_rad(site, home)
         self.tables: list[Table] = []
+        self.zones: dict[str, Point] = {}
         self.clearings: list[tuple[Point, float]] = []
         self.threats: list[tuple[Point, float]] = []
         """Each place that fires at aircraft, and how far."""
         self.intelligence: list[str] = []
+        """What the briefing says of the air defence."""
         self.defenders: list[str] = []
+        self.friends: list[Point] = []
         self._taken = [site]
         self._names = dice.shuffled(words.PLACES)
 
@@ -65,6 +71,7 @@ class Draft:
 
     def zone(self, point: Point, radius_m: int) -> str:
         name = f"{self._names.pop()} {self.dice.pick(words.FEATURES)}"
+        self.zones[name] = point
         self.add("zones", name=name, **at(point), radius_m=radius_m)
         return name
 
@@ -139,19 +146,19 @@ class Draft:
 
     def guard(self, centre: Point, place: str, nearest_m: float = 350.0, fewer: int = 0) -> None:
         """Air defence round a place. None of it can reach the base."""
+        known = []
         for choices in self.level.defences[: max(len(self.level.defences) - fewer, 0)]:
-            if not (point := self.site_near(centre, nearest_m, nearest_m + 650.0)):
-                continue
-            if kind := self.harmless_to_base(choices, point):
+            point = self.site_near(centre, nearest_m, nearest_m + 650.0)
+            if point and (kind := self.harmless_to_base(choices, point)):
                 is_known = self.dice.chance(self.level.briefed)
                 name = f"Air defence {chr(ord('A') + len(self.defenders))}"
                 comment = "" if self.defenders else "The air defence. The map shows those that are `briefed`."
                 self.station(name, [kind], point, comment, briefed=is_known)
                 self.defenders.append(kind)
-                if is_known:
-                    self.intelligence.append(
-                        f"{self.told([kind])} {words.whereabouts(centre, point)} of {place}"
-                    )
+                known += [f"{self.told([kind])} {words.whereabouts(centre, point)}"] * is_known
+        if known:
+            source = self.dice.pick(("we know of", "scouts report", "your map shows"))
+            self.intelligence.append(f"Round {place}, {source} {words.listed(known)}.")
 
     def harmless_to_base(self, choices: Sequence[str], point: Point) -> str | None:
         room_m = distance_m(point, self.home) - _SAFE_M
@@ -166,6 +173,11 @@ class Draft:
         weapons = (chain_of(self.catalogue, each).weapon for each in self.vehicle(type_id).weapons)
         return max((each.effective_range_m for each in weapons if "air" in each.against), default=0.0)
 
+    def where(self, point: Point) -> str:
+        """From the nearest place that has a name."""
+        name = min(self.zones, key=lambda each: distance_m(self.zones[each], point))
+        return f"{words.whereabouts(self.zones[name], point)} of {name}"
+
     def told(self, types: Sequence[str]) -> str:
         return words.counted(self.catalogue.record(each).name for each in types)
 
@@ -175,6 +187,8 @@ class Draft:
 
     def _note_threat(self, types: Sequence[str], points: Sequence[Point], keys: dict[str, Value]) -> None:
         range_m = max(map(self.reach_m, types))
+        if keys.get("side") == "friendly":
+            self.friends += points
         if keys.get("side") == "friendly" or not range_m:
             return
         if any(distance_m(each, self.home) < range_m + 0.5 * _SAFE_M for each in points):

@@ -43,21 +43,15 @@ def pick_flight(
     dice, catalogue = draft.dice, draft.catalogue
     thin_m = altitude_m + _METRES_PER_DEGREE * max(warmer_c, 0.0)
     targets = [*task.quarry, *draft.defenders]
-    fits = {each: list(_fits(catalogue, each, thin_m)) for each in dict.fromkeys((players, *_OTHERS)) if each}
-    if players and not fits[players]:
-        raise UnsuitableError(
-            f"the {catalogue.record(players).name} cannot hover at the height of its ground"
-        )
+    fits = fits_at(catalogue, thin_m, players)
 
     def one_of(types: Sequence[str]) -> Fit:
         able = [each for each in types if fits[each]] or [each for each in _OTHERS if fits[each]]
-        if not able:
-            raise UnsuitableError("its ground is too high for an armed helicopter to hover")
         # One of its two best loadouts for this job.
         ranked = sorted(fits[dice.pick(able)], key=lambda each: _left_over(catalogue, [each], 3 * targets))
         return ranked[dice.chance(0.3) and len(ranked) > 1]
 
-    leader = one_of([players] if players else _OTHERS[:-1] if task.is_scouting else _GUNSHIPS)
+    leader = one_of([players] if players else _OTHERS[:-1] if not task.quarry else _GUNSHIPS)
     size = dice.whole(*draft.level.flight)
     flight = [leader, one_of(_GUNSHIPS), *(one_of(_OTHERS) for _ in range(size - 2))]
     for _ in range(3 * _LARGEST):
@@ -67,6 +61,17 @@ def pick_flight(
             flight.remove(max(flight[1:], key=lambda each: _left_over(catalogue, [each], 3 * targets)))
         flight.append(one_of(_GUNSHIPS))
     raise UnsuitableError("its ground is too high for a flight to lift the weapons that the job needs")
+
+
+def fits_at(catalogue: Catalogue, altitude_m: float, players: str | None) -> dict[str, list[Fit]]:
+    """By type, the ways to load it that leave it able to hover there."""
+    types = dict.fromkeys(filter(None, (players, *_OTHERS)))
+    fits = {each: list(_fits(catalogue, each, altitude_m)) for each in types}
+    if players and not fits[players]:
+        raise UnsuitableError(f"its ground is too high for the {catalogue.record(players).name} to hover")
+    if not any(fits[each] for each in _OTHERS):
+        raise UnsuitableError("its ground is too high for an armed helicopter to hover")
+    return fits
 
 
 def _fits(catalogue: Catalogue, type_id: str, altitude_m: float) -> Iterator[Fit]:

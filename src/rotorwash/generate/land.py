@@ -4,13 +4,14 @@ Nothing here calls a NumPy function whose last bit depends on the machine, as `n
 """
 
 import math
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rotorwash.base.trig import TURN, cos, sin
 from rotorwash.content.missions.places import Point
-from rotorwash.content.scenery.rasters import Numbers, cells_under, points_along
+from rotorwash.content.scenery.rasters import Numbers, blurred, cells_under, points_along, spread
 from rotorwash.content.scenery.scenery import VILLAGE, WATER, WOODS, Scenery
 from rotorwash.content.scenery.survey import roads_of
 from rotorwash.content.theatres.ground import height_at, heights_at
@@ -21,6 +22,7 @@ Mask = NDArray[np.bool_]
 CLEARED_M = 220.0
 """No tree is left this near to a target."""
 _EDGE_M = 300.0
+_VALLEY_M = 700.0
 _SAMPLES = 3
 _SIGHT_STEPS = 28
 _VEHICLE_M, _PERCH_M = 2.0, 45.0
@@ -53,9 +55,15 @@ class Land:
         ]
         east_m, north_m = np.maximum(*rises_m[:2]), np.maximum(*rises_m[2:])
         self.slope: Numbers = np.sqrt(east_m * east_m + north_m * north_m) / 40.0
-        self.firm: Mask = ~widened(self.wet | self.built) & (self.slope < _STEEP)
+        self.firm: Mask = ~spread(self.wet | self.built, 1, 1) & (self.slope < _STEEP)
         self.road_m = self._roads()
         """For each cell that a road crosses, the point of it that is nearest to the middle."""
+
+    @cached_property
+    def prominence_m(self) -> Numbers:
+        """How far each cell is above the ground round about. In a valley it is negative."""
+        heights_m = self.height_m.astype(np.float32)
+        return (heights_m - blurred(heights_m, math.ceil(_VALLEY_M / self.step_m))).astype(np.float64)
 
     def cell(self, point: Point) -> int:
         """Its number, counting along the rows."""
@@ -77,6 +85,13 @@ class Land:
     def ring(self, centre: Point, nearest_m: float, farthest_m: float) -> Mask:
         range_m = self.range_m(centre)
         return (range_m >= nearest_m) & (range_m <= farthest_m)
+
+    def inside(self, margin_m: float) -> Mask:
+        """At least this far from the theatre's edge."""
+        ground = self.scenery.ground
+        return (np.abs(self.x_m) <= -ground.west_m - margin_m) & (
+            np.abs(self.y_m) <= -ground.south_m - margin_m
+        )
 
     def sector(self, centre: Point, bearing_rad: float, half_width_rad: float) -> Mask:
         ahead_m = (self.x_m - centre[0]) * sin(bearing_rad) + (self.y_m - centre[1]) * cos(bearing_rad)
@@ -138,10 +153,3 @@ class Land:
         aside_m = np.abs(points_m - np.round(points_m / self.step_m) * self.step_m).max(1, initial=0.0)
         farthest_first = points_m[np.argsort(-aside_m, kind="stable")].tolist()
         return {self.cell((x_m, y_m)): (x_m, y_m) for x_m, y_m in farthest_first}
-
-
-def widened(mask: Mask) -> Mask:
-    """By one cell on every side."""
-    padded = np.pad(mask, 1)
-    across = padded[:, :-2] | padded[:, 1:-1] | padded[:, 2:]
-    return across[:-2] | across[1:-1] | across[2:]

@@ -85,14 +85,13 @@ def _briefing(draft: Draft, orders: Orders, base: str, waypoints: list[str]) -> 
     dice, task = draft.dice, orders.task
     ending = dice.pick((" Then land at {}.", " Come home to {} afterwards.")) if orders.comes_home else ""
     if draft.intelligence:
-        source = dice.pick(("We know of", "Scouts report", "Your map shows"))
         doubt = dice.pick(("Expect more.", "That may not be all.", "The report is some hours old."))
-        threat = f"{source} {words.listed(draft.intelligence)}. {doubt}"
+        threat = " ".join((*draft.intelligence, doubt))
     else:
         threat = dice.pick(("We know nothing of their air defence.", "No air defence has been seen so far."))
     advice = dice.pick(
         ("Keep low", "Stay down among the trees and folds", "Height will get you seen, so fly low")
     )
-    flight = words.counted(each.profile.airframe.name for each in orders.flight)
+    flight = words.counted(each.type_id.upper() for each in orders.flight)
     way = f"You lead {flight} out of {base}. {advice}: the route goes by {words.listed(waypoints)}."
     return "\n\n".join((task.situation, task.orders + ending.format(base), threat, f"{way} {orders.day}"))

@@ -17,7 +17,7 @@ _STEEPEST_DRIVE = 0.55
 _OFF_ROAD_M = 14.0
 _LOW_M = 25.0
 # A straight leg is worth this much more exposure than the winding way that it replaces.
-_STRAIGHTER = 1.08
+_STRAIGHTER = 1.04
 
 
 class Ways:
@@ -89,11 +89,12 @@ def track(land: Land, cells: Sequence[int]) -> list[Point]:
 
 def flying(land: Land, origin: Point, threats: Iterable[tuple[Point, float]]) -> Ways:
     """Each threat is a place and a range. To be in its sight is dear, and the more so the nearer it is."""
-    tolls = np.ones(land.x_m.shape)
+    # A helicopter on a ridge stands against the sky, for those whom nobody has planned for too.
+    tolls = 1.0 + np.clip(land.prominence_m / 50.0 + 0.5, 0.0, 2.0)
     for point, range_m in threats:
         nearness = np.maximum(1.0 - land.range_m(point) / (1.2 * range_m), 0.0)
         tolls += land.in_sight(point, 1.2 * range_m, _LOW_M) * (1.5 + 8.0 * nearness) + 2.0 * nearness
-    return Ways(land, origin, tolls, 4.0)
+    return Ways(land, origin, tolls, 5.0)
 
 
 def length_m(line: Sequence[Point]) -> float:

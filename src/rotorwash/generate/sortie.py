@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Sequence
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,7 +23,7 @@ from rotorwash.content.theatres.theatre import SIZE_LIMIT_M, load_theatre
 from rotorwash.generate.approach import pick_base, plan_route
 from rotorwash.generate.dice import Dice
 from rotorwash.generate.draft import Draft
-from rotorwash.generate.flight import pick_flight
+from rotorwash.generate.flight import fits_at, pick_flight
 from rotorwash.generate.kinds import ANY, KINDS, kind_called
 from rotorwash.generate.land import Land, UnsuitableError
 from rotorwash.generate.levels import LEVELS, Level
@@ -35,6 +36,7 @@ _ATTEMPTS = 24
 _STEP_M, _REACH_M, _OVERVIEW_CELLS = 100.0, 8000.0, 160
 _HOME_IS_NEAR_M = 7500.0
 _HOVER_M = 60.0
+_FROM_EDGE_M = 3500.0
 
 
 class Sortie(NamedTuple):
@@ -62,22 +64,27 @@ def generate(
     own_file = os.path.realpath(record.file) if record and lookup.looks_like_path(aircraft or "") else None
     step_m = _STEP_M * max(1, round(2.0 * max(loaded.half_size_m) / _OVERVIEW_CELLS / _STEP_M))
     overview = Land(build_scenery(loaded, catalogue, Layout()), (0.0, 0.0), SIZE_LIMIT_M, step_m)
-    kinds = Dice(seed, 0).shuffled(list(KINDS)) if kind == ANY else [kind]
-    reasons: Counter[str] = Counter()
-    for each in kinds:
-        for attempt in range(_ATTEMPTS):
+    try:
+        if not overview.firm.any():
+            raise UnsuitableError("it has no firm ground: all of it is water or cliff")
+        fits_at(catalogue, float(overview.height_m[overview.firm].min()) + _HOVER_M, players)
+        reasons: Counter[str] = Counter()
+        for each, attempt in product(Dice(seed, 0).shuffled(list(KINDS)), range(_ATTEMPTS)):
+            if kind not in (each, ANY):
+                continue
             dice = Dice(seed, 1 + _ATTEMPTS * list(KINDS).index(each) + attempt)
             try:
                 draft = _draft(dice, overview, attempt, level, catalogue)
-                orders = _plan(draft, each, players)
-                tables = write_up(draft, orders, f"A generated sortie: {each}, seed {seed}, {level.name}.")
+                comment = f"A generated sortie: {each}, seed {seed}, {level.name}."
+                tables = write_up(draft, _plan(draft, each, players), comment)
                 scenario = _checked(_text(tables, loaded.reference, own_file, None), path)
+                return Sortie(each, _text(tables, loaded.reference, own_file, path), scenario)
             except UnsuitableError as error:
                 reasons[str(error)] += 1
-            else:
-                return Sortie(each, _text(tables, loaded.reference, own_file, path), scenario)
-    what = "sortie" if kind == ANY else f"{kind} sortie"
-    raise InputError(theatre, "", f"no {what} fits this theatre, because {reasons.most_common(1)[0][0]}")
+        raise UnsuitableError(reasons.most_common(1)[0][0])
+    except UnsuitableError as error:
+        what = "sortie" if kind == ANY else f"{kind} sortie"
+        raise InputError(theatre, "", f"no {what} fits this theatre, because {error}") from None
 
 
 def _level_called(typed: str) -> Level:
@@ -89,10 +96,12 @@ def _level_called(typed: str) -> Level:
 def _draft(dice: Dice, overview: Land, attempt: int, level: Level, catalogue: Catalogue) -> Draft:
     """Each attempt keeps to lower ground than the last, in case the air was too thin."""
     heights_m = np.sort(overview.height_m[overview.firm])
-    if not len(heights_m):
-        raise UnsuitableError("it has no firm ground: all of it is water or cliff")
     highest_m = heights_m[(len(heights_m) - 1) * (_ATTEMPTS - attempt) ** 2 // _ATTEMPTS**2]
-    centre = overview.point(overview.some(dice, overview.height_m <= highest_m, 1)[0])
+    low = overview.firm & (overview.height_m <= highest_m)
+    inland = low & overview.inside(_FROM_EDGE_M)
+    # On a small theatre, only a site near the edge is far enough from the base.
+    is_roomy = inland.any() and overview.range_m((0.0, 0.0)).max() > _REACH_M
+    centre = overview.point(overview.some(dice, inland if is_roomy else low, 1)[0])
     land = Land(overview.scenery, centre, _REACH_M + 1000.0, _STEP_M)
     site = land.open_site(dice, land.ring(centre, 0.0, 1000.0)) or centre
     return Draft(dice, land, level, catalogue, site, pick_base(land, dice, site))

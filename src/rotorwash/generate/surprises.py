@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+import numpy as np
+
 from rotorwash.base.trig import PI
 from rotorwash.content.missions.places import Point
 from rotorwash.generate import words
@@ -12,6 +14,7 @@ from rotorwash.generate.writing import Value, at
 Actions = dict[str, Value]
 
 _COMMENT = "The surprise."
+_FROM_FRIENDS_M = 2100.0
 
 
 def spring(draft: Draft, task: Task) -> None:
@@ -31,13 +34,13 @@ def spring(draft: Draft, task: Task) -> None:
 
 
 def _air_defence(draft: Draft) -> Actions | None:
-    point = draft.site_near(draft.site, 700.0, 1600.0)
+    point = _hiding_place(draft, 700.0, 1600.0)
     if not (point and (kind := draft.harmless_to_base(draft.level.defences[0], point))):
         return None
-    draft.station("Hidden gun", [kind], point, _COMMENT, reserve=True)
+    draft.station("Pop-up", [kind], point, _COMMENT, reserve=True)
     warning = draft.dice.pick(("They have pulled the nets off", "Heads up. We missed", "New threat:"))
-    radio = f"{warning} {draft.told([kind])}, {_where(draft, point)}."
-    return {"call_on": "Hidden gun", "reveal": "Hidden gun", "radio": radio}
+    radio = f"{warning} {draft.told([kind])}, {draft.where(point)}."
+    return {"call_on": "Pop-up", "reveal": "Pop-up", "radio": radio}
 
 
 def _bandits(draft: Draft) -> Actions | None:
@@ -58,25 +61,25 @@ def _bandits(draft: Draft) -> Actions | None:
         reserve=True,
     )
     who = "A gunship is" if count == 1 else f"{words.number(count).title()} gunships are"
-    return {"call_on": "Bandit", "reveal": "Bandit", "radio": f"{who} lifting off, {_where(draft, point)}."}
+    return {"call_on": "Bandit", "reveal": "Bandit", "radio": f"{who} lifting off, {draft.where(point)}."}
 
 
 def _relief(draft: Draft) -> Actions | None:
-    if any(table.keys.get("side") == "friendly" for table in draft.tables):
+    if draft.friends:
         return None
     line = draft.road(draft.homeward_rad + draft.dice.between(0.7, 1.3) * PI, 2200.0)[::-1]
     types = draft.armour(1 + draft.level.more)
     draft.convoy("Relief", types, line, 4.0, _COMMENT, reserve=True)
-    radio = f"They have called for help: {draft.told(types)}, {_where(draft, line[0])} and coming fast."
+    radio = f"They have called for help: {draft.told(types)}, {draft.where(line[0])} and coming fast."
     return _bonus(draft, "Relief", "Destroy the relief force", radio)
 
 
 def _commander(draft: Draft) -> Actions | None:
-    if not (point := draft.site_near(draft.site, 900.0, 1900.0)):
+    if not (point := _hiding_place(draft, 900.0, 1900.0)):
         return None
     draft.station("Command group", ["btr-70", "truck"], point, _COMMENT, reserve=True)
     source = draft.dice.pick(("Their commander is on the air", "We have a fix on their headquarters"))
-    radio = f"{source}, {_where(draft, point)}. Take it if you can."
+    radio = f"{source}, {draft.where(point)}. Take it if you can."
     return _bonus(draft, "Command group", "Destroy the command group", radio)
 
 
@@ -87,9 +90,13 @@ def _bonus(draft: Draft, name: str, title: str, radio: str) -> Actions:
     return {"call_on": name, "reveal": name, "add": "Bonus", "radio": radio}
 
 
-def _where(draft: Draft, point: Point) -> str:
-    place = next(table.keys["name"] for table in draft.tables if table.header == "[[zones]]")
-    return f"{words.whereabouts(draft.site, point)} of {place}"
+def _hiding_place(draft: Draft, nearest_m: float, farthest_m: float) -> Point | None:
+    """Too far from our own troops to fall on them before the flight can help."""
+    apart = np.ones(draft.land.x_m.shape, np.bool_)
+    for each in draft.friends:
+        apart &= draft.land.range_m(each) > _FROM_FRIENDS_M * draft.scale
+    more_m = _FROM_FRIENDS_M * bool(draft.friends)
+    return draft.site_near(draft.site, nearest_m, farthest_m + more_m, apart)
 
 
 _SURPRISES: tuple[Callable[[Draft], Actions | None], ...] = (_air_defence, _bandits, _relief, _commander)

@@ -76,7 +76,16 @@ def escort(draft: Draft) -> Task:
         f"At least {words.number(needed)} of its vehicles must arrive."
     )
     noun = dice.pick(("Shepherd", "Lifeline", "Passage", "Caravan"))
-    return Task(noun, situation, orders, [post for _, post in posts], posts[0][0], enemies, None)
+    return Task(
+        noun,
+        situation,
+        orders,
+        [post for _, post in posts],
+        posts[0][0],
+        enemies,
+        None,
+        joins=paths.along(line, 600.0 * draft.scale),
+    )
 
 
 def defend(draft: Draft) -> Task:
@@ -86,7 +95,7 @@ def defend(draft: Draft) -> Task:
     draft.station("Garrison", garrison, site, "Those in your care.", side="friendly")
     first, second = (
         draft.road(draft.homeward_rad + turn * side * PI, length_m)[::-1]
-        for turn, length_m in ((0.65, 3000.0), (-0.8, 3400.0))
+        for turn, length_m in ((0.55, 3000.0), (-0.8, 3600.0))
     )
     waves = draft.armour(3 + level.more), draft.armour(2 + level.more)
     if level.name == "hard":
@@ -122,4 +131,4 @@ def defend(draft: Draft) -> Task:
     orders = f"Destroy both waves. {place} is lost if one vehicle gets in, or the garrison is wiped out."
     noun = dice.pick(("Shield", "Bulwark", "Rampart", "Vigil"))
     aim = paths.along(first, 0.25 * paths.length_m(first))
-    return Task(noun, situation, orders, [aim], "First wave", waves[0] + waves[1], site)
+    return Task(noun, situation, orders, [aim], "First wave", waves[0] + waves[1], site, stand_off_m=1800.0)

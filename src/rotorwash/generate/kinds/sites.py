@@ -1,6 +1,6 @@
 """Sorties against what stands still."""
 
-from rotorwash.base.trig import TURN
+from rotorwash.base.trig import PI, TURN
 from rotorwash.content.missions.places import honeycomb, offset
 from rotorwash.generate import words
 from rotorwash.generate.draft import Draft, Task
@@ -25,6 +25,7 @@ _WORKS = (
     ("signals post", ("radio-mast", "tent", "warehouse"), "radar-station", "carries all their orders"),
 )
 _WORKS_APART_M, _WORKS_RADIUS_M = 55.0, 200
+_SIGHTS_APART_M = 3000.0
 
 
 def destroy(draft: Draft) -> Task:
@@ -78,25 +79,30 @@ def point_attack(draft: Draft) -> Task:
 
 def reconnoitre(draft: Draft) -> Task:
     dice, sites = draft.dice, [draft.site]
-    for _ in range(2):
-        apart = draft.land.range_m(draft.site) < 4200.0
-        for each in sites:
-            apart &= draft.land.range_m(each) > 2400.0 * draft.scale
-        if found := draft.site_near(sites[-1], 0.0, 3600.0 * draft.scale, apart):
+    land, scale = draft.land, draft.scale
+    # Out beyond the first, and then back to one side of it.
+    for bounds in (
+        land.sector(draft.site, draft.homeward_rad + PI, 0.3 * PI),
+        land.ring(draft.home, 0.0, 7400.0),
+    ):
+        apart = land.range_m(draft.site) > _SIGHTS_APART_M * scale
+        nearest_m, farthest_m = _SIGHTS_APART_M * scale, 1.7 * _SIGHTS_APART_M * scale
+        found = draft.site_near(sites[-1], nearest_m, farthest_m, apart & bounds)
+        if found := found or draft.site_near(sites[-1], 0.6 * nearest_m, farthest_m, apart):
             sites.append(found)
     if len(sites) < 2:
         raise UnsuitableError("it has too little firm ground for two places to look at")
     places = [draft.zone(each, 400) for each in sites]
     groups = dice.shuffled(_GROUPS)[: len(sites)]
     for site, place, (name, types, _) in zip(sites, places, groups, strict=True):
-        members = list(types) or draft.armour(2 + draft.level.more)
+        members = list(types) or draft.armour(3 + draft.level.more)
         draft.station(name, members, site, f"What is to be found at {place}.", spacing_m=55)
-        draft.add("objectives", kind="reconnoitre", title=f"Find what is at {place}", at=place, count=2)
-    draft.guard(sites[-1], places[-1])
+        draft.add("objectives", kind="reconnoitre", title=f"Find what is at {place}", at=place, count=3)
+    draft.guard(sites[1], places[1])
     cause = dice.pick(("Radio traffic has doubled", "Farmers heard engines all night", "A patrol is overdue"))
     situation = f"{cause} round {places[0]}, {words.whereabouts(draft.home, sites[0])} of you."
-    orders = f"Look at {words.listed(places)}, and count at least two vehicles at each. " + dice.pick(
+    orders = f"Look at {words.listed(places)}, and count at least three vehicles at each. " + dice.pick(
         ("You need not fight.", "What you see is worth more than what you shoot.")
     )
     noun = dice.pick(("Lantern", "Owl", "Glass", "Whisper"))
-    return Task(noun, situation, orders, sites, groups[0][0], [], sites[-1], is_scouting=True)
+    return Task(noun, situation, orders, sites, groups[0][0], [], sites[-1], stand_off_m=1400.0)
