@@ -12,6 +12,7 @@ from rotorwash.generate.land import Land, UnsuitableError
 NEAREST_BASE_M = 2600.0
 _LONGEST_APPROACH_M = 6000.0
 _SHORTEST_LEG_M = 600.0
+_FROM_EDGE_M = 1000.0
 _POP_UP_M = 60.0
 _BLIND_TOLL = 5000.0
 _GREATEST_CLIMB = 0.1
@@ -27,7 +28,7 @@ def pick_base(land: Land, dice: Dice, site: Point) -> Point:
     easy = np.abs(land.height_m - land.altitude_m(site)) < _GREATEST_CLIMB * land.range_m(site)
     for share in (1.0, 0.8, 0.6, NEAREST_BASE_M / USUAL_REACH_M):
         ring = land.ring(site, share * USUAL_REACH_M, 1.2 * share * USUAL_REACH_M) & easy
-        if cells := land.some(dice, ring, 12):
+        if cells := land.some(dice, ring & land.inside(_FROM_EDGE_M), 12) or land.some(dice, ring, 12):
             return land.point(min(cells, key=drawbacks))
         if len(afloat := np.flatnonzero(ring & ~spread(~land.wet, 1, 1))) and share < 1.0:
             return land.point(int(afloat[dice.whole(0, len(afloat) - 1)]))

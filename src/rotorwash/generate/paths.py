@@ -14,7 +14,7 @@ from rotorwash.generate.land import Land, Mask
 
 _MOVES = [(up, across) for up in (-1, 0, 1) for across in (-1, 0, 1) if up or across]
 _STEEPEST_DRIVE = 0.55
-_OFF_ROAD_M = 14.0
+_OFF_ROAD_M, _OFF_COURSE_M = 14.0, 160.0
 _LOW_M = 25.0
 # A straight leg is worth this much more exposure than the winding way that it replaces.
 _STRAIGHTER = 1.04
@@ -55,11 +55,12 @@ class Ways:
 
     def legs_to(self, cell: int) -> list[Point]:
         """The ends of a few straight legs that cost little more than the way itself."""
-        way, corners, at = self.cells_to(cell), [], 0
+        way, at = self.cells_to(cell), 0
+        corners = [self.land.point(way[0])]
         while at < len(way) - 1:
             at = next(to for to in range(len(way) - 1, at, -1) if self._is_direct(way[at], way[to], to - at))
             corners.append(self.land.point(way[at]))
-        return corners
+        return simplified(corners, _OFF_COURSE_M)[1:] if at else []
 
     def _is_direct(self, start: int, end: int, steps: int) -> bool:
         line = [self.land.point(start), self.land.point(end)]
@@ -84,7 +85,7 @@ def track(land: Land, cells: Sequence[int]) -> list[Point]:
     for index in 2 * [at for at in range(1, len(cells) - 1) if cells[at] not in land.road_m]:
         (ax, ay), (bx, by), (cx, cy) = line[index - 1 : index + 2]
         line[index] = 0.25 * (ax + cx) + 0.5 * bx, 0.25 * (ay + cy) + 0.5 * by
-    return _simplified(line)
+    return simplified(line, _OFF_ROAD_M)
 
 
 def flying(land: Land, origin: Point, threats: Iterable[tuple[Point, float]]) -> Ways:
@@ -110,11 +111,11 @@ def along(line: Sequence[Point], from_start_m: float) -> Point:
     return line[-1]
 
 
-def _simplified(line: list[Point]) -> list[Point]:
-    """Douglas and Peucker's method."""
+def simplified(line: list[Point], within_m: float) -> list[Point]:
+    """Fewer points that stay this near to it, by Douglas and Peucker's method."""
     (ax, ay), (bx, by) = line[0], line[-1]
     areas = [abs((x - ax) * (by - ay) - (y - ay) * (bx - ax)) for x, y in line]
-    if max(areas) <= _OFF_ROAD_M * distance_m(line[0], line[-1]):
+    if max(areas) <= within_m * distance_m(line[0], line[-1]):
         return [line[0], line[-1]]
     corner = areas.index(max(areas))
-    return _simplified(line[: corner + 1])[:-1] + _simplified(line[corner:])
+    return simplified(line[: corner + 1], within_m)[:-1] + simplified(line[corner:], within_m)

@@ -1,0 +1,126 @@
+"""Generated sorties: that they are sound, varied and fair, on any ground."""
+
+import hashlib
+import re
+import tomllib
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+import pytest
+from generated import HARD_M, fly_generated
+from terrains import make_terrain
+
+from rotorwash.base.errors import InputError
+from rotorwash.content.missions.cast import Side
+from rotorwash.content.missions.places import distance_m
+from rotorwash.content.scenery.scenery import WATER, WOODS, cover_at
+from rotorwash.content.theatres.ground import height_at
+from rotorwash.generate.kinds import KINDS
+from rotorwash.generate.sortie import generate
+from rotorwash.maps.coverage import threats_among
+from rotorwash.sim.level_flight import level_trim
+
+
+@cache
+def sortie_of(kind, difficulty="standard"):
+    return generate(kind, "cumberland", 1, difficulty)
+
+
+def assert_fair(scenario):
+    scenery, flyers = scenario.scenery, scenario.cast.flyers
+    home = flyers[0].x_m, flyers[0].y_m
+    assert 2 <= len(scenario.cast.flight) <= 5
+    assert all(distance_m(home, each[:2]) > each.range_m for each in threats_among(scenario.cast.units))
+    for unit in scenario.cast.units:
+        assert cover_at(scenery.cover, unit.x_m, unit.y_m) not in (WOODS, WATER)
+    highest_m = max(height_at(scenery.ground, each.x_m, each.y_m) for each in scenario.plan.route)
+    for each in scenario.cast.flight:
+        profile = flyers[each].profile
+        assert level_trim(profile.airframe, 0.0, profile.gross_mass_kg, highest_m).within_limits
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_kind_is_a_fair_mission_with_that_objective_and_one_surprise(kind):
+    sortie = sortie_of(kind)
+    assert_fair(sortie.scenario)
+    assert sortie.scenario.objectives[0].kind == kind.replace("-", "_")
+    (surprise,) = (each for each in tomllib.loads(sortie.text)["triggers"] if each.get("name") == "Surprise")
+    assert surprise["then"]["radio"] and surprise["then"]["call_on"]
+
+
+def test_sorties_differ_in_site_weather_flight_and_words():
+    files = [tomllib.loads(sortie_of(kind).text) for kind in KINDS]
+    for key in ("pads", "weather", "wingmen", "title", "briefing"):
+        assert len({str(each[key]) for each in files}) >= 5, key
+
+
+def test_a_seed_gives_the_same_file_on_any_machine_and_another_seed_another():
+    texts = "".join(sortie_of(kind).text for kind in KINDS)
+    assert hashlib.sha256(texts.encode()).hexdigest()[:16] == "7ff4820f062a9c45"
+    assert generate("destroy", "cumberland", 2).scenario.plan != sortie_of("destroy").scenario.plan
+
+
+def test_a_harder_sortie_has_more_enemies_of_more_skill():
+    def enemies(difficulty):
+        return [
+            each for each in sortie_of("destroy", difficulty).scenario.cast.units if each.side == Side.ENEMY
+        ]
+
+    easy, standard, hard = map(enemies, ("easy", "standard", "hard"))
+    assert len(easy) < len(standard) < len(hard)
+    assert [each[0].policy.skill for each in (easy, standard, hard)] == ["novice", "regular", "veteran"]
+
+
+@pytest.mark.parametrize(
+    ("terrain", "kind"),
+    [
+        ("flat", "defend"),
+        ("small", "destroy"),
+        ("high", "point-attack"),
+        ("forest", "intercept"),
+        ("island", "escort"),
+    ],
+)
+def test_awkward_ground_still_makes_a_fair_mission(terrain, kind, tmp_path):
+    scenario = generate(kind, str(make_terrain(tmp_path, terrain)), 3, "hard").scenario
+    assert_fair(scenario)
+    for unit in scenario.cast.units:
+        driven = (point for leg in pairwise(unit.route_m) for point in np.linspace(*leg, 8))
+        assert all(height_at(scenario.ground, *each) > 0.0 for each in driven)
+
+
+@pytest.mark.parametrize(
+    ("terrain", "aircraft", "reason"),
+    [
+        ("tiny", None, "no room for a base"),
+        ("ocean", None, "no firm ground"),
+        ("summit", None, "too high for an armed helicopter"),
+        ("summit", "oh-6a", "too high for the Hughes"),
+    ],
+)
+def test_a_theatre_that_no_sortie_fits_is_refused_with_the_reason(terrain, aircraft, reason, tmp_path):
+    with pytest.raises(InputError, match=reason):
+        generate("destroy", str(make_terrain(tmp_path, terrain)), aircraft=aircraft)
+
+
+def test_an_unarmed_player_is_given_wingmen_who_can_do_the_job(tmp_path):
+    cast = generate("destroy", str(make_terrain(tmp_path, "flat")), aircraft="K-MAX").scenario.cast
+    assert cast.flyers[0].aircraft_id == "k-max"
+    assert any(store.chain.guidance for each in cast.flight[1:] for store in cast.flyers[each].profile.stores)
+
+
+@pytest.mark.parametrize(("seed", "kind"), [(1, "point-attack"), (3, "reconnoitre")])
+def test_the_sweep_finds_that_the_flight_obeys_keeps_apart_and_wins(seed, kind):
+    report = fly_generated(seed, kind)
+    assert (report.outcome, report.faults) == ("success", [])
+    assert HARD_M <= report.least_gap_m < 200.0
+    assert report.action_s < 180 < report.seconds < 900
+    assert report.counts["done"] == report.counts["acknowledged"] > 0
+
+
+def test_the_manual_names_every_kind_and_its_commands_work(cli):
+    page = (Path(__file__).parents[2] / "docs" / "generator.md").read_text(encoding="utf-8")
+    assert [kind for kind in KINDS if f"| `{kind}` |" not in page] == []
+    assert cli(*re.search(r"^\$ rotorwash (generate .*)", page, re.MULTILINE)[1].split()).status == 0
