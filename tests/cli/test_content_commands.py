@@ -19,6 +19,7 @@ def test_missions_lists_shipped_and_own_and_a_broken_one_stops_nothing(cli, home
     assert result.status == 0
     assert "[red]Hop[/] :cat:" in result.out
     assert "broken" in result.out
+    assert "fly first-light`" in result.out
     assert "off the map" in result.err
 
 

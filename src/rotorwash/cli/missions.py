@@ -42,7 +42,8 @@ def command(as_json: options.Json = False) -> None:
     for mission in missions:
         if mission["fault"]:
             terminal.warn(mission["fault"])
-    terminal.say(f"\nFly one with `{terminal.command_line('fly', missions[0]['id'])}`.", "dim")
+    first = min(missions, key=lambda each: each.get("difficulty") != "easy")
+    terminal.say(f"\nFly one with `{terminal.command_line('fly', first['id'])}`.", "dim")
     terminal.say(f"Your own go in {folders.home() / 'missions'}", "dim")
 
 

@@ -1,0 +1,74 @@
+from pathlib import Path
+
+import pytest
+
+from benchmarks.missions import MISSIONS, fly
+from rotorwash.content.checking import check_file
+from rotorwash.content.missions.cast import Side
+from rotorwash.content.missions.mission import find_mission
+from rotorwash.content.scenario import load_scenario
+
+SHIPPED = sorted(each.stem for each in find_mission("first-light").parent.glob("*.toml"))
+LESSONS = {"first-light", "gunnery-range"}
+
+
+@pytest.fixture(scope="module")
+def combat():
+    return {name: load_scenario(name) for name in MISSIONS}
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_each_passes_its_check_and_is_listed_for_the_player(name):
+    assert check_file(find_mission(name)).mission.id == name
+    assert f"| `{name}` |" in (Path(__file__).parent.parent / "docs/playing.md").read_text(encoding="utf-8")
+
+
+def test_the_benchmark_flies_all_but_the_lessons():
+    assert set(MISSIONS) == set(SHIPPED) - LESSONS
+
+
+def test_each_has_a_briefing_wingmen_a_secondary_objective_and_a_radio(combat):
+    for name, scenario in combat.items():
+        assert len(scenario.mission.spec.briefing.split()) > 80, name
+        assert len(scenario.cast.flight) > 1, name
+        assert {each.primary for each in scenario.objectives} == {True, False}, name
+        assert any(each.then.radio for each in scenario.mission.spec.triggers), name
+
+
+def test_between_them_they_use_every_kind_of_objective_and_every_armed_type(combat):
+    kinds = {each.kind for scenario in combat.values() for each in scenario.objectives if each.primary}
+    assert kinds == {
+        "destroy",
+        "point_attack",
+        "intercept",
+        "reconnoitre",
+        "escort",
+        "defend",
+        "reach",
+        "land",
+    }
+    flyers = [each for scenario in combat.values() for each in scenario.cast.flyers]
+    armed = {each.aircraft_id for each in flyers if each.profile.stores}
+    assert armed == {"ah-64a", "ah-1s", "oh-6a", "uh-60a", "ch-47d", "ka-32"}
+
+
+def test_big_push_has_twelve_helicopters_and_150_ground_units_on_two_sides(combat):
+    cast = combat["big-push"].cast
+    vehicles = [each for each in cast.units if each.vehicle]
+    assert len(cast.flyers) >= 12
+    assert len(vehicles) >= 150
+    for forces in (cast.flyers, vehicles):
+        assert {each.side for each in forces} == {Side.FRIENDLY, Side.ENEMY}
+
+
+def test_the_ai_leads_five_aircraft_to_win_ridge_raid(combat):
+    assert len(combat["ridge-raid"].cast.flight) == 5
+    result = fly("ridge-raid", 1)
+    assert result.is_won, result.reason
+    assert 8 <= result.minutes <= 20
+
+
+def test_the_village_falls_if_the_flight_stays_at_home():
+    result = fly("the-narrows", 1, "idle")
+    assert not result.is_won
+    assert result.reason.startswith("Keep the enemy out of the village")
