@@ -27,6 +27,7 @@ class Action(StrEnum):
     PANEL = "panel"
     UP = "up"
     DOWN = "down"
+    LOADOUT = "loadout"
     LEFT = "left"
     RIGHT = "right"
     CONFIRM = "confirm"
@@ -96,6 +97,7 @@ _TABLE: tuple[tuple[str, dict[str, Key | Action]], ...] = (
 _BATTLE_KEYS: dict[str, Key | Action] = {
     "/": Action.DISPENSE,
     "j": Action.JETTISON,
+    "n": Action.LOADOUT,
     "v": Action.SENSOR,
     "o": Action.ORDERS,
     "l": Action.RADIO_LOG,
@@ -109,6 +111,7 @@ COMBAT_KEY_LIST = (
     "{dispense}Flares and chaff",
     "{sensor}The sensor's picture",
     "{jettison}Jettison, if held for a second",
+    "{loadout}Next loadout, before a flight",
 )
 COMMAND_KEY_LIST = (
     "{orders}The menu of orders",

@@ -82,6 +82,9 @@ class Game(Sitting):
             case Screen.BRIEFING | Screen.ENDED, Action.LEFT | Action.RIGHT if self._cockpit:
                 if sortie := self._hangar.next_aircraft(1 if action is Action.RIGHT else -1, self._begin):
                     self._recast(sortie)
+            case Screen.BRIEFING | Screen.ENDED, Action.LOADOUT if self._cockpit:
+                if sortie := self._hangar.next_loadout(self._begin):
+                    self._recast(sortie)
             case Screen.PAUSED, Action.PAUSE | Action.CONFIRM:
                 self._go_on()
             case Screen.ENDED, Action.CONFIRM:

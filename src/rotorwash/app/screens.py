@@ -78,8 +78,10 @@ def briefing(
     number = f"Aircraft {fleet.index(scenario.aircraft_id) + 1} of {len(fleet)}"
     spec, plan = scenario.mission.spec, scenario.plan
     rows = [Row(aircraft.name, about, MUTED, is_chosen=True, group=number)]
-    if stores := armament(scenario.cast.flyers[PLAYER]):
-        rows.append(Row("Weapons", literal(stores), MUTED, is_chosen=False))
+    player = scenario.cast.flyers[PLAYER]
+    stores = armament(player)
+    if stores or player.equipment.loadouts:
+        rows.append(Row("Weapons", f"{literal(stores) or 'None'} {{loadout}}", MUTED, is_chosen=False))
     return Card(
         f"Briefing · {spec.player.callsign} · {spec.time:%H:%M}",
         spec.title,

@@ -6,13 +6,14 @@ import typer
 
 from rotorwash.base.errors import RotorwashError
 from rotorwash.cli import desktop, terminal
-from rotorwash.cli.options import Aircraft, Mission, Realism, Seed, View, switches
+from rotorwash.cli.options import Aircraft, Loadout, Mission, Realism, Seed, View, switches
 
 
 def command(
     mission: Mission,
     view: Annotated[View, typer.Option(help="The view to begin in.", case_sensitive=False)] = View.THREE_D,
     aircraft: Aircraft = None,
+    loadout: Loadout = None,
     seed: Seed = 1,
     realism: Realism = "standard",
 ) -> None:
@@ -20,7 +21,7 @@ def command(
     from rotorwash.content.scenario import load_scenario
 
     chosen = switches(realism)
-    scenario = load_scenario(mission, aircraft)
+    scenario = load_scenario(mission, aircraft, loadout)
     if obstacle := desktop.why_no_window():
         instead = terminal.command_line("run", mission)
         raise RotorwashError(f"{obstacle}; `{instead}` needs none")

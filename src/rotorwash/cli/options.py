@@ -72,6 +72,9 @@ Aircraft = Annotated[
     str | None,
     typer.Option("--aircraft", metavar="AIRCRAFT", help="Fly this one instead: an id, or a catalogue file."),
 ]
+Loadout = Annotated[
+    str | None, typer.Option("--loadout", metavar="NAME", help="Carry this one of its loadouts instead.")
+]
 Seed = Annotated[
     int, typer.Option("--seed", min=0, max=GREATEST_SEED, metavar="N", help="Picks the wind and the gusts.")
 ]

@@ -21,6 +21,7 @@ _REHEARSAL_S = 0.2
 def command(
     mission: options.Mission,
     aircraft: options.Aircraft = None,
+    loadout: options.Loadout = None,
     seed: options.Seed = 1,
     realism: options.Realism = "standard",
     seconds: Annotated[
@@ -40,7 +41,7 @@ def command(
     from rotorwash.records import folder
 
     switches = options.switches(realism)
-    scenario = load_scenario(mission, aircraft)
+    scenario = load_scenario(mission, aircraft, loadout)
     if out:
         folder.prepare_folder(out)
     recording = _fly(scenario, seed, switches, seconds)

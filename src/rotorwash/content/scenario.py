@@ -26,6 +26,7 @@ from rotorwash.content.scenery.layout import Layout
 from rotorwash.content.scenery.scenery import Scenery
 from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.content.techref.catalogue import Catalogue
+from rotorwash.content.techref.loadout import fit_stores
 from rotorwash.content.techref.profile import Profile
 from rotorwash.content.techref.shape import ShapeSpec
 from rotorwash.content.theatres.ground import Ground
@@ -44,6 +45,8 @@ class PackedScenario(Struct, frozen=True):
     """A catalogue file's data, and the id of each aircraft that the mission names by a path."""
     theatre: str
     theatre_digest: str
+    loadout: str | None = None
+    """The player's choice, in place of the mission's."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,7 +91,17 @@ class Scenario:
         return self.cast.flyers[0].profile
 
     def with_aircraft(self, aircraft_id: str) -> "Scenario":
-        hangar = self.hangar._replace(players=self.catalogue.record(aircraft_id, "aircraft").id)
+        """It forgets a choice of loadout, which was one of the other type's."""
+        chosen = self.catalogue.record(aircraft_id, "aircraft").id
+        return self._with(self.hangar._replace(players=chosen, players_loadout=None))
+
+    def with_loadout(self, name: str | None) -> "Scenario":
+        """For the player alone, who takes less fuel if need be. None is what the mission gives."""
+        if name is not None:
+            fit_stores(self.catalogue, self.aircraft, name)
+        return self._with(self.hangar._replace(players_loadout=name))
+
+    def _with(self, hangar: Hangar) -> "Scenario":
         return _assemble(self.mission, self.theatre, hangar, MissionReader(self.mission.document))
 
     def packed(self) -> PackedScenario:
@@ -97,20 +110,23 @@ class Scenario:
         catalogue = self.catalogue.excerpt(dict.fromkeys([*types, *named]))
         if self.hangar.by_file:
             catalogue[_BY_FILE] = dict(self.hangar.by_file)
-        theatre = self.theatre
+        theatre, loadout = self.theatre, self.hangar.players_loadout
         text = self.mission.document.text
         return PackedScenario(
-            self.mission.id, text, self.aircraft_id, catalogue, theatre.reference, theatre.digest
+            self.mission.id, text, self.aircraft_id, catalogue, theatre.reference, theatre.digest, loadout
         )
 
 
 Inspector = Callable[[Scenario, MissionReader], None]
 
 
-def load_scenario(mission_reference: str, aircraft: str | None = None) -> Scenario:
-    """`aircraft` replaces the one that the mission gives the player. An error holds every fault."""
+def load_scenario(
+    mission_reference: str, aircraft: str | None = None, loadout: str | None = None
+) -> Scenario:
+    """`aircraft` and `loadout` replace the player's own. An error holds every fault."""
     path = find_mission(mission_reference)
-    return scenario_from(path, read_document(path), aircraft)
+    scenario = scenario_from(path, read_document(path), aircraft)
+    return scenario if loadout is None else scenario.with_loadout(loadout)
 
 
 def scenario_from(
@@ -143,7 +159,7 @@ def unpack_scenario(packed: PackedScenario, file: str, theatre_path: Path | None
     except msgspec.ValidationError as error:
         raise InputError(file, _BY_FILE, str(error)) from None
     catalogue = Catalogue({}).extended([Document(f"{file} (its catalogue)", "", records)])
-    return _assemble(mission, theatre, Hangar(catalogue, by_file, packed.aircraft), reader)
+    return _assemble(mission, theatre, Hangar(catalogue, by_file, packed.aircraft, packed.loadout), reader)
 
 
 def _assemble(

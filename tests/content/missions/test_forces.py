@@ -8,6 +8,7 @@ import pytest
 from authoring import CATALOGUE_HEAD, fault_of, faults_of, write_mission, write_variant
 from skirmishes import road, scenario, table
 
+from rotorwash.base.errors import InputError
 from rotorwash.content.checking import check_file
 from rotorwash.content.missions.cast import Policy, Side
 from rotorwash.content.scenario import load_scenario, unpack_scenario
@@ -309,3 +310,16 @@ def test_a_file_over_eight_megabytes_is_refused_and_one_under_is_read(tmp_path):
     assert load_scenario(str(path)).mission.spec.title == "Hop"
     path.write_text(f"{text}#{'x' * 8_400_000}")
     assert "limit of 8 MB" in fault_of(load_scenario, str(path))
+
+
+def test_a_chosen_loadout_is_the_players_alone_and_survives_being_packed():
+    given = load_scenario("ridge-raid")
+    chosen = given.with_loadout("Support")
+    assert {store.chain.id for store in chosen.profile.stores} == {"m230", "hydra-delay", "hydra-19"}
+    assert [each.profile for each in chosen.cast.flyers[1:]] == [
+        each.profile for each in given.cast.flyers[1:]
+    ]
+    assert unpack_scenario(chosen.packed(), "sortie.rwr").profile == chosen.profile
+    assert chosen.with_loadout(None).profile == given.profile
+    with pytest.raises(InputError, match=r"no loadout 'suport'.*support"):
+        given.with_loadout("suport")

@@ -38,6 +38,8 @@ class Hangar(NamedTuple):
     """The id of each aircraft that the mission names by the path of its file."""
     players: str | None
     """The type that replaces the one which the mission gives the player."""
+    players_loadout: str | None = None
+    """The same for the loadout."""
 
     def id_of(self, reference: str) -> str:
         return self.by_file.get(reference) or folded(reference)
@@ -82,8 +84,10 @@ class Muster:
         player, plan, hangar = self._spec.player, self._survey.plan, self._hangar
         own = hangar.id_of(player.aircraft)
         is_swapped = hangar.players not in (None, own)
-        asked_at = None if is_swapped else ("player", "loadout")
-        load = _Load(player.loadout, asked_at, player.fuel, is_swapped, player.payload_kg, player.crew)
+        is_changed = is_swapped or hangar.players_loadout is not None
+        asked_at = None if is_changed else ("player", "loadout")
+        loadout = hangar.players_loadout or player.loadout
+        load = _Load(loadout, asked_at, player.fuel, is_changed, player.payload_kg, player.crew)
         members = [(player.callsign, hangar.players or own, load, player.skill, player.group)]
         for index, each in enumerate(self._spec.wingmen):
             load = _Load(
