@@ -35,7 +35,7 @@ if TYPE_CHECKING:
         SetThrottle,
     )
     from rotorwash.protocol.frame import Advisory, Caution, Frame, HoverUnmet, Phase
-    from rotorwash.protocol.orders import Order, SetGroup
+    from rotorwash.protocol.orders import Order, Separation, SetGroup, SetSeparation
     from rotorwash.protocol.realism import PRESETS, Realism
     from rotorwash.sim.simulation import Simulation
 
@@ -67,11 +67,13 @@ __all__ = [
     "RoundKind",
     "SelectTarget",
     "SelectWeapon",
+    "Separation",
     "SetAutoHover",
     "SetAutopilot",
     "SetControls",
     "SetGroup",
     "SetRealism",
+    "SetSeparation",
     "SetThrottle",
     "Simulation",
     "SimulationError",

@@ -87,7 +87,7 @@ def test_a_wingman_attacks_the_players_target_or_says_that_it_cannot(loadout, an
         f'[[wingmen]]\naircraft = "{kind}"\nloadout = "{loadout}"\n' + unit("t-72", 5000, keys=BRIEFED)
     )
     orders = [Order("weapons_hold"), SelectTarget(2), Order("attack")]
-    wait(sim, 1, commands=orders)
+    sim.step(0, orders)
     events = wait(sim, 200, lambda events: any(each.kind in ("done", "stuck") for each in of(Radio, events)))
     assert of(Radio, events)[-1].kind == answer and bool(of(Destroyed, events)) == (answer == "done")
 

@@ -91,7 +91,7 @@ class SeekerSpec(Spec, frozen=True, kw_only=True):
     field_rad: HalfAngle
     """How far from the missile's course the target may lie."""
     decoyed: Share = 0.0
-    """The chance that one decoy of its own kind, in its field, draws it off."""
+    """The chance that the first decoy of its own kind, in its field, draws it off."""
 
 
 class Terminal(Spec, frozen=True, kw_only=True):

@@ -4,15 +4,16 @@ import math
 
 import numpy as np
 
+from rotorwash.base.scalar import blend, clamp, within
 from rotorwash.base.trig import PI, bearing, cos, hypot, sin
 from rotorwash.base.units import TICKS_PER_SECOND
-from rotorwash.base.vector import Vec3
+from rotorwash.base.vector import Vec3, dot, unit
 from rotorwash.content.theatres.ground import height_at
 from rotorwash.protocol.battle import ThreatLevel
 from rotorwash.protocol.messages import NOBODY
 from rotorwash.sim.ai import goals
 from rotorwash.sim.ai.goals import Point
-from rotorwash.sim.ai.picture import Foe
+from rotorwash.sim.ai.picture import Foe, velocity_of
 from rotorwash.sim.ai.posts import Brief, find_post
 from rotorwash.sim.ai.seat import Seat
 from rotorwash.sim.ai.skirting import CREEPING_M, threat_table
@@ -33,7 +34,10 @@ _RUN_MPS, _RUN_ABOVE_M, _LONGEST_RUN_S, _BREAK_S = 34.0, 20.0, 70.0, 22.0
 _LEAST_DIP = {"gun": 0.03, "rocket": 0.07, "missile": -0.12}
 _NOSE_UP = 0.12
 _BRAKING_MPS2 = 1.2
-_SHY_M = 450.0
+_SHY_M, _FLYING_M = 350.0, 10.0
+_STALKING_MPS, _CHASING_MPS, _CLOSING_PER_S, _HEIGHT_IN_HAND = 18.0, 65.0, 0.025, 0.04
+_ON_THE_MAP_M = 500.0
+_LINE_OF_FIRE_M = (0.0, 250.0, 500.0, 750.0)
 
 
 def seconds_in_stage(seat: Seat, own: Engagement) -> float:
@@ -59,7 +63,7 @@ def attack(seat: Seat, own: Engagement, foes: list[Foe], foe: Foe, choice: Choic
         own.target, own.weapon = foe.entity, choice.weapon
     if actor.sight.target == foe.entity and actor.sight.bands:
         own.looked_tick = seat.state.tick
-    if foe.entity < len(seat.state.aircraft):
+    if is_flying(seat, foe):
         return _chase(seat, own, foe, choice, is_new)
     is_busy = is_guiding or own.stage == "breaking" or (own.stage == "running" and not is_new)
     if (
@@ -71,6 +75,11 @@ def attack(seat: Seat, own: Engagement, foes: list[Foe], foe: Foe, choice: Choic
     if seat.is_weak or own.stage in ("running", "breaking"):
         return _make_passes(seat, own, foes, foe, choice)
     return _use_post(seat, own, foes, foe, choice)
+
+
+def is_flying(seat: Seat, foe: Foe) -> bool:
+    is_aircraft = foe.entity < len(seat.state.aircraft)
+    return is_aircraft and foe.place_m.z > height_at(seat.model.ground, *foe.place_m[:2]) + _FLYING_M
 
 
 def _plan(seat: Seat, own: Engagement, foes: list[Foe], foe: Foe, choice: Choice) -> bool:
@@ -88,7 +97,12 @@ def _plan(seat: Seat, own: Engagement, foes: list[Foe], foe: Foe, choice: Choice
         here_m, foe.place_m, structure, least_m, most_m, kind != "missile", _LEAST_DIP[kind], most_dip
     )
     near = [each for each in foes if each.covers(*foe.place_m[:2], most_m) or each.covers(*seat.here)]
-    taken = [each.point_m for each in tactics.engagements if each is not own and each.stage != "idle"]
+    others = (
+        each
+        for each in tactics.engagements
+        if each is not own and each.stage in ("moving", "popping", "hiding")
+    )
+    taken = [point for each in others for point in _line_of_fire(each)]
     post = find_post(
         World(model.scenery, seat.state.scenery),
         brief,
@@ -105,6 +119,14 @@ def _plan(seat: Seat, own: Engagement, foes: list[Foe], foe: Foe, choice: Choice
         own.pop_m = max(own.pop_m, now.z_m)
     enter(seat, own, "moving")
     return True
+
+
+def _line_of_fire(other: Engagement) -> list[Point]:
+    (x_m, y_m), (to_x_m, to_y_m) = other.point_m, other.planned_for_m
+    range_m = max(hypot(to_x_m - x_m, to_y_m - y_m), 1.0)
+    return [
+        (blend(x_m, to_x_m, each / range_m), blend(y_m, to_y_m, each / range_m)) for each in _LINE_OF_FIRE_M
+    ]
 
 
 def _spoil(seat: Seat, own: Engagement, foes: list[Foe], foe: Foe, choice: Choice) -> bool:
@@ -198,8 +220,11 @@ def _chase(seat: Seat, own: Engagement, foe: Foe, choice: Choice, is_new: bool) 
         break_away(seat, own, foe.place_m[:2], choice.range_m)
     if own.stage == "breaking":
         return goals.fly_through(own.point_m)
-    speed_mps = _RUN_MPS if foe.range_m < choice.range_m else 1.3 * goals.CRUISE_MPS
-    return _level_at(seat, goals.fly_through(foe.place_m[:2], speed_mps), foe.place_m.z)
+    # It closes gently, since speed puts its nose down and its guns off the target.
+    away_mps = dot(velocity_of(seat, foe), unit(foe.place_m - Vec3(*seat.here, foe.place_m.z - 1.0)))
+    speed_mps = away_mps + _CLOSING_PER_S * (foe.range_m - choice.range_m)
+    goal = goals.fly_through(foe.place_m[:2], clamp(speed_mps, _STALKING_MPS, _CHASING_MPS))
+    return _level_at(seat, goal, foe.place_m.z + _HEIGHT_IN_HAND * min(foe.range_m, choice.range_m))
 
 
 def _must_break(seat: Seat, own: Engagement, foe: Foe, choice: Choice, share: float) -> bool:
@@ -213,7 +238,11 @@ def break_away(seat: Seat, own: Engagement, danger: Point, distance_m: float) ->
     away_rad = bearing(seat.here[0] - danger[0], seat.here[1] - danger[1])
     away_rad += math.copysign(0.2 * PI, sin(seat.now.heading_rad - away_rad))
     out_m = max(distance_m, 2500.0)
-    own.point_m = (seat.here[0] + out_m * sin(away_rad), seat.here[1] + out_m * cos(away_rad))
+    half_x_m, half_y_m = seat.model.scenario.theatre.half_size_m
+    own.point_m = (
+        within(seat.here[0] + out_m * sin(away_rad), half_x_m - _ON_THE_MAP_M),
+        within(seat.here[1] + out_m * cos(away_rad), half_y_m - _ON_THE_MAP_M),
+    )
     enter(seat, own, "breaking")
 
 

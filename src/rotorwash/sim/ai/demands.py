@@ -33,7 +33,9 @@ def climb_for(
 ) -> float:
     """`following_mps` would follow the skyline. A hover may be lower than that, and a landing is."""
     kind, lowest_m = helm.goal.kind, lowest_safe_m(skyline, own.x_m, own.y_m, own.size_m)
-    if kind == LAND and wish.reach_m < FAR_M and not helm.is_evading:
+    # Having to stand still is no reason not to come down.
+    is_moving_aside = helm.is_evading and hypot(helm.east_mps, helm.north_mps) > _ON_THE_SPOT_MPS
+    if kind == LAND and wish.reach_m < FAR_M and not is_moving_aside:
         if own.is_weak and wish.range_m < RUN_ON_M and _is_open(own, wish, ground, skyline):
             return 1.5 * touchdown_mps(own.agl_m)
         if wish.range_m < _ON_THE_SPOT_M and own.speed_mps < _ON_THE_SPOT_MPS:

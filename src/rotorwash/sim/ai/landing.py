@@ -18,7 +18,7 @@ _OWN_PARKING_M = 250.0
 _RUNNING_ROOMS_M = (90.0, 45.0)
 _SPOT_SLACK_M = 3.0
 _CIRCUIT_M, _COMMITTED_M, _SHUNNED_M = 1000.0, 40.0, 250.0
-_MOST_CIRCUITS, _MOST_SHUNNED = 150, 8
+_MOST_CIRCUITS, _MOST_SHUNNED, _MOST_HELD = 150, 8, 40
 
 
 def is_down(seat: Seat, task: Task) -> bool:
@@ -28,8 +28,7 @@ def is_down(seat: Seat, task: Task) -> bool:
 
 def take_spot(seat: Seat, task: Task, around: Point, searches_m: Sequence[float] = SEARCHES_M) -> bool:
     """A pad's mark and its own parking place are known to be good. Any other ground is surveyed."""
-    model, spacing_m = seat.model, seat.roster.separation.firm_m + _SPOT_SLACK_M
-    barred = [*((each, spacing_m) for each in seat.taken()), *((each, _SHUNNED_M) for each in task.shunned_m)]
+    model, barred = seat.model, _barred(seat, task)
     known = [around] if around in (pad[1:3] for pad in (*model.plan.pads, seat.flyer.route[-1])) else []
     if (
         not seat.flyer.airborne
@@ -49,6 +48,11 @@ def take_spot(seat: Seat, task: Task, around: Point, searches_m: Sequence[float]
     return spot is not None
 
 
+def _barred(seat: Seat, task: Task) -> list[tuple[Point, float]]:
+    spacing_m = seat.roster.separation.firm_m + _SPOT_SLACK_M
+    return [*((each, spacing_m) for each in seat.taken()), *((each, _SHUNNED_M) for each in task.shunned_m)]
+
+
 def land_near(
     seat: Seat, task: Task, around: Point, speed_mps: float = goals.CRUISE_MPS, height_m: float = goals.LOW_M
 ) -> Goal | None:
@@ -64,6 +68,14 @@ def land_near(
     if has_run_out and task.place_m and seat.range_m(task.place_m) < _OWN_PARKING_M and seat.is_weak:
         # Where a running landing ends will do, since it may not be able to lift off again.
         task.place_m = seat.here
+    if _is_shut_out(seat, task):
+        task.place_m = landing_spot(
+            seat.model.scenery,
+            seat.here,
+            float(seat.model.airframes[seat.aircraft].reach_m),
+            _barred(seat, task),
+            SEARCHES_M,
+        )
     if task.place_m is None:
         take_spot(seat, task, around)
     if task.place_m is None:
@@ -74,6 +86,17 @@ def land_near(
         to_stop_m = distance_m(task.gate_m, task.place_m)
         return goals.fly_through(task.gate_m, speed_mps, height_m, task.place_m, to_stop_m=to_stop_m)
     return goals.land_on(task.place_m, _radius_m(seat), speed_mps, height_m)
+
+
+def _is_shut_out(seat: Seat, task: Task) -> bool:
+    """Those already down may leave no way through to its spot. It then lands where it has got to."""
+    is_stopped = task.place_m and seat.now.ground_speed_mps < 1.0 and not seat.now.on_ground
+    is_held = is_stopped and seat.aircraft != PLAYER and seat.state.crews.helms[seat.aircraft].is_evading
+    task.held = task.held + 1 if is_held else 0
+    if task.held <= _MOST_HELD:
+        return False
+    task.held = 0
+    return True
 
 
 def _give_up_circling(seat: Seat, task: Task) -> None:

@@ -8,10 +8,12 @@ from typing import NamedTuple
 from rotorwash.base.trig import bearing, cos, sin
 from rotorwash.content.missions.cast import Flyer, Side
 from rotorwash.content.missions.objectives import Objective
+from rotorwash.content.missions.places import distance_m
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.sim.ai import goals
 from rotorwash.sim.ai.formation import leading_speed_mps
 from rotorwash.sim.ai.goals import Point
+from rotorwash.sim.ai.landing import land_near
 from rotorwash.sim.ai.seat import Seat
 from rotorwash.sim.combat import status
 from rotorwash.sim.state.helms import Goal
@@ -29,6 +31,8 @@ class Aims(NamedTuple):
     """There is more to do than to go home."""
     is_urgent: bool = False
     """The route has been flown, so only the objectives say where to go."""
+    fleeting: frozenset[int] = frozenset()
+    """The quarry that will get away."""
 
 
 def aims_of(seat: Seat) -> Aims:
@@ -42,18 +46,32 @@ def aims_of(seat: Seat) -> Aims:
         if each.kind in ("escort", "defend"):
             wards_m.append(_ward_m(seat, each))
     is_flown = seat.state.mission.progress[PLAYER].waypoint == len(seat.model.plan.route) - 1
-    return Aims(frozenset(quarry), tuple(wards_m), any(each.kind != "land" for each in objectives), is_flown)
+    fleeting = frozenset(
+        entity for each in objectives if each.kind == "intercept" for entity in each.entities
+    )
+    is_open = any(each.kind != "land" for each in objectives)
+    return Aims(frozenset(quarry), tuple(wards_m), is_open, is_flown, fleeting)
 
 
 def lead_on(seat: Seat) -> Goal | None:
     """Once the route has only its landing left: on to the first objective that is still open."""
     if seat.now.waypoint < len(seat.flyer.route) - 1:
-        return None
+        return _turn_for_home(seat)
     # A defence that lasts to the end needs no one to wait on it.
     for objective in sorted(_open(seat), key=lambda each: (each.kind == "land", each.lasts_to_the_end)):
         if goal := _serve(seat, objective):
             return goal._replace(speed_mps=leading_speed_mps(seat, goal.speed_mps))
     return None
+
+
+def _turn_for_home(seat: Seat) -> Goal | None:
+    """With the fighting done, what is left of the route is flown only where it leads homeward."""
+    home, objectives = seat.flyer.route[-1], seat.model.scenario.objectives
+    if not any(each.kind in _HOSTILE for each in objectives) or aims_of(seat).is_open:
+        return None
+    if distance_m(seat.flyer.route[seat.now.waypoint][1:3], home[1:3]) < seat.range_m(home[1:3]):
+        return None
+    return land_near(seat, seat.crew.task, home[1:3], leading_speed_mps(seat, home.speed_mps), home.height_m)
 
 
 def _open(seat: Seat) -> list[Objective]:

@@ -7,8 +7,9 @@ import numpy as np
 from rotorwash.base.tables import as_array
 from rotorwash.base.trig import hypot
 from rotorwash.base.units import TICK_S
-from rotorwash.base.vector import Vec3
+from rotorwash.base.vector import Vec3, vec
 from rotorwash.sim.ai.seat import Seat
+from rotorwash.sim.combat.perception import knowledge_of
 
 
 class Foe(NamedTuple):
@@ -27,6 +28,10 @@ class Foe(NamedTuple):
 
 # However large the battle, a crew weighs only so many.
 _NEAREST = 40
+
+
+def velocity_of(seat: Seat, foe: Foe) -> Vec3:
+    return vec(knowledge_of(seat.state.battle, seat.flyer.side, foe.entity).velocity_mps)
 
 
 def foes_of(seat: Seat) -> list[Foe]:

@@ -26,6 +26,7 @@ _STRIDE_M, _MOST_STRIDES = 400.0, 10
 # Every cost is in seconds.
 _TRAVEL_MPS, _CLIMB_MPS = 28.0, 2.5
 _EXPOSED_S, _SEEN_ON_THE_WAY_S, _SEEN_WHEN_UP_S, _SLOW_TO_HIDE_S_PER_M = 150.0, 90.0, 35.0, 1.2
+_IN_LINE_M = 900.0
 _FAR_S, _TAKEN_S, _TAKEN_M = 40.0, 200.0, 160.0
 
 
@@ -72,8 +73,14 @@ def find_post(world: World, brief: Brief, threats: NDArray[np.float64], taken: N
             hypot(x_m - here_m.x, y_m - here_m.y) / _TRAVEL_MPS
             + brief.unguided * _FAR_S * range_m / brief.most_m
         )
+        crowded = 0.0
         for row in range(len(taken)):
-            cost_s += _TAKEN_S * (hypot(x_m - taken[row, 0], y_m - taken[row, 1]) < _TAKEN_M)
+            east_m, north_m = taken[row, 0] - x_m, taken[row, 1] - y_m
+            along_m = (east_m * (target_m.x - x_m) + north_m * (target_m.y - y_m)) / range_m
+            across_m = abs(east_m * (target_m.y - y_m) - north_m * (target_m.x - x_m)) / range_m
+            is_in_line = 0.0 < along_m < _IN_LINE_M and across_m < 0.3 * _TAKEN_M
+            crowded = at_least(crowded, 1.0 if hypot(east_m, north_m) < _TAKEN_M else 0.5 * is_in_line)
+        cost_s += _TAKEN_S * crowded
         is_on_the_map = abs(x_m) < -ground.west_m and abs(y_m) < -ground.south_m
         if brief.least_m <= range_m <= brief.most_m and is_on_the_map and cost_s < best.cost_s:
             post = _weigh(world, brief, threats, x_m, y_m, range_m, cost_s, best.cost_s)

@@ -29,6 +29,8 @@ _ALERT = 0.3
 # It sees its own missile home if that has no longer than this to fly.
 _SEES_IT_HOME_S = 4.0
 THOUGHT_TICKS = 6 * TICKS_PER_DECISION
+# So long under a radar that it cannot find, it does not wait for the shot.
+_STALKED_S = 2.5
 _FREE_DUTIES = ("route", "patrol", "guard", "formation", "hold")
 
 
@@ -48,7 +50,9 @@ def fight(seat: Seat, duty_goal: Goal) -> tuple[Goal, list[Command]]:
     if goal is None and is_leader and crew.need is None:
         goal = lead_on(seat)
     crew.is_fighting = goal is not None
-    may_skirt = foes and tactics.uses_cover and own.stage != "running"
+    may_skirt = (
+        foes and tactics.uses_cover and (own.stage != "running" or own.target < len(seat.state.aircraft))
+    )
     return skirt(seat, goal or duty_goal, foes) if may_skirt else goal or duty_goal, commands
 
 
@@ -118,7 +122,9 @@ def _dodge(seat: Seat, own: Engagement) -> Goal | None:
     actor, tick = seat.state.battle.actors[seat.aircraft], seat.state.tick
     danger, trigger = actor.danger, actor.trigger
     is_committed = 0.0 < trigger.guiding_s < _SEES_IT_HOME_S or _is_pressing_on(seat, own)
-    if danger.level >= ThreatLevel.FIRING and not is_committed and not seat.now.on_ground:
+    is_stalked = danger.level and seat.state.tick * TICK_S - danger.began_s > _STALKED_S
+    is_stalked = is_stalked and not status.is_known(seat.state, seat.flyer.side, danger.entity)
+    if (danger.level >= ThreatLevel.FIRING or is_stalked) and not is_committed and not seat.now.on_ground:
         if own.stage in ("popping", "hiding") and own.is_covered and own.pop_m - own.hide_m > _DODGING_M:
             if own.stage == "popping":
                 enter(seat, own, "hiding")

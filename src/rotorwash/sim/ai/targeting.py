@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rotorwash.base.trig import hypot
+from rotorwash.base.vector import length
+from rotorwash.content.missions.cast import Unit
 from rotorwash.protocol.messages import NOBODY, PLAYER
 from rotorwash.sim.ai.leading import Aims, aims_of
-from rotorwash.sim.ai.picture import Foe
+from rotorwash.sim.ai.picture import Foe, velocity_of
 from rotorwash.sim.ai.seat import Seat
 from rotorwash.sim.ai.weaponry import Choice, choose_weapon, kind_of
 from rotorwash.sim.combat import status
@@ -18,6 +20,7 @@ _GOES_OUT_M, _HUNTS_M = 1500.0, 12_000.0
 _LEASH_M = 4500.0
 _NEAR_A_WARD_M = 3500.0
 _NEARLY_THERE_M = 1300.0
+_STALE_S, _URGENT_M = 45.0, 5000.0
 _CONSIDERED = 5
 # A target's worth, as the metres that a crew would go further for it.
 _ATTACKING_US_M, _THREAT_M, _CLAIMED_M, _SAME_M = 7000.0, 3000.0, -5000.0, 5500.0
@@ -102,6 +105,8 @@ def _worthwhile(
     for foe in foes:
         if foe.range_m > within_m or own.shunned.get(foe.entity, 0) > seat.state.tick:
             continue
+        if _has_moved_on(seat, foe):
+            continue
         is_recent, is_defence = (
             foe.age_s < _RECENT_S or foe.entity == own.target,
             foe.reach_m >= AIR_DEFENCE_M,
@@ -111,17 +116,17 @@ def _worthwhile(
             is_defence and foe.entity >= len(cast.flyers) and any(foe.covers(x, y) for x, y, _ in prizes)
         )
         is_wanted = foe.entity in due if is_in_flight else is_recent or foe.age_s < 120.0
-        is_wanted |= (
-            is_recent
-            and _is_armed(seat, foe)
-            and any(hypot(x - foe.place_m.x, y - foe.place_m.y) < _NEAR_A_WARD_M for x, y in aims.wards_m)
+        is_menace = _is_armed(seat, foe) and any(
+            hypot(x - foe.place_m.x, y - foe.place_m.y) < _NEAR_A_WARD_M for x, y in aims.wards_m
         )
+        is_wanted |= is_menace
         # With a person leading, weapons free means what it says.
         is_wanted |= is_in_flight and not tactics.leads and is_recent
         if (foe.entity == attacker and (aims.is_open or not tactics.leads)) or (
             not is_astray and (is_threat or is_wanted)
         ):
             worth_m = _ATTACKING_US_M * (foe.entity == attacker) + (_THREAT_M + 0.5 * foe.reach_m) * is_threat
+            worth_m += _URGENT_M * (is_menace or (foe.entity in due and foe.entity in aims.fleeting))
             yield (
                 foe.range_m
                 - worth_m
@@ -146,6 +151,21 @@ def _is_due(seat: Seat, foe: Foe) -> bool:
     nearest = min(range(len(way)), key=lambda each: hypot(x_m - way[each].x_m, y_m - way[each].y_m))
     return nearest < leader.waypoint or (
         nearest == leader.waypoint and leader.waypoint_range_m < _NEARLY_THERE_M
+    )
+
+
+def _has_moved_on(seat: Seat, foe: Foe) -> bool:
+    """It is then for the leader to search, and no use to shoot at where it was."""
+    if foe.age_s < _STALE_S:
+        return False
+    member, was_seen = (
+        seat.model.cast.entities[foe.entity],
+        status.has_been_seen(seat.state, seat.flyer.side, foe.entity),
+    )
+    return (
+        length(velocity_of(seat, foe)) > 1.0
+        if was_seen
+        else not isinstance(member, Unit) or bool(member.route_m)
     )
 
 

@@ -101,7 +101,8 @@ def _feed_flight(flyer: Flyer, aircraft: Aircraft, part: str, before: float, aft
             failed = math.floor(after * engines) - math.floor(before * engines)
             aircraft.engines_running = max(round(aircraft.engines_running * engines) - failed, 0) / engines
         case "transmission":
-            aircraft.transmission_wear = max(aircraft.transmission_wear + after - before, after)
+            aircraft.transmission_wear = aircraft.transmission_wear + after - before
+            aircraft.engines_running *= after < 1.0
         case "main_rotor":
             aircraft.first.driven = 1.0 - _LIFTING_LOSS * after
         case "tail_rotor" if flyer.aircraft.twin_rotor:

@@ -76,7 +76,11 @@ def _is_in_field(guidance: Guidance, shot: Shot, point_m: Vec3) -> bool:
 
 @kernel
 def _follow_decoys(arsenal: Arsenal, battle: BattleState, seed: int, shot: Shot) -> bool:
-    """Each decoy of its kind near the target has one chance. Returns whether one has just drawn it off."""
+    """Returns whether a decoy has just drawn it off.
+
+    Each near the target has one chance. The second has half that of the first, the third a third, and so
+    on, or a stream of them would never fail.
+    """
     guidance, weighed, is_drawn = arsenal.weapons[shot.weapon].guidance, shot.decoy, False
     target_m = vec(battle.actors[shot.target].position_m)
     for index in range(battle.tally[0].flying):
@@ -88,7 +92,9 @@ def _follow_decoys(arsenal: Arsenal, battle: BattleState, seed: int, shot: Shot)
         if shot.steering == HOMING and decoy.id > weighed:
             shot.decoy = max(shot.decoy, decoy.id)
             is_tempting = length(place_m - target_m) < _DECOY_NEAR_M and _is_in_field(guidance, shot, place_m)
-            if is_tempting and abs(draws.draw(seed, draws.DECOYS, shot.id, decoy.id)) < guidance.decoyed:
+            shot.decoys_weighed += is_tempting
+            luck = abs(draws.draw(seed, draws.DECOYS, shot.id, decoy.id))
+            if is_tempting and luck * shot.decoys_weighed < guidance.decoyed:
                 shot.steering, shot.decoy, is_drawn = DECOYED, decoy.id, True
         if shot.steering == DECOYED and decoy.id == shot.decoy:
             store(shot.aim_m, place_m)

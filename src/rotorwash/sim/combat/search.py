@@ -20,6 +20,7 @@ _LONGEST_SWEEP_S = 4.0
 _FRESH_S = 0.35
 _FORGETTING_PER_S, _FORGETS_AFTER_S, _FULLY_AWARE = 0.1, 1.5, 1.4
 _ENGAGES_FROM = 1.25
+_WARNED = 3.0
 _HUNT_S = 20.0
 _LEAST_HARM = 0.02
 
@@ -71,7 +72,11 @@ def look(
                 continue
         seeing = glimpse(arsenal, battle, world, observer, other, now_s, turn < 0)
         traces -= turn >= aircraft and seeing.bands + seeing.masked > 0
-        is_recognised = _take_in(battle, scratch, own.side, observer, other, seeing, looked_s, now_s)
+        # A warning tells the crew where to look.
+        keenness = _WARNED if actor.danger.level and other == actor.danger.entity else 1.0
+        is_recognised = _take_in(
+            battle, scratch, own.side, observer, other, seeing, looked_s * keenness, now_s
+        )
         if turn < 0:
             sight.bands, sight.masked = seeing.bands * is_recognised, int(seeing.masked)
             sight.held_s = sight.held_s + tracked_s if sight.bands else 0.0

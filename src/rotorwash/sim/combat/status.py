@@ -40,7 +40,7 @@ def is_known(state: State, side: int, entity: int) -> bool:
 def has_been_seen(state: State, side: int, entity: int) -> bool:
     """With the side's own sensors, and not only heard of."""
     known = knowledge_of(state.battle, side, entity)
-    return bool(known.known and known.seen_s == known.glimpsed_s)
+    return bool(known.known and known.glimpsed_s >= known.seen_s)
 
 
 def last_known(state: State, side: int, entity: int) -> Vec3:

@@ -149,6 +149,7 @@ class Shot:
     blind_s: float
     decoy: int
     """The last decoy that it has weighed up, or the one that it follows."""
+    decoys_weighed: int
     aim_m: StoredVec3
     aim_mps: StoredVec3
 

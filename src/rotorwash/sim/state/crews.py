@@ -30,6 +30,8 @@ class Task(Struct, forbid_unknown_fields=True):
     """For how many thoughts it has been near its spot without getting down."""
     shunned_m: list[tuple[float, float]] = []
     """Spots that it could not get down on."""
+    held: int = 0
+    """For how many thoughts others have kept it from its spot."""
     looks: int = 0
     """For how many thoughts it has wanted a spot beside the leader."""
     is_owed: bool = False
