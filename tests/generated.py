@@ -11,7 +11,6 @@ from sorties import Sortie, _note
 from rotorwash import Simulation
 from rotorwash.base.tables import as_array
 from rotorwash.base.units import TICKS_PER_DECISION, TICKS_PER_SECOND
-from rotorwash.content.missions.cast import Side
 from rotorwash.generate.sortie import generate
 from rotorwash.protocol.combat import Casualty, ComponentDamaged, Destroyed, Fired, Spotted
 from rotorwash.protocol.events import Crashed, Failed
@@ -98,7 +97,7 @@ def fly_generated(
                     damaged.add(event.aircraft)
                 case Crashed() | Failed() if event.aircraft not in damaged or "Collided" in str(event):
                     _note(sortie, event, owing)
-                case Radio() if event.speaker >= 0 and cast.entities[event.speaker].side == Side.FRIENDLY:
+                case Radio() if event.speaker in flight and status.is_alive(sim._state, event.speaker):
                     _note(sortie, event, owing)
         samples.append(fleet[: len(flight)].tobytes())
         for lost in [each for each in owing if not status.is_alive(sim._state, each)]:

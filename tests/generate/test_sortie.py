@@ -79,8 +79,8 @@ def test_a_harder_sortie_has_more_enemies_of_more_skill():
         ("flat", "defend"),
         ("small", "destroy"),
         ("high", "point-attack"),
-        ("forest", "intercept"),
-        ("island", "escort"),
+        ("forest", "reconnoitre"),
+        ("island", "intercept"),
     ],
 )
 def test_awkward_ground_still_makes_a_fair_mission(terrain, kind, tmp_path):

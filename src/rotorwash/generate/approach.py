@@ -38,7 +38,7 @@ def pick_base(land: Land, dice: Dice, site: Point) -> Point:
 def plan_route(draft: Draft, task: Task) -> list[Point]:
     """To a place from which each aim can be seen, by the way that the enemy sees least of."""
     land, route = draft.land, [draft.home]
-    if task.joins:
+    if task.joins and all(distance_m(task.joins, point) > range_m for point, range_m in draft.threats):
         route += paths.flying(land, draft.home, draft.threats).legs_to(land.cell(task.joins))
     for number, aim in enumerate(task.aims):
         off_m = min(task.stand_off_m * draft.scale, 0.6 * distance_m(route[-1], aim))

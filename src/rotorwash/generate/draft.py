@@ -33,8 +33,6 @@ class Task(NamedTuple):
     orders: str
     aims: Sequence[Point]
     """The route leads to where each of these can be seen, in turn."""
-    contact: str
-    """The surprise comes a little after these have been seen."""
     quarry: Sequence[str]
     """The type of each vehicle or structure that the flight must be able to destroy."""
     ends_at: Point | None
@@ -42,7 +40,7 @@ class Task(NamedTuple):
     stand_off_m: float = 2300.0
     """How far short of each aim the route stays."""
     joins: Point | None = None
-    """A place that the route goes over first."""
+    """A place that the route goes over first, unless it is under fire."""
 
 
 class Draft:
@@ -63,6 +61,7 @@ class Draft:
         """What the briefing says of the air defence."""
         self.defenders: list[str] = []
         self.friends: list[Point] = []
+        self.has_bandits = False
         self._taken = [site]
         self._names = dice.shuffled(words.PLACES)
 
@@ -136,7 +135,9 @@ class Draft:
             is_new = all(distance_m(point, each) > 0.7 * radius_m for each, radius_m in self.clearings)
             if is_new and self.land.wooded.flat[self.land.cell(point)] > 0.3:
                 self.clear(point, _GLADE_M)
-        self._note_threat(types, [paths.along(line, share * length_m) for share in (0.1, 0.35)], keys)
+        # The enemy's is met early in its drive, and ours must be kept safe all the way.
+        shares = (0.0, 0.25, 0.5, 0.75, 1.0) if keys.get("side") == "friendly" else (0.1, 0.35)
+        self._note_threat(types, [paths.along(line, each * length_m) for each in shares], keys)
         return round(0.06 * length_m / speed_kmh)
 
     def armour(self, count: int) -> list[str]:

@@ -54,11 +54,15 @@ def pick_flight(
     leader = one_of([players] if players else _OTHERS[:-1] if not task.quarry else _GUNSHIPS)
     size = dice.whole(*draft.level.flight)
     flight = [leader, one_of(_GUNSHIPS), *(one_of(_OTHERS) for _ in range(size - 2))]
+    if draft.has_bandits and (
+        fighters := [fit for each in _GUNSHIPS for fit in fits[each] if _is_fighter(fit)]
+    ):
+        flight[1] = dice.pick(fighters)
     for _ in range(3 * _LARGEST):
         if not _left_over(catalogue, flight, targets):
             return flight
         if len(flight) == _LARGEST:
-            flight.remove(max(flight[1:], key=lambda each: _left_over(catalogue, [each], 3 * targets)))
+            flight.remove(max(flight[2:], key=lambda each: _left_over(catalogue, [each], 3 * targets)))
         flight.append(one_of(_GUNSHIPS))
     raise UnsuitableError("its ground is too high for a flight to lift the weapons that the job needs")
 
@@ -83,6 +87,10 @@ def _fits(catalogue: Catalogue, type_id: str, altitude_m: float) -> Iterator[Fit
             if _can_hover(profile := resolve_profile(aircraft, fuel, stores=stores), altitude_m):
                 yield Fit(type_id, loadout, fuel, profile)
                 break
+
+
+def _is_fighter(fit: Fit) -> bool:
+    return any(store.chain.weapon.against == ("air",) for store in fit.profile.stores)
 
 
 def _can_hover(profile: Profile, altitude_m: float) -> bool:

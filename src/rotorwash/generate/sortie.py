@@ -110,7 +110,7 @@ def _draft(dice: Dice, overview: Land, attempt: int, level: Level, catalogue: Ca
 def _plan(draft: Draft, kind: str, players: str | None) -> Orders:
     task = KINDS[kind](draft)
     route = plan_route(draft, task)
-    spring(draft, task, route)
+    spring(draft, route)
     places: Sequence[Point] = (draft.home, *route, *task.aims)
     altitude_m = max(map(draft.land.altitude_m, places)) + _HOVER_M
     day = pick_day(draft.dice, draft.level, altitude_m)

@@ -7,7 +7,7 @@ import numpy as np
 from rotorwash.base.trig import PI
 from rotorwash.content.missions.places import Point
 from rotorwash.generate import paths, words
-from rotorwash.generate.draft import Draft, Task
+from rotorwash.generate.draft import Draft
 from rotorwash.generate.land import Mask, UnsuitableError
 from rotorwash.generate.writing import Value, at
 
@@ -17,16 +17,16 @@ _COMMENT = "The surprise."
 _FROM_FRIENDS_M, _FROM_ROUTE_M, _ALONG_M = 2100.0, 1400.0, 500
 
 
-def spring(draft: Draft, task: Task, route: Sequence[Point]) -> None:
+def spring(draft: Draft, route: Sequence[Point]) -> None:
     allowed = _out_of_the_way(draft, route)
     for surprise in draft.dice.shuffled(_SURPRISES):
         if then := surprise(draft, allowed):
-            delay_s = 5 * draft.dice.whole(4, 10)
+            delay_s = 5 * draft.dice.whole(6, 14)
             draft.add(
                 "triggers",
                 _COMMENT,
                 name="Surprise",
-                when={"spotted": task.contact},
+                when={"spotted": "enemies"},
                 delay_s=delay_s,
                 then=then,
             )
@@ -48,7 +48,7 @@ def _bandits(draft: Draft, allowed: Mask) -> Actions | None:
     beyond = allowed & draft.land.sector(draft.site, draft.homeward_rad + PI, 0.4 * PI)
     if not (draft.level.bandits and (point := draft.site_near(draft.site, 3000.0, 5000.0, beyond))):
         return None
-    count = draft.level.bandits
+    count, draft.has_bandits = draft.level.bandits, True
     draft.add(
         "helicopters",
         _COMMENT,

@@ -35,7 +35,7 @@ def intercept(draft: Draft) -> Task:
     )
     noun = dice.pick(("Snare", "Tollgate", "Noose", "Roadblock"))
     aim = paths.along(line, 0.25 * paths.length_m(line))
-    return Task(noun, situation, orders, [aim], "Column", types, draft.site)
+    return Task(noun, situation, orders, [aim], types, draft.site)
 
 
 def escort(draft: Draft) -> Task:
@@ -81,7 +81,6 @@ def escort(draft: Draft) -> Task:
         situation,
         orders,
         [post for _, post in posts],
-        posts[0][0],
         enemies,
         None,
         joins=paths.along(line, 600.0 * draft.scale),
@@ -131,4 +130,4 @@ def defend(draft: Draft) -> Task:
     orders = f"Destroy both waves. {place} is lost if one vehicle gets in, or the garrison is wiped out."
     noun = dice.pick(("Shield", "Bulwark", "Rampart", "Vigil"))
     aim = paths.along(first, 0.25 * paths.length_m(first))
-    return Task(noun, situation, orders, [aim], "First wave", waves[0] + waves[1], site, stand_off_m=1800.0)
+    return Task(noun, situation, orders, [aim], waves[0] + waves[1], site, stand_off_m=1800.0)

@@ -45,7 +45,7 @@ def destroy(draft: Draft) -> Task:
         orders += f" Deal with its picket too: {draft.told(picket)}, {words.whereabouts(site, post)} of it."
     draft.guard(site, place)
     noun = dice.pick(("Hammer", "Scythe", "Anvil", "Talon"))
-    return Task(noun, situation, orders, [site], name, main + picket, site)
+    return Task(noun, situation, orders, [site], main + picket, site)
 
 
 def point_attack(draft: Draft) -> Task:
@@ -74,7 +74,7 @@ def point_attack(draft: Draft) -> Task:
         f"{dice.pick(('Wreck it', 'Put it out of use', 'Burn it'))}: destroy {words.number(needed)} of those."
     )
     noun = dice.pick(("Torch", "Ember", "Thunder", "Furnace"))
-    return Task(noun, situation, orders, [site], "Transport", [*buildings, *parked], site)
+    return Task(noun, situation, orders, [site], [*buildings, *parked], site)
 
 
 def reconnoitre(draft: Draft) -> Task:
@@ -105,4 +105,4 @@ def reconnoitre(draft: Draft) -> Task:
         ("You need not fight.", "What you see is worth more than what you shoot.")
     )
     noun = dice.pick(("Lantern", "Owl", "Glass", "Whisper"))
-    return Task(noun, situation, orders, sites, groups[0][0], [], sites[-1], stand_off_m=1400.0)
+    return Task(noun, situation, orders, sites, [], sites[-1], stand_off_m=1400.0)
