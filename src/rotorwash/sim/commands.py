@@ -1,7 +1,12 @@
 """Checks each command, and applies it or refuses it with a reason."""
 
+from functools import cache
+from numbers import Integral, Real
 from typing import get_args
 
+from msgspec.structs import fields
+
+from rotorwash.base.errors import quoted
 from rotorwash.content.missions.spec import Part
 from rotorwash.protocol import commands as asked
 from rotorwash.protocol.combat import CombatCommand
@@ -31,10 +36,19 @@ _ALL_SWITCHES = int(~Realism(0))
 _HOVER_STEPS_M = {Key.LEVER_UP: STEP_M, Key.LEVER_DOWN: -STEP_M, Key.YAW_LEFT: 0.0, Key.YAW_RIGHT: 0.0}
 # Nobody needs to be told that a wreck ignores a key coming up or a stick at rest.
 _HARMLESS = asked.Release | asked.MoveStick
+# NumPy's numbers pass. Python's own come first, because they are far quicker to recognise.
+_PLAIN: dict[object, tuple[type | tuple[type, ...], str]] = {
+    int: ((int, Integral), "a whole number"),
+    float: ((float, Real), "a number"),
+    float | None: ((float, type(None), Real), "a number or None"),
+    str: (str, "text"),
+}
 
 
 def apply_command(model: Model, state: State, command: Command) -> list[Event]:
     """From outside the simulation, where only the player's own aircraft may be commanded."""
+    if reason := _mistyped(command):
+        return [Refused(state.tick, command, reason)]
     if command.aircraft != PLAYER:
         return [Refused(state.tick, command, f"aircraft {command.aircraft} is not yours to fly")]
     return carry_out(model, state, command)
@@ -54,6 +68,19 @@ def carry_out(model: Model, state: State, command: Command) -> list[Event]:
         if (before == mode) != (pilot.mode == mode):
             events.append(changed(state.tick, command.aircraft, before != mode))
     return events
+
+
+def _mistyped(command: Command) -> str:
+    for name, (kinds, words) in _plain_fields(type(command)).items():
+        if not isinstance(value := getattr(command, name), kinds):
+            return f"{name} must be {words}, not {quoted(value)}"
+    return ""
+
+
+@cache
+def _plain_fields(kind: type[Command]) -> dict[str, tuple[type | tuple[type, ...], str]]:
+    """The rest are each checked where they are used."""
+    return {each.name: _PLAIN[each.type] for each in fields(kind) if each.type in _PLAIN}
 
 
 def _objection(model: Model, state: State, command: Command) -> str:

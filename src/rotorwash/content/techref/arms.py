@@ -37,6 +37,10 @@ class FuzeSpec(Spec, frozen=True, kw_only=True):
     action: Literal["impact", "delay", "proximity"]
     arming_m: Range = 0.0
     """Before it has flown this far, the warhead does not burst."""
+    unarmed: Share = 0.0
+    """The share of its direct damage that the round does until then."""
+    foliage_m: Annotated[float, Meta(ge=0, le=1000)] = 0.0
+    """A branch sets it off once in this depth of foliage, on average. With 0, none does."""
     delay_s: Annotated[float, Meta(ge=0, le=10)] = 0.0
     proximity_m: Annotated[float, Meta(ge=0, le=100)] = 0.0
 

@@ -43,6 +43,8 @@ class Warhead:
     arming_m: float
     delay_s: float
     proximity_m: float
+    unarmed: float
+    foliage_m: float
 
 
 class Guidance:

@@ -6,6 +6,7 @@ from rotorwash.base.units import TICKS_PER_DECISION
 from rotorwash.protocol.combat import Destroyed
 from rotorwash.protocol.events import Event
 from rotorwash.protocol.scenery import SceneryEvent, StructureCollapsed
+from rotorwash.sim.combat.contact import largest_body_m
 from rotorwash.sim.combat.damage import apply_blows, destroy
 from rotorwash.sim.combat.field import new_scratch
 from rotorwash.sim.combat.reports import read_notes
@@ -24,7 +25,7 @@ class Combat:
 
     def __init__(self, model: Model, battle: BattleState, effects: Effects) -> None:
         self._model, self._effects = model, effects
-        self._scratch = new_scratch(model.forces.arsenal, battle)
+        self._scratch = new_scratch(model.forces.arsenal, battle, largest_body_m(model.forces.arsenal))
         self._step, self._watch = always_alike(step_combat), always_alike(watch)
 
     def step(self, state: State, world: World) -> list[Event]:

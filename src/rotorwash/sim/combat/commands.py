@@ -11,7 +11,7 @@ from rotorwash.protocol.combat import CombatCommand, StoresChanged
 from rotorwash.protocol.events import Event, Refused
 from rotorwash.sim.combat import stores
 from rotorwash.sim.combat.firing import launch
-from rotorwash.sim.combat.gate import read_gate
+from rotorwash.sim.combat.gate import is_turret, read_gate
 from rotorwash.sim.combat.perception import IN_SIGHT_S
 from rotorwash.sim.combat.status import is_alive, is_known, last_known, position_of
 from rotorwash.sim.model import Model
@@ -32,8 +32,6 @@ _REASONS = {
     Gate.RELOADING: "the last missile is not yet clear",
 }
 _ALWAYS_REFUSED = (Gate.UNARMED, Gate.EMPTY, Gate.DAMAGED)
-# A mount that swings further than this is a turret or a door gun, which is not fired blind.
-_TURRET_COSINE = 0.9
 
 
 def command_combat(model: Model, state: State, command: CombatCommand) -> list[Event]:
@@ -87,9 +85,9 @@ def _apply(model: Model, state: State, command: CombatCommand) -> str:
             by_id = {model.cast.weapons[each].id: each for each in carried}
             if name.casefold() not in by_id:
                 return f"the aircraft does not carry {quoted(name)}{suggestion(name, by_id)}"
-            _arm(state, index, by_id[name.casefold()])
+            _arm(model, state, index, by_id[name.casefold()])
         case asked.CycleWeapon(step=step):
-            _arm(state, index, _after(carried, int(actor.trigger.weapon), step))
+            _arm(model, state, index, _after(carried, int(actor.trigger.weapon), step))
         case asked.Fire(keep=keep):
             return _pull_trigger(model, state, index, bool(keep))
         case asked.Dispense():
@@ -110,8 +108,13 @@ def _aim(state: State, index: int, target: int) -> None:
         actor.trigger.left = actor.trigger.keep = 0
 
 
-def _arm(state: State, index: int, weapon: int) -> None:
+def _arm(model: Model, state: State, index: int, weapon: int) -> None:
     if weapon != (trigger := state.battle.actors[index].trigger).weapon:
+        # The pause after a burst stays with the weapon that fired it.
+        arsenal, span = model.forces.arsenal, model.forces.arsenal.traits[index].mounts
+        for each in range(span.first, span.end):
+            if arsenal.hardpoints[each].weapon == trigger.weapon:
+                state.battle.mounts[each].ready_s = max(state.battle.mounts[each].ready_s, trigger.ready_s)
         trigger.weapon, trigger.left, trigger.keep = weapon, 0, 0
         trigger.ready_s = min(trigger.ready_s, state.tick * TICK_S)
 
@@ -142,7 +145,7 @@ def _pull_trigger(model: Model, state: State, index: int, keep: bool) -> str:
         gate_for(model, state, index, int(trigger.weapon)),
     )
     is_guided = weapon.kind == RoundKind.MISSILE
-    cannot_bear = gate == Gate.OUT_OF_ARC and weapon.traverse_cosine < _TURRET_COSINE
+    cannot_bear = gate == Gate.OUT_OF_ARC and is_turret(weapon)
     if gate in _ALWAYS_REFUSED or cannot_bear or (is_guided and gate != Gate.READY):
         return f"{model.cast.weapons[trigger.weapon].weapon.label}: {_REASONS[gate]}"
     trigger.left, trigger.keep = trigger.left or weapon.burst, keep and not is_guided

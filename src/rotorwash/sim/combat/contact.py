@@ -11,9 +11,14 @@ from rotorwash.sim.combat.field import GRID, Scratch
 from rotorwash.sim.state.battle import Actor, BattleState
 
 _CELL_M = 64.0
-LARGEST_BODY_M = 16.0
 # The ellipsoid that stands for a body is this much larger than the one inside its box.
 _FULLNESS = 1.15
+
+
+def largest_body_m(arsenal: Arsenal) -> float:
+    """No aircraft or vehicle reaches further than this from its middle."""
+    bodies = (each for each in arsenal.traits if each.structure < 0)
+    return max(float(max(_FULLNESS * max(vec(each.half_size_m)), each.rotor_m)) for each in bodies)
 
 
 @kernel

@@ -10,8 +10,9 @@ from rotorwash.base.vector import Vec3, store, vec
 from rotorwash.content.missions.cast import Side, Unit
 from rotorwash.protocol.combat import Basis, Casualty, Destroyed, Hit, HitType
 from rotorwash.protocol.events import Event
+from rotorwash.protocol.messages import NOBODY
 from rotorwash.sim.combat.components import strike_aircraft
-from rotorwash.sim.combat.field import BALLISTIC_HIT, Scratch
+from rotorwash.sim.combat.field import BALLISTIC_HIT, EXPLOSIVE_HIT, Scratch
 from rotorwash.sim.combat.perception import IN_SIGHT_S, knowledge_of
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.state import State
@@ -19,11 +20,16 @@ from rotorwash.sim.state.state import State
 HIT_TYPES: tuple[HitType, ...] = get_args(HitType)
 # Blast and fragments that do less than this are not worth an event.
 _NEGLIGIBLE = 0.05
+# A point is what one rifle bullet does.
+_JOULES_A_POINT = 3000.0
+
+_Volley = tuple[int, int, int, int]
+"""The entity, the shooter, the weapon and the type of hit."""
 
 
 def apply_blows(model: Model, state: State, scratch: Scratch, count: int) -> list[Event]:
     """Blows of one type from one weapon are a single hit, with their number as its count."""
-    volleys: dict[tuple[int, int, int, int], list[float]] = {}
+    volleys: dict[_Volley, list[float]] = {}
     directions = {}
     for entity, by, weapon, kind, amount, direction in as_array(scratch.blows)[:count].tolist():
         volleys.setdefault((entity, by, weapon, kind), []).append(amount)
@@ -31,6 +37,9 @@ def apply_blows(model: Model, state: State, scratch: Scratch, count: int) -> lis
     events: list[Event] = []
     for volley, amounts in volleys.items():
         entity, by, weapon, kind = volley
+        if entity < 0:
+            events += _hit_site(model, state, volley, amounts, directions[volley])
+            continue
         share, basis = _through_armour(model, entity, weapon, kind)
         amount, actor = share * math.fsum(amounts) / len(amounts), state.battle.actors[entity]
         if (amount < _NEGLIGIBLE and kind != BALLISTIC_HIT) or not actor.alive:
@@ -47,6 +56,29 @@ def apply_blows(model: Model, state: State, scratch: Scratch, count: int) -> lis
         if actor.health <= 0.0:
             events += destroy(model, state, entity, by)
     return events
+
+
+def _hit_site(
+    model: Model, state: State, volley: _Volley, amounts: list[float], direction: tuple[float, float, float]
+) -> list[Event]:
+    """The world has dealt the damage. A structure that belongs to nobody is no entity, and has no event."""
+    structure, by, weapon, kind = volley
+    if (entity := model.forces.sites.get(-1 - structure)) is None:
+        return []
+    chain, amount = model.cast.weapons[weapon], math.fsum(amounts) / len(amounts)
+    text = f"{model.cast.entities[entity].name} hit by {chain.weapon.name}"
+    blow = (HIT_TYPES[kind], amount, direction, len(amounts))
+    return [Hit(state.tick, text, entity, by, chain.id, *blow, "QUALITATIVE_EFFECT_ONLY", "")]
+
+
+def ram(model: Model, state: State, unit: int, aircraft: int, closing_mps: float) -> list[Event]:
+    """An aircraft flies into a vehicle, whose armour takes it as it would a blast."""
+    member, actor = model.cast.entities[unit], state.battle.actors[unit]
+    assert isinstance(member, Unit)
+    energy_j = 0.5 * float(state.aircraft[aircraft].dry_mass_kg) * closing_mps * closing_mps
+    share, _ = _through_armour(model, unit, NOBODY, EXPLOSIVE_HIT)
+    events = _strike_unit(state, unit, member, share * energy_j / _JOULES_A_POINT)
+    return events + (destroy(model, state, unit, aircraft) if actor.health <= 0.0 else [])
 
 
 def destroy(model: Model, state: State, entity: int, by: int) -> list[Event]:

@@ -35,9 +35,10 @@ class Note:
 
 
 class Blow:
-    """A hit, before armour."""
+    """A hit, before armour. On a structure it is what has told."""
 
     entity: int
+    """For a structure, −1 less its id."""
     by: int
     weapon: int
     hit_type: int
@@ -59,9 +60,11 @@ class Scratch(NamedTuple):
     first_in_cell: NDArray[np.int32]
     next_in_cell: NDArray[np.int32]
     found: NDArray[np.int32]
+    largest_body_m: NDArray[np.float64]
+    """Of one element."""
 
 
-def new_scratch(arsenal: Arsenal, battle: BattleState) -> Scratch:
+def new_scratch(arsenal: Arsenal, battle: BattleState, largest_body_m: float) -> Scratch:
     entities = len(arsenal.traits)
     return Scratch(
         # In one call an entity is named in at most eight notes, and a round in one.
@@ -69,13 +72,16 @@ def new_scratch(arsenal: Arsenal, battle: BattleState) -> Scratch:
         new_table(Blow, 2 * blows_of_a_burst(entities) + 256),
         new_table(Used, 1),
         new_table(Shot, 1),
-        *(np.zeros(size, np.int32) for size in (GRID * GRID, entities, entities)),
+        np.zeros(GRID * GRID, np.int32),
+        np.zeros(entities, np.int32),
+        np.zeros(entities, np.int32),
+        np.array([largest_body_m]),
     )
 
 
 @kernel
 def blows_of_a_burst(entities: int) -> int:
-    return 2 * entities + 2
+    return 2 * entities + 3
 
 
 @kernel

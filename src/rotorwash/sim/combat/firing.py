@@ -9,7 +9,7 @@ from rotorwash.protocol.battle import RoundKind
 from rotorwash.sim.combat.arsenal import AIR, STEP_S, Arsenal
 from rotorwash.sim.combat.ballistics import Sky, direction_of, solve_lay
 from rotorwash.sim.combat.field import FIRED, SPENT, WITHHELD, Scratch, note
-from rotorwash.sim.combat.gate import bears, believed_place_m
+from rotorwash.sim.combat.gate import bears, believed_place_m, is_out_of_action, is_turret
 from rotorwash.sim.combat.perception import WEAPONS
 from rotorwash.sim.state.aircraft import Aircraft
 from rotorwash.sim.state.battle import HOMING, BattleState, Shot
@@ -78,7 +78,8 @@ def next_mount(arsenal: Arsenal, battle: BattleState, entity: int, lay: Vec3) ->
                 is_passed or bears(weapon, hardpoint, True, into(axes, lay))
             )
             rank = (int(is_laid), -mount.ready_s)
-            if best < 0 or rank > best_rank:
+            may_fire = is_laid or actor.sight.target < 0 or not is_turret(weapon)
+            if may_fire and (best < 0 or rank > best_rank):
                 best, best_rank, way = index, rank, lay if is_laid else out_of(axes, vec(hardpoint.facing))
     return best, way
 
@@ -98,6 +99,9 @@ def fire(
     trigger, sight = actor.trigger, actor.sight
     weapon = arsenal.weapons[trigger.weapon]
     is_guided = weapon.kind == RoundKind.MISSILE.value
+    if is_out_of_action(actor, weapon) or (is_guided and not sight.bands & weapon.guidance.bands):
+        trigger.left = trigger.keep = 0
+        return
     if sight.target >= 0 and (trigger.left == weapon.burst or now_s - trigger.laid_s >= _RELAY_S):
         skill = arsenal.skills[actor.policy.skill]
         rawness = 0.0 if is_guided else blend(1.0, _WALKED_ON, ramp(sight.held_s, 0.0, _WALKED_ON_S))
@@ -137,11 +141,20 @@ def fire(
             trigger.left - 1,
             trigger.rounds_left - 1,
         )
-        if mount.rounds == 0 and next_mount(arsenal, battle, entity, way)[0] < 0:
+        if mount.rounds == 0 and _is_spent(arsenal, battle, entity):
             note(scratch, SPENT, entity, 0, trigger.weapon)
         if trigger.left == 0:
             trigger.bursts, trigger.ready_s = trigger.bursts + 1, due_s + weapon.pause_s
             trigger.left = weapon.burst * trigger.keep
+
+
+@kernel
+def _is_spent(arsenal: Arsenal, battle: BattleState, entity: int) -> bool:
+    mounts, weapon = arsenal.traits[entity].mounts, battle.actors[entity].trigger.weapon
+    rounds = 0
+    for index in range(mounts.first, mounts.end):
+        rounds += battle.mounts[index].rounds * (arsenal.hardpoints[index].weapon == weapon)
+    return rounds == 0
 
 
 @kernel

@@ -12,6 +12,19 @@ from rotorwash.sim.state.battle import Actor, BattleState
 
 # Fire is taken to stray by this share of the range.
 _SCATTER = 0.008
+_TURRET_COSINE = 0.9
+
+
+@kernel
+def is_turret(weapon: Weapon) -> bool:
+    """Or a door gun. Unlike a pod, it does not fire ahead when it cannot bear on its target."""
+    return weapon.traverse_cosine < _TURRET_COSINE
+
+
+@kernel
+def is_out_of_action(actor: Actor, weapon: Weapon) -> bool:
+    is_guided = weapon.kind == RoundKind.MISSILE.value
+    return actor.damage[WEAPONS] >= 1.0 or (is_guided and actor.damage[ELECTRICS] >= 1.0)
 
 
 @kernel
@@ -59,17 +72,16 @@ def gate_of(arsenal: Arsenal, battle: BattleState, entity: int, chosen: int, now
             is_ready |= mount.ready_s <= now_s
     if not is_loaded:
         return Gate.EMPTY.value
-    if actor.damage[WEAPONS] >= 1.0 or (is_guided and actor.damage[ELECTRICS] >= 1.0):
+    if is_out_of_action(actor, weapon):
         return Gate.DAMAGED.value
     if sight.target < 0:
         return Gate.NO_TARGET.value if is_guided else Gate.READY.value
     is_of_its_kind = weapon.domains & (1 << arsenal.traits[sight.target].domain)
     if knowledge_of(battle, traits.side, sight.target).destroyed or (is_guided and not is_of_its_kind):
         return Gate.WRONG_TARGET.value
-    if sight.masked:
-        return Gate.NO_LINE_OF_SIGHT.value
     if not sight.bands or (is_guided and not sight.bands & guidance.bands):
-        return Gate.NO_SENSOR.value if is_in_arc else Gate.OUT_OF_ARC.value
+        unseen = Gate.NO_LINE_OF_SIGHT.value if sight.masked else Gate.NO_SENSOR.value
+        return unseen if is_in_arc else Gate.OUT_OF_ARC.value
     if length(apart_m) < weapon.least_m:
         return Gate.TOO_NEAR.value
     if length(apart_m) > weapon.flight.range_m:

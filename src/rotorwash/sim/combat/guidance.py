@@ -18,14 +18,13 @@ from rotorwash.sim.combat.field import (
     Scratch,
     note,
 )
-from rotorwash.sim.combat.perception import ELECTRICS, SENSORS, eye_of
+from rotorwash.sim.combat.perception import ELECTRICS, eye_of, is_masked
 from rotorwash.sim.state.battle import DECOYED, HOMING, SEEKING, TO_LAST_POINT, UNGUIDED, BattleState, Shot
-from rotorwash.sim.world.sight import foliage_between
 from rotorwash.sim.world.world import World
 
 CHECK_STEPS = 3
 # A branch or a post that passes through the line does not break it.
-_GRACE_S, _LEAFY_M = 0.25, 12.0
+_GRACE_S = 0.25
 _GATHERING_S = 1.0
 _DECOY_NEAR_M = 250.0
 _NAVIGATION, _LEAST_TURN_PER_S = 4.0, 1.5
@@ -44,17 +43,17 @@ def seek(
         note(scratch, LOST, shot.shooter, shot.target, shot.weapon * CAUSES + LOST_TO_DECOY)
     if shot.steering != HOMING and shot.steering != SEEKING:
         return False
-    shooter, target_m = battle.actors[shot.shooter], vec(target.position_m)
-    eye_m = eye_of(arsenal.traits[shot.shooter], shooter) if guidance.needs_shooter else vec(shot.position_m)
-    is_blinded = not shooter.alive or at_least(shooter.damage[SENSORS], shooter.damage[ELECTRICS]) >= 1.0
+    sight, target_m = battle.actors[shot.shooter].sight, vec(target.position_m)
     cause = -1
     if not target.alive:
         cause = LOST_TARGET
     elif shot.age_s > _GATHERING_S and not _is_in_field(guidance, shot, target_m):
         cause = LOST_FIELD
-    elif (guidance.needs_shooter and is_blinded) or (
-        foliage_between(world, eye_m, target_m, arsenal.traits[shot.target].structure) > _LEAFY_M
-    ):
+    elif guidance.needs_shooter:
+        is_held = sight.target == shot.target and sight.bands & guidance.bands
+        is_powered = battle.actors[shot.shooter].damage[ELECTRICS] < 1.0
+        cause = -1 if is_held and is_powered else LOST_SIGHT
+    elif is_masked(arsenal, world, shot.shooter, vec(shot.position_m), shot.target, target_m):
         cause = LOST_SIGHT
     if cause < 0:
         shot.steering, shot.blind_s = HOMING, 0.0

@@ -57,7 +57,8 @@ def _fit_warhead(row: Warhead, chain: Chain) -> None:
         row.fragments, row.fragment_radius_m = warhead.fragments.damage, warhead.fragments.radius_m
     if fuze:
         row.fuze, row.arming_m = _FUZES.index(fuze.action), fuze.arming_m
-        row.delay_s, row.proximity_m = fuze.delay_s, fuze.proximity_m
+        row.delay_s, row.proximity_m = fuze.delay_s * (fuze.action == "delay"), fuze.proximity_m
+        row.unarmed, row.foliage_m = fuze.unarmed, fuze.foliage_m
 
 
 def _fit_guidance(row: Guidance, spec: GuidanceSpec, seeker: SeekerSpec) -> None:

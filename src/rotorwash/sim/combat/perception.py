@@ -27,7 +27,7 @@ class Glimpse(NamedTuple):
     """A bit for each band that shows the target."""
     rate_per_s: float
     """The awareness that it adds."""
-    masked: bool
+    was_traced: bool
 
 
 @kernel
@@ -50,16 +50,25 @@ def condition_of(sensor: Sensor, actor: Actor) -> float:
 
 
 @kernel
+def deepest_foliage_m(arsenal: Arsenal, entity: int) -> float:
+    """This much hides a target from every one of its sensors."""
+    sensors, deepest_m = arsenal.traits[entity].sensors, 0.0
+    for index in range(sensors.first, sensors.end):
+        deepest_m = at_least(deepest_m, arsenal.sensors[index].through_foliage_m)
+    return deepest_m
+
+
+@kernel
+def is_masked(arsenal: Arsenal, world: World, looker: int, eye_m: Vec3, target: int, place_m: Vec3) -> bool:
+    foliage_m = foliage_between(world, eye_m, place_m, arsenal.traits[target].structure)
+    return foliage_m >= deepest_foliage_m(arsenal, looker)
+
+
+@kernel
 def glimpse(
-    arsenal: Arsenal,
-    battle: BattleState,
-    world: World,
-    observer: int,
-    target: int,
-    now_s: float,
-    thorough: bool,
+    arsenal: Arsenal, battle: BattleState, world: World, observer: int, target: int, now_s: float
 ) -> Glimpse:
-    """Unless it is `thorough`, the line of sight is only traced to a target that some sensor could reach."""
+    """The line of sight is only traced to a target that some sensor could reach."""
     own, its = arsenal.traits[observer], arsenal.traits[target]
     looker, seen = battle.actors[observer], battle.actors[target]
     eye_m = eye_of(own, looker)
@@ -71,17 +80,16 @@ def glimpse(
         ahead = along_m / at_least(hypot(apart_m.x, apart_m.y), 1.0) + 1e-9
     showing = _MOVING if length(vec(seen.velocity_mps)) > 2.0 else 1.0
     showing = MOST_CONSPICUOUS if now_s - seen.trigger.fired_s < FLASH_S else showing
-    bands, rate_per_s, foliage_m, thickest_m = 0, 0.0, -1.0, 0.0
+    bands, rate_per_s, foliage_m = 0, 0.0, -1.0
     for index in range(own.sensors.first, own.sensors.end):
         sensor = arsenal.sensors[index]
-        thickest_m = at_least(thickest_m, sensor.through_foliage_m)
         reach_m = sensor.reach_m * its.signature[sensor.band] * condition_of(sensor, looker)
         reach_m = at_most(reach_m * (1.0 if sensor.band == RADAR else showing), sensor.haze_m)
         if its.domain == AIR and sensor.clutter_m > 0.0:
             reach_m *= blend(_IN_CLUTTER, 1.0, ramp(seen.agl_m, 0.0, sensor.clutter_m))
         if ahead < sensor.field_cosine or not sensor.domains & (1 << its.domain):
             reach_m = 0.0
-        if foliage_m < 0.0 and (thorough or range_m < reach_m):
+        if foliage_m < 0.0 and range_m < reach_m:
             foliage_m = foliage_between(world, eye_m, vec(seen.position_m), its.structure)
         if foliage_m < math.inf:
             reach_m *= 1.0 - at_least(foliage_m, 0.0) / sensor.through_foliage_m
@@ -90,4 +98,4 @@ def glimpse(
                 ease = at_most(square(0.5 * reach_m / range_m), _FASTEST_FIND)
                 rate_per_s = at_least(rate_per_s, ease / sensor.detection_s)
     rate_per_s *= arsenal.skills[looker.policy.skill].searching
-    return Glimpse(bands, rate_per_s, foliage_m >= thickest_m)
+    return Glimpse(bands, rate_per_s, foliage_m >= 0.0)

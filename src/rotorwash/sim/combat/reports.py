@@ -21,7 +21,7 @@ from rotorwash.protocol.events import Event
 from rotorwash.sim.combat import field
 from rotorwash.sim.combat.ballistics import direction_of
 from rotorwash.sim.combat.cover import take_cover
-from rotorwash.sim.combat.damage import destroy
+from rotorwash.sim.combat.damage import destroy, ram
 from rotorwash.sim.combat.field import Scratch
 from rotorwash.sim.combat.status import is_known, position_of
 from rotorwash.sim.flight.strikes import wreck
@@ -46,7 +46,9 @@ def read_notes(model: Model, state: State, scratch: Scratch, effects: Effects, c
     events: list[Event] = []
     notes = as_array(scratch.notes)[:count].tolist()
     # A collision is told from both aircraft's speeds, before either is stopped.
-    events += (_collision(model, state, each[1], each[2]) for each in notes if each[0] == field.COLLIDED)
+    for hit in [_collision(model, state, each[1], each[2]) for each in notes if each[0] == field.COLLIDED]:
+        is_vehicle = hit.by >= len(state.aircraft)
+        events += (hit, *(ram(model, state, hit.by, hit.entity, hit.amount) if is_vehicle else ()))
     for kind, entity, other, detail in notes:
         if kind == field.FRIGHTENED:
             take_cover(model, state, entity, other)

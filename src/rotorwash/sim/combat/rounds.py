@@ -7,9 +7,9 @@ from rotorwash.base.kernel import kernel
 from rotorwash.base.scalar import at_least, at_most, clamp
 from rotorwash.base.vector import Vec3, length, store, vec
 from rotorwash.protocol.battle import RoundKind, Struck
-from rotorwash.sim.combat.arsenal import DELAY, NO_FUZE, PROXIMITY, STEP_S, Arsenal
+from rotorwash.sim.combat.arsenal import NO_FUZE, PROXIMITY, STEP_S, Arsenal
 from rotorwash.sim.combat.ballistics import Sky, advance, direction_of
-from rotorwash.sim.combat.contact import LARGEST_BODY_M, gap_m, gather, meeting
+from rotorwash.sim.combat.contact import gap_m, gather, meeting
 from rotorwash.sim.combat.field import (
     BALLISTIC_HIT,
     EXPLOSIVE_HIT,
@@ -26,11 +26,8 @@ from rotorwash.sim.world.sight import foliage_between
 from rotorwash.sim.world.sweep import cover_points, first_obstacle, foliage_points
 from rotorwash.sim.world.world import World
 
-# A round that strikes before it is armed does this share of its damage, and does not burst.
-_DUD = 0.2
-# An impact fuze is set off once in this depth of leaves and branches, on average.
-_BRANCH_EVERY_M = 25.0
-_DEEPEST_M = 2.0
+# A delay must carry the round this far for it to be through a wall, or under the ground.
+_THROUGH_M = 0.5
 _BURIED = 0.5
 _ALARMING_M = 40.0
 _SLOWEST_SHOT = 0.3
@@ -72,7 +69,7 @@ def fly_shot(
         return struck == Struck.AIR.value and not is_ended
 
     victim, near_m = -1, warhead.proximity_m if is_armed and warhead.fuze == PROXIMITY else 0.0
-    reach_m = 0.5 * path_m + LARGEST_BODY_M + near_m
+    reach_m = 0.5 * path_m + scratch.largest_body_m[0] + near_m
     for index in range(gather(battle, scratch, aircraft, (start_m + end_m) * 0.5, reach_m)):
         entity = int(scratch.found[index])
         traits = arsenal.traits[entity]
@@ -83,8 +80,8 @@ def fly_shot(
     if foliage_m > 0.0 and warhead.fuze == NO_FUZE:
         shot.power = at_least(shot.power - foliage_points(world, foliage_m) / warhead.damage, 0.0)
         struck = Struck.FOLIAGE.value if shot.power == 0.0 else struck
-    elif foliage_m > 0.0 and warhead.fuze != DELAY and is_armed:
-        luck = abs(draws.draw(seed, draws.DISPERSION, -shot.id, step)) * _BRANCH_EVERY_M
+    elif foliage_m > 0.0 and warhead.foliage_m > 0.0 and is_armed:
+        luck = abs(draws.draw(seed, draws.DISPERSION, -shot.id, step)) * warhead.foliage_m
         if luck < foliage_m:
             share, struck = at_least(share - (foliage_m - luck) / path_m, 0.0), Struck.FOLIAGE.value
     if struck == Struck.FOLIAGE.value:
@@ -118,14 +115,18 @@ def _strike(
     )
     is_solid = warhead.fuze == NO_FUZE
     bursts = 1.0 if is_solid or shot.flown_m >= warhead.arming_m else 0.0
-    power = shot.power * at_least(bursts, _DUD)
+    power = shot.power * at_least(bursts, warhead.unarmed)
     if is_solid:
         power *= clamp(speed_mps / weapon.flight.launch_mps, _SLOWEST_SHOT, 1.0)
     left = power - cover_points(world, structure) / at_least(warhead.damage, 1e-9) if structure >= 0 else 0.0
-    is_inside = warhead.fuze == DELAY and left > 0.0
-    is_buried = warhead.fuze == DELAY and struck == Struck.GROUND.value
+    depth_m = speed_mps * warhead.delay_s
+    is_inside = depth_m >= _THROUGH_M and left > 0.0
+    is_buried = depth_m >= _THROUGH_M and struck == Struck.GROUND.value
+    if is_inside:
+        box = world.scenery.structures[structure]
+        depth_m = at_most(depth_m, at_most(box.half_length_m, box.half_width_m))
     muffled = _BURIED if is_buried or struck == Struck.WATER.value else 1.0
-    burst_m = point_m + way * (at_most(speed_mps * warhead.delay_s, _DEEPEST_M) if is_inside else -0.2)
+    burst_m = point_m + way * (depth_m if is_inside else -0.2)
     charge = Charge(
         warhead.damage * power,
         warhead.incendiary * bursts,
@@ -140,7 +141,14 @@ def _strike(
     is_hit = _spread(arsenal, battle, scratch, world, shot, burst_m, charge, victim, aircraft, step * STEP_S)
     is_on_site = structure >= 0 and shot.target >= 0 and arsenal.traits[shot.target].structure == structure
     battle.actors[shot.shooter].hits += is_hit or is_on_site
+    before = world.wear.structures[structure].damage if structure >= 0 else 0.0
     damage_scenery(world, point_m, charge, structure, is_inside, shot.shooter)
+    if structure >= 0:
+        told = (world.wear.structures[structure].damage - before) * world.scenery.structures[
+            structure
+        ].toughness
+        kind = EXPLOSIVE_HIT if charge.blast > 0.0 else BALLISTIC_HIT
+        deal(scratch, -1 - structure, shot.shooter, shot.weapon, kind, told, way)
     _show(arsenal, battle, shot, point_m, at_least(warhead.blast_radius_m, 0.0) * bursts, struck, step)
     if is_solid and left > 0.0:
         shot.power, shot.pierced = shot.power * left / power, structure
@@ -163,7 +171,7 @@ def _spread(
 ) -> bool:
     """Blast and fragments reach whoever is not behind cover. Returns whether any foe was hurt."""
     reach_m = at_least(
-        at_least(charge.blast_radius_m, charge.fragment_radius_m) + LARGEST_BODY_M, _ALARMING_M
+        at_least(charge.blast_radius_m, charge.fragment_radius_m) + scratch.largest_body_m[0], _ALARMING_M
     )
     side, is_hit = arsenal.traits[shot.shooter].side, False
     for index in range(gather(battle, scratch, aircraft, burst_m, reach_m)):

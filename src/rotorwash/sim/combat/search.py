@@ -8,7 +8,7 @@ from rotorwash.base.trig import hypot
 from rotorwash.base.vector import store, vec
 from rotorwash.sim.combat.arsenal import AIR, NEUTRAL, Arsenal
 from rotorwash.sim.combat.field import SPOTTED, Scratch, note
-from rotorwash.sim.combat.perception import Glimpse, glimpse, knowledge_of
+from rotorwash.sim.combat.perception import Glimpse, eye_of, glimpse, is_masked, knowledge_of
 from rotorwash.sim.state.battle import HUNT, BattleState
 from rotorwash.sim.world.world import World
 
@@ -70,21 +70,26 @@ def look(
             )
             if now_s - known.seen_s < _FRESH_S and not is_wanted:
                 continue
-        seeing = glimpse(arsenal, battle, world, observer, other, now_s, turn < 0)
-        traces -= turn >= aircraft and seeing.bands + seeing.masked > 0
+        seeing = glimpse(arsenal, battle, world, observer, other, now_s)
+        traces -= turn >= aircraft and seeing.was_traced
         # A warning tells the crew where to look.
         keenness = _WARNED if actor.danger.level and other == actor.danger.entity else 1.0
         is_recognised = _take_in(
             battle, scratch, own.side, observer, other, seeing, looked_s * keenness, now_s
         )
         if turn < 0:
-            sight.bands, sight.masked = seeing.bands * is_recognised, int(seeing.masked)
+            sight.bands, sight.masked = seeing.bands * is_recognised, 0
+            if not seeing.bands and own.domain == AIR:
+                # The crew can only tell whether the place where it was last seen is hidden.
+                eye_m = eye_of(own, actor)
+                sight.masked = int(is_masked(arsenal, world, observer, eye_m, other, vec(known.position_m)))
             sight.held_s = sight.held_s + tracked_s if sight.bands else 0.0
-            if own.domain != AIR and not _can_engage(arsenal, battle, observer, other, range_m):
+            is_at_liberty = own.domain != AIR and actor.trigger.guiding < 0
+            if is_at_liberty and not _can_engage(arsenal, battle, observer, other, range_m):
                 sight.target, sight.bands = -1, 0
         elif is_wanted and is_recognised:
             nearest_m, nearest = range_m, other
-    if nearest >= 0:
+    if nearest >= 0 and actor.trigger.guiding < 0:
         sight.target, sight.held_s = nearest, 0.0
 
 

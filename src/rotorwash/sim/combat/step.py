@@ -7,7 +7,7 @@ from rotorwash.base.vector import axes_of, heading_of, quat, store, store_quat, 
 from rotorwash.content.theatres.ground import height_at
 from rotorwash.sim.combat.arsenal import STEP_S, STEP_TICKS, Arsenal
 from rotorwash.sim.combat.ballistics import sky_of
-from rotorwash.sim.combat.contact import LARGEST_BODY_M, gather, sort_into_cells
+from rotorwash.sim.combat.contact import gather, sort_into_cells
 from rotorwash.sim.combat.field import COLLIDED, DOWN, Scratch, blows_of_a_burst, note
 from rotorwash.sim.combat.firing import fire
 from rotorwash.sim.combat.rounds import fly_shot
@@ -81,7 +81,7 @@ def _collide(
 ) -> None:
     """With another aircraft's rotor, or with a vehicle."""
     own, place_m = arsenal.traits[entity], vec(battle.actors[entity].position_m)
-    for index in range(gather(battle, scratch, len(fleet), place_m, own.rotor_m + LARGEST_BODY_M)):
+    for index in range(gather(battle, scratch, len(fleet), place_m, own.rotor_m + scratch.largest_body_m[0])):
         other = int(scratch.found[index])
         its, apart_m = arsenal.traits[other], vec(battle.actors[other].position_m) - place_m
         is_turning = other < len(fleet) and fleet[other].alive > 0.0
