@@ -10,6 +10,7 @@ from rotorwash import SetAutoHover, Simulation
 from rotorwash.protocol.combat import SelectTarget
 from rotorwash.protocol.events import Refused
 from rotorwash.protocol.orders import Order, Separation, SetGroup, SetSeparation
+from rotorwash.sim.combat import status
 
 A, B, SOLO = (f'group = "{each}"' for each in ("A", "B", "SOLO"))
 HERE = ((0.0, 0.0),)
@@ -92,12 +93,14 @@ def test_weapons_are_held_and_freed_for_those_who_are_told():
     assert flown.said("refused") == [3] and flown.heard("unarmed")
 
 
-def test_an_attack_is_done_when_the_players_target_is_destroyed():
-    truck = '[[units]]\ntype = "truck"\nx_m = 0\ny_m = 1500\nbriefed = true'
+def test_an_attack_is_done_only_when_the_target_is_known_to_be_destroyed():
+    truck = '[[units]]\ntype = "truck"\nx_m = 0\ny_m = 9000\nbriefed = true'
     sim = flight('aircraft = "ah-64a"\nloadout = "usual"', more=truck)
-    flown = fly(sim, 1, SetAutoHover(True), SelectTarget(2), Order("attack"))
+    flown = fly(sim, 6, SetAutoHover(True), SelectTarget(2), Order("attack"))
     assert flown.said("acknowledged") == [1] and sim.frame().flight[1].doing == "attacking"
     sim._state.battle.actors[2].alive = 0
+    assert fly(sim, 2).said("done") == []
+    status.reveal(sim._state, 0, 2)
     assert fly(sim, 2).said("done") == [1] and sim.frame().flight[1].doing == "in formation"
 
 

@@ -14,7 +14,7 @@ from rotorwash.sim.ai import decide, goals
 GROUNDS["valley"] = lambda x, y: 100.0 + np.clip(np.abs(x) - 200.0, 0.0, 800.0) * 0.7 + 0.0 * y
 
 
-def charge(sim, seconds: float) -> float:
+def charge(sim, seconds: float, stick: float = 0.7) -> float:
     """The player steers for the wingman, in bearing and in height, all the way. Returns how near it got."""
     least_m = math.inf
     sim.step(1, [SetAutopilot(False)])
@@ -26,7 +26,7 @@ def charge(sim, seconds: float) -> float:
         wanted_rad = math.atan2(other.x_m - own.x_m, other.y_m - own.y_m)
         off_rad = math.remainder(wanted_rad - math.atan2(own.east_mps, own.north_mps), math.tau)
         lever = own.collective + 0.004 * (np.clip(0.3 * (other.z_m - own.z_m), -3, 3) - own.climb_mps)
-        sim.step(24, [MoveStick(0.0, float(np.clip(1.5 * off_rad, -0.7, 0.7)), 0.0, float(lever))])
+        sim.step(24, [MoveStick(0.0, float(np.clip(1.5 * off_rad, -stick, stick)), 0.0, float(lever))])
     return least_m
 
 
@@ -36,6 +36,14 @@ def test_a_wingman_keeps_48_m_from_a_player_who_flies_straight_at_it(order, spee
     sim = flight('aircraft = "oh-6a"', speed_kt=70, height_m=60, route=route, pad=(0, 9000))
     sim.step(120 * 35, [Order(order)])
     assert 48 < charge(sim, 90) < 115
+
+
+@pytest.mark.parametrize(("shape", "speed_kt"), [("line", 30), ("wedge", 40), ("wedge", 50)])
+def test_a_wingman_keeps_48_m_from_a_player_who_turns_into_it_from_formation(shape, speed_kt):
+    route = f"speed_kt = {speed_kt}\nheight_m = 45"
+    sim = flight('aircraft = "ah-64a"', speed_kt=speed_kt, height_m=60, route=route, pad=(0, 9000))
+    sim.step(120 * 45, [Order("formation", formation=shape)])
+    assert 48 < charge(sim, 30, stick=1.0) < 115
 
 
 def test_two_groups_cross_head_on_in_a_valley_clear_of_each_other_and_of_its_sides():

@@ -80,16 +80,41 @@ def test_an_enemy_helicopter_hunts_the_player_with_the_same_pilot():
     ] == [(0, 1)]
 
 
-@pytest.mark.parametrize(("loadout", "answer"), [("anti-armour", "done"), ("scout", "stuck")])
+@pytest.mark.parametrize(("loadout", "answer"), [("anti-armour", "done"), ("scout", "refused")])
 def test_a_wingman_attacks_the_players_target_or_says_that_it_cannot(loadout, answer):
     kind = "ah-1s" if answer == "done" else "oh-6a"
     sim = battle(
         f'[[wingmen]]\naircraft = "{kind}"\nloadout = "{loadout}"\n' + unit("t-72", 5000, keys=BRIEFED)
     )
     orders = [Order("weapons_hold"), SelectTarget(2), Order("attack")]
-    sim.step(0, orders)
-    events = wait(sim, 200, lambda events: any(each.kind in ("done", "stuck") for each in of(Radio, events)))
+    events = sim.step(0, orders)
+    if answer == "done":
+        events = wait(sim, 200, lambda events: of(Radio, events))
     assert of(Radio, events)[-1].kind == answer and bool(of(Destroyed, events)) == (answer == "done")
+
+
+def test_a_badly_damaged_leader_goes_home_and_its_wingman_finishes_the_job():
+    wingman = '[[wingmen]]\naircraft = "ah-64a"\nloadout = "usual"\n'
+    sim = led(wingman + unit("t-72", 8000, keys=BRIEFED) + DESTROY.format("t-72"), pad=(0, -1500))
+    sim._state.battle.actors[0].damage[0] = 0.7
+    events = finish(sim)
+    assert sim.outcome == "success" and {each.entity for each in of(Fired, events)} == {1}
+    assert now(sim).y_m < -1000 and "Badly damaged" in of(Radio, events)[0].text
+
+
+def test_it_keeps_its_sight_on_the_target_of_its_last_missile():
+    tanks = unit("t-72", 1400, keys=BRIEFED) + unit("truck", 900, 300, BRIEFED)
+    sim = led(tanks + DESTROY.format("t-72") + DESTROY.format("truck"), "ah-1s")
+    actor, weapons = sim._state.battle.actors[0], sim.scenario.cast.weapons
+    wait(sim, 200, lambda _: actor.trigger.guiding >= 0)
+    for station in sim.frame().battle.stations:
+        if weapons[station["weapon"]].guidance:
+            sim._state.battle.mounts[station["store"]].rounds = 0
+    target, sights = int(actor.trigger.guiding), set()
+    while actor.trigger.guiding >= 0:
+        sights.add(int(actor.sight.target))
+        sim.step(12)
+    assert sights == {target} and not sim._state.battle.actors[target].alive
 
 
 def test_a_player_who_switches_the_autopilot_on_keeps_the_weapons():

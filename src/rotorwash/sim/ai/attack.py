@@ -19,6 +19,7 @@ from rotorwash.sim.ai.seat import Seat
 from rotorwash.sim.ai.skirting import CREEPING_M, threat_table
 from rotorwash.sim.ai.weaponry import Choice, kind_of
 from rotorwash.sim.ai.wishes import APPROACH_SLOPE, SLIDING_M
+from rotorwash.sim.combat import status
 from rotorwash.sim.combat.stores import stores_of
 from rotorwash.sim.state.helms import Goal
 from rotorwash.sim.state.tactics import Engagement, Stage
@@ -75,6 +76,15 @@ def attack(seat: Seat, own: Engagement, foes: list[Foe], foe: Foe, choice: Choic
     if seat.is_weak or own.stage in ("running", "breaking"):
         return _make_passes(seat, own, foes, foe, choice)
     return _use_post(seat, own, foes, foe, choice)
+
+
+def see_it_home(seat: Seat, own: Engagement) -> Goal:
+    """It keeps the target in sight for a missile that is on its way, though that was its last."""
+    if own.stage != "running":
+        return goals.hover_at(own.point_m, own.pop_m, seat.now.heading_rad)
+    place_m = status.last_known(seat.state, seat.flyer.side, own.target)
+    gear_m = height_at(seat.model.ground, *seat.here) + seat.now.agl_m
+    return _level_at(seat, goals.fly_through(place_m[:2], _RUN_MPS), gear_m)
 
 
 def is_flying(seat: Seat, foe: Foe) -> bool:

@@ -52,7 +52,8 @@ def mind_needs(seat: Seat) -> None:
     if crew.need is None or (crew.need != "fuel" and endurance_s < _LAST_CHANCE_S):
         home = min(homes(seat), key=seat.range_m)
         if need := _need(seat, home, endurance_s):
-            break_off(seat, need, home)
+            is_withdrawing = need == "damage" and seat.aircraft == PLAYER
+            break_off(seat, need, seat.flyer.route[-1][1:3] if is_withdrawing else home)
     if crew.errand is None or crew.need != "fuel":
         return
     if now.on_ground and now.ground_speed_mps < 0.5 and endurance_s < _SHUT_DOWN_S and not _is_at_base(seat):
@@ -73,11 +74,14 @@ def service(seat: Seat, ticks: int) -> None:
         status.rearm(seat.model, seat.state, seat.aircraft)
     seat.state.aircraft[seat.aircraft].fuel_kg = max(now.fuel_kg, _refill_kg(seat))
     column(seat.state.crews.helms, "endurance_s")[seat.aircraft] = FAR_M
-    is_back = crew.need is not None and not _is_crippled(seat)
+    # The player's seat has yet to land where its route ends.
+    is_back = crew.need is not None and (seat.aircraft == PLAYER or not _is_crippled(seat))
     rejoins = " Rejoining." if is_back and crew.task.duty == "formation" else ""
     seat.say(("Rearmed and refuelled." if seat.flyer.profile.stores else "Refuelled.") + rejoins, "report")
     if is_back:
         crew.errand = crew.need = crew.task.place_m = crew.task.gate_m = None
+    elif crew.need:
+        crew.need = "damage"
 
 
 def _need(seat: Seat, home: Point, endurance_s: float) -> Need | None:
@@ -89,6 +93,8 @@ def _need(seat: Seat, home: Point, endurance_s: float) -> Need | None:
         left_m = path_m(seat, [each[1:3] for each in route[now.waypoint :]]) if is_low else 0.0
         if is_low and endurance_s < flying_s(seat, left_m) + 0.5 * RESERVE_S:
             return "fuel"
+        if seat.state.crews.tactics.leads and seat.model.scenario.objectives and _is_crippled(seat):
+            return "damage"
         can_rearm = is_spent and bases(seat) and now.waypoint < len(route) - 1 and not _is_crippled(seat)
         return "ammunition" if can_rearm else None
     if is_low:

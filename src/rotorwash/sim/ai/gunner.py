@@ -28,7 +28,8 @@ def in_passing(seat: Seat, foes: list[Foe], aboard: dict[int, int]) -> tuple[Foe
     for foe in [each for each in foes if each.range_m < reach_m and each.age_s < IN_SIGHT_S][
         :_PASSING_TARGETS
     ]:
-        if (choice := choose_weapon(seat, guns, foe, 0.0)) and foe.range_m < _STRETCH * choice.range_m:
+        choice = choose_weapon(seat, guns, foe.entity, 0.0)
+        if choice and foe.range_m < _STRETCH * choice.range_m:
             return foe, choice
     return None
 
@@ -36,6 +37,9 @@ def in_passing(seat: Seat, foes: list[Foe], aboard: dict[int, int]) -> tuple[Foe
 def work_weapons(seat: Seat, own: Engagement, foe: Foe, choice: Choice) -> list[Command]:
     index, actor = seat.aircraft, seat.state.battle.actors[seat.aircraft]
     chain, trigger = seat.model.cast.weapons[choice.weapon], actor.trigger
+    if trigger.guiding >= 0 and trigger.guiding != foe.entity:
+        # Its missile is guided only while the sight stays where it is.
+        return []
     if (actor.sight.target, trigger.weapon) != (foe.entity, choice.weapon):
         return [SelectTarget(foe.entity, aircraft=index), SelectWeapon(chain.id, aircraft=index)]
     since_s = seat.state.tick * TICK_S - trigger.fired_s

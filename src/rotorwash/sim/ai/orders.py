@@ -18,6 +18,7 @@ from rotorwash.sim.ai.goals import Point
 from rotorwash.sim.ai.landing import take_spot
 from rotorwash.sim.ai.seat import Seat
 from rotorwash.sim.ai.tasks import path_m
+from rotorwash.sim.ai.weaponry import can_hurt
 from rotorwash.sim.combat import status
 from rotorwash.sim.instruments import Readings
 from rotorwash.sim.model import Model
@@ -158,6 +159,8 @@ def _faulty_target(model: Model, state: State) -> str:
         return "you have no target"
     if model.cast.entities[target].side == model.cast.flyers[PLAYER].side:
         return "your target is friendly"
+    if not model.forces.hostile_to[model.cast.flyers[PLAYER].side][target]:
+        return "your target is not an enemy"
     is_gone = status.is_known_destroyed(state, model.cast.flyers[PLAYER].side, target)
     return "your target is already destroyed" if is_gone else ""
 
@@ -190,8 +193,8 @@ def _excuse(seat: Seat, order: Order) -> str:
         return "I have no power"
     if seat.crew.need and order.task != "return_to_base":
         return EXCUSES[seat.crew.need]
-    if order.task == "attack" and not seat.flyer.profile.stores:
-        return "I am unarmed"
+    if order.task == "attack" and not can_hurt(seat, status.target_of(seat.state, PLAYER)):
+        return "Nothing aboard can hurt that" if seat.flyer.profile.stores else "I am unarmed"
     if order.task in ("regroup", "formation") and not status.is_alive(seat.state, PLAYER):
         return "There is nobody to follow"
     if order.points_m:

@@ -35,7 +35,7 @@ def velocity_of(seat: Seat, foe: Foe) -> Vec3:
 
 
 def foes_of(seat: Seat) -> list[Foe]:
-    """The nearest first."""
+    """The nearest first. One that it is ordered to attack is among them, however far off."""
     forces, side = seat.model.forces, seat.flyer.side
     count = len(forces.air_reach_m)
     knowledge = as_array(seat.state.battle.knowledge)[side * count : (side + 1) * count]
@@ -45,7 +45,10 @@ def foes_of(seat: Seat) -> list[Foe]:
     places, (x_m, y_m), now_s = knowledge["position_m"], seat.here, seat.state.tick * TICK_S
     east_m, north_m = places["x"][entities] - x_m, places["y"][entities] - y_m
     ranges_m = np.sqrt(east_m * east_m + north_m * north_m)
-    order = ranges_m.argsort(kind="stable")[:_NEAREST]
+    order = ranges_m.argsort(kind="stable")
+    if len(order) > _NEAREST:
+        further = order[_NEAREST:]
+        order = np.concatenate([order[:_NEAREST], further[entities[further] == seat.crew.task.target]])
     entities = entities[order]
     ages_s, reaches_m = now_s - knowledge["seen_s"][entities], forces.air_reach_m[entities]
     points = map(Vec3, *(places[axis][entities].tolist() for axis in "xyz"))

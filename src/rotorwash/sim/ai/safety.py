@@ -33,6 +33,7 @@ _GAP_DOUBT_MPS = 3.0
 _PARKED_ROOM_M = 12.0
 _FINAL_M = 200.0
 _SOON_STEPS = 7
+_PURSUED_S = 7.0
 _PARTING_S, _PASSING_MPS = 2.5, 25.0
 
 
@@ -126,6 +127,8 @@ def climb_limits(fleet: Table[Situation], index: int, apart: Distances) -> tuple
             continue
         for step in range(_SOON_STEPS):
             miss_m = at_most(miss_m, math.sqrt(_least_gap_m2(own, other, step)))
+        if not other.is_steered:
+            miss_m = at_most(miss_m, _pursued_miss_m(own, other))
         above_m = own.gear_m - other.gear_m
         nearest_m = at_most(nearest_m, hypot(miss_m, above_m))
         # Neighbours on a landing zone must be free to rise and sink past each other.
@@ -142,6 +145,14 @@ def climb_limits(fleet: Table[Situation], index: int, apart: Distances) -> tuple
         elif own.over_skyline_m > _SKYLINE_MARGIN_M:
             greatest_mps = at_most(greatest_mps, (-above_m - gap_m) / _PARTING_S)
     return least_mps, greatest_mps, nearest_m
+
+
+@kernel
+def _pursued_miss_m(own: Situation, other: Situation) -> float:
+    """A person may go on turning toward it, so that the gap goes on closing as it is about to."""
+    soon_m = hypot(own.path_x_m[1] - other.path_x_m[1], own.path_y_m[1] - other.path_y_m[1])
+    then_m = hypot(own.path_x_m[2] - other.path_x_m[2], own.path_y_m[2] - other.path_y_m[2])
+    return at_least(soon_m - (soon_m - then_m) * (_PURSUED_S / step_s(2)), 0.0)
 
 
 @kernel

@@ -66,6 +66,7 @@ class Situation:
     top_speed_mps: float
     descent_mps: float
     speeding_mps2: float
+    turning_mps2: float
     # Where it will be at the end of each step, and how high it could be by then.
     path_x_m: Annotated[Several[float], STEPS]
     path_y_m: Annotated[Several[float], STEPS]
@@ -120,6 +121,7 @@ def sense(
     own.descent_mps = at_most(sink_mps, _LOW_SINK_MPS + _SINK_PER_S * own.agl_m)
     gaining_mps2 = GRAVITY_MPS2 * own.spare_mps / at_least(own.airspeed_mps, 10.0)
     own.speeding_mps2 = clamp(gaining_mps2, 0.7, _SPEEDING_MPS2)
+    own.turning_mps2 = _TURNING_MPS2
 
 
 @kernel
@@ -145,7 +147,7 @@ def foresee(own: Situation, east_mps: float, north_mps: float, reach_m: float) -
             off = way_x * along_y - way_y * along_x
             if way_x * along_x + way_y * along_y < 0.0:
                 off = math.copysign(1.5, off)
-            turn = within(off * at_most(0.35 * acting_s, 1.0), _TURNING_MPS2 * acting_s / speed_mps)
+            turn = within(off * at_most(0.35 * acting_s, 1.0), own.turning_mps2 * acting_s / speed_mps)
             gain_mps = clamp(wanted_mps - speed_mps, -_BRAKING_MPS2 * acting_s, own.speeding_mps2 * acting_s)
             pace_mps = (speed_mps + gain_mps) / math.sqrt(1.0 + turn * turn)
             next_x, next_y = (along_x + along_y * turn) * pace_mps, (along_y - along_x * turn) * pace_mps

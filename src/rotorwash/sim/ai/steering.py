@@ -1,9 +1,9 @@
 """Flies every AI pilot's goal, ten times a second: it turns the goal into a safe demand for the holds."""
 
 from rotorwash.base.kernel import entry, kernel
-from rotorwash.base.scalar import at_least, at_most, clamp, ramp
+from rotorwash.base.scalar import at_least, at_most, clamp, ramp, within
 from rotorwash.base.tables import Table
-from rotorwash.base.trig import hypot
+from rotorwash.base.trig import cos, hypot, sin
 from rotorwash.base.units import TICK_S
 from rotorwash.content.theatres.ground import Ground, height_at
 from rotorwash.sim.ai.demands import SKIMMING_M, climb_for, demand, settle
@@ -23,7 +23,7 @@ _AT_REST_MPS = 1.0
 _ASIDE_S = 15.0
 _BOXED_IN_M = 1.0
 _URGENT_SHARE = 0.8
-_GOING_ON_S = 4.0
+_GOING_ON_S, _TURNS_ON_S, _FURTHEST_TURN_RAD = 4.0, 4.0, 1.2
 
 
 @entry
@@ -53,12 +53,7 @@ def steer_all(
             helm.goal.kind = NO_GOAL  # type: ignore[misc]
         own.is_steered = helm.goal.kind != NO_GOAL and is_sound
         if not own.is_steered:
-            # A person is taken to go on with a turn for a little while.
-            before = pilots[index].holds.last_velocity_mps
-            helm.east_mps = own.east_mps + (own.east_mps - before.x) * (_GOING_ON_S / TICK_S)
-            helm.north_mps = own.north_mps + (own.north_mps - before.y) * (_GOING_ON_S / TICK_S)
-            helm.reach_m = FAR_M
-            helm.is_lifting = helm.is_evading = 0
+            _second_guess(own, helm, pilots[index])
         foresee(own, helm.east_mps, helm.north_mps, helm.reach_m)
         # One that has begun to lift off counts as flying, so that its neighbours wait their turn.
         own.on_ground = own.on_ground and not helm.is_lifting
@@ -66,6 +61,23 @@ def steer_all(
         if fleet[index].is_steered:
             _steer(fleet, index, helms[index], pilots[index], ground, skyline, apart)
     return unsteered
+
+
+@kernel
+def _second_guess(own: Situation, helm: Helm, pilot: Pilot) -> None:
+    """A person is taken to go on with a turn for a little while, as tightly as now."""
+    before = pilot.holds.last_velocity_mps
+    east_mps2, north_mps2 = (own.east_mps - before.x) / TICK_S, (own.north_mps - before.y) / TICK_S
+    speed_mps = at_least(own.speed_mps, 1.0)
+    right_mps2 = (east_mps2 * own.north_mps - north_mps2 * own.east_mps) / speed_mps
+    own.turning_mps2 = at_least(own.turning_mps2, abs(right_mps2))
+    # A steady acceleration bends a path by less than a right angle, and a hard turn goes further than that.
+    more_rad = within(right_mps2 * _TURNS_ON_S / speed_mps, _FURTHEST_TURN_RAD) * ramp(speed_mps, 8.0, 15.0)
+    east_mps, north_mps = own.east_mps + east_mps2 * _GOING_ON_S, own.north_mps + north_mps2 * _GOING_ON_S
+    helm.east_mps = east_mps * cos(more_rad) + north_mps * sin(more_rad)
+    helm.north_mps = north_mps * cos(more_rad) - east_mps * sin(more_rad)
+    helm.reach_m = FAR_M
+    helm.is_lifting = helm.is_evading = 0
 
 
 @kernel

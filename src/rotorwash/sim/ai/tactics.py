@@ -6,7 +6,7 @@ from rotorwash.protocol.combat import Dispense
 from rotorwash.protocol.commands import Command
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.sim.ai import goals
-from rotorwash.sim.ai.attack import attack, break_away, disengage, enter
+from rotorwash.sim.ai.attack import attack, break_away, disengage, enter, see_it_home
 from rotorwash.sim.ai.errands import bases, break_off
 from rotorwash.sim.ai.gunner import in_passing, work_weapons
 from rotorwash.sim.ai.leading import lead_on
@@ -15,7 +15,7 @@ from rotorwash.sim.ai.seat import Seat
 from rotorwash.sim.ai.skirting import skirt
 from rotorwash.sim.ai.targeting import choose_target, keep_off_m, lacks_the_means
 from rotorwash.sim.ai.tasks import give_up
-from rotorwash.sim.ai.weaponry import Choice, choose_weapon, rounds_aboard
+from rotorwash.sim.ai.weaponry import Choice, can_hurt, choose_weapon, rounds_aboard
 from rotorwash.sim.combat import status
 from rotorwash.sim.combat.commands import can_dispense
 from rotorwash.sim.combat.watch import may_fire
@@ -69,19 +69,20 @@ def _fight(seat: Seat, own: Engagement, foes: list[Foe]) -> tuple[Goal | None, l
     target = None
     is_at_liberty = task.duty == "attack" or (task.duty in _FREE_DUTIES and not task.is_owed)
     # It thinks again about its target at every fourth thought, and never while it guides a missile.
-    is_settled = actor.trigger.guiding >= 0 or (seat.state.tick // THOUGHT_TICKS) % 4 != 0
+    is_guiding = actor.trigger.guiding >= 0
+    is_settled = is_guiding or (seat.state.tick // THOUGHT_TICKS) % 4 != 0
     if aboard and is_at_liberty and seat.crew.need is None and not _is_left_parked(seat):
         target = _keep_on(seat, own, foes, aboard) if is_settled else None
-        if not target and not (is_settled and own.stage == "idle"):
+        if not target and not is_guiding and not (is_settled and own.stage == "idle"):
             target = choose_target(seat, foes, aboard)
-            if not target and task.duty == "attack" and status.is_alive(seat.state, task.target):
+            if not target and task.duty == "attack" and not can_hurt(seat, task.target):
                 give_up(seat, task, "Nothing aboard can hurt that")
     if target:
         goal = attack(seat, own, foes, *target)
         if not goal and task.duty == "attack":
             give_up(seat, task, "I can't get a shot at that")
-    elif actor.trigger.guiding >= 0 and own.stage == "popping":
-        goal = goals.hover_at(own.point_m, own.pop_m, seat.now.heading_rad)
+    elif is_guiding and own.stage in ("moving", "popping", "running"):
+        goal = see_it_home(seat, own)
     else:
         disengage(own)
         if not is_settled and seat.crew.need is None and bases(seat) and lacks_the_means(seat, foes, aboard):
@@ -102,7 +103,7 @@ def _keep_on(
     foe = next((each for each in foes if each.entity == own.target), None)
     if not foe or own.weapon not in aboard:
         return None
-    choice = choose_weapon(seat, {own.weapon: aboard[own.weapon]}, foe, keep_off_m(foes, foe))
+    choice = choose_weapon(seat, {own.weapon: aboard[own.weapon]}, foe.entity, keep_off_m(foes, foe))
     return (foe, choice) if choice else None
 
 

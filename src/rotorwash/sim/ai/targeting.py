@@ -33,7 +33,7 @@ def choose_target(seat: Seat, foes: list[Foe], aboard: dict[int, int]) -> tuple[
     else:
         candidates = [foe for _, foe in sorted(_worthwhile(seat, foes, aims, aboard))[:_CONSIDERED]]
     for foe in candidates:
-        choice = choose_weapon(seat, aboard, foe, keep_off_m(foes, foe))
+        choice = choose_weapon(seat, aboard, foe.entity, keep_off_m(foes, foe))
         if not choice:
             continue
         # Going in under a defence's guns with less than a missile is only for what must be done.
@@ -64,13 +64,13 @@ def lacks_the_means(seat: Seat, foes: list[Foe], aboard: dict[int, int]) -> bool
         return False
     quarry = aims_of(seat).quarry
     left = [foe for foe in foes if foe.entity in quarry][:_CONSIDERED]
-    if any(choose_weapon(seat, aboard, foe, 0.0) for foe in left):
+    if any(choose_weapon(seat, aboard, foe.entity, 0.0) for foe in left):
         return False
     full = Counter[int]()
     for store in seat.flyer.profile.stores:
         full[cast.weapons.index(store.chain)] += store.chain.launcher.rounds
     is_sound = status.damage_of(seat.state, seat.aircraft) < 1.0
-    return is_sound and any(choose_weapon(seat, full, foe, 0.0) for foe in left)
+    return is_sound and any(choose_weapon(seat, full, foe.entity, 0.0) for foe in left)
 
 
 def keep_off_m(foes: list[Foe], target: Foe) -> float:
@@ -93,13 +93,13 @@ def _worthwhile(
     }
     within_m = max(cast.weapons[each].weapon.effective_range_m for each in aboard) + _GOES_OUT_M
     is_in_flight, leader = seat.aircraft in cast.flight, seat.state.aircraft[PLAYER].position_m
-    if is_in_flight and tactics.leads and aims.is_urgent:
+    is_leaderless = is_in_flight and _has_leader_withdrawn(seat)
+    if is_leaderless or (is_in_flight and tactics.leads and aims.is_urgent):
         within_m = _HUNTS_M if seat.aircraft == PLAYER else within_m + _LEASH_M
     elif seat.flyer.policy.behaviour == "hunt":
         within_m = _HUNTS_M
-    is_astray = (
-        is_in_flight and seat.crew.task.duty == "formation" and seat.range_m((leader.x, leader.y)) > _LEASH_M
-    )
+    is_leashed = is_in_flight and seat.crew.task.duty == "formation" and not is_leaderless
+    is_astray = is_leashed and seat.range_m((leader.x, leader.y)) > _LEASH_M
     due = {foe.entity: foe.place_m for foe in foes if foe.entity in aims.quarry and _is_due(seat, foe)}
     prizes = list(due.values())[:3]
     for foe in foes:
@@ -136,10 +136,15 @@ def _worthwhile(
             )
 
 
+def _has_leader_withdrawn(seat: Seat) -> bool:
+    """Its wingmen then finish what they can without it."""
+    return seat.roster.crews[PLAYER].need == "damage"
+
+
 def _is_due(seat: Seat, foe: Foe) -> bool:
     """The route was chosen to reach the objective, so the flight keeps to it as far as its nearest point."""
     leader, (x_m, y_m, _) = seat.readings[PLAYER], foe.place_m
-    if seat.aircraft not in seat.model.cast.flight:
+    if seat.aircraft not in seat.model.cast.flight or _has_leader_withdrawn(seat):
         return True
     if not seat.state.crews.tactics.leads:
         return False

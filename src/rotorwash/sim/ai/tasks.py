@@ -152,12 +152,12 @@ def _scout(seat: Seat, task: Task) -> tuple[Goal, float]:
 
 def _attack(seat: Seat, task: Task) -> tuple[Goal, float]:
     """It closes to where the target was last known to be. The tactics fly the attack itself."""
-    cast, state = seat.model.cast, seat.state
-    if not 0 <= task.target < len(cast.entities) or not status.is_alive(state, task.target):
+    cast, state, side = seat.model.cast, seat.state, seat.flyer.side
+    if not 0 <= task.target < len(cast.entities) or status.is_known_destroyed(state, side, task.target):
         seat.finish(task, "Target destroyed. Rejoining.")
         seat.new_task(Task("formation"))
         return follow_leader(seat, seat.crew.task)
-    x_m, y_m, _ = map(float, status.last_known(state, seat.flyer.side, task.target))
+    x_m, y_m, _ = map(float, status.last_known(state, side, task.target))
     range_m = seat.range_m((x_m, y_m))
     if task.place_m is None or distance_m(task.place_m, (x_m, y_m)) > 1.5 * _STANDING_OFF_M:
         share, task.place_m = _STANDING_OFF_M / max(range_m, _STANDING_OFF_M), None

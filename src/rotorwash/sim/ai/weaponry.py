@@ -6,7 +6,6 @@ from typing import NamedTuple
 from rotorwash.base.tables import as_array
 from rotorwash.content.missions.cast import Flyer
 from rotorwash.content.techref.chain import Chain
-from rotorwash.sim.ai.picture import Foe
 from rotorwash.sim.ai.seat import Seat
 from rotorwash.sim.combat.perception import ELECTRICS, WEAPONS, condition_of
 
@@ -47,17 +46,17 @@ def rounds_aboard(seat: Seat) -> dict[int, int]:
     return aboard
 
 
-def choose_weapon(seat: Seat, aboard: dict[int, int], foe: Foe, keep_off_m: float) -> Choice | None:
+def choose_weapon(seat: Seat, aboard: dict[int, int], target: int, keep_off_m: float) -> Choice | None:
     """That which spends the least of its load, unless that means going within `keep_off_m`."""
     best, least_cost = None, math.inf
     for weapon, rounds in aboard.items():
-        needed = _rounds_needed(seat, weapon, foe.entity)
+        needed = _rounds_needed(seat, weapon, target)
         if rounds < _WORTH_TRYING * needed:
             continue
         chain = seat.model.cast.weapons[weapon]
         range_m = min(
             _RANGE_SHARE[kind_of(chain)] * chain.weapon.effective_range_m,
-            _seen_from_m(seat, weapon, foe.entity),
+            _seen_from_m(seat, weapon, target),
         )
         if range_m < 1.3 * chain.weapon.least_range_m:
             continue
@@ -66,6 +65,10 @@ def choose_weapon(seat: Seat, aboard: dict[int, int], foe: Foe, keep_off_m: floa
         if cost < least_cost:
             best, least_cost = Choice(weapon, range_m, range_m < keep_off_m), cost
     return best
+
+
+def can_hurt(seat: Seat, target: int) -> bool:
+    return choose_weapon(seat, rounds_aboard(seat), target, 0.0) is not None
 
 
 def _rounds_needed(seat: Seat, weapon: int, target: int) -> float:
