@@ -25,6 +25,7 @@ from rotorwash.content.theatres.cover import CoverSpec
 from rotorwash.content.theatres.theatre import Theatre
 
 MOST_CELLS = 16_000_000
+FIELD_M = 240.0
 
 # The lie of the land is judged on a grid this much coarser than the cover.
 _COARSER = 5
@@ -32,7 +33,6 @@ _VALLEY_M = 750.0
 _LAKE_SAMPLES = 2
 # More than this is a made-up plain and no lake, unless it is the sea round an island.
 _MOST_LEVEL = 0.5
-_FIELD_M = 240.0
 _HEDGEROW_TREES = 0.025
 # What a draw is for.
 _WOODS, _COPSES, _CORNER_EAST, _CORNER_NORTH, _HEDGES, _STANDARDS, _SCRUB = range(100, 107)
@@ -94,12 +94,22 @@ def _plant_woods(cover: Cover, roughness: Grid, share: float) -> None:
         np.multiply(blends >= least, np.uint8(WOODS), out=cover.kinds[strip])
 
 
-def _plant_hedges(cover: Cover, share: float) -> None:
-    """Along the edges of a crooked lattice of fields, with a tree here and there, and a few stray bushes."""
-    rows, columns = (int(count * cover.cell_m / _FIELD_M) + 2 for count in cover.kinds.shape)
+def field_corners(cover: Cover) -> Numbers:
+    """The crooked lattice of fields: for each row and column, how many fields east and north it lies."""
+    rows, columns = field_counts(cover)
     across = np.arange(columns) + 0.33 * lattice_draws(_CORNER_EAST, rows, columns)
     up = np.arange(rows)[:, None] + 0.33 * lattice_draws(_CORNER_NORTH, rows, columns)
-    corners_m = np.stack([cover.west_m + across * _FIELD_M, cover.south_m + up * _FIELD_M], axis=-1)
+    return np.stack([across, up], axis=-1)
+
+
+def field_counts(cover: Cover) -> tuple[int, int]:
+    rows, columns = (int(count * cover.cell_m / FIELD_M) + 2 for count in cover.kinds.shape)
+    return rows, columns
+
+
+def _plant_hedges(cover: Cover, share: float) -> None:
+    """Along the edges of the fields, with a tree here and there, and a few stray bushes."""
+    corners_m = np.array([cover.west_m, cover.south_m]) + field_corners(cover) * FIELD_M
     starts_m = np.vstack([corners_m[:-1].reshape(-1, 2), corners_m[:, :-1].reshape(-1, 2)])
     ends_m = np.vstack([corners_m[1:].reshape(-1, 2), corners_m[:, 1:].reshape(-1, 2)])
     edges = np.arange(len(starts_m))

@@ -81,6 +81,16 @@ def height_at(ground: Ground, x_m: float, y_m: float) -> float:
     return surface_at(ground, x_m, y_m).height_m
 
 
+def grid_heights(ground: Ground, columns: NDArray[np.int64], rows: NDArray[np.int64]) -> NDArray[np.float32]:
+    """Many of the grid's own samples at once. It is mirrored past its edges."""
+    last_row, last_column = (count - 1 for count in ground.heights_m.shape)
+    heights_m: NDArray[np.float32] = ground.heights_m[
+        last_row - np.abs(rows % (2 * last_row) - last_row),
+        last_column - np.abs(columns % (2 * last_column) - last_column),
+    ]
+    return heights_m
+
+
 def heights_at(ground: Ground, x_m: NDArray[np.float64], y_m: NDArray[np.float64]) -> NDArray[np.float64]:
     """`height_at` for many points at once."""
     across, up = (x_m - ground.west_m) / ground.cell_x_m, (y_m - ground.south_m) / ground.cell_y_m
@@ -88,12 +98,7 @@ def heights_at(ground: Ground, x_m: NDArray[np.float64], y_m: NDArray[np.float64
     across, up = across - column, up - row
 
     def corner_m(north: NDArray[np.int64], east: NDArray[np.int64]) -> NDArray[np.float64]:
-        last_row, last_column = (count - 1 for count in ground.heights_m.shape)
-        north, east = (
-            last_row - np.abs(north % (2 * last_row) - last_row),
-            last_column - np.abs(east % (2 * last_column) - last_column),
-        )
-        return np.array(ground.heights_m[north, east], np.float64)
+        return np.array(grid_heights(ground, east, north), np.float64)
 
     is_east = across >= up
     south_west, north_east = corner_m(row, column), corner_m(row + 1, column + 1)

@@ -6,9 +6,8 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from rotorwash.content.theatres.ground import Ground
+from rotorwash.content.theatres.ground import Ground, grid_heights
 from rotorwash.view.scene.cameras import Viewpoint
-from rotorwash.view.scene.terrain import grid_heights
 
 TILE_CELLS = 12
 MOST_TILES = (1 << 16) // (TILE_CELLS + 1) ** 2

@@ -4,8 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-from rotorwash.content.scenery import country
-from rotorwash.content.scenery.rasters import lattice_draws
+from rotorwash.content.scenery.country import FIELD_M, field_corners, field_counts
 from rotorwash.content.scenery.scenery import FIELD, HEDGE, ROAD, VILLAGE, WATER, WOODS, Cover
 from rotorwash.view.scene.patterns import Texels, noise
 
@@ -37,15 +36,12 @@ def cover_texels(cover: Cover) -> Texels:
 
 def _crops(cover: Cover) -> NDArray[np.uint8]:
     """A tone up to 191 for each field of the lattice that the hedges follow."""
-    plots = country._FIELD_M / cover.cell_m
-    rows, columns = (int(count / plots) + 2 for count in cover.kinds.shape)
+    rows, columns = field_counts(cover)
     tones = np.random.default_rng(6).integers(192, size=(rows, columns), dtype=np.uint8)
     crops = Image.fromarray(tones).resize(cover.kinds.shape[::-1], Image.Resampling.NEAREST)
     # On a theatre too large for hedges, square fields will do.
     if rows * columns <= _MOST_FIELDS:
-        across = np.arange(columns) + 0.33 * lattice_draws(country._CORNER_EAST, rows, columns)
-        up = np.arange(rows)[:, None] + 0.33 * lattice_draws(country._CORNER_NORTH, rows, columns)
-        at = np.stack([across, up], axis=-1) * plots
+        at = field_corners(cover) * (FIELD_M / cover.cell_m)
         outlines = np.concatenate([at[:-1, :-1], at[:-1, 1:], at[1:, 1:], at[1:, :-1]], axis=-1)
         draw = ImageDraw.Draw(crops)
         for outline, tone in zip(outlines.reshape(-1, 8).tolist(), tones.ravel().tolist(), strict=False):

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rotorwash.content.theatres.ground import Ground
+from rotorwash.content.theatres.ground import Ground, grid_heights
 
 
 class Ring(NamedTuple):
@@ -100,17 +100,6 @@ def ring_blocks(ring: Ring) -> Iterator[Block]:
         corners = (np.array(rows)[:, None] + half) * side + np.array(columns) + half
         triangles = corners.reshape(-1, 1) + np.array([0, 1, side + 1, 0, side + 1, side])
         yield Block((west, south), (east, north), triangles.reshape(-1, 3).astype(np.uint16))
-
-
-def reflected(indices: NDArray[np.int64], count: int) -> NDArray[np.int64]:
-    """`ground.mirrored` for a whole array."""
-    last = count - 1
-    return last - np.abs(indices % (2 * last) - last)
-
-
-def grid_heights(ground: Ground, columns: NDArray[np.int64], rows: NDArray[np.int64]) -> NDArray[np.float32]:
-    row_count, column_count = ground.heights_m.shape
-    return ground.heights_m[reflected(rows, row_count), reflected(columns, column_count)]
 
 
 def _nearest(value: float, step: int) -> int:
