@@ -6,6 +6,7 @@ import math
 
 import numpy as np
 import pytest
+from panda3d.core import ColorScaleAttrib
 from skirmish import Skirmish, table, write_skirmish
 
 from rotorwash.app.bindings import key_names
@@ -16,7 +17,7 @@ from rotorwash.protocol.battle import Gate, RoundKind, ThreatLevel
 from rotorwash.protocol.combat import Destroyed, Fired, Hit, Spotted
 from rotorwash.protocol.events import Crashed
 from rotorwash.protocol.orders import Radio
-from rotorwash.protocol.scenery import Damaged, SceneryChanges
+from rotorwash.protocol.scenery import Damaged, Mark, SceneryChanges
 from rotorwash.readings import AVIATION
 from rotorwash.view.display import Display
 from rotorwash.view.hud.chatter import Chatter
@@ -118,16 +119,32 @@ def test_names_on_a_crowded_map_cover_no_other_and_the_targets_is_among_them(fig
     boxes = stage.map.names.boxes
     assert len(boxes) > 4
     for a, b in itertools.combinations(boxes, 2):
-        assert abs(a[0] - b[0]) > a[2] + b[2] or abs(a[1] - b[1]) > a[3] + b[3]
+        assert abs(a[0] - b[0]) > a[2] + b[2] + 10 or abs(a[1] - b[1]) > a[3] + b[3] + 5
 
 
 def test_a_collapsed_building_turns_to_rubble_and_a_retry_stands_it_up_again(fight, stage, picture):
     barn = fight.cast.entities[fight.entity("Barn")]
     stage.map.framing.held = Held(200.0, (barn.x_m, barn.y_m))
     down = table(Damaged, {"structure": barn.structure, "damage": 1, "collapsed": 1})
-    ruin = dataclasses.replace(fight.frame(), scenery=SceneryChanges(1, down))
+    blast = fight.place(fight.entity("Barn")) | {"known": 1, "tick": -1000}
+    ruin = dataclasses.replace(fight.frame(bursts=[blast]), scenery=SceneryChanges(1, down))
     levels = [picture(each)[312:328, 512:528].mean() for each in (fight.frame(), ruin, fight.frame())]
     assert levels[0] == levels[2] < 0.2 < 0.5 < levels[1]
+
+
+def test_the_map_has_only_the_ruins_and_craters_that_were_seen_and_remembers_them(fight, stage, picture):
+    barn, at = fight.cast.entities[fight.entity("Barn")], fight.place(fight.entity("Barn"))
+    stage.map.framing.held = Held(200.0, (barn.x_m, barn.y_m))
+    down = table(Damaged, {"structure": barn.structure, "damage": 1, "collapsed": 1})
+    crater = table(Mark, at | {"x_m": barn.x_m + 40.0, "radius_m": 5, "structure": -1})
+
+    def levels(tick, **burst):
+        frame = fight.frame(tick=tick, bursts=[at | burst | {"tick": -1000}])
+        seen = picture(dataclasses.replace(frame, scenery=SceneryChanges(1, down, marks=crater)))
+        return seen[312:328, 512:528].mean(), seen[316:324, 644:652, 1].mean()
+
+    (hidden_barn, field), seen, later = levels(0, known=0), levels(120, known=1), levels(240, known=0)
+    assert hidden_barn < 0.2 < 0.5 < seen[0] and seen[1] < 0.6 * field and later == seen
 
 
 def test_the_map_and_the_relief_have_woods_where_the_simulation_does(fight, stage, picture):
@@ -205,3 +222,48 @@ def test_what_befalls_an_unseen_enemy_is_not_heard_and_a_burst_is_one_line(fight
         "Gunner: hits on Tank",
         "Gunner: Tank, 2 o'clock, 0.9 nm (+8)",
     ]
+
+
+@pytest.mark.parametrize(
+    ("share", "right_m", "up_m", "name", "advice"),
+    [
+        (1.0, 5.0, 0.0, "READY", "on target"),
+        (0.88, 0.0, 0.0, "FALLS SHORT", "climb"),
+        (1.0, 120.0, 0.0, "OFF TARGET", "turn left"),
+        (1.0, -120.0, 0.0, "OFF TARGET", "turn right"),
+        (1.4, 0.0, 60.0, "OFF TARGET", "lower the nose"),
+    ],
+)
+def test_rockets_are_ready_only_when_they_would_reach_the_target(fight, share, right_m, up_m, name, advice):
+    here, there = (np.array([*fight.place(each).values()]) for each in (0, fight.entity("Tank")))
+    east, north, _ = (there - here) / np.linalg.norm(there - here)
+    impact = here + share * (there - here) + (right_m * north, -right_m * east, up_m)
+    sight = {f"impact_{axis}_m": value for axis, value in zip("xyz", impact, strict=True)}
+    sight |= {"has_impact": 1, "target_in_sight": 1, "weapon": fight.weapon("hydra-19")}
+    frame = fight.frame(fight.contact("Tank"), target=fight.entity("Tank"), **sight)
+    alert = gate_alert(Knowledge(fight.cast, frame), AVIATION)
+    assert alert.name == name and advice in alert.advice
+
+
+def test_only_the_players_own_seen_kill_is_confirmed_and_not_for_long(fight, stage, words):
+    tank, wreck = fight.entity("Tank"), fight.contact("Tank", destroyed=1)
+    for contact, by, is_confirmed in ((fight.contact("Tank"), 0, False), (wreck, 1, False), (wreck, 0, True)):
+        stage.restart()
+        stage.follow(fight.frame(contact), [Destroyed(0, "Tank", tank, by)], 0.1)
+        assert ("KILL" in words(fight.frame(contact, tick=60))) == is_confirmed
+    assert "KILL" not in words(fight.frame(wreck, tick=600))
+
+
+def test_a_tape_fades_while_the_target_is_behind_it(fight, display, stage):
+    def faded_tape(off_deg):
+        frame = fight.frame(fight.contact("Tank"), target=fight.entity("Tank"))
+        for axis, way in (("x", math.sin), ("y", math.cos)):
+            here_m = frame.aircraft[f"{axis}_m"][0]
+            frame.battle.gunnery[f"sight_{axis}_m"][0] = here_m + 1500.0 * way(math.radians(off_deg))
+        stage.show(frame, 1.0, 10.0, Sight.CHASE)
+        roots = [each.camera.get_top() for each in display.output.active_display_regions if each.camera]
+        labels = (label for root in roots for label in root.find_all_matches("**/+TextNode"))
+        title = next(label for label in labels if label.node().get_wtext() == "RADAR")
+        return title.get_net_state().get_attrib(ColorScaleAttrib).get_scale()[3] < 0.3
+
+    assert [faded_tape(each) for each in (0.0, 12.0, 0.0)] == [False, True, False]

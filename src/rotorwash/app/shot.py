@@ -13,6 +13,8 @@ from rotorwash.view.display import Display
 from rotorwash.view.sight import Sight
 from rotorwash.view.stage import Stage
 
+_WATCHED_S = 15.0
+
 
 def take_shot(
     scenario: Scenario,
@@ -28,7 +30,10 @@ def take_shot(
         stage = Stage(display, scenario, key_names())
 
         def follow(sim: Simulation, events: list[Event], ticks: int) -> None:
-            stage.follow(sim.frame(), events, ticks * TICK_S)
+            stage.follow(frame := sim.frame(), events, ticks * TICK_S)
+            # Smoke and fireballs are the view's own memory, so it must have watched the last moments.
+            if sight is not Sight.TACTICAL and at_s - _WATCHED_S < frame.time_s < at_s:
+                stage.show(frame, 1.0, 0.0, sight)
 
         frame = fly_by_autopilot(scenario, seed, realism, at_s, follow).sim.frame()
         stage.show(frame, 1.0, 0.0, sight)

@@ -12,7 +12,7 @@ from rotorwash.protocol.battle import Entity, Gunnery, Station, Threat
 from rotorwash.protocol.frame import Frame
 from rotorwash.protocol.messages import PLAYER
 
-_OF_A_CONTACT = ["entity", "x_m", "y_m", "z_m", "age_s", "in_sight", "destroyed"]
+_OF_A_CONTACT = ["entity", "x_m", "y_m", "z_m", "age_s", "in_sight", "destroyed", "east_mps", "north_mps"]
 
 
 class Known(NamedTuple):
@@ -27,6 +27,8 @@ class Known(NamedTuple):
     age_s: float
     in_sight: bool
     destroyed: bool
+    velocity_mps: tuple[float, float]
+    """East and north."""
 
     @property
     def is_hostile(self) -> bool:
@@ -52,9 +54,13 @@ class Knowledge:
             own = self.own(entity)
             if own.present:
                 place_m = Vec3(own.x_m, own.y_m, own.z_m)
-                things[entity] = Known._make((*identities[entity], place_m, 0.0, True, not own.alive))
-        for entity, x_m, y_m, z_m, age_s, in_sight, destroyed in battle.contacts[_OF_A_CONTACT].tolist():
-            state = Vec3(x_m, y_m, z_m), age_s, in_sight > 0, destroyed > 0
+                things[entity] = Known._make(
+                    (*identities[entity], place_m, 0.0, True, not own.alive, (own.east_mps, own.north_mps))
+                )
+        for entity, x_m, y_m, z_m, age_s, in_sight, destroyed, east_mps, north_mps in battle.contacts[
+            _OF_A_CONTACT
+        ].tolist():
+            state = Vec3(x_m, y_m, z_m), age_s, in_sight > 0, destroyed > 0, (east_mps, north_mps)
             things[entity] = Known._make(identities[entity] + state)
         return things
 

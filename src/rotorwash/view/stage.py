@@ -11,6 +11,7 @@ from rotorwash.view.hud.gate import lesson
 from rotorwash.view.hud.hud import Hud
 from rotorwash.view.hud.text import KeyNames
 from rotorwash.view.knowledge import Knowledge
+from rotorwash.view.lead import lead_of
 from rotorwash.view.scene.cameras import CameraName
 from rotorwash.view.sight import Sight
 from rotorwash.view.tactical.tactical import TacticalView
@@ -50,9 +51,9 @@ class Stage:
         self.hud = Hud(display.output, _HUD_SORT, scenario, self._keys)
 
     def follow(self, frame: Frame, events: Iterable[Event], elapsed_s: float) -> None:
-        """Keep up the trail, the notices and the radio log, whichever view is shown. It draws nothing."""
+        """Keep up the map, the notices and the radio log, whichever view is shown. It draws nothing."""
         known = self.knowledge(frame)
-        self.map.trail.extend(known.now)
+        self.map.follow(known)
         self.hud.notices.age(elapsed_s)
         for notice in self.hud.chatter.hear(known, events, self.units):
             self.hud.notices.post(notice)
@@ -78,18 +79,19 @@ class Stage:
     ) -> None:
         """`status` is a word on the state of the game, shown beside the mission's clock."""
         known, viewpoint = self.knowledge(frame), None
+        lead = lead_of(self._scenario, known)
         if sight is Sight.TACTICAL:
             self.map.update(frame, blend, elapsed_s, self.units)
         else:
             self._world = self._world or World3D(self._display, self._scenario, fine=self._fine)
-            viewpoint = self._world.update(frame, blend, elapsed_s, _CAMERAS[sight])
+            viewpoint = self._world.update(frame, blend, elapsed_s, _CAMERAS[sight], not lead.objective_m)
         self.map.set_active(viewpoint is None)
         if self._world:
             self._world.set_active(viewpoint is not None)
-        self.hud.update(known, sight, viewpoint, self.units, f"{status}  {clock(frame.time_s)}".strip())
+        self.hud.update(known, lead, sight, viewpoint, self.units, f"{status}  {clock(frame.time_s)}".strip())
         if coached and self._scenario.mission.spec.coaching:
             self.hud.coach.update(
-                known.now, self.units, elapsed_s, "" if self.hud.menu.is_open else lesson(known)
+                lead.now, self.units, elapsed_s, "" if self.hud.menu.is_open else lesson(known)
             )
         else:
             self.hud.coach.update(None, self.units, elapsed_s)

@@ -68,7 +68,8 @@ def track_map(recording: Recording, tally: Tally) -> TrackMap:
     aspect = min(max((width_m + 2 * margin_m) / (height_m + 2 * margin_m), 1.4), 2.2)
     window = Window.around(corners, aspect, margin_m)
     size_px = (round(math.sqrt(_PIXELS * aspect)), round(math.sqrt(_PIXELS / aspect)))
-    picture, jpeg = relief(recording.scenario.ground, window, size_px), io.BytesIO()
+    scenery = recording.scenario.scenery
+    picture, jpeg = relief(scenery.ground, window, size_px, scenery=scenery), io.BytesIO()
     picture.image.save(jpeg, "JPEG", quality=82)
 
     def line(points_m: list[tuple[float, float]]) -> str:

@@ -1,5 +1,6 @@
 """A flat layer over a window, measured in units that grow with it: x right, y up, from the centre."""
 
+import math
 from functools import cache
 from typing import TypeAlias
 
@@ -15,11 +16,15 @@ from panda3d.core import (
     TransparencyAttrib,
 )
 
+from rotorwash.base.scalar import blend, ramp
+from rotorwash.view.hud.layout import Box
+
 Node: TypeAlias = "NodePath[PandaNode]"
 
 LEAST_SIZE = (1040.0, 640.0)
 """However the window is shaped, a canvas is at least this many units wide and high."""
 
+_YIELDED, _YIELDS_WITHIN = 0.2, 12.0
 _UNCLIPPED = LVecBase4f(0.0, 0.0, 1e6, 1e6)
 _PRELUDE = """#version 330
 uniform vec3 canvas;  // Half the width, half the height, and pixels to a unit.
@@ -70,6 +75,9 @@ class Canvas:
         self._region.camera = self.root.attach_new_node(Camera("canvas", OrthographicLens()))
         self._anchors: list[tuple[Node, float, float]] = []
         self._openings: list[tuple[Node, float, float]] = []
+        self._yielding: list[tuple[Node, float, float]] = []
+        self._yielding_boxes: list[Box] = []
+        self._cleared: Box | None = None
         self._size_px = (0, 0)
         self.half_width, self.half_height = 0.5 * LEAST_SIZE[0], 0.5 * LEAST_SIZE[1]
 
@@ -91,6 +99,24 @@ class Canvas:
         self._size_px = (0, 0)
         return node
 
+    def yielding(self, parent: Node, width: float, height: float) -> Node:
+        """A node of this size about the origin of `parent`, which fades while `keep_clear` needs its room."""
+        node = group(parent)
+        self._yielding.append((node, 0.5 * width, 0.5 * height))
+        self._size_px = (0, 0)
+        return node
+
+    def keep_clear(self, box: Box | None) -> None:
+        if box == self._cleared:
+            return
+        self._cleared = box
+        for (node, *_), (x, y, across, up) in zip(self._yielding, self._yielding_boxes, strict=True):
+            gap = max(abs(box[0] - x) - box[2] - across, abs(box[1] - y) - box[3] - up) if box else math.inf
+            if gap < _YIELDS_WITHIN:
+                node.set_alpha_scale(blend(_YIELDED, 1.0, ramp(gap, -_YIELDS_WITHIN, _YIELDS_WITHIN)))
+            else:
+                node.clear_color_scale()
+
     def fit(self) -> None:
         """Follow the window's size. It costs nothing when that is unchanged."""
         size_px = (max(1, self._output.get_x_size()), max(1, self._output.get_y_size()))
@@ -105,6 +131,9 @@ class Canvas:
         for node, half_width, half_height in self._openings:
             x, _, y = node.get_pos(self.root)
             node.set_shader_input("opening", LVecBase4f(x, y, half_width, half_height))
+        self._yielding_boxes = [
+            (node.get_x(self.root), node.get_z(self.root), across, up) for node, across, up in self._yielding
+        ]
 
     def place_of(self, across: float, up: float) -> tuple[float, float]:
         """In units, of a point of the window that is given from −1 to 1 each way."""

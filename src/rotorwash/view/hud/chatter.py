@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from rotorwash.base.vector import Vec3
 from rotorwash.content.missions.cast import Side
 from rotorwash.protocol import combat
 from rotorwash.protocol.battle import ThreatLevel
@@ -22,7 +23,7 @@ from rotorwash.view.hud.palette import CAUTION, FRIEND, MOTION, ROUTE, WARNING, 
 from rotorwash.view.hud.threats import o_clock
 from rotorwash.view.knowledge import Knowledge
 
-_KEPT = 400
+_KEPT, _KILLS_KEPT = 400, 20
 _BETWEEN_CALLS_S = 4.0
 _BETWEEN_HITS_S = 3.0
 _RADIO_COLOURS = {"refused": CAUTION, "stuck": CAUTION, "message": WHITE}
@@ -34,9 +35,17 @@ class Line(NamedTuple):
     colour: Colour
 
 
+class Kill(NamedTuple):
+    time_s: float
+    name: str
+    place_m: Vec3
+
+
 class Chatter:
     def __init__(self) -> None:
         self.log: deque[Line] = deque(maxlen=_KEPT)
+        self.kills: deque[Kill] = deque(maxlen=_KILLS_KEPT)
+        """The player's latest, of those that were seen."""
         self._spotted: list[combat.Spotted] = []
         self._launchers: set[int] = set()
         """Those whose missiles the crew has been warned of."""
@@ -44,6 +53,7 @@ class Chatter:
 
     def clear(self) -> None:
         self.log.clear()
+        self.kills.clear()
         self._spotted.clear()
         self._launchers.clear()
         self._quiet_until_s.clear()
@@ -103,6 +113,8 @@ class Chatter:
                         return f"Gunner: check fire, we are hitting {thing.name}!", WARNING
                     return f"Gunner: {'hits' if event.amount > 0.0 else 'no effect'} on {thing.name}", WHITE
             case combat.Destroyed() if (thing := known.things.get(event.entity)) and thing.destroyed:
+                if event.by == PLAYER and thing.side is Side.ENEMY:
+                    self.kills.append(Kill(event.time_s, thing.name, thing.place_m))
                 if thing.side is not Side.FRIENDLY:
                     return f"{thing.name} destroyed", MOTION if thing.side is Side.ENEMY else CAUTION
                 if thing.look != "helicopter":

@@ -8,6 +8,7 @@ from rotorwash.content.techref.chain import Chain
 from rotorwash.protocol.battle import Gate, ThreatLevel
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.readings import Units
+from rotorwash.view.aim import miss_of
 from rotorwash.view.hud.cautions import Alert
 from rotorwash.view.hud.palette import CAUTION, MOTION, MUTED, SETTING, WARNING
 from rotorwash.view.knowledge import Knowledge, is_gun, reach_m
@@ -15,6 +16,7 @@ from rotorwash.view.knowledge import Knowledge, is_gun, reach_m
 _KILLS_TO_LEARN = 3
 _STEADY_MPS = 30 * KNOT
 _ON_THE_NOSE_RAD = 2 * DEGREE
+_CORRECTIONS = {"high": "lower the nose", "low": "raise the nose", "left": "turn right", "right": "turn left"}
 _PLAIN = {
     Gate.EMPTY: Alert("EMPTY", "{next_weapon} takes the next weapon", CAUTION),
     Gate.DAMAGED: Alert("DAMAGED", "this weapon cannot fire: try another with {next_weapon}", WARNING),
@@ -64,7 +66,12 @@ def _ready(known: Knowledge, chain: Chain, units: Units) -> Alert:
         return Alert("LONG SHOT", f"close to {units.distance(reach_m(chain))}", CAUTION)
     if not known.gunnery.target_in_sight:
         return _PLAIN[Gate.NO_LINE_OF_SIGHT]
-    return Alert("READY", "hold {fire}" if is_gun(chain) else "put the ring on it, then {fire}", MOTION)
+    if miss := miss_of(known):
+        if miss.way == "short":
+            by = units.height._replace(step=10).text(miss.by_m)
+            return Alert("FALLS SHORT", f"by {by}: climb, or raise the nose", CAUTION)
+        return Alert("OFF TARGET", _CORRECTIONS[miss.way], CAUTION)
+    return Alert("READY", "hold {fire}" if is_gun(chain) else "on target: {fire} fires", MOTION)
 
 
 def _turn(known: Knowledge, chain: Chain) -> str:
@@ -107,4 +114,4 @@ def lesson(known: Knowledge) -> str:
         return "When the ring is green, {fire} launches. {sensor} is the gunner's view"
     if is_gun(chain):
         return "The gunner aims: hold {fire} for a burst. {previous_weapon}{next_weapon} change weapon"
-    return "Rockets go where the nose points: fly the ring on to the box, then {fire}"
+    return "Rockets go where the nose points: when the ring on the box is green, {fire}"

@@ -8,10 +8,11 @@ from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.frame import Readout
 from rotorwash.readings import Units
 from rotorwash.view.hud.battle import BattleInstruments
-from rotorwash.view.hud.canvas import Canvas, move, reveal
+from rotorwash.view.hud.canvas import Canvas, group, move, reveal
 from rotorwash.view.hud.chatter import Chatter
 from rotorwash.view.hud.command import MenuPanel
 from rotorwash.view.hud.dials import AttitudeDial, ControlsDial, DriftDial
+from rotorwash.view.hud.kills import KillMarks
 from rotorwash.view.hud.layout import LEFT_NOOK, MARGIN, RIGHT_NOOK, flight_panel_height
 from rotorwash.view.hud.markers import Markers
 from rotorwash.view.hud.messages import Cautions, Coach, Notices
@@ -23,6 +24,7 @@ from rotorwash.view.hud.tapes import ClimbScale, HeadingTape, HeightTape, SpeedT
 from rotorwash.view.hud.targets import TargetMarks
 from rotorwash.view.hud.text import KeyNames
 from rotorwash.view.knowledge import Knowledge
+from rotorwash.view.lead import Lead
 from rotorwash.view.scene.cameras import Viewpoint
 from rotorwash.view.sight import Sight
 
@@ -40,18 +42,18 @@ class Hud:
         self._canvas = canvas = Canvas(output, sort)
         at, plan = canvas.anchored, scenario.plan
         self._keys, self._markers = keys, Markers(canvas)
-        self._reticle, self._targets = Reticle(at(0, 0)), TargetMarks(canvas)
+        self._reticle, room = Reticle(at(0, 0)), canvas.yielding
+        self._heading = HeadingTape(canvas, room(at(0, 1, 0, -MARGIN - 18), 400, 36))
+        self._waypoint = WaypointPanel(group(room(at(-1, 1, MARGIN + 105, -MARGIN - 38), 210, 76), -105, 38))
         self._instruments: tuple[_Instrument, ...] = (
-            HeadingTape(canvas, at(0, 1, 0, -MARGIN - 18)),
-            WaypointPanel(at(-1, 1, MARGIN, -MARGIN), plan),
-            WindPanel(at(1, 1, -MARGIN, -MARGIN)),
+            WindPanel(group(room(at(1, 1, -MARGIN - 75, -MARGIN - 38), 150, 76), 75, 38)),
             SpeedTape(canvas, at(-1, -1, MARGIN + 37, MARGIN + 290)),
-            AttitudeDial(canvas, at(-1, -1, MARGIN + 70, MARGIN + 92)),
-            DriftDial(at(-1, -1, MARGIN + 216, MARGIN + 92), plan),
+            AttitudeDial(canvas, room(at(-1, -1, MARGIN + 70, MARGIN + 92), 140, 140)),
+            DriftDial(room(at(-1, -1, MARGIN + 216, MARGIN + 92), 140, 140), plan),
             ControlsDial(at(-1, -1, MARGIN + 334, MARGIN + 59)),
             HeightTape(canvas, at(1, -1, -MARGIN - 97, MARGIN + 290)),
-            ClimbScale(at(1, -1, -MARGIN - 27, MARGIN + 290)),
-            PowerPanel(at(1, -1, -MARGIN - 143, MARGIN + 81), scenario.aircraft.mass.fuel_kg),
+            ClimbScale(room(at(1, -1, -MARGIN - 27, MARGIN + 290), 54, 244)),
+            PowerPanel(room(at(1, -1, -MARGIN - 143, MARGIN + 81), 286, 162), scenario.aircraft.mass.fuel_kg),
             Cautions(at(0, 1, 0, -152), keys),
         )
         self._coach_node = at(0, 1, 0, -112)
@@ -61,6 +63,7 @@ class Hud:
         self.chatter = Chatter()
         above = flight_panel_height(len(scenario.cast.flight) - 1) + 6.0
         self._radio = RadioLines(at(-1, -1, LEFT_NOOK[0], LEFT_NOOK[1] + above))
+        self._targets, self._kills = TargetMarks(canvas), KillMarks(canvas, at(0, 1, 0, -152), keys)
         self.menu = MenuPanel(at(1, -1, *RIGHT_NOOK), keys)
         self._battle: BattleInstruments | None = None
 
@@ -71,15 +74,26 @@ class Hud:
         self._canvas.close()
 
     def update(
-        self, known: Knowledge, sight: Sight, viewpoint: Viewpoint | None, units: Units, status: str
+        self,
+        known: Knowledge,
+        lead: Lead,
+        sight: Sight,
+        viewpoint: Viewpoint | None,
+        units: Units,
+        status: str,
     ) -> None:
         """`viewpoint` is the camera of the 3D view under it, if there is one."""
         now, is_sensor = known.now, sight is Sight.SENSOR
         if known and not self._battle:
             self._battle = BattleInstruments(self._canvas, self._keys, known)
+            # The target is drawn over the battle's own panels too.
+            self._targets.node.reparent_to(self._canvas.root)
             move(self.notices.node, 0.0, _NOTICES_Y + _NOTICES_RISE)
         self._canvas.fit()
-        self._markers.update(now, None if is_sensor else viewpoint)
+        is_boxed = bool(known and known.target and known.target.place_m[:2] == lead.objective_m)
+        self._markers.update(lead.now, None if is_sensor else viewpoint, pinned=not is_boxed)
+        self._heading.update(lead.now, units)
+        self._waypoint.update(lead, units)
         for instrument in self._instruments:
             instrument.update(now, units)
         self._modes.update(now, units, status)
@@ -91,6 +105,8 @@ class Hud:
         reveal(self._targets.node, known and viewpoint)
         if known and viewpoint:
             self._targets.update(known, viewpoint, units, is_sensor)
+        self._canvas.keep_clear(self._targets.box if known and viewpoint else None)
+        self._kills.update(known, self.chatter.kills, viewpoint)
         if known and self._battle:
             self._battle.update(known, units, self.menu.is_open)
             reveal(self._coach_node, not self._battle.has_missile_warning)

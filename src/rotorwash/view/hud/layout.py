@@ -4,6 +4,8 @@ MARGIN = 14.0
 # The corners between each tape and the panels under it, from the window's own lower corners.
 LEFT_NOOK, RIGHT_NOOK = (MARGIN + 80, MARGIN + 168), (-MARGIN - 140, MARGIN + 168)
 FLIGHT_WIDTH, FLIGHT_ROW = 250.0, 19.0
+_RADIO_HEIGHT = 70.0
+"""Of the lines that a battle seldom leaves empty, above the flight's panel."""
 
 Box = tuple[float, float, float, float]
 """Its middle, and half its width and height."""
@@ -19,6 +21,7 @@ _BLOCKS = (
     (0, 1, 400, 52),
     (0, -1, 360, 66),
 )
+_EDGES = ((-1, 0), (1, 0), (0, -1), (0, 1))
 _BATTLE_BLOCKS = ((0, 1, 300, 92), (0, -1, 360, 100), (1, 1, 266, 204))
 
 
@@ -28,9 +31,16 @@ def flight_panel_height(wingmen: int) -> float:
 
 def covered(half_width: float, half_height: float, wingmen: int, in_battle: bool) -> list[Box]:
     """What the instruments hide."""
-    flight = (-1, -1, LEFT_NOOK[0] + FLIGHT_WIDTH, LEFT_NOOK[1] + flight_panel_height(wingmen))
-    blocks = (*_BLOCKS, *(_BATTLE_BLOCKS if in_battle else ()), *([flight] if wingmen else []))
-    return [
+    flight = (
+        -1,
+        -1,
+        LEFT_NOOK[0] + FLIGHT_WIDTH,
+        LEFT_NOOK[1] + flight_panel_height(wingmen) + _RADIO_HEIGHT,
+    )
+    blocks = (*_BLOCKS, *(_BATTLE_BLOCKS if in_battle else ()), *([flight] if in_battle else []))
+    # What is off the screen is hidden too.
+    beyond = [(x * 2 * half_width, y * 2 * half_height, half_width, half_height) for x, y in _EDGES]
+    return beyond + [
         (across * (half_width - 0.5 * width), up * (half_height - 0.5 * height), 0.5 * width, 0.5 * height)
         for across, up, width, height in blocks
     ]

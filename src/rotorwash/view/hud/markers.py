@@ -23,9 +23,9 @@ class Markers:
             path.line([(6 * side, 0), (17 * side, 0)], MOTION, 1.6)
         self._flight_path = path.attach(canvas.root)
 
-    def update(self, now: Readout, viewpoint: Viewpoint | None) -> None:
+    def update(self, now: Readout, viewpoint: Viewpoint | None, *, pinned: bool) -> None:
         waypoint = flight_path = None
-        if viewpoint and now.waypoint_range_m > _LEAST_RANGE_M:
+        if viewpoint and pinned and now.waypoint_range_m > _LEAST_RANGE_M:
             x_m = now.x_m + now.waypoint_range_m * math.sin(now.waypoint_bearing_rad)
             y_m = now.y_m + now.waypoint_range_m * math.cos(now.waypoint_bearing_rad)
             waypoint = viewpoint.project(Vec3(x_m, y_m, now.z_m - now.waypoint_below_m))

@@ -3,13 +3,13 @@
 import math
 
 from rotorwash.base.scalar import clamp
-from rotorwash.content.missions.plan import Plan
 from rotorwash.protocol.frame import Caution, Readout
 from rotorwash.readings import Units, clock, compass
 from rotorwash.view.hud.canvas import Node, group, move, reveal, stretch
 from rotorwash.view.hud.palette import CAUTION, FAINT, MUTED, PANEL, ROUTE, SETTING, WARNING, WHITE, Colour
 from rotorwash.view.hud.sketch import Sketch
 from rotorwash.view.hud.text import Label
+from rotorwash.view.lead import Lead
 
 _OFF_SPEED = int(Caution.LOW_ROTOR_SPEED | Caution.HIGH_ROTOR_SPEED)
 
@@ -74,19 +74,20 @@ class PowerPanel:
 
 
 class WaypointPanel:
-    def __init__(self, node: Node, plan: Plan) -> None:
-        self._route = plan.route
+    def __init__(self, node: Node) -> None:
         Sketch().box((105, -38), 210, 76, PANEL, 8).attach(node)
         self._title = Label(node, (14, -15), 12, "", MUTED, "left")
         self._time = Label(node, (196, -15), 13, "", MUTED, "right")
         self._name = Label(node, (14, -36), 21, "", ROUTE, "left", width=182)
+        self._objective = Label(node, (14, -36), 14, "", ROUTE, "left", width=190)
         self._bearing = Label(node, (14, -59), 18, align="left")
         self._range = Label(node, (196, -59), 18, align="right")
 
-    def update(self, now: Readout, units: Units) -> None:
-        count = len(self._route)
-        self._title.set("LAND AT" if now.waypoint == count - 1 else f"WAYPOINT {now.waypoint + 1} OF {count}")
-        self._name.set(self._route[now.waypoint].name)
+    def update(self, lead: Lead, units: Units) -> None:
+        now = lead.now
+        self._title.set(lead.heading)
+        self._name.set("" if lead.objective_m else lead.name)
+        self._objective.set(lead.name if lead.objective_m else "")
         self._bearing.set(compass(now.waypoint_bearing_rad))
         self._range.set(units.distance(now.waypoint_range_m))
         bearing_rad = now.waypoint_bearing_rad

@@ -61,6 +61,11 @@ class _Tape:
 
     def __init__(self, canvas: Canvas, node: Node, title: str, step: int, ticks_side: float) -> None:
         self._step = step
+        # The figure stays while a target is behind only the scale.
+        node, front = (
+            canvas.yielding(node, _TAPE_WIDTH, _TAPE_HEIGHT + 48),
+            canvas.yielding(node, _TAPE_WIDTH, 12),
+        )
         Sketch().box((0, 0), _TAPE_WIDTH, _TAPE_HEIGHT + 48, PANEL, 8).attach(node)
         self.opening = canvas.opening(node, 200, _TAPE_HEIGHT, fade=14)
         self._scale = group(self.opening)
@@ -74,8 +79,8 @@ class _Tape:
             for row in range(self._NUMBERS)
         ]
         window = Sketch().box((0, 0), _TAPE_WIDTH + 8, 36, faded(SOLID_PANEL, 1), 6)
-        window.box((0, 0), _TAPE_WIDTH + 8, 36, MUTED, 6, outline=1.2).attach(node)
-        self._figure = Label(node, (0, 0), 27)
+        window.box((0, 0), _TAPE_WIDTH + 8, 36, MUTED, 6, outline=1.2).attach(front)
+        self._figure = Label(front, (0, 0), 27)
         Label(node, (0, _TAPE_TOP + 11), 12, title, MUTED)
         self._unit = Label(node, (0, -_TAPE_TOP - 10), 13, colour=MUTED)
 

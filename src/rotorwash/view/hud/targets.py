@@ -7,8 +7,10 @@ from rotorwash.content.missions.cast import Side
 from rotorwash.protocol.battle import Gate
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.readings import Units
+from rotorwash.view.aim import miss_of
 from rotorwash.view.hud.canvas import Canvas, Node, cleared, group, move, reveal
-from rotorwash.view.hud.palette import FRIEND, MOTION, MUTED, SETTING, SIDE_COLOURS, WHITE, pale
+from rotorwash.view.hud.layout import Box
+from rotorwash.view.hud.palette import CAUTION, FRIEND, MOTION, MUTED, SETTING, SIDE_COLOURS, WHITE, pale
 from rotorwash.view.hud.sketch import Point, Sketch, polar
 from rotorwash.view.hud.text import Label
 from rotorwash.view.knowledge import Knowledge, Known
@@ -22,6 +24,28 @@ _LOCK_STEPS = 48
 # The arrow keeps to an oval that is clear of the instruments.
 _OVAL = (230.0, 125.0)
 _ABOVE_M = Vec3(0.0, 0.0, 5.0)
+
+
+class ImpactRing:
+    """White with no target, green when the round would reach it, and amber and crossed when it would not."""
+
+    def __init__(self, parent: Node, radius: float) -> None:
+        self._node, arm = group(parent), 0.7 * radius
+        Sketch(halo=True).circle((0, 0), radius, WHITE, outline=1.8).circle((0, 0), 1.2).attach(self._node)
+        cross = Sketch(halo=True).line([(-arm, -arm), (arm, arm)]).line([(-arm, arm), (arm, -arm)])
+        self._cross = cross.attach(self._node)
+        self._way = Label(self._node, (0, radius + 19.0), 13, halo=True)
+
+    def update(self, known: Knowledge, place: Point | None) -> None:
+        reveal(self._node, place)
+        if not place:
+            return
+        move(self._node, *place)
+        is_aimed = known.target is not None and known.target.is_hostile
+        miss = miss_of(known) if is_aimed else None
+        self._node.set_color_scale(CAUTION if miss else MOTION if is_aimed else WHITE)
+        reveal(self._cross, miss)
+        self._way.set(miss.way.upper() if miss else "")
 
 
 class TargetMarks:
@@ -39,17 +63,17 @@ class TargetMarks:
         Sketch(halo=True).pointer((0, 12), 0, 22).attach(self._arrow)
         self._name = Label(self._words, (0, 0), 15, halo=True, width=220)
         self._range = Label(self._words, (0, -17), 15, halo=True)
-        ring = Sketch(halo=True).circle((0, 0), 10, WHITE, outline=1.8).circle((0, 0), 1.2)
-        self._impact = ring.attach(node)
+        self._impact = ImpactRing(node, 10.0)
+        self.box: Box | None = None
+        """What the target's mark and words cover, while it is in the picture."""
 
     def update(self, known: Knowledge, viewpoint: Viewpoint, units: Units, magnified: bool) -> None:
         self._mark_others(known, viewpoint)
         # The reticle gives the range more finely.
         reveal(self._range.node, not magnified)
         impact = self._on_canvas(viewpoint, known.impact_m) if known.impact_m else None
-        reveal(self._impact, impact)
-        if impact:
-            move(self._impact, *impact)
+        self._impact.update(known, impact)
+        self.box = None
         reveal(self._target, target := known.target)
         if target:
             self._mark_target(known, target, viewpoint, units, _SENSOR_BOX if magnified else _BOX)
@@ -85,6 +109,7 @@ class TargetMarks:
             self._arrow.set_color_scale(colour)
             return
         move(self._target, *place)
+        self.box = place[0], place[1] - 14.0, max(half + 8.0, 0.5 * self._name.width), half + 22.0
         lock = _LOCK_STEPS if is_locked else round(own.lock * _LOCK_STEPS) if chain and chain.guidance else 0
         lock = 0 if target.destroyed else lock
         move(self._words, 0.0, -half * (1.7 if lock else 1.0) - 13.0)

@@ -29,7 +29,8 @@ class Effect(IntEnum):
     DIRT = 6
     SPARKS = 7
     EXPLOSION = 8
-    FLASH = 9
+    FIREBALL = 9
+    FLASH = 10
 
 
 class Puffs(NamedTuple):
@@ -92,6 +93,13 @@ RECIPES: dict[Effect, tuple[Puffs, ...]] = {
         Puffs(9, 1.0, (0.06, 0.03), _FIRE, 1.0, spread=2.6, lift=2.6, fall=1.6, wind=0.0, glow=1.0),
         Puffs(1, 0.12, (0.6, 1.0), _FLASH, 1.0, wind=0.0, glow=1.0),
     ),
+    Effect.FIREBALL: (
+        Puffs(10, 7.0, (0.3, 0.95), _SOOT, 0.9, spread=0.8, lift=1.9, rise=2.6, wind=0.5),
+        Puffs(12, 2.4, (0.35, 0.62), _FIRE, 1.0, spread=0.7, lift=1.3, rise=0.7, wind=0.1, glow=1.0),
+        Puffs(4, 1.5, (0.3, 0.42), _FLASH, 1.0, spread=0.3, lift=0.8, rise=0.4, wind=0.1, glow=1.0),
+        Puffs(10, 1.6, (0.07, 0.03), _FIRE, 1.0, spread=2.8, lift=3.4, fall=2.2, wind=0.0, glow=1.0),
+        Puffs(1, 0.2, (1.0, 1.6), _FLASH, 1.0, wind=0.0, glow=1.0),
+    ),
     Effect.FLASH: (Puffs(3, 0.11, (1.0, 0.4), _FLASH, 1.0, spread=0.6, wind=0.0, glow=1.0, repeats=True),),
 }
 LIVES_S = np.array([max(puffs.life_s for puffs in RECIPES[effect]) for effect in Effect])
@@ -99,6 +107,32 @@ REACHES = np.array(
     [max(each.spread + each.lift + each.rise + max(each.radii) for each in RECIPES[name]) for name in Effect]
 )
 """How far from its emitter each effect gets, in still air."""
+
+
+# The least size on the screen in half its heights, and the most that it is enlarged to reach that.
+_ENLARGED = np.tile((0.0, 1.0), (len(Effect), 1))
+_ENLARGED[Effect.FIREBALL] = (0.052, 11.0)
+_ENLARGED[Effect.WRECK] = (0.012, 5.0)
+_ENLARGED[Effect.EXPLOSION] = (0.008, 2.5)
+
+
+def drawn_sizes_m(rows: Floats, half_heights_m: Floats) -> Floats:
+    """Of emitters, given what half the screen's height spans at each.
+
+    A screen shows far less than the eye, so at its true size a kill a mile away would be a speck.
+    """
+    least, most = _ENLARGED[rows[:, EFFECT].astype(int)].T
+    sizes_m: Floats = np.clip(least * half_heights_m, rows[:, 3], most * rows[:, 3])
+    return sizes_m
+
+
+def kill_emitters(places_m: Floats, sizes_m: ArrayLike, ages_s: Floats, seeds: ArrayLike) -> list[Floats]:
+    """A fireball, and then a fire under a column of smoke."""
+    fireballs = emitters(Effect.FIREBALL, places_m, np.multiply(2.2, sizes_m), ages_s, seeds)
+    return [
+        emitters(Effect.WRECK, places_m, sizes_m, ages_s, seeds),
+        fireballs[ages_s < LIVES_S[Effect.FIREBALL]],
+    ]
 
 
 def puff_rows(effect: Effect) -> Floats:

@@ -11,6 +11,7 @@ from rotorwash.protocol.messages import NOBODY, PLAYER
 from rotorwash.view.hud.canvas import Node, group, move, reveal
 from rotorwash.view.hud.palette import SETTING, SIDE_COLOURS, WARNING, WHITE, Colour, faded, pale
 from rotorwash.view.hud.sketch import Point, Sketch, polar
+from rotorwash.view.hud.targets import ImpactRing
 from rotorwash.view.knowledge import Knowledge, Known, reach_m
 from rotorwash.view.tactical.chart import Chart, Name
 from rotorwash.view.tactical.icons import RADIUS, icon
@@ -18,7 +19,7 @@ from rotorwash.view.tactical.symbols import aim
 
 _FADED_AFTER_S, _FAINTEST = 120.0, 0.4
 _CLICK_RADIUS = 18.0
-_IN_COMPANY = 40.0
+_IN_COMPANY, _NAMED_TOGETHER, _TARGET_RADIUS = 40.0, 90.0, 19.0
 _MOST_RINGS = 12
 # A rifle can be fired at a helicopter too, but a ring round every squad would hide those that matter.
 _AIR_DEFENCES = ("missile_team", "towed_gun", "gun_vehicle", "missile_vehicle")
@@ -31,6 +32,14 @@ class _Clump(NamedTuple):
     thing: Known
     place: Point
     members: int
+
+
+def _join(clumps: list[_Clump], new: _Clump, within: float) -> None:
+    for index, clump in enumerate(clumps):
+        if math.dist(new.place, clump.place) < within:
+            clumps[index] = _Clump(clump.thing, clump.place, clump.members + new.members)
+            return
+    clumps.append(new)
 
 
 def ring(colour: Colour, width: float, dashed: bool = False) -> Sketch:
@@ -62,7 +71,7 @@ class Forces:
         self._sight_line = Sketch().line([(0, 0), (0, 1)], SETTING, 1.5).attach(under)
         self._holder = group(over)
         self._target = Sketch(halo=True).brackets((0, 0), 17, 17, 7, WHITE, 2.2).attach(over)
-        self._impact = Sketch(halo=True).circle((0, 0), 6, WHITE, 1.6).circle((0, 0), 1.2).attach(over)
+        self._impact = ImpactRing(over, 6.0)
         self._icons: dict[tuple[int, bool], Node] = {}
         self._drawn: set[tuple[int, bool]] = set()
         self._shown: list[tuple[Known, Point]] = []
@@ -83,8 +92,8 @@ class Forces:
         self._draw_icons()
         self._draw_rings(known, chart)
         target, chain, impact_m = (known.target, known.weapon, known.impact_m) if known else (None,) * 3
-        for node, subject in ((self._target, target), (self._sight_line, target), (self._impact, impact_m)):
-            reveal(node, subject)
+        reveal(self._target, target)
+        reveal(self._sight_line, target)
         reveal(self._reach, chain and known.now.alive)
         if chain:
             move(self._reach, *here)
@@ -95,8 +104,7 @@ class Forces:
             move(self._sight_line, *here)
             aim(self._sight_line, x - here[0], y - here[1])
             self._sight_line.set_alpha_scale(1.0 if known.gunnery.target_in_sight else 0.35)
-        if impact_m:
-            move(self._impact, *chart.place(impact_m.x, impact_m.y))
+        self._impact.update(known, chart.place(impact_m.x, impact_m.y) if impact_m else None)
 
     def at(self, place: Point) -> Known | None:
         """The nearest within a click of this place. A live enemy is preferred to whatever lies on it."""
@@ -107,26 +115,45 @@ class Forces:
         ]
         return min(near)[2] if near else None
 
-    def names(self, known: Knowledge) -> tuple[list[Name], list[Name]]:
-        """Those of the target and the flight, and then those that give way to the route's."""
+    def names(self, known: Knowledge) -> tuple[list[Name], list[Name], list[Name]]:
+        """Those of the target and the flight, of the enemy with the gravest first, and of the rest."""
         first: list[Name] = []
-        rest = []
-        for thing, place, count in self._clumps:
-            text = thing.name if count == 1 else f"{_NUMBERED.sub('', thing.name)} ×{count}"
-            name = Name(text, place, self.radius, pale(SIDE_COLOURS[thing.side]), 13)
+        companies: defaultdict[tuple[Side, str], list[_Clump]] = defaultdict(list)
+        for clump in self._clumps:
+            thing, place, _ = clump
             if thing.entity == known.gunnery.target:
-                first.insert(0, name._replace(radius=22.0, colour=WHITE, size=14))
+                first.insert(0, Name(thing.name, place, _TARGET_RADIUS, WHITE, 14, is_vital=True))
             elif thing.entity in self._cast.flight:
                 # Those in formation with the player need no name to be found.
                 if math.dist(place, self._here) > _IN_COMPANY:
-                    first.append(name._replace(radius=10.0))
+                    first.append(Name(thing.name, place, 10.0, pale(SIDE_COLOURS[thing.side]), 13))
             elif not thing.destroyed:
-                rest.append((thing.look not in _AIR_DEFENCES, not thing.is_hostile, thing.entity, name))
-        return first, [each[-1] for each in sorted(rest)]
+                _join(companies[thing.side, _NUMBERED.sub("", thing.name)], clump, _NAMED_TOGETHER)
+        ranked = sorted(
+            (
+                thing.look not in _AIR_DEFENCES,
+                -count,
+                thing.entity,
+                side,
+                f"{stem} ×{count}" if count > 1 else thing.name,
+                place,
+            )
+            for (side, stem), clumps in companies.items()
+            for thing, place, count in clumps
+        )
+        enemies: list[Name] = []
+        others: list[Name] = []
+        for *_, side, text, place in ranked:
+            name = Name(text, place, self.radius, pale(SIDE_COLOURS[side]), 13)
+            (enemies if side is Side.ENEMY else others).append(name)
+        return first, enemies, others
 
     @property
     def marks(self) -> list[tuple[Point, float]]:
-        return [(clump.place, self.radius) for clump in self._clumps]
+        """A name may cover the rim of a wreck, or a battlefield would leave no room for the living."""
+        return [
+            (clump.place, self.radius * (0.3 if clump.thing.destroyed else 0.9)) for clump in self._clumps
+        ]
 
     def _clump(self, target: int) -> list[_Clump]:
         """Like things whose icons would overlap become one, which one that is in sight stands for."""
@@ -134,12 +161,7 @@ class Forces:
         for thing, place in sorted(self._shown, key=lambda each: not each[0].in_sight):
             is_apart = thing.entity == target or thing.entity in self._cast.flight
             clumps = kinds[thing.entity if is_apart else (thing.side, thing.look, thing.destroyed)]
-            for index, clump in enumerate(clumps):
-                if math.dist(place, clump.place) < 1.5 * self.radius:
-                    clumps[index] = _Clump(clump.thing, clump.place, clump.members + 1)
-                    break
-            else:
-                clumps.append(_Clump(thing, place, 1))
+            _join(clumps, _Clump(thing, place, 1), 1.5 * self.radius)
         return [clump for clumps in kinds.values() for clump in clumps]
 
     def _draw_icons(self) -> None:

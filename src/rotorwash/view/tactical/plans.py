@@ -6,7 +6,7 @@ from rotorwash.content.missions.plan import Plan
 from rotorwash.protocol.frame import Frame
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.view.hud.canvas import Node, cleared, group
-from rotorwash.view.hud.palette import FRIEND, STANDING_COLOURS, WHITE, faded, pale
+from rotorwash.view.hud.palette import FRIEND, ROUTE, STANDING_COLOURS, WHITE, faded, pale
 from rotorwash.view.hud.sketch import Point, Sketch, polar
 from rotorwash.view.tactical.chart import Chart, Name
 from rotorwash.view.tactical.forces import ring
@@ -25,14 +25,17 @@ class Plans:
             outline.attach(group(land, zone.x_m, zone.y_m)).set_scale(zone.radius_m)
         self.points_m: Sequence[Point] = ()
         """Those that the player has clicked."""
+        self.marks: list[tuple[Point, float]] = []
 
-    def update(self, frame: Frame, chart: Chart) -> list[Name]:
-        sketch, names = Sketch(halo=True), []
+    def update(self, frame: Frame, chart: Chart, way: Sequence[Point]) -> list[Name]:
+        """`way` is the line on the canvas from the player to the next objective."""
+        sketch, names, self.marks = Sketch(halo=True).line(way, ROUTE, 2.0), [], []
         for objective in frame.objectives:
             if objective.place_m and chart.shows(place := chart.place(*objective.place_m), 30.0):
                 colour = STANDING_COLOURS[objective.standing]
                 corners = [polar(degrees, _OBJECTIVE_RADIUS, place) for degrees in range(30, 391, 60)]
                 sketch.line(corners, colour, 2.2 if objective.primary else 1.2)
+                self.marks.append((place, _OBJECTIVE_RADIUS))
                 if objective.standing == "open":
                     names.append(Name(objective.title, place, _OBJECTIVE_RADIUS, pale(colour)))
         for member in frame.flight:

@@ -32,7 +32,8 @@ class RouteLayer:
     def __init__(self, land: Node, plan: Plan) -> None:
         self._points = plan.points_m
         Sketch().line(self._points, (0.95, 0.72, 0.92, 1.0), 1.8).attach(land)
-        self._leg_holder, self._leg = group(land), -1
+        self._leg_holder = group(land)
+        self._leg: int | None = None
         self._pads = [
             (pad_symbol(1.0).attach(group(land, pad.x_m, pad.y_m)), pad.radius_m) for pad in plan.pads
         ]
@@ -42,12 +43,12 @@ class RouteLayer:
         self._diamonds = [diamond.attach(group(land, point.x_m, point.y_m)) for point in plan.route[:-1]]
         self._unit_m = 0.0
 
-    def update(self, chart: Chart, waypoint: int) -> list[Name]:
-        """Returns the names of what is on the screen."""
+    def update(self, chart: Chart, waypoint: int | None) -> list[Name]:
+        """Returns the names of what is on the screen. With no `waypoint`, no leg is lit."""
         if waypoint != self._leg:
             self._leg = waypoint
-            leg = Sketch(halo=True).line(self._points[waypoint : waypoint + 2], ROUTE, 2.6)
-            leg.attach(cleared(self._leg_holder))
+            leg = [] if waypoint is None else self._points[waypoint : waypoint + 2]
+            Sketch(halo=True).line(leg, ROUTE, 2.6).attach(cleared(self._leg_holder))
         if (unit_m := chart.unit_m) != self._unit_m:
             self._unit_m = unit_m
             for pad, radius_m in self._pads:

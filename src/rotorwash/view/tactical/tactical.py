@@ -13,6 +13,7 @@ from rotorwash.view.hud.palette import MUTED, PANEL, WHITE
 from rotorwash.view.hud.sketch import Point, Sketch
 from rotorwash.view.hud.text import Label
 from rotorwash.view.knowledge import Knowledge, Known
+from rotorwash.view.lead import lead_of
 from rotorwash.view.tactical.chart import Chart, Names
 from rotorwash.view.tactical.fire import Fire
 from rotorwash.view.tactical.forces import Forces
@@ -64,7 +65,13 @@ class TacticalView:
 
     def restart(self) -> None:
         self.trail.clear()
+        self._works.witness.clear()
         self.zoom(None)
+
+    def follow(self, known: Knowledge) -> None:
+        """Keep up what the map remembers, while it is shown or not."""
+        self.trail.extend(known.now)
+        self._works.witness.follow(known)
 
     def pan(self, across: float, up: float) -> None:
         """Drag the ground by these shares of half the window. The map stays there until `zoom(None)`."""
@@ -96,7 +103,8 @@ class TacticalView:
             move(layer, *chart.place(0.0, 0.0))
         self._legend.reparent_to(self._legend_places[bool(known)])
         self._ground.update(centre_m, unit_m, *self._graduate(unit_m, units), now)
-        self._works.update(frame.scenery, chart)
+        self._works.witness.follow(known)
+        self._works.update(chart)
         self.trail.update(x_m, y_m)
         self._mark(known, blend, chart.place(x_m, y_m))
 
@@ -108,11 +116,18 @@ class TacticalView:
             symbol.update(frame.pose(index, blend), frame.readout(index).alive, chart)
         self.forces.update(known, chart, here)
         self._fire.update(frame, chart)
-        route, plans = self._route.update(chart, known.now.waypoint), self.plans.update(frame, chart)
-        first, rest = self.forces.names(known)
+        objective_m = lead_of(self._scenario, known).objective_m
+        route = self._route.update(chart, None if objective_m else known.now.waypoint)
+        plans = self.plans.update(frame, chart, (here, chart.place(*objective_m)) if objective_m else ())
+        first, enemies, others = self.forces.names(known)
         self.names.update(
-            [*first, *route, *plans, *rest],
-            [*self.forces.marks, (here, 0.6 * radius)],
+            [*first, *route, *enemies, *plans, *others],
+            [
+                *self.forces.marks,
+                *self.plans.marks,
+                *(each[1:3] for each in (*first, *route)),
+                (here, radius),
+            ],
             covered(chart.half_width, chart.half_height, len(self._wingmen), bool(known)),
         )
 

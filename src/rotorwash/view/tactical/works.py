@@ -1,30 +1,33 @@
-"""The map's roads and buildings. They are drawn in tiles, each made when it first comes into view."""
+"""The map's roads, buildings and craters. The first two are drawn in tiles, made as they come into view."""
 
 import math
 from collections import defaultdict
 from itertools import pairwise
 
 from rotorwash.content.scenario import Scenario
-from rotorwash.content.scenery.survey import Building, buildings_of, roads_of
+from rotorwash.content.scenery.survey import Building, buildings_of
 from rotorwash.maps.relief import BUILDING_INK, ROAD_INKS
-from rotorwash.protocol.scenery import SceneryChanges
-from rotorwash.view.hud.canvas import Node, group, reveal
+from rotorwash.protocol.scenery import Mark
+from rotorwash.view.hud.canvas import Node, cleared, group, reveal
 from rotorwash.view.hud.sketch import Point, Sketch, polar
+from rotorwash.view.scene.roads import drawn_roads
 from rotorwash.view.tactical.chart import Chart
+from rotorwash.view.tactical.witness import Witness
 
 _TILE_M = 2500.0
 _OVERHANG_M = 600.0
 _ROAD_M = 5.0
 _RUBBLE, _SCAR = (0.72, 0.68, 0.62, 1.0), (0.5, 0.17, 0.1, 1.0)
+_CRATER = (0.2, 0.13, 0.08, 0.75)
 _Tile = tuple[int, int]
 
 
 class Works:
     def __init__(self, land: Node, scenario: Scenario) -> None:
-        self._holder = group(land)
+        self._pitted, self._holder = group(land), group(land)
         self._roads: defaultdict[_Tile, list[tuple[Point, Point, bool]]] = defaultdict(list)
         self._buildings: defaultdict[_Tile, list[Building]] = defaultdict(list)
-        for points_m, paved in roads_of(scenario.scenery):
+        for points_m, paved in drawn_roads(scenario):
             for start_m, end_m in _pieces(points_m):
                 self._roads[_tile_of(*start_m)].append((start_m, end_m, paved))
         self._by_id = buildings_of(scenario.scenery, scenario.catalogue)
@@ -33,14 +36,16 @@ class Works:
         self._tiles = {*self._roads, *self._buildings}
         self._nodes: dict[_Tile, Node] = {}
         self._in_view: tuple[_Tile, _Tile] | None = None
-        self._changes: SceneryChanges | None = None
+        self.witness = Witness(scenario.cast, self._by_id)
+        self._craters: tuple[Mark, ...] = ()
         self._fallen: dict[int, bool] = {}
         """Of each that is harmed, whether it has collapsed."""
 
-    def update(self, changes: SceneryChanges, chart: Chart) -> None:
-        if self._changes is None or changes.revision != self._changes.revision:
-            self._changes = changes
-            self._mend(changes)
+    def update(self, chart: Chart) -> None:
+        if self.witness.fallen is not self._fallen:
+            self._mend(self.witness.fallen)
+        if self.witness.craters is not self._craters:
+            self._dig(self.witness.craters)
         (x_m, y_m), unit_m = chart.centre_m, chart.unit_m
         across_m, up_m = chart.half_width * unit_m + _OVERHANG_M, chart.half_height * unit_m + _OVERHANG_M
         in_view = low, high = _tile_of(x_m - across_m, y_m - up_m), _tile_of(x_m + across_m, y_m + up_m)
@@ -54,15 +59,22 @@ class Works:
             if tile in self._nodes:
                 reveal(self._nodes[tile], is_seen)
 
-    def _mend(self, changes: SceneryChanges) -> None:
+    def _mend(self, fallen: dict[int, bool]) -> None:
         """Forget the tiles in which a building has changed."""
-        fallen = {structure: bool(down) for structure, _, down in changes.structures.tolist()}
         for structure, _ in fallen.items() ^ self._fallen.items():
             building = self._by_id[structure]
             if node := self._nodes.pop(_tile_of(building.x_m, building.y_m), None):
                 node.remove_node()
                 self._in_view = None
         self._fallen = fallen
+
+    def _dig(self, craters: tuple[Mark, ...]) -> None:
+        if craters != self._craters:
+            sketch = Sketch()
+            for x_m, y_m, _, radius_m, _ in craters:
+                sketch.strip((x_m, y_m), (x_m, y_m), 2.0 * radius_m, _CRATER, 2.4, rounded=True)
+            sketch.attach(cleared(self._pitted))
+        self._craters = craters
 
     def _draw(self, tile: _Tile) -> Node:
         sketch = Sketch()

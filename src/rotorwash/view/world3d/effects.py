@@ -14,7 +14,7 @@ from rotorwash.view.scene.figures import Figure, copies
 from rotorwash.view.scene.land import Land
 from rotorwash.view.scene.mesh import Floats
 from rotorwash.view.scene.ordnance import burst_emitters, chaff_emitters, glow_streaks
-from rotorwash.view.scene.puffs import EFFECT, REACHES, SUNLIT, Effect, puff_rows
+from rotorwash.view.scene.puffs import EFFECT, REACHES, SUNLIT, Effect, drawn_sizes_m, puff_rows
 from rotorwash.view.scene.stores import missile_mesh, round_length_m
 from rotorwash.view.scene.trails import Trails
 from rotorwash.view.world3d.instances import QUAD, Instances, figure_instances
@@ -75,12 +75,12 @@ class Effects:
 
     def _show_puffs(self, rows: Floats, viewpoint: Viewpoint) -> None:
         if len(rows):
-            reaches_m = rows[:, 3] * REACHES[rows[:, EFFECT].astype(int)] + _WIND_CARRIES_M
-            rows = rows[
-                viewpoint.sizes(rows[:, :3], reaches_m + 2.0 * np.abs(rows[:, 4:7]).sum(axis=1)) > 0.0
-            ]
-            rows[:, SUNLIT] = self._land.sunlit_at(rows[:, :3] + (0.0, 0.0, 5.0))
             ranges_m = np.linalg.norm(rows[:, :3] - viewpoint.position_m, axis=1)
+            rows[:, 3] = drawn_sizes_m(rows, ranges_m / viewpoint.focal_length)
+            reaches_m = rows[:, 3] * REACHES[rows[:, EFFECT].astype(int)] + _WIND_CARRIES_M
+            seen = viewpoint.sizes(rows[:, :3], reaches_m + 2.0 * np.abs(rows[:, 4:7]).sum(axis=1)) > 0.0
+            rows, ranges_m = rows[seen], ranges_m[seen]
+            rows[:, SUNLIT] = self._land.sunlit_at(rows[:, :3] + (0.0, 0.0, 5.0))
             rows = rows[np.lexsort((-ranges_m, rows[:, EFFECT]))]
         ends = np.searchsorted(rows[:, EFFECT], np.arange(len(Effect) + 1)).tolist()
         for puffs, start, end in zip(self._puffs, ends, ends[1:], strict=False):

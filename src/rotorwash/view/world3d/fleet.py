@@ -14,7 +14,7 @@ from rotorwash.view.scene.action import Action, Motion, Onsets, directions, plac
 from rotorwash.view.scene.cameras import Viewpoint
 from rotorwash.view.scene.land import Land
 from rotorwash.view.scene.mesh import Floats
-from rotorwash.view.scene.puffs import Effect, emitters
+from rotorwash.view.scene.puffs import Effect, emitters, kill_emitters
 from rotorwash.view.scene.vehicles import LIVERIES
 from rotorwash.view.world3d.helicopter import Helicopter
 from rotorwash.view.world3d.shaders import Shaders
@@ -81,10 +81,7 @@ class Fleet:
         dead_s = self._deaths.ages_s(dead, time_s)
         if not len(rows := np.flatnonzero(dead)):
             return []
-        return [
-            emitters(effect, places_m[rows], size_m, dead_s[rows], rows)
-            for effect, size_m in ((Effect.WRECK, 2.2), (Effect.EXPLOSION, 4.0))
-        ]
+        return kill_emitters(places_m[rows], 2.2, dead_s[rows], rows)
 
     def _fighting(self, action: Action, motion: Motion) -> list[Floats]:
         gunnery = action.battle.gunnery

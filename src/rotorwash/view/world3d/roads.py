@@ -7,11 +7,11 @@ from panda3d.core import NodePath
 
 from rotorwash.content.scenario import Scenario
 from rotorwash.content.scenery.layout import Road
-from rotorwash.content.scenery.survey import roads_of
 from rotorwash.content.theatres.ground import heights_at
 from rotorwash.view.scene.cameras import Viewpoint
 from rotorwash.view.scene.land import Land
 from rotorwash.view.scene.mesh import Floats
+from rotorwash.view.scene.roads import drawn_roads
 from rotorwash.view.world3d.instances import QUAD, Instances
 from rotorwash.view.world3d.layers import Layer, put_in
 from rotorwash.view.world3d.shaders import Shaders
@@ -28,17 +28,13 @@ class Roads:
     def __init__(self, scene: "NodePath[Any]", shaders: Shaders, scenario: Scenario, land: Land) -> None:
         scenery = scenario.scenery
         stretches = np.concatenate(
-            [np.empty((0, _PIECES_A_STRETCH, 16)), *map(_stretches, roads_of(scenery))]
+            [np.empty((0, _PIECES_A_STRETCH, 16)), *map(_stretches, drawn_roads(scenario))]
         )
         corners = stretches.reshape(-1, 4)
         corners[:, 2] = heights_at(scenery.ground, corners[:, 0], corners[:, 1])
         stretches[..., 3] = land.sunlit_at(corners[::4, :3]).reshape(-1, _PIECES_A_STRETCH)
         self._stretches = stretches.astype(np.float32)
         self._middles_m = stretches[:, _PIECES_A_STRETCH // 2, :3]
-        for pad in scenario.plan.pads:
-            # A road stops at a pad, whose markings it would hide.
-            from_pad_m = np.hypot(stretches[..., 0] - pad.x_m, stretches[..., 1] - pad.y_m)
-            self._stretches[from_pad_m < pad.radius_m + _STEP_M] = 0.0
         vertices = np.array([(side, end, 0.0) for end in (0.0, 1.0) for side in (0.0, 1.0)])
         names = ("first_left", "first_right", "last_left", "last_right")
         self._ribbons = Instances(scene, shaders.load("road"), {"vertex": 3}, vertices, QUAD, names)

@@ -18,7 +18,7 @@ from rotorwash.view.scene.cameras import Viewpoint
 from rotorwash.view.scene.figures import BURNT, PLACE, SIZE, copies, shadows, slopes_at, stains
 from rotorwash.view.scene.land import Land
 from rotorwash.view.scene.mesh import Floats
-from rotorwash.view.scene.puffs import LIVES_S, Effect, emitters
+from rotorwash.view.scene.puffs import LIVES_S, Effect, emitters, kill_emitters
 from rotorwash.view.world3d.instances import Instances, figure_instances, stain_instances
 from rotorwash.view.world3d.shaders import Shaders
 
@@ -27,6 +27,7 @@ _SMALLEST, _SMALLEST_IN_DETAIL = 0.003, 0.022
 _HOLED_FROM = 0.35
 _LARGEST_SCAR_M = 1.5
 _WARM = 0.45
+_FIRES_M = (2.0, 5.0)
 
 
 class Structures:
@@ -67,10 +68,11 @@ class Structures:
         )
         self._stains = stain_instances(parent, shaders)
         self._collapses = Onsets(len(every))
+        self._targets = np.array([each.structure for each in scenario.cast.units if each.structure >= 0], int)
         self._revision = -1
 
     def update(self, changes: SceneryChanges, time_s: float, viewpoint: Viewpoint) -> list[Floats]:
-        """Returns the emitters of the dust of collapses."""
+        """Returns the emitters of the dust of collapses, and of the fires of those that were targets."""
         if changes.revision != self._revision:
             self._take(changes)
         seen = viewpoint.sizes(self._standing[:, PLACE], self._radii_m)
@@ -95,11 +97,14 @@ class Structures:
         self._stains.show(np.concatenate([self._shade[shaded], scorches]))
 
         ages_s = self._collapses.ages_s(self._collapsed, time_s)
-        if not len(ids := np.flatnonzero(self._collapsed & (ages_s < LIVES_S[Effect.COLLAPSE]))):
-            return []
-        return [
-            emitters(Effect.COLLAPSE, self._fallen[ids, PLACE], 0.7 * self._radii_m[ids], ages_s[ids], ids)
-        ]
+        found = []
+        if len(ids := np.flatnonzero(self._collapsed & (ages_s < LIVES_S[Effect.COLLAPSE]))):
+            places_m = self._fallen[ids, PLACE]
+            found.append(emitters(Effect.COLLAPSE, places_m, 0.7 * self._radii_m[ids], ages_s[ids], ids))
+        if len(ids := self._targets[self._collapsed[self._targets]]):
+            sizes_m = np.clip(0.5 * self._radii_m[ids], *_FIRES_M)
+            found += kill_emitters(self._fallen[ids, PLACE] + (0.0, 0.0, 1.5), sizes_m, ages_s[ids], ids)
+        return found
 
     def _show_near(self, near: NDArray[np.intp]) -> None:
         variants = 2 * self._types[near] + self._holed[near]

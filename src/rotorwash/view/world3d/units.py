@@ -12,7 +12,7 @@ from rotorwash.view.scene.cameras import Viewpoint
 from rotorwash.view.scene.figures import PLACE, SIZE, SLOPES, copies, shadows, slopes_at
 from rotorwash.view.scene.land import Land
 from rotorwash.view.scene.mesh import Floats
-from rotorwash.view.scene.puffs import Effect, emitters
+from rotorwash.view.scene.puffs import Effect, emitters, kill_emitters
 from rotorwash.view.scene.vehicles import LIVERIES, ON_FOOT, distant_figure, vehicle_figure
 from rotorwash.view.world3d.instances import figure_instances, stain_instances
 from rotorwash.view.world3d.shaders import Shaders
@@ -114,10 +114,7 @@ class Units:
                 )
             )
         if (each := ~self._on_foot & (dead_s >= 0.0)).any():
-            found.append(emitters(Effect.WRECK, tops_m[each], widths_m[each], dead_s[each], ids[each]))
-            found.append(
-                emitters(Effect.EXPLOSION, tops_m[each], 1.6 * widths_m[each], dead_s[each], ids[each])
-            )
+            found += kill_emitters(tops_m[each], widths_m[each], dead_s[each], ids[each])
         if (each := working & (table["firing"] > 0)).any():
             along_m, up_m, barrels_m = self._muzzles_m[each].T
             muzzles_m = places_m[each] + np.outer(up_m, (0.0, 0.0, 1.0))

@@ -112,7 +112,9 @@ class World3D:
         self._target.set_active(active)
         self._shadow.set_active(active)
 
-    def update(self, frame: Frame, blend: float, elapsed_s: float, camera: CameraName) -> Viewpoint:
+    def update(
+        self, frame: Frame, blend: float, elapsed_s: float, camera: CameraName, on_route: bool = True
+    ) -> Viewpoint:
         """Show this moment, `elapsed_s` of real time after the last. Returns the camera that sees it."""
         action, pose, player = action_at(frame, blend), frame.pose(PLAYER, blend), frame.readout(PLAYER)
         gunnery = Gunnery._make(frame.battle.gunnery.item(PLAYER)) if len(frame.battle.gunnery) else None
@@ -134,7 +136,7 @@ class World3D:
         )
         self._woods.update(frame.scenery, viewpoint, self._reach_m)
         self._roads.update(viewpoint)
-        self._landmarks.update(player, action.time_s, guiding=camera != "sensor")
+        self._landmarks.update(player, action.time_s, guiding=on_route and camera != "sensor")
         emitters = self._fleet.update(frame, action, blend, elapsed_s, viewpoint, camera != "chase")
         emitters += self._units.update(action, viewpoint)
         emitters += self._structures.update(frame.scenery, action.time_s, viewpoint)

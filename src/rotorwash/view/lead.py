@@ -1,0 +1,70 @@
+"""Where the instruments lead the player: along the route, then to each open objective, and only then home."""
+
+import math
+from typing import NamedTuple
+
+from rotorwash.content.missions.objectives import Objective
+from rotorwash.content.scenario import Scenario
+from rotorwash.content.theatres.ground import height_at
+from rotorwash.protocol.frame import Caution, Readout
+from rotorwash.protocol.messages import PLAYER
+from rotorwash.view.knowledge import Knowledge
+
+_FOUGHT = ("destroy", "point_attack", "intercept")
+
+
+class Lead(NamedTuple):
+    heading: str
+    """What kind of place it is, such as `LAND AT`."""
+    name: str
+    now: Readout
+    """The player's, with this place as its waypoint."""
+    objective_m: tuple[float, float] | None = None
+    """The place, if it is not one of the route's."""
+
+
+def lead_of(scenario: Scenario, known: Knowledge) -> Lead:
+    now, route = known.now, scenario.plan.route
+    name = route[now.waypoint].name
+    if now.waypoint < len(route) - 1:
+        return Lead(f"WAYPOINT {now.waypoint + 1} OF {len(route)}", name, now)
+    if not (found := _next_objective(scenario, known)):
+        return Lead("LAND AT", name, now)
+    objective, (x_m, y_m) = found
+    if now.cautions & Caution.LOW_FUEL:
+        return Lead("LOW FUEL: BACK TO", name, now)
+    if objective.kind in _FOUGHT and known.ammunition() and not any(known.ammunition().values()):
+        return Lead("NO AMMO: BACK TO", name, now)
+    east_m, north_m, ground = x_m - now.x_m, y_m - now.y_m, scenario.ground
+    # It counts as a point before the pad, so that nothing prompts a landing there.
+    led = now._replace(
+        waypoint=now.waypoint - 1,
+        waypoint_bearing_rad=math.atan2(east_m, north_m) % math.tau,
+        waypoint_range_m=math.hypot(east_m, north_m),
+        waypoint_below_m=height_at(ground, now.x_m, now.y_m) + now.agl_m - height_at(ground, x_m, y_m),
+    )
+    return Lead("OBJECTIVE", objective.title, led, (x_m, y_m))
+
+
+def _next_objective(scenario: Scenario, known: Knowledge) -> tuple[Objective, tuple[float, float]] | None:
+    """The first primary one that can be worked on now, and is not the landing that ends the route."""
+    standings = {each.number: each.standing for each in known.frame.objectives}
+    pad = scenario.plan.route[-1]
+    waiting = (scenario.objectives[number] for number, standing in standings.items() if standing == "open")
+    for objective in sorted(waiting, key=lambda each: (each.kind == "land", each.lasts_to_the_end)):
+        is_due = objective.primary and all(standings.get(first, "met") == "met" for first in objective.after)
+        # A defence that lasts to the end is met by finishing the rest.
+        if is_due and not objective.lasts_to_the_end and (place_m := _place_m(objective, known)):
+            is_home = math.dist(place_m, (pad.x_m, pad.y_m)) <= pad.radius_m
+            if not (objective.kind == "land" and PLAYER in objective.entities and is_home):
+                return objective, place_m
+    return None
+
+
+def _place_m(objective: Objective, known: Knowledge) -> tuple[float, float] | None:
+    """The nearest that is known and alive of those to attack or escort, or else the briefing's place."""
+    if objective.kind not in (*_FOUGHT, "escort"):
+        return objective.place_m
+    things = (known.things.get(entity) for entity in objective.entities if entity != PLAYER)
+    places_m = [(each.place_m.x, each.place_m.y) for each in things if each and not each.destroyed]
+    return min(places_m, key=lambda each: math.dist(each, known.here_m[:2]), default=objective.place_m)
