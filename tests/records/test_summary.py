@@ -28,7 +28,7 @@ def test_the_key_figures_are_those_of_a_small_known_track() -> None:
         "airspeed_mps": np.array([0, 80, 95, 60, 0]) * KNOT,
         "torque": [0.5, 0.91, 0.6, 0.4, 0.1],
         "power_w": [1e6] * 5,
-        "fuel_kg": [800, 790, 780, 770, 765],
+        "fuel_kg": [800, 790, 775, 900, 890],  # Refuelled on the way.
     }
     columns = {name: np.array(each, np.float32)[:, None] for name, each in values.items()}
     landings = (TouchedDown(10, 0, 1.7), TouchedDown(20, 1, 2.9), TouchedDown(9600, 0, 0.3))

@@ -66,6 +66,8 @@ def key_figures(recording: Recording) -> list[KeyFigure]:
     distance_m = np.hypot(np.diff(flown["x_m"]), np.diff(flown["y_m"])).sum()
     mean_speed_mps = distance_m / recording.seconds if recording.ticks else 0.0
     fuel_kg, time_limit_s = flown["fuel_kg"], scenario.mission.spec.time_limit_s
+    # Only the falls count, as it may have been refuelled.
+    burned_kg = np.maximum(fuel_kg[:-1] - fuel_kg[1:], 0.0).sum(dtype=np.float64)
     top_mps, top_w = flown["airspeed_mps"].max(), flown["power_w"].max()
     far, mass = AVIATION.far, AVIATION.mass._replace(step=1)
     figures = [
@@ -73,9 +75,7 @@ def key_figures(recording: Recording) -> list[KeyFigure]:
         KeyFigure("Distance", far.figure(distance_m), far.name, f"mean {mean_speed_mps / KNOT:.0f} kt"),
         KeyFigure("Top airspeed", f"{top_mps / KNOT:.0f}", "kt", f"{top_mps * 3.6:.0f} km/h"),
         KeyFigure("Peak torque", f"{100 * flown['torque'].max():.0f}", "%", f"{top_w / 1000:,.0f} kW"),
-        KeyFigure(
-            "Fuel burned", mass.figure(fuel_kg[0] - fuel_kg[-1]), mass.name, f"{mass.text(fuel_kg[-1])} left"
-        ),
+        KeyFigure("Fuel burned", mass.figure(burned_kg), mass.name, f"{mass.text(fuel_kg[-1])} left"),
     ]
     en_route = flown["agl_m"][flown["phase"] == Phase.ENROUTE]
     # From the top of the first climb, or the lowest would only be where the take-off ended.
