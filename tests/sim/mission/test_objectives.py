@@ -104,6 +104,13 @@ def test_a_defence_lasts_for_its_time_or_until_the_attackers_are_beaten(parts, t
     assert (sim.outcome, standings(sim)[0][1]) == (outcome, detail)
 
 
+def test_a_defence_that_follows_another_objective_is_timed_from_then():
+    first = goal('name = "First"; kind = "reach"; at = "Home"; hold_s = 6')
+    sim = skirmish(first, goal('kind = "defend"; at = "Home"; hold_s = 5; after = "First"'))
+    met_s = [each.time_s for each in play(sim, 20) if isinstance(each, ObjectiveChanged)]
+    assert met_s[1] - met_s[0] == pytest.approx(5, abs=1)
+
+
 def test_a_defence_with_no_end_is_met_with_the_other_objectives_or_at_the_time_limit():
     defence = goal('kind = "defend"; at = "Home"')
     sim = skirmish(defence, goal('kind = "reach"; at = "Home"; hold_s = 3'))

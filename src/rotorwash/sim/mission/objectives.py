@@ -154,7 +154,7 @@ def _reconnoitre(case: _Case) -> Finding:
 
 
 def _defend(case: _Case) -> Finding:
-    objective, state, cast = case.objective, case.state, case.model.cast.entities
+    objective, state, tally, cast = case.objective, case.state, case.tally, case.model.cast.entities
     words = []
     if objective.entities:
         lost, count = case.census.count_destroyed(objective.entities), len(objective.entities)
@@ -174,7 +174,10 @@ def _defend(case: _Case) -> Finding:
         is_over = beaten == len(objective.against)
         words.append(f"{beaten} of {len(objective.against)} attackers destroyed")
     if objective.hold_s and not is_over:
-        left_s = objective.hold_s - (state.tick - case.tally.given_tick) / TICKS_PER_SECOND
+        # The clock stands still while it waits for another objective.
+        tally.there_since_tick = tally.there_since_tick if case.may_be_met else state.tick
+        held_s = (state.tick - max(tally.given_tick, tally.there_since_tick)) / TICKS_PER_SECOND
+        left_s = objective.hold_s - held_s
         is_over = left_s <= 0.0
         words += [] if is_over else [f"{_clock(left_s)} to go"]
     return "met" if is_over else "open", "; ".join(words)
