@@ -48,6 +48,14 @@ def test_a_built_pack_installs_in_an_empty_home_and_flies(cli, folder, home):
     assert "no mission is called" in cli("run", "hop").refusal
 
 
+def test_a_mission_still_finds_the_files_that_it_names_with_capitals(cli, folder):
+    (folder / "theatres" / "atoll").rename(folder / "theatres" / "Île")
+    (folder / "techref" / "gull.toml").rename(folder / "techref" / "Gull.toml")
+    write_mission(folder / "missions", ("cumberland", "../theatres/Île"), ("uh-60a", "../techref/Gull.toml"))
+    assert cli("pack", "install", folder).status == 0
+    assert Simulation.load("hop").scenario.aircraft_id == "gull"
+
+
 def test_an_author_flies_and_restores_a_packs_mission_where_it_lies(folder):
     sim = Simulation.load(folder / "missions" / "hop.toml")
     assert Simulation.restore(sim.snapshot()).digest() == sim.digest()

@@ -1,9 +1,11 @@
 """Finds a mission or a theatre from what the user typed: an id in any letter case, or a path."""
 
 import os
+import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from functools import reduce
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -85,7 +87,19 @@ def as_path(reference: str, beside: Path | None = None) -> Path:
     """A typed path. One in a file is relative to that file, and may have been typed on Windows."""
     typed = reference if beside is None else reference.replace("\\", "/")
     path = Path.home() / typed[2:] if typed.startswith("~/") else Path(typed)
-    return path if beside is None else beside / path
+    return path if beside is None else reduce(_child_in_any_case, path.parts, beside)
+
+
+def _child_in_any_case(folder: Path, name: str) -> Path:
+    """Windows and macOS find a file whatever its letter case, and a pack keeps its files in lower case."""
+    if os.path.lexists(folder / name):
+        return folder / name
+    alike = [each for each in _neighbours(folder / name) if _caseless(each) == _caseless(name)]
+    return folder / (alike[0] if len(alike) == 1 else name)
+
+
+def _caseless(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
 
 
 def as_reference(path: Path) -> str:
