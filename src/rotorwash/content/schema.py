@@ -101,6 +101,10 @@ class SpecReader:
                 return value
             case inspect.TimeType(), str():
                 return self._time(value, path)
+            case inspect.VarTupleType(item_type=inspect.StructType()), dict():
+                heading = ".".join(each for each in path if isinstance(each, str))
+                self.refuse(path, f"must be a list, not a table; head each entry with [[{heading}]]")
+                return None
             case _:
                 expected = " or ".join(map(_described, alternatives(kind)))
                 self.refuse(path, f"must be {expected}, not {_as_found(value)}")
@@ -217,6 +221,9 @@ def _key_hint(key: str, kind: inspect.StructType) -> str:
     every_spelling = [each for field in kind.fields for each in spellings(field.name)]
     if with_units := [each for each in every_spelling if each.rpartition("_")[0] == key]:
         return f"; it needs a unit: {' or '.join(repr(each) for each in with_units)}?"
+    begun = [each for each in every_spelling if len(key) > 2 and each.startswith(key.casefold())]
+    if len(begun) == 1:
+        return f"; did you mean {begun[0]!r}?"
     hint = suggestion(key, every_spelling)
     usual_spellings = (next(iter(spellings(field.name))) for field in kind.fields)
     return hint if hint.endswith("?") else suggestion(key, usual_spellings)

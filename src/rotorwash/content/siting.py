@@ -5,6 +5,7 @@ from math import hypot
 
 from rotorwash.base.errors import InputError, quoted
 from rotorwash.base.units import DEGREE
+from rotorwash.content.dead_ends import inspect_script
 from rotorwash.content.missions.cast import Flyer, Unit
 from rotorwash.content.missions.places import Point, distance_m, in_words, offset
 from rotorwash.content.missions.reader import MissionReader
@@ -16,14 +17,16 @@ from rotorwash.content.theatres.ground import height_at, surface_at
 _STEEPEST = 1.0
 """Rise over run: 45 degrees."""
 _NEAREST_START_M = 48.0
+_BEYOND_THE_ROTOR_M = 5.0
 _SEARCH_M = (30.0, 60.0, 120.0, 250.0, 500.0, 1000.0)
 
 
 def inspect_sites(scenario: Scenario, reader: MissionReader) -> None:
     if reader.is_flawless(("pads",)):
         _inspect_starts(scenario.cast.flyers, reader)
+        _inspect_parking(scenario, reader)
     if reader.is_flawless(("triggers",)) and reader.is_flawless(("objectives",)):
-        _inspect_script(scenario, reader)
+        inspect_script(scenario, reader)
     try:
         scenery = scenario.scenery
     except InputError:
@@ -73,14 +76,15 @@ def _inspect_starts(flyers: tuple[Flyer, ...], reader: MissionReader) -> None:
             )
 
 
-def _inspect_script(scenario: Scenario, reader: MissionReader) -> None:
-    called = {entity for each in scenario.triggers for entity in each.then.call_on}
-    for entity, each in enumerate(scenario.cast.entities):
-        if each.reserve and entity not in called:
-            cause = "nothing calls on this reserve; name it in a trigger's `then.call_on`"
-            reader.refuse((*each.written_at, "reserve"), cause)
-    added = {index for each in scenario.triggers for index in each.then.add}
-    for index, objective in enumerate(scenario.objectives):
-        if objective.hidden and index not in added:
-            cause = "nothing adds this objective; name it in a trigger's `then.add`"
-            reader.refuse(("objectives", index, "hidden"), cause)
+def _inspect_parking(scenario: Scenario, reader: MissionReader) -> None:
+    for flyer in (each for each in scenario.cast.flyers if not each.airborne):
+        room_m = flyer.aircraft.main_rotor.radius_m + _BEYOND_THE_ROTOR_M
+        for index, site in enumerate(scenario.layout.structures):
+            is_under = distance_m((site.x_m, site.y_m), (flyer.x_m, flyer.y_m)) < room_m
+            if (
+                is_under
+                and reader.is_flawless(flyer.written_at)
+                and reader.is_flawless(("structures", index))
+            ):
+                cause = f"this stands where {quoted(flyer.name)} is parked; move it aside with `x_m` or `y_m`"
+                reader.refuse(("structures", index), cause)

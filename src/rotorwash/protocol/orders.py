@@ -2,9 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from msgspec import Struct
-
 from rotorwash.content.missions.cast import Group
+from rotorwash.content.missions.separation import Separation as Separation
 from rotorwash.protocol.messages import BaseCommand, BaseEvent
 
 Task = Literal[
@@ -24,24 +23,6 @@ Formation = Literal["wedge", "trail", "line", "echelon"]
 
 
 MOST_POINTS = 32
-
-
-class Separation(Struct, frozen=True, forbid_unknown_fields=True):
-    """The distances that every AI pilot keeps from other aircraft."""
-
-    soft_m: float = 90.0
-    """It gives way to keep this."""
-    hard_m: float = 48.0
-    """It is never nearer than this to one that is flying."""
-    player_m: float = 115.0
-    """The soft distance from the player."""
-    vertical_m: float = 12.0
-    """Between those who pass close, and between neighbours in a formation."""
-
-    @property
-    def firm_m(self) -> float:
-        """What it makes every effort to keep, so as to have some in hand."""
-        return self.hard_m + 0.4 * (self.soft_m - self.hard_m)
 
 
 class Order(BaseCommand, frozen=True):

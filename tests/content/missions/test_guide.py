@@ -5,12 +5,13 @@ import re
 import tomllib
 from pathlib import Path
 
+import jsonschema
 import pytest
 from authoring import MISSION, write_mission
 from msgspec.structs import fields
 
 from rotorwash.base.units import si_name
-from rotorwash.content.missions import script_spec, spec
+from rotorwash.content.missions import script_spec, separation, spec
 from rotorwash.content.missions.mission import installed_missions
 from rotorwash.content.scenario import load_scenario
 from rotorwash.content.schema import Spec
@@ -46,7 +47,10 @@ def test_the_manuals_pack_manifest_builds(cli, tmp_path):
 def test_every_key_is_in_the_guide():
     documented = {si_name(word) for word in re.findall(r"\w+", " ".join(re.findall(r"`(.+?)`", GUIDE)))}
     tables = [
-        each for module in (spec, script_spec) for each in vars(module).values() if isinstance(each, type)
+        each
+        for module in (spec, script_spec, separation)
+        for each in vars(module).values()
+        if isinstance(each, type)
     ]
     own = [each for each in tables if issubclass(each, Spec) and ".missions." in each.__module__]
     assert {field.name for table in own for field in fields(table)} - documented == set()
@@ -59,7 +63,6 @@ def test_the_published_schema_is_the_one_that_the_command_prints(cli):
 
 
 def test_an_independent_validator_takes_every_example_and_marks_mistakes():
-    jsonschema = pytest.importorskip("jsonschema")
     jsonschema.Draft7Validator.check_schema(SCHEMA)
     validator = jsonschema.Draft7Validator(SCHEMA)
     shipped = [path.read_text(encoding="utf-8") for path in installed_missions().values()]

@@ -74,9 +74,16 @@ def test_the_ai_in_the_players_seat_goes_round_another_aircraft_and_resumes_its_
     assert flown.rows[-1, 0]["y_m"] > 3000 and range_m(flown.rows[-1, 1], (0, 1200)) < 5
 
 
-def test_the_distances_are_settings():
-    sim = flight("", speed_kt=80)
-    flown = fly(sim, 50, SetSeparation(Separation(180, 90, 220, 30)))
+@pytest.mark.parametrize(
+    ("table", "commands"),
+    [
+        ("", [SetSeparation(Separation(180, 90, 220, 30))]),
+        ("[separation]\nsoft_m = 180\nhard_m = 90\nplayer_km = 0.22\nvertical_m = 30\n", []),
+    ],
+    ids=["by command", "in the file"],
+)
+def test_the_distances_are_settings(table, commands):
+    flown = fly(flight("", speed_kt=80, more=table), 50, *commands)
     lead, wing = flown.rows[-1]
     assert 220 < range_m(wing, (lead["x_m"], lead["y_m"])) < 260
     assert wing["z_m"] - lead["z_m"] == pytest.approx(30, abs=2)

@@ -16,6 +16,7 @@ from rotorwash.content.missions.places import Area, Point, honeycomb, is_given, 
 from rotorwash.content.missions.plan import PARKING_M, Survey, Waypoint, room_for
 from rotorwash.content.missions.policies import Policies, loadout_name
 from rotorwash.content.missions.reader import MissionReader, folded
+from rotorwash.content.missions.separation import Separation
 from rotorwash.content.missions.spec import AirStart, HelicopterSpec, MissionSpec, Way
 from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.content.techref.catalogue import Catalogue
@@ -26,7 +27,7 @@ from rotorwash.content.techref.shape import ShapeSpec
 
 _USUAL_FUEL = 0.75
 _LEAST_FUEL = 0.1
-# A wedge in which neighbours are 128 m apart.
+# A wedge in which neighbours are 128 m apart, or more where the mission asks for more room.
 _WEDGE_BACK_M, _WEDGE_OUT_M = 80.0, 100.0
 _FIELD_RADIUS_M = 25.0
 _NUMBERS = ("Two", "Three", "Four", "Five")
@@ -119,6 +120,7 @@ class Muster:
 
     def _helicopters(self, spec: HelicopterSpec, path: KeyPath) -> Iterator[Flyer]:
         type_id = self._hangar.id_of(spec.aircraft)
+        self._policies.refuse_other_authority(spec, path)
         policy, loadout, asked_at = self._policies.resolve(type_id, spec, path)
         fuel = _USUAL_FUEL if spec.fuel is None else spec.fuel
         load = _Load(loadout, asked_at, fuel, spec.fuel is None, spec.payload_kg)
@@ -170,7 +172,8 @@ class Muster:
     def _spot(self, start: Point, heading_rad: float, airborne: AirStart | None, number: int) -> Point:
         if airborne:
             rank, side = (number + 1) // 2, 1.0 if number % 2 else -1.0
-            return offset(start, heading_rad, -rank * _WEDGE_BACK_M, side * rank * _WEDGE_OUT_M)
+            steps = rank * max(1.0, self._spec.separation.player_m / Separation().player_m)
+            return offset(start, heading_rad, -steps * _WEDGE_BACK_M, side * steps * _WEDGE_OUT_M)
         self._parked[start] += 1
         ahead, right = honeycomb(self._parked[start])[-1]
         facing_rad = self._facing.setdefault(start, heading_rad)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from math import sqrt
+from math import copysign, sqrt
 from typing import NamedTuple
 
 from rotorwash.base.trig import cos, sin
@@ -63,7 +63,14 @@ class Places:
         south, west = self._theatre.projection.to_degrees(-half_x_m, -half_y_m)
         north, east = self._theatre.projection.to_degrees(half_x_m, half_y_m)
         extent = f"latitude {south:.4f} to {north:.4f} and longitude {west:.4f} to {east:.4f}"
-        return f"{latitude}, {longitude} is off the map, which covers {extent}"
+        slips = {
+            "are the two swapped?": (longitude, latitude),
+            "south and west are negative": (copysign(latitude, south), copysign(longitude, west)),
+        }
+        fitting = (
+            f"; {words}" for words, (y, x) in slips.items() if south <= y <= north and west <= x <= east
+        )
+        return f"{latitude}, {longitude} is off the map, which covers {extent}{next(fitting, '')}"
 
 
 def is_given(position: Position) -> bool:

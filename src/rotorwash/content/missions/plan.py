@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from rotorwash.base.errors import quoted
 from rotorwash.content.document import KeyPath
 from rotorwash.content.missions.places import Area, Places, Point, distance_m, honeycomb
 from rotorwash.content.missions.reader import MissionReader, Named, folded
@@ -99,6 +100,10 @@ class Survey:
             room_m = room_for(max(users[folded(each.name)], _WHOLE_FLIGHT if rearms else 0))
             place = self.places.metres(each, ("pads", index))
             pads.append(Pad(each.name, *place, each.radius_m, rearms, side_called(each.side), room_m))
+            zone = self.places.named.get(each.name) if each.name not in self.pads else None
+            if zone and not zone.holds(*place) and self._reader.is_flawless(("zones",)):
+                cause = f"a zone elsewhere is also called {quoted(each.name)}, and `at` would mean that one"
+                self._reader.refuse(("pads", index, "name"), cause)
             self.pads.add(each.name, pads[-1], ("pads", index, "name"))
             self.places.named.add(each.name, Area(each.name, *place, max(each.radius_m, room_m)))
         return tuple(pads)

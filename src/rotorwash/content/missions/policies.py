@@ -27,11 +27,11 @@ class Policies:
     def __init__(self, spec: MissionPolicy, catalogue: Catalogue, reader: MissionReader) -> None:
         self._default, self._reader = spec, reader
         self._by_type: dict[str, tuple[PolicySpec, KeyPath]] = {}
-        self._refuse_other_authority(spec, ("policy",))
+        self.refuse_other_authority(spec, ("policy",))
         types = {*catalogue.ids("aircraft"), *catalogue.ids("vehicle")}
         for key, override in spec.types.items():
             path = ("policy", "types", key)
-            self._refuse_other_authority(override, path)
+            self.refuse_other_authority(override, path)
             if folded(key) not in types:
                 reader.refuse(path, f"no aircraft or vehicle is called {quoted(key)}{suggestion(key, types)}")
             elif folded(key) in self._by_type:
@@ -39,7 +39,6 @@ class Policies:
             self._by_type[folded(key)] = override, path
 
     def resolve(self, type_id: str, force: Force, path: KeyPath) -> Resolved:
-        self._refuse_other_authority(force, path)
         layers: list[tuple[PolicySpec | Force, KeyPath | None]] = [(self._default, None)]
         layers += [self._by_type.get(type_id, (PolicySpec(), None)), (force, path)]
         chosen: dict[str, Any] = {}
@@ -53,7 +52,7 @@ class Policies:
                 loadout, loadout_at = layer.loadout, (*at, "loadout") if at else None
         return Resolved(Policy(**chosen), loadout, loadout_at)
 
-    def _refuse_other_authority(self, spec: PolicySpec | Force, path: KeyPath) -> None:
+    def refuse_other_authority(self, spec: PolicySpec | Force, path: KeyPath) -> None:
         if spec.authority and spec.authority.upper() != _AUTHOR:
             cause = f'{quoted(spec.authority)} is refused: {_ONLY_THE_AUTHOR}, so this is always "{_AUTHOR}"'
             self._reader.refuse((*path, "authority"), cause)

@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from rotorwash.base.units import DEGREE, FOOT, KNOT
 from rotorwash.content.missions.script_spec import ObjectiveSpec, TriggerSpec
+from rotorwash.content.missions.separation import Separation
 from rotorwash.content.missions.terms import (
     AIRCRAFT_LIMIT,
     ENTITY_LIMIT,
@@ -187,6 +188,7 @@ class MissionSpec(Spec, frozen=True, kw_only=True):
     player: Player
     route: Route = Route()
     wingmen: Annotated[tuple[Wingman, ...], Meta(max_length=4)] = ()
+    separation: Separation = Separation()
     policy: MissionPolicy = MissionPolicy()
     routes: Annotated[tuple[NamedRoute, ...], Meta(max_length=2000)] = ()
     zones: Annotated[tuple[ZoneSpec, ...], Meta(max_length=1000)] = ()

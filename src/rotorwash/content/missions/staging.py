@@ -14,6 +14,7 @@ from rotorwash.content.missions.plan import Plan, Survey
 from rotorwash.content.missions.policies import Policies
 from rotorwash.content.missions.reader import MissionReader
 from rotorwash.content.missions.roster import Roster, with_unique_names
+from rotorwash.content.missions.separation import misfits
 from rotorwash.content.missions.spec import MissionSpec
 from rotorwash.content.missions.terms import AIRCRAFT_LIMIT, ENTITY_LIMIT, side_called
 from rotorwash.content.missions.triggers import Trigger, Wiring
@@ -37,6 +38,9 @@ class Staged(NamedTuple):
 def stage(spec: MissionSpec, theatre: Theatre, hangar: Hangar, reader: MissionReader) -> Staged:
     """Faults are noted in the reader, and what has one is left out."""
     expected = _headcount(spec, reader)
+    if reader.is_flawless(("separation",)):
+        for key, cause in misfits(spec.separation):
+            reader.refuse(("separation", key), cause)
     catalogue, places = hangar.catalogue, Places(reader, theatre)
     survey, policies = Survey(spec, places, reader), Policies(spec.policy, catalogue, reader)
     muster = Muster(spec, survey, hangar, policies, reader)

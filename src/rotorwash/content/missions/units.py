@@ -54,6 +54,7 @@ class Deployment:
         """The lines that units drive along, each once."""
 
     def units(self, spec: UnitSpec, path: KeyPath, first_entity: int) -> list[Unit]:
+        self._policies.refuse_other_authority(spec, path)
         paths = [(*path, "type", i) if len(spec.type) > 1 else (*path, "type") for i in range(len(spec.type))]
         found = [
             self._reader.attempt(at, partial(self._type, each)) if each else None

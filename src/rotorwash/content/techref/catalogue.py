@@ -102,8 +102,17 @@ class Catalogue:
     def record(self, reference: str, kind: str | None = None) -> Record:
         if (found := self.records.get(reference.strip().casefold())) and kind in (None, found.kind):
             return found
-        cause = f"no {kind or 'record'} is called {quoted(reference)}{suggestion(reference, self.ids(kind))}"
-        raise InputError("", "", cause)
+        raise InputError(
+            "", "", f"no {kind or 'record'} is called {quoted(reference)}{self._hint(reference, kind)}"
+        )
+
+    def _hint(self, reference: str, kind: str | None) -> str:
+        """People know a type by its name, as a Shilka or an Apache, sooner than by its id."""
+        ids, words = self.ids(kind), f" {reference.strip().casefold()} "
+        named = [each for each in ids if words in f" {self.records[each].name.casefold()} "]
+        if len(named) == 1:
+            return f"; did you mean {named[0]!r}?"
+        return suggestion(reference, ids) or (f"; `rotorwash techref list {kind}` gives them" if kind else "")
 
     def extended(self, documents: Iterable[Document]) -> "Catalogue":
         """With the records of these files. They replace earlier ones that have the same id."""

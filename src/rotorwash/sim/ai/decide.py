@@ -33,7 +33,8 @@ def new_crews(model: Model) -> Crews:
     helms = new_table(Helm, len(flyers))
     column(helms, "formation_rad")[:] = flyers[PLAYER].heading_rad
     column(helms, "endurance_s")[:] = FAR_M
-    roster = Roster([Crew(first_task(each), each.group) for each in flyers])
+    crews = [Crew(first_task(each), each.group) for each in flyers]
+    roster = Roster(crews, separation=model.scenario.mission.spec.separation)
     return Crews(roster, helms, new_tactics(model))
 
 

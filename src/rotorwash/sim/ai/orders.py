@@ -9,6 +9,7 @@ from rotorwash.base.errors import quoted
 from rotorwash.base.trig import TURN, bearing, cos, sin
 from rotorwash.content.missions.cast import Group
 from rotorwash.content.missions.places import distance_m
+from rotorwash.content.missions.separation import misfits
 from rotorwash.protocol import orders
 from rotorwash.protocol.events import Event, Refused
 from rotorwash.protocol.messages import NOBODY, PLAYER
@@ -26,7 +27,6 @@ from rotorwash.sim.state.crews import Crew, Task
 from rotorwash.sim.state.state import State
 
 _MOST_POINTS = {"go_to": 1, "scout": 1, "land": 1, "follow_route": orders.MOST_POINTS}
-_NARROWEST_M, _WIDEST_M, _GREATEST_STEP_M = 30.0, 500.0, 100.0
 _STOPPING_MPS2 = 1.1
 _SCOUTING_RADIUS_M, _SCOUTING_CORNERS = 500.0, 5
 _DOING = {
@@ -168,12 +168,7 @@ def _faulty_target(model: Model, state: State) -> str:
 def _faulty_separation(separation: Separation) -> str:
     if not isinstance(separation, Separation) or not all(map(_is_number, astuple(separation))):
         return "each distance must be a finite number"
-    if not _NARROWEST_M <= separation.hard_m <= separation.soft_m / 1.5:
-        return f"the hard distance must be from {_NARROWEST_M:g} m to two thirds of the soft one"
-    if not separation.soft_m <= separation.player_m <= _WIDEST_M:
-        return f"the distance from the player must be from the soft one to {_WIDEST_M:g} m"
-    is_sound = 0.0 <= separation.vertical_m <= _GREATEST_STEP_M
-    return "" if is_sound else f"the vertical distance must be from 0 to {_GREATEST_STEP_M:g} m"
+    return next((cause for _, cause in misfits(separation)), "")
 
 
 def _addressees(model: Model, state: State, order: Order) -> list[int]:

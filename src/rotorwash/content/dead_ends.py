@@ -1,0 +1,102 @@
+"""Finds what can never happen: a reserve that is never called, or an objective that cannot be met."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from rotorwash.base.errors import quoted
+from rotorwash.content.missions.cast import Cast, Flyer, Side, Unit
+from rotorwash.content.missions.objectives import Objective
+from rotorwash.content.missions.places import Point, distance_m
+from rotorwash.content.missions.reader import MissionReader
+from rotorwash.content.missions.triggers import Conditions
+from rotorwash.content.scenario import Scenario
+
+_ATTACKS = ("destroy", "point_attack", "intercept")
+
+
+def inspect_script(scenario: Scenario, reader: MissionReader) -> None:
+    _inspect_triggers(scenario, reader)
+    limit_s, cast = scenario.mission.spec.time_limit_s, scenario.cast
+    for index, objective in enumerate(scenario.objectives):
+        allowed_s = min(objective.time_limit_s or limit_s, limit_s)
+        if objective.hold_s > allowed_s and not objective.against:
+            cause = f"this can never be met: the time runs out after {allowed_s / 60:g} minutes"
+            reader.refuse(("objectives", index, "hold_s"), cause)
+        if objective.kind in ("escort", "reach"):
+            stuck = list(_never_arriving(objective, cast, reader))
+            if len(objective.entities) - len(stuck) < objective.needed:
+                reader.refuse(("objectives", index), f"this can never be met: {stuck[0]}")
+    has_work = any(each.primary and each.kind in _ATTACKS for each in scenario.objectives)
+    if has_work and not reader.faults and not any(map(_is_an_armed_friend, cast.entities)):
+        cause = 'there are targets to destroy, and nobody on your side is armed; try `loadout = "usual"`'
+        reader.refuse(("player", "loadout"), cause)
+
+
+def _inspect_triggers(scenario: Scenario, reader: MissionReader) -> None:
+    triggers, limit_s = scenario.triggers, scenario.mission.spec.time_limit_s
+    waiting, hidden = _never_brought_in(scenario)
+    never = f"no trigger that names it can fire: each waits for it, or for more than {limit_s / 60:g} minutes"
+    called = {entity for each in triggers for entity in each.then.call_on}
+    for entity in sorted(waiting):
+        cause = "nothing calls on this reserve; name it in a trigger's `then.call_on`"
+        where = (*scenario.cast.entities[entity].written_at, "reserve")
+        reader.refuse(where, never if entity in called else cause)
+    added = {index for each in triggers for index in each.then.add}
+    for index in sorted(hidden):
+        cause = "nothing adds this objective; name it in a trigger's `then.add`"
+        reader.refuse(("objectives", index, "hidden"), never if index in added else cause)
+
+
+def _never_brought_in(scenario: Scenario) -> tuple[set[int], set[int]]:
+    """The reserves and the hidden objectives that are left when every trigger that could fire has."""
+    entities, limit_s = scenario.cast.entities, scenario.mission.spec.time_limit_s
+    waiting = {entity for entity, each in enumerate(entities) if each.reserve}
+    hidden = {index for index, each in enumerate(scenario.objectives) if each.hidden}
+    unfired = dict(enumerate(scenario.triggers))
+
+    def is_possible(when: Conditions) -> bool:
+        # A helicopter in reserve stands on its field, where it can be seen and destroyed.
+        absent = {each for each in waiting.intersection(when.destroyed) if isinstance(entities[each], Unit)}
+        return (
+            max(when.time_s, when.every_s) <= limit_s
+            and hidden.isdisjoint((*when.met, *when.failed))
+            and not (when.fired and all(each in unfired for each in when.fired))
+            and len(when.destroyed) - len(absent) >= when.needed
+        )
+
+    while (waiting or hidden) and (ready := [i for i, each in unfired.items() if is_possible(each.when)]):
+        for trigger in map(unfired.pop, ready):
+            waiting.difference_update(trigger.then.call_on)
+            hidden.difference_update(trigger.then.add)
+    return waiting, hidden
+
+
+def _never_arriving(objective: Objective, cast: Cast, reader: MissionReader) -> Iterator[str]:
+    """Why, for each of its ground units that cannot."""
+    for unit in (cast.entities[each] for each in objective.entities):
+        if not isinstance(unit, Unit) or not reader.is_flawless(unit.written_at):
+            continue
+        behaviour, name = unit.policy.behaviour, quoted(unit.name)
+        way = [(unit.x_m, unit.y_m), *(unit.route_m if behaviour != "guard" else ())]
+        way += unit.route_m[:1] if behaviour == "patrol" else ()
+        if not objective.radius_m or not objective.place_m:
+            if behaviour in ("guard", "patrol"):
+                yield f'{name} has `behaviour = "{behaviour}"`, so it never comes to the end of its route'
+        elif behaviour != "hunt" and (gap_m := _gap_m(way, objective.place_m)) > objective.radius_m:
+            yield f"{name} comes no nearer than {gap_m:,.0f} m to {objective.place_name}"
+
+
+def _gap_m(way: list[Point], place: Point) -> float:
+    gaps_m = [distance_m(way[0], place)]
+    for start, end in pairwise(way):
+        east_m, north_m = end[0] - start[0], end[1] - start[1]
+        along = (place[0] - start[0]) * east_m + (place[1] - start[1]) * north_m
+        share = min(max(along / max(east_m * east_m + north_m * north_m, 1.0), 0.0), 1.0)
+        gaps_m.append(distance_m((start[0] + share * east_m, start[1] + share * north_m), place))
+    return min(gaps_m)
+
+
+def _is_an_armed_friend(entity: Flyer | Unit) -> bool:
+    return entity.side == Side.FRIENDLY and bool(
+        entity.profile.stores if isinstance(entity, Flyer) else entity.weapons
+    )
