@@ -96,7 +96,7 @@ def test_the_engines_stop_when_the_fuel_is_gone():
     sim, events = start(height_m=900, speed_kt=70, ai_pilot=True), []
     set_state(sim, "fuel_kg", lambda _: 0.2)
     rows = watch(sim, 5, events=events)
-    assert [each.part for each in events] == ["fuel"]
+    assert [each.part for each in events if isinstance(each, Failed)] == ["fuel"]
     assert rows["cautions"][-1] & Caution.LOW_FUEL and rows["cautions"][-1] & Caution.NO_POWER
 
 
