@@ -148,5 +148,7 @@ def _weigh(
             point_m = flown_over(world, blend(here_m.x, x_m, share), blend(here_m.y, y_m, share))
         exposure = exposure_at(world, threats, point_m) if cost_s < to_beat_s else 0.0
         is_covered |= place == 0 and exposure > 0.0
-        cost_s += exposure * (slow_s if place == 0 else _EXPOSED_S if place == 1 else _SEEN_ON_THE_WAY_S)
+        # It can outdraw one enemy, but not a second that fires while it guides its own missile.
+        up_s = slow_s * at_least(2.0 * exposure - 1.0, 1.0)
+        cost_s += exposure * (up_s if place == 0 else _EXPOSED_S if place == 1 else _SEEN_ON_THE_WAY_S)
     return Post(x_m, y_m, hide_m, pop_m, is_covered, cost_s)

@@ -23,7 +23,7 @@ from rotorwash.sim.model import Model
 from rotorwash.sim.state.helms import Goal
 from rotorwash.sim.state.tactics import Engagement, Tactics
 
-_DODGES_S, _DODGING_M = 6.0, 8.0
+_DODGES_S, _DODGING_M, _DUCKS_M = 6.0, 8.0, 30.0
 # A crew that is warned of a missile is quicker than one that comes on a target.
 _ALERT = 0.3
 # It sees its own missile home if that has no longer than this to fly.
@@ -142,7 +142,8 @@ def _dodge(seat: Seat, own: Engagement) -> Goal | None:
         own.dodging_until_tick = 0
         return None
     if own.stage == "hiding":
-        return goals.hover_at(own.point_m, own.hide_m, seat.now.heading_rad)
+        # Aiming below its cover, it drops as fast and as far as the treetops allow.
+        return goals.hover_at(own.point_m, own.hide_m - _DUCKS_M, seat.now.heading_rad)
     return goals.fly_through(own.point_m, height_m=_DODGING_M)
 
 
