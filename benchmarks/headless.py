@@ -1,11 +1,13 @@
-"""Start-up time, speed and memory with no window. Run it on a quiet machine, on Linux or macOS."""
+"""Start-up time, speed and memory with no window, in processor time. It needs Linux or macOS."""
 
+import json
 import os
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from typing import NamedTuple
 
 from rotorwash import Simulation
 from rotorwash.base.tables import as_array, new_table
@@ -22,29 +24,39 @@ FLEET_SIZE = 4096
 REPEATS = 5
 
 
-def command(*arguments: str, cache: str) -> tuple[float, float]:
-    """Wall seconds from launch to exit, and the peak memory in MB."""
-    began = time.perf_counter()
-    child = subprocess.Popen(
-        [sys.executable, "-m", "rotorwash", "run", "first-light", "--json", *arguments],
+class Cost(NamedTuple):
+    processor_s: float
+    peak_mb: float
+    flown_s: float
+
+    def __str__(self) -> str:
+        return f"{self.processor_s:.1f} s, {self.peak_mb:.0f} MB"
+
+
+def run(mission: str, *arguments: str, cache: str) -> Cost:
+    """Of `rotorwash run`, from launch to exit."""
+    with subprocess.Popen(
+        [sys.executable, "-m", "rotorwash", "run", mission, "--json", *arguments],
         env=os.environ | {"ROTORWASH_CACHE": cache},
-        stdout=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-    )
-    _, status, usage = os.wait4(child.pid, 0)
+    ) as child:
+        report = child.stdout.read()
+        _, status, usage = os.wait4(child.pid, 0)
     if status:
         raise SystemExit(f"the run failed with status {status}")
-    return time.perf_counter() - began, usage.ru_maxrss / (1024 if sys.platform == "linux" else 1024**2)
+    peak_mb = usage.ru_maxrss / (1024 if sys.platform == "linux" else 1024**2)
+    return Cost(usage.ru_utime + usage.ru_stime, peak_mb, json.loads(report)["seconds"])
 
 
-def times_real_time(is_recorded: bool) -> float:
-    sim = Simulation.load("first-light")
+def times_real_time(mission: str, is_recorded: bool) -> float:
+    sim = Simulation.load(mission)
     stepper = Recorder(sim) if is_recorded else sim
     stepper.step(24)
-    began = time.perf_counter()
+    began = time.process_time()
     while sim.outcome == "unfinished":
         stepper.step(24)
-    return sim.tick / 120 / (time.perf_counter() - began)
+    return sim.tick / 120 / (time.process_time() - began)
 
 
 def kernel_ns(height_m: float) -> float:
@@ -60,25 +72,28 @@ def kernel_ns(height_m: float) -> float:
             model.ground, aircraft.position_m.x, aircraft.position_m.y
         )
     scratch, effects, ticks = new_table(Surroundings, FLEET_SIZE), new_effects(0), 120
-    began = time.perf_counter()
+    began = time.process_time()
     for _ in range(ticks):
         fly(model.airframe, fleet, scratch, model.ground, effects)
-    return 1e9 * (time.perf_counter() - began) / (ticks * FLEET_SIZE)
+    return 1e9 * (time.process_time() - began) / (ticks * FLEET_SIZE)
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as cache, tempfile.TemporaryDirectory() as out:
         print(
-            "Cold start, whole mission and its files: {:.1f} s, {:.0f} MB".format(
-                *command("--out", out, cache=cache)
-            )
+            f"Cold, to the first second of first-light: {run('first-light', '--seconds', '1', cache=cache)}"
         )
-        print("Warm, the same: {:.1f} s, {:.0f} MB".format(*command("--out", out, cache=cache)))
-        starts = [command("--seconds", "0.01", cache=cache)[0] for _ in range(REPEATS)]
-        print(f"Warm, to the first tick and out again: {statistics.median(starts):.2f} s")
-    for name, is_recorded in (("recorded", True), ("not recorded", False)):
-        speed = statistics.median(times_real_time(is_recorded) for _ in range(REPEATS))
-        print(f"first-light, {name}: {speed:,.0f} times real time")
+        print(f"Then to the first second of big-push: {run('big-push', '--seconds', '1', cache=cache)}")
+        starts = [run("first-light", "--seconds", "1", cache=cache) for _ in range(REPEATS)]
+        print(f"Warm, to the first second of first-light: {statistics.median_low(starts)}")
+        for mission in ("first-light", "big-push"):
+            cost = run(mission, "--out", out, cache=cache)
+            speed = cost.flown_s / cost.processor_s
+            print(f"Warm, all of {mission} and its files: {cost}, {speed:,.0f} times real time")
+    for mission, repeats in (("first-light", REPEATS), ("big-push", 1)):
+        for name, is_recorded in (("recorded", True), ("not recorded", False)):
+            speed = statistics.median(times_real_time(mission, is_recorded) for _ in range(repeats))
+            print(f"{mission}, {name}: {speed:,.0f} times real time")
     for name, height_m in (("100 m up", 100.0), ("10 m up, with gear and strike checks", 10.0)):
         cost_ns = statistics.median(kernel_ns(height_m) for _ in range(REPEATS))
         print(f"Flight kernel, {FLEET_SIZE:,} aircraft {name}: {cost_ns:.0f} ns an aircraft-tick")
