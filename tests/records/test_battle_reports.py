@@ -12,7 +12,9 @@ from pyacmi import Acmi
 from recorded_battle import MARKUP, MISSION, SHED, TANK, entity, fought
 
 from rotorwash.protocol.combat import Destroyed, Hit
-from rotorwash.protocol.orders import Radio
+from rotorwash.protocol.events import Refused
+from rotorwash.protocol.orders import Order, Radio
+from rotorwash.records.debrief.logs import radio_log
 from rotorwash.records.debrief.page import debrief_html
 from rotorwash.records.folder import write_folder
 
@@ -92,6 +94,12 @@ def test_the_debrief_has_the_objectives_each_pilots_shooting_the_losses_and_the_
     assert (dots[TANK], dots["Truck 1"], dots["Picket"]) == ("kill", "enemy", "friendly")
     assert not {"Hidden", "Reserve"} & set(dots)
     assert re.findall(r'<polyline class="path (\w+)"', page) == ["friendly"]
+
+
+def test_a_refused_order_is_in_the_debriefs_radio_log_with_its_reason():
+    recording = replace(fought().recording, events=(Refused(0, Order("attack"), "you have no target"),))
+    assert [each.text for each in radio_log(recording)] == ["Refused: you have no target"]
+    assert debrief_html(recording).count("you have no target") == 1
 
 
 def test_thousands_of_hits_neither_lengthen_the_debrief_nor_crowd_out_a_kill(folder):

@@ -14,9 +14,9 @@ from rotorwash.content.scenario import load_scenario
 from rotorwash.content.scenery.scenery import FIELD, WOODS
 from rotorwash.maps.relief import Window, relief
 from rotorwash.protocol.battle import Gate, RoundKind, ThreatLevel
-from rotorwash.protocol.combat import Destroyed, Fired, Hit, Spotted
-from rotorwash.protocol.events import Crashed
-from rotorwash.protocol.orders import Radio
+from rotorwash.protocol.combat import Destroyed, Fire, Fired, Hit, Spotted
+from rotorwash.protocol.events import Crashed, Refused
+from rotorwash.protocol.orders import Order, Radio
 from rotorwash.protocol.scenery import Damaged, Mark, SceneryChanges
 from rotorwash.readings import AVIATION
 from rotorwash.view.display import Display
@@ -222,6 +222,13 @@ def test_what_befalls_an_unseen_enemy_is_not_heard_and_a_burst_is_one_line(fight
         "Gunner: hits on Tank",
         "Gunner: Tank, 2 o'clock, 0.9 nm (+8)",
     ]
+
+
+def test_a_refused_order_stays_in_the_radio_log_and_a_refused_shot_does_not(fight):
+    known, chatter = Knowledge(fight.cast, fight.frame()), Chatter()
+    refusals = [Refused(0, Order("attack"), "you have no target"), Refused(0, Fire(), "no rounds are left")]
+    assert len(chatter.hear(known, refusals, AVIATION)) == 2
+    assert [line.text for line in chatter.log] == ["Refused: you have no target"]
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from rotorwash.protocol.combat import ComponentDamaged, Destroyed, StoresChanged
 from rotorwash.protocol.commands import PLAYER
 from rotorwash.protocol.events import Crashed, Event, Failed, MissionEnded, Refused
 from rotorwash.protocol.objectives import ObjectiveChanged
-from rotorwash.protocol.orders import Radio
+from rotorwash.protocol.orders import Order, Radio, SetGroup
 from rotorwash.protocol.scenery import StructureCollapsed
 from rotorwash.readings import clock
 from rotorwash.records.recording import Recording
@@ -28,7 +28,7 @@ class Entry(NamedTuple):
 def happenings(recording: Recording) -> list[Entry]:
     """What tells the story. Single shots, hits and sightings are only counted."""
     player = recording.scenario.mission.spec.player
-    told = [event for event in recording.events if not isinstance(event, Radio)]
+    told = [event for event in recording.events if not _call(event)]
     entries = [entry for event in told if (entry := _entry(recording, event))]
     start = Entry(clock(0), f"Started at {player.pad}" if player.pad else "Started in the air", "quiet")
     ending = []
@@ -40,15 +40,17 @@ def happenings(recording: Recording) -> list[Entry]:
 
 
 def radio_log(recording: Recording) -> list[Entry]:
-    return _shortened(
-        [
-            Entry(
-                clock(call.time_s), call.text, "failure" * (call.kind in ("refused", "stuck")), call.callsign
-            )
-            for call in recording.events
-            if isinstance(call, Radio)
-        ]
-    )
+    return _shortened([call for event in recording.events if (call := _call(event))])
+
+
+def _call(event: Event) -> Entry | None:
+    match event:
+        case Radio():
+            tone = "failure" * (event.kind in ("refused", "stuck"))
+            return Entry(clock(event.time_s), event.text, tone, event.callsign)
+        case Refused(command=Order() | SetGroup()):
+            return Entry(clock(event.time_s), str(event), "failure")
+    return None
 
 
 def _shortened(entries: list[Entry]) -> list[Entry]:

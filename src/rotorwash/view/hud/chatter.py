@@ -16,7 +16,7 @@ from rotorwash.protocol.battle import ThreatLevel
 from rotorwash.protocol.events import Crashed, Event, MissionEnded, Refused
 from rotorwash.protocol.messages import NOBODY, PLAYER
 from rotorwash.protocol.objectives import ObjectiveChanged
-from rotorwash.protocol.orders import Radio
+from rotorwash.protocol.orders import Order, Radio, SetGroup
 from rotorwash.protocol.scenery import StructureCollapsed
 from rotorwash.readings import Units
 from rotorwash.view.hud.palette import CAUTION, FRIEND, MOTION, ROUTE, WARNING, WHITE, Colour, pale
@@ -102,6 +102,8 @@ class Chatter:
         match event:
             case Radio() if event.speaker < 0 or _is_ours(known, event.speaker):
                 return str(event), _RADIO_COLOURS.get(event.kind, pale(FRIEND))
+            case Refused(command=Order() | SetGroup()):
+                return str(event), CAUTION
             case ObjectiveChanged():
                 return str(event), ROUTE
             case combat.Spotted():
