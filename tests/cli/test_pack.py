@@ -1,3 +1,4 @@
+import re
 import stat
 import zipfile
 from pathlib import Path
@@ -46,6 +47,16 @@ def test_a_built_pack_installs_in_an_empty_home_and_flies(cli, folder, home):
     assert cli("pack", "remove", "ISLES").status == 0
     assert cli("pack", "list", "--json").json == []
     assert "no mission is called" in cli("run", "hop").refusal
+
+
+def test_check_takes_a_pack_by_its_folder_its_manifest_or_its_zip(cli, folder, home):
+    for path in (folder, folder / "pack.toml", zipped(folder)):
+        checked = cli("check", path, "--json").json
+        assert (checked["kind"], checked["missions"]) == ("pack", ["hop"])
+    assert not list(home.iterdir())
+    assert "name one of its missions" in cli("check", folder, "--plot", "map.png").refusal
+    (folder / "techref" / "gull.toml").unlink()
+    assert re.search(r"my pack.missions.hop\.toml: line \d+, player\.aircraft", cli("check", folder).refusal)
 
 
 def test_a_mission_still_finds_the_files_that_it_names_with_capitals(cli, folder):

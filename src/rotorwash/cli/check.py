@@ -9,6 +9,9 @@ from rotorwash.base.errors import InputError
 from rotorwash.base.files import write_file
 from rotorwash.cli import options, summaries, terminal
 from rotorwash.content.checking import check_file, find_file
+from rotorwash.content.packs.members import Members, pack_at, read_members
+from rotorwash.content.packs.pack import Pack
+from rotorwash.content.packs.shelf import check_members
 from rotorwash.content.scenario import Scenario
 from rotorwash.content.schema import FAULT_LIMIT
 from rotorwash.content.techref.catalogue import Record
@@ -17,8 +20,13 @@ from rotorwash.content.theatres.theatre import Theatre
 
 _COUNTED = ("wingmen", "helicopters", "units", "objectives", "triggers")
 
+_Content = Scenario | Theatre | Pack | list[Record]
+
 File = Annotated[
-    str, typer.Argument(metavar="FILE", help="A mission, a catalogue file or a theatre: its path, or an id.")
+    str,
+    typer.Argument(
+        metavar="FILE", help="A mission, a catalogue file, a theatre or a pack: its path, or an id."
+    ),
 ]
 
 
@@ -29,7 +37,8 @@ def command(file: File, plot: options.Plot = None, as_json: options.Json = False
         if path.suffix.casefold() == ".rwr" and path.is_file():
             instead = terminal.command_line("replay", file, "--verify")
             raise InputError(path, "", f"this is a recording, which `{instead}` checks")
-        content = check_file(path)
+        source = pack_at(path)
+        content = check_members(source, members_of(source), try_to_start) if source else check_file(path)
         if isinstance(content, Scenario):
             try_to_start(content)
         elif isinstance(content, list):
@@ -61,6 +70,14 @@ def try_to_start(scenario: Scenario) -> None:
         Simulation(scenario)
 
 
+def members_of(pack: Path) -> Members:
+    members = read_members(pack)
+    if left_out := members.left_out:
+        more = f" and {len(left_out) - 5} more" if len(left_out) > 5 else ""
+        terminal.warn(f"left out, as a pack has no place for them: {', '.join(left_out[:5])}{more}")
+    return members
+
+
 def _try_to_fly(aircraft: list[Record]) -> None:
     from rotorwash.sim.model import fit_out
 
@@ -85,7 +102,7 @@ def all_faults(file: str, error: InputError) -> str:
     return "\n  ".join([f"{file} has {count}:", *map(str, faults)])
 
 
-def _described(content: Scenario | Theatre | list[Record]) -> tuple[dict[str, Any], str]:
+def _described(content: _Content) -> tuple[dict[str, Any], str]:
     if isinstance(content, Scenario):
         mission = summaries.of_mission(content)
         words = "{title}: {route_km:.1f} km in the {aircraft}, over {theatre}".format(**mission)
@@ -96,14 +113,19 @@ def _described(content: Scenario | Theatre | list[Record]) -> tuple[dict[str, An
         return {"kind": "theatre", **theatre}, "{}: {:.1f} × {:.1f} km".format(
             theatre["title"], *theatre["size_km"]
         )
+    if isinstance(content, Pack):
+        pack = summaries.of_pack(content)
+        return {"kind": "pack", **pack}, f"{pack['title']}: {summaries.holdings(pack)}"
     lines = [f"{record.kind} {record.id}: {len(record.figures)} figures" for record in content]
     records = [summaries.of_record(record) for record in content]
     return {"kind": "catalogue", "records": records}, "\n".join(lines) or "It holds no records."
 
 
-def _picture(path: Path, content: Scenario | Theatre | list[Record]) -> bytes:
+def _picture(path: Path, content: _Content) -> bytes:
     if isinstance(content, list):
         raise InputError(path, "--plot", "this is a catalogue, which has no map to draw")
+    if isinstance(content, Pack):
+        raise InputError(path, "--plot", "this is a pack; name one of its missions or theatres")
     from rotorwash.maps.preview import mission_preview, theatre_preview
 
     if isinstance(content, Theatre):

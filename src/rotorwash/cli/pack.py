@@ -9,16 +9,13 @@ import typer
 from rich.text import Text
 
 from rotorwash.base.errors import InputError, quoted
-from rotorwash.cli import options, terminal
-from rotorwash.cli.check import all_faults, try_to_start
+from rotorwash.cli import options, summaries, terminal
+from rotorwash.cli.check import all_faults, members_of, try_to_start
 from rotorwash.content.lookup import installed_packs, packs_folder
-from rotorwash.content.packs.members import Members, read_members
 from rotorwash.content.packs.pack import Pack, read_pack
 from rotorwash.content.packs.shelf import build_pack, install_pack, remove_pack
 
 app = typer.Typer()
-
-_CONTENTS = ("missions", "records", "theatres", "models")
 
 
 @app.command()
@@ -31,7 +28,7 @@ def build(
     if out and out.suffix.casefold() != ".zip":
         raise InputError("", "--out", f"must be a file name that ends in .zip, not {quoted(str(out))}")
     with _listing_faults(folder):
-        pack, written = build_pack(folder, _members(folder), out, try_to_start)
+        pack, written = build_pack(folder, members_of(folder), out, try_to_start)
     hint = f"Others install it with `{terminal.command_line('pack', 'install', written.name)}`."
     _report(pack, written, f"Wrote {written}", hint, as_json)
 
@@ -44,7 +41,7 @@ def install(
 ) -> None:
     """Check a pack, and add what it holds to your own missions, catalogue and theatres."""
     with _listing_faults(source):
-        pack, folder = install_pack(source, _members(source), replace)
+        pack, folder = install_pack(source, members_of(source), replace)
     hint = f"Fly one with `{terminal.command_line('fly', pack.missions[0])}`." if pack.missions else ""
     _report(pack, folder, f"Installed in {folder}", hint, as_json)
 
@@ -61,7 +58,7 @@ def list_packs(as_json: options.Json = False) -> None:
         return
     table = terminal.table("Id", "Title", "Version", "Holds")
     for pack in packs:
-        cells = ["broken"] if pack["fault"] else [pack["title"], pack["version"], _holdings(pack)]
+        cells = ["broken"] if pack["fault"] else [pack["title"], pack["version"], summaries.holdings(pack)]
         table.add_row(*(Text(terminal.printable(each)) for each in (pack["id"], *cells)))
     terminal.out.print(table)
     for pack in packs:
@@ -73,14 +70,6 @@ def list_packs(as_json: options.Json = False) -> None:
 def remove(pack_id: Annotated[str, typer.Argument(metavar="ID", help="As `pack list` gives it.")]) -> None:
     """Delete an installed pack."""
     terminal.say(f"Removed {remove_pack(pack_id)}")
-
-
-def _members(source: Path) -> Members:
-    members = read_members(source)
-    if left_out := members.left_out:
-        more = f" and {len(left_out) - 5} more" if len(left_out) > 5 else ""
-        terminal.warn(f"left out, as a pack has no place for them: {', '.join(left_out[:5])}{more}")
-    return members
 
 
 @contextmanager
@@ -100,13 +89,7 @@ def _entry(folder: Path) -> dict[str, Any]:
 
 
 def _summary(pack: Pack, path: Path) -> dict[str, Any]:
-    about = {key: getattr(pack.spec, key) for key in ("title", "version", "author", "description")}
-    return {"id": pack.id, **about, "path": str(path), **{key: getattr(pack, key) for key in _CONTENTS}}
-
-
-def _holdings(summary: dict[str, Any]) -> str:
-    counts = {kind: len(summary[kind]) for kind in _CONTENTS if summary[kind]}
-    return ", ".join(f"{count} {kind if count > 1 else kind[:-1]}" for kind, count in counts.items())
+    return summaries.of_pack(pack) | {"path": str(path)}
 
 
 def _report(pack: Pack, path: Path, done: str, hint: str, as_json: bool) -> None:
@@ -114,7 +97,7 @@ def _report(pack: Pack, path: Path, done: str, hint: str, as_json: bool) -> None
     if as_json:
         terminal.print_json(summary)
         return
-    terminal.say(f"{pack.spec.title}: {_holdings(summary)}")
+    terminal.say(f"{pack.spec.title}: {summaries.holdings(summary)}")
     terminal.say(done, "green")
     if hint:
         terminal.say(hint, "dim")

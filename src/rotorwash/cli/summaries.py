@@ -1,13 +1,16 @@
-"""What several commands say about a mission, a theatre or a record, as plain data."""
+"""What several commands say about a mission, a theatre, a record or a pack, as plain data."""
 
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+from rotorwash.content.packs.pack import Pack
 from rotorwash.content.scenario import Scenario
 from rotorwash.content.techref.catalogue import Record
 from rotorwash.content.techref.figures import Status
 from rotorwash.content.theatres.theatre import Theatre
+
+_CONTENTS = ("missions", "records", "theatres", "models")
 
 
 def of_mission(scenario: Scenario) -> dict[str, Any]:
@@ -56,6 +59,16 @@ def of_record(record: Record) -> dict[str, Any]:
         "file": record.file,
         **statuses([record]),
     }
+
+
+def of_pack(pack: Pack) -> dict[str, Any]:
+    about = {key: getattr(pack.spec, key) for key in ("title", "version", "author", "description")}
+    return {"id": pack.id, **about, **{key: getattr(pack, key) for key in _CONTENTS}}
+
+
+def holdings(pack: dict[str, Any]) -> str:
+    counts = {kind: len(pack[kind]) for kind in _CONTENTS if pack[kind]}
+    return ", ".join(f"{count} {kind if count > 1 else kind[:-1]}" for kind, count in counts.items())
 
 
 def statuses(records: Iterable[Record]) -> dict[str, int]:

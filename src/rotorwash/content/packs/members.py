@@ -47,6 +47,13 @@ class _Entry(NamedTuple):
     read: Callable[[], bytes]
 
 
+def pack_at(path: Path) -> Path | None:
+    """The folder or the zip, if the path names a pack or its manifest."""
+    if path.name.casefold() == PACK_MANIFEST:
+        return path.parent
+    return path if path.suffix.casefold() == ".zip" or os.path.lexists(path / PACK_MANIFEST) else None
+
+
 def read_members(source: Path) -> Members:
     listed = list(islice(_in_folder(source) if source.is_dir() else _in_zip(source), FILE_LIMIT + 1))
     if len(listed) > FILE_LIMIT:

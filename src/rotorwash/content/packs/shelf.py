@@ -16,12 +16,18 @@ from rotorwash.content.packs.pack import Pack, check_pack, clashes
 from rotorwash.content.scenario import Scenario
 
 
+def check_members(
+    source: Path, members: Members, try_to_start: Callable[[Scenario], object] | None = None
+) -> Pack:
+    with _laid_out(source, members, None) as folder:
+        return check_pack(folder, try_to_start)
+
+
 def build_pack(
     source: Path, members: Members, out: Path | None, try_to_start: Callable[[Scenario], object] | None = None
 ) -> tuple[Pack, Path]:
     """Without `out`, the zip is named for the pack's id."""
-    with _laid_out(source, members, None) as folder:
-        pack = check_pack(folder, try_to_start)
+    pack = check_members(source, members, try_to_start)
     out = out or Path(f"{pack.id}.zip")
     write_file(out, as_zip(members.files))
     return pack, out
