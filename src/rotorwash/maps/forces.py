@@ -3,35 +3,26 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import NamedTuple
 
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import Circle, Patch
-from matplotlib.patheffects import AbstractPathEffect, withStroke
 
 from rotorwash.content.missions.cast import Flyer, Side, Unit
 from rotorwash.content.missions.places import Point
 from rotorwash.content.scenario import Scenario
 from rotorwash.maps.coverage import ceilings_m, threats_among
+from rotorwash.maps.labels import HALO, INK, Label
 from rotorwash.maps.relief import Window
 
-INK = "#1d2329"
-HALO: list[AbstractPathEffect] = [withStroke(linewidth=3, foreground="white")]
 SIDE_INKS = {Side.FRIENDLY: "#1456c8", Side.ENEMY: "#b3120c", Side.NEUTRAL: "#4b5158"}
 
 _OBJECTIVE_INK = "#ffd92e"
 _SEEN_LOW, _SEEN_ON_ROUTE = (0.93, 0.1, 0.08, 0.42), (1.0, 0.55, 0.0, 0.33)
 _LOW_M = 15.0
 _COVERAGE_PX = 640
-
-
-class Label(NamedTuple):
-    text: str
-    place_m: Point
-    ink: str = INK
 
 
 def places_of_interest(scenario: Scenario) -> Iterator[Point]:

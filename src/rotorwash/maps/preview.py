@@ -14,7 +14,6 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.patches import Circle
-from matplotlib.transforms import Bbox
 
 from rotorwash.content.missions.places import Point
 from rotorwash.content.scenario import Scenario
@@ -22,39 +21,21 @@ from rotorwash.content.scenery.scenery import Scenery
 from rotorwash.content.theatres.ground import Ground, height_at
 from rotorwash.content.theatres.theatre import Theatre
 from rotorwash.maps.forces import (
-    HALO,
-    INK,
     SIDE_INKS,
-    Label,
     draw_aims,
     draw_coverage,
     draw_forces,
     places_of_interest,
 )
+from rotorwash.maps.labels import HALO, INK, Label, write_labels
 from rotorwash.maps.relief import Window, relief
 
 _RELIEF_PX = 1300
 _WASH = 0.72
 """A mission's relief is paler, so that what is drawn on it stands out."""
 _PROFILE_POINTS = 600
-_MOST_LABELS = 120
 _ROUTE = "#b0126b"
 _MOST_NUMBERS = 30
-# In points from the place, with the side of the text that is put there.
-_LABEL_SPOTS = (
-    (0, 17, "center"),
-    (0, -18, "center"),
-    (14, 0, "left"),
-    (-14, 0, "right"),
-    (10, 15, "left"),
-    (-10, -16, "right"),
-    (0, -32, "center"),
-    (0, 31, "center"),
-    (-16, 14, "right"),
-    (16, -15, "left"),
-    (-24, 30, "right"),
-    (24, -30, "left"),
-)
 # A dollar sign in a title must not be taken for mathematics.
 _STYLE: dict[Any, Any] = {
     "text.parse_math": False,
@@ -87,10 +68,12 @@ def mission_preview(scenario: Scenario) -> bytes:
         _draw_relief(chart, scenario.ground, window, scenario.mission.spec.title, scenario.scenery)
         labels: list[Label] = []
         keys = draw_coverage(chart, scenario, window) + _draw_route(chart, scenario, labels)
-        keys += draw_aims(chart, scenario, labels) + draw_forces(chart, scenario, labels)
+        # An objective's long title would take the spots beside its targets, so it is placed last.
+        aims: list[Label] = []
+        keys += draw_aims(chart, scenario, aims) + draw_forces(chart, scenario, labels)
         figure.legend(handles=keys, loc="outside lower center", ncols=5, frameon=False, markerscale=0.8)
         _draw_section(section, scenario)
-        _write(figure, chart, labels)
+        _write(figure, chart, labels + aims)
         return _png(figure)
 
 
@@ -137,26 +120,10 @@ def _mark(axes: Axes, place_m: Point, marker: str, ink: str = _ROUTE) -> None:
 
 
 def _write(figure: Figure, axes: Axes, labels: list[Label]) -> None:
-    """Each label takes the first free spot round its place. One that finds none is left out."""
     with _quietly():
         FigureCanvasAgg(figure)
         figure.draw_without_rendering()
-        taken: list[Bbox] = []
-        for words, (x_m, y_m), ink in labels[:_MOST_LABELS]:
-            text = axes.annotate(
-                " ".join(words.split()), (x_m / 1000, y_m / 1000), (0, 0), textcoords="offset points"
-            )
-            text.set(
-                color=ink, path_effects=HALO, fontweight="bold", fontsize=9, va="center", in_layout=False
-            )
-            for right, up, align in _LABEL_SPOTS:
-                text.set(position=(right, up), ha=align)
-                box = text.get_window_extent().padded(2.0)
-                if not box.count_overlaps(taken) and axes.bbox.count_contains(box.corners()) == 4:
-                    taken.append(box)
-                    break
-            else:
-                text.remove()
+        write_labels(axes, labels)
 
 
 def _draw_section(axes: Axes, scenario: Scenario) -> None:
