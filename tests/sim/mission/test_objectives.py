@@ -104,6 +104,14 @@ def test_a_defence_lasts_for_its_time_or_until_the_attackers_are_beaten(parts, t
     assert (sim.outcome, standings(sim)[0][1]) == (outcome, detail)
 
 
+def test_an_attack_is_not_marked_until_the_reconnaissance_before_it_is_met():
+    find = goal('name = "Find"; kind = "reconnoitre"; targets = "Target"; at = "Gate"')
+    sim = skirmish(ZONE, GUNS, TRUCKS, find, goal('kind = "destroy"; targets = "Target"; after = "Find"'))
+    assert [each.place_m for each in sim.frame().objectives] == [(7300, 0), None]
+    play(sim, 30)
+    assert sim.frame().objectives[1].place_m == pytest.approx((7000, 0), abs=50)
+
+
 def test_a_defence_that_follows_another_objective_is_timed_from_then():
     first = goal('name = "First"; kind = "reach"; at = "Home"; hold_s = 6')
     sim = skirmish(first, goal('kind = "defend"; at = "Home"; hold_s = 5; after = "First"'))

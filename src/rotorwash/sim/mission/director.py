@@ -1,6 +1,7 @@
 """Moves the mission on, at each decision."""
 
 from rotorwash.base.units import TICKS_PER_DECISION, TICKS_PER_SECOND
+from rotorwash.content.missions.objectives import Objective
 from rotorwash.protocol.commands import PLAYER, Command
 from rotorwash.protocol.events import Event, MissionEnded, WaypointReached
 from rotorwash.protocol.frame import Phase
@@ -41,10 +42,23 @@ def objectives(model: Model, state: State) -> tuple[ObjectiveStatus, ...]:
     mission = state.mission
     return tuple(
         ObjectiveStatus(
-            each.title, each.primary, standing, mission.tallies[index].detail, each.place_m, index
+            each.title,
+            each.primary,
+            standing,
+            mission.tallies[index].detail,
+            None if _is_still_to_find(model, mission, each) else each.place_m,
+            index,
         )
         for index, each in enumerate(model.scenario.objectives)
         if (standing := mission.standings[index]) != "hidden"
+    )
+
+
+def _is_still_to_find(model: Model, mission: MissionState, objective: Objective) -> bool:
+    """To mark an attack that waits for a reconnaissance would end the search before it began."""
+    return objective.kind != "land" and any(
+        model.scenario.objectives[first].kind == "reconnoitre" and mission.standings[first] != "met"
+        for first in objective.after
     )
 
 
