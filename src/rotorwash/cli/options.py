@@ -76,7 +76,8 @@ Loadout = Annotated[
     str | None, typer.Option("--loadout", metavar="NAME", help="Carry this one of its loadouts instead.")
 ]
 Seed = Annotated[
-    int, typer.Option("--seed", min=0, max=GREATEST_SEED, metavar="N", help="Picks the wind and the gusts.")
+    int,
+    typer.Option("--seed", min=0, max=GREATEST_SEED, metavar="N", help="Picks the wind and all other luck."),
 ]
 Realism = Annotated[
     str,

@@ -110,7 +110,7 @@ def compiling() -> Iterator[None]:
             nonlocal started
             if not started:
                 started = True
-                shown.enter_context(working("Compiling the simulation (only once; about 20 seconds)"))
+                shown.enter_context(working("Compiling the simulation (only once; up to a minute or so)"))
 
         with when_compiling(show):
             yield
