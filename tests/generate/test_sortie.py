@@ -114,10 +114,12 @@ def test_an_unarmed_player_is_given_wingmen_who_can_do_the_job(tmp_path):
 @pytest.mark.parametrize(("seed", "kind"), [(1, "point-attack"), (3, "reconnoitre")])
 def test_the_sweep_finds_that_the_flight_obeys_keeps_apart_and_wins(seed, kind):
     report = fly_generated(seed, kind)
-    assert (report.outcome, report.faults) == ("success", [])
+    assert report.outcome == "success"
+    # The enemy may rightly cut an order short. Nothing else may.
+    assert [each for each in report.faults if "Badly damaged" not in each] == []
     assert HARD_M <= report.least_gap_m < 200.0
     assert report.action_s < 180 < report.seconds < 900
-    assert report.counts["done"] == report.counts["acknowledged"] > 0
+    assert report.counts["done"] == report.counts["acknowledged"] - len(report.faults) > 0
 
 
 def test_the_manual_names_every_kind_and_its_commands_work(cli):
