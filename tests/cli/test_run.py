@@ -120,3 +120,9 @@ def test_the_map_is_in_colour_where_the_console_can_draw_it(encoding: str, has_b
     assert result.status == 0
     assert ("▀" in result.out, "#" in result.out) == (has_blocks, not has_blocks)
     assert "?" not in result.out.replace("\x1b[?", "")
+
+
+def test_the_commands_that_it_suggests_keep_the_loadout(cli):
+    printed = cli("run", "first-light", "--loadout", "usual", "--seconds", "1").out
+    assert printed.count("first-light --loadout usual") == 2
+    assert "no loadout" in cli("shot", "first-light", "--loadout", "nuclear", "--out", "a.png").refusal

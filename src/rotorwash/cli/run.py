@@ -57,6 +57,7 @@ def command(
     asked = [
         mission,
         *(["--aircraft", aircraft] if aircraft else []),
+        *(["--loadout", loadout] if loadout else []),
         *(["--seed", seed] if seed != 1 else []),
         *(["--realism", realism] if realism != "standard" else []),
     ]

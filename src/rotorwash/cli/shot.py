@@ -9,7 +9,7 @@ import typer
 from rotorwash.base.errors import InputError, quoted
 from rotorwash.base.units import TICK_S
 from rotorwash.cli import terminal
-from rotorwash.cli.options import Aircraft, Mission, Realism, Seed, finite, png_file, switches
+from rotorwash.cli.options import Aircraft, Loadout, Mission, Realism, Seed, finite, png_file, switches
 from rotorwash.view.sight import Sight
 
 _SMALLEST_PX, _LARGEST_PX = 64, 4096
@@ -24,6 +24,7 @@ def command(
     view: Annotated[Sight, typer.Option(case_sensitive=False, help="What to see it from.")] = Sight.CHASE,
     size: Annotated[str, typer.Option(metavar="WxH", help="In pixels.")] = "1280x720",
     aircraft: Aircraft = None,
+    loadout: Loadout = None,
     seed: Seed = 1,
     realism: Realism = "standard",
 ) -> None:
@@ -33,7 +34,7 @@ def command(
     from rotorwash.app.shot import take_shot
     from rotorwash.content.scenario import load_scenario
 
-    scenario = load_scenario(mission, aircraft)
+    scenario = load_scenario(mission, aircraft, loadout)
     with terminal.compiling():
         frame = take_shot(scenario, seed, chosen, at, view, size_px, out)
     if frame.time_s + TICK_S < at:
