@@ -152,6 +152,13 @@ def test_a_landing_counts_only_after_a_flight_and_after_the_objectives_above_it(
     assert standings(early)[1] == ("open", "after “Look”")
 
 
+def test_a_flight_can_meet_a_landing_at_a_pad_that_holds_only_one():
+    hop = {"ai_pilot": True, "height_m": 20.0, "pad": (0.0, 60.0)}
+    sim = skirmish(table("wingmen", "", ""), goal('kind = "land"; targets = "flight"'), **hop)
+    play(sim, 240)
+    assert standings(sim) == [("met", "at Away")]
+
+
 def test_losing_the_player_loses_the_mission_whatever_the_objectives():
     tanks = table("units", 'type = "t-72"; count = 3; x_m = 0; y_m = 300; skill = "elite"')
     guns = table("units", 'type = "zsu-23-4"; x_m = 300; y_m = 0; skill = "elite"')

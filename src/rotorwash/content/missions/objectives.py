@@ -14,6 +14,8 @@ from rotorwash.content.missions.terms import ObjectiveKind
 
 _PRIMARY_SCORE, _SECONDARY_SCORE = 100, 50
 _RADIUS_M = 300.0
+_FLIGHT_RADIUS_M = 400.0
+"""Only one aircraft can take a pad's centre. The others land or hover well apart, round about it."""
 _VERBS: dict[ObjectiveKind, str] = {"point_attack": "Attack", "land": "Land at"}
 _TAKEN_BY: dict[str, tuple[ObjectiveKind, ...]] = {
     "against": ("defend",),
@@ -75,7 +77,7 @@ class Tasking:
 
     def _resolve(self, spec: ObjectiveSpec, path: KeyPath) -> Objective:
         entities = self._roster.find(spec.targets, (*path, "targets"))
-        area = self._area(spec, path)
+        area = self._area(spec, entities, path)
         if not self._reader.is_sound((*path, "kind")):
             return Objective(spec.kind, spec.title or "", spec.primary, (), 0, None, 0.0)
         for key, kinds in _TAKEN_BY.items():
@@ -127,7 +129,7 @@ class Tasking:
             and self._reader.is_flawless((*path, "targets"))
         )
 
-    def _area(self, spec: ObjectiveSpec, path: KeyPath) -> Area | None:
+    def _area(self, spec: ObjectiveSpec, entities: tuple[int, ...], path: KeyPath) -> Area | None:
         places, name = self._survey.places, spec.at
         if is_given(spec):
             point = places.metres(spec, path)
@@ -136,7 +138,13 @@ class Tasking:
         else:
             return None
         named = places.named.get(name or "")
-        radius_m = spec.radius_m or (named.radius_m if named else _RADIUS_M)
+        usual_m = named.radius_m if named else _RADIUS_M
+        roles = [
+            self._roster.cast.flyers[each].role for each in entities if each < len(self._roster.cast.flyers)
+        ]
+        if spec.kind in ("land", "reach") and (len(roles) > 1 or "wingman" in roles):
+            usual_m = max(usual_m, _FLIGHT_RADIUS_M)
+        radius_m = spec.radius_m or usual_m
         return Area(named.name if named and named[1:3] == point else in_words(point), *point, radius_m)
 
     def _implied(self, spec: ObjectiveSpec, area: Area | None, path: KeyPath) -> tuple[int, ...]:
