@@ -7,11 +7,10 @@ from rich.text import Text
 
 from rotorwash.cli import terminal
 from rotorwash.content.techref.aircraft import AircraftSpec
-from rotorwash.content.techref.arms import WarheadSpec
 from rotorwash.content.techref.catalogue import Catalogue, Record
-from rotorwash.content.techref.forces import ArmourSpec, EquipmentSpec
+from rotorwash.content.techref.forces import EquipmentSpec
 from rotorwash.content.techref.loadout import fit_stores, stores_mass_kg
-from rotorwash.content.techref.penetration import judge_hit
+from rotorwash.content.techref.penetration import judge_hit, points_of_a_hit
 
 Rows = list[dict[str, Any]]
 
@@ -55,17 +54,12 @@ def show_relations(catalogue: Catalogue, record: Record) -> None:
 
 def _effects(catalogue: Catalogue, record: Record) -> Rows:
     """Of one direct hit on each armour, the weakest first."""
-    warhead, rows = record.spec(WarheadSpec), []
+    rows = []
     for armour in (catalogue.record(each) for each in catalogue.ids("armour")):
         if armour.pending:
             continue
-        passes, verdict = armour.spec(ArmourSpec).passes, judge_hit(catalogue, record.id, armour.id)
-        blows = {
-            "direct": warhead.damage * verdict.share,
-            "blast": warhead.blast.damage * passes.explosive if warhead.blast else 0.0,
-            "fragments": warhead.fragments.damage * passes.fragment if warhead.fragments else 0.0,
-            "fire": warhead.incendiary * passes.incendiary,
-        }
+        blows = points_of_a_hit(catalogue, record.id, armour.id)
+        verdict = judge_hit(catalogue, record.id, armour.id)
         rows.append((-sum(blows.values()), {"armour": armour.id, **blows, "basis": verdict.basis}))
     return [row for _, row in sorted(rows, key=lambda each: each[0])]
 

@@ -1,6 +1,7 @@
 """Finds what can never happen: a reserve that is never called, or an objective that cannot be met."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise
 
 from rotorwash.base.errors import quoted
@@ -10,6 +11,8 @@ from rotorwash.content.missions.places import Point, distance_m
 from rotorwash.content.missions.reader import MissionReader
 from rotorwash.content.missions.triggers import Conditions
 from rotorwash.content.scenario import Scenario
+from rotorwash.content.techref.chain import Chain
+from rotorwash.content.techref.penetration import points_of_a_hit
 
 _ATTACKS = ("destroy", "point_attack", "intercept")
 
@@ -26,10 +29,32 @@ def inspect_script(scenario: Scenario, reader: MissionReader) -> None:
             stuck = list(_never_arriving(objective, cast, reader))
             if len(objective.entities) - len(stuck) < objective.needed:
                 reader.refuse(("objectives", index), f"this can never be met: {stuck[0]}")
-    has_work = any(each.primary and each.kind in _ATTACKS for each in scenario.objectives)
-    if has_work and not reader.faults and not any(map(_is_an_armed_friend, cast.entities)):
+    if not reader.faults:
+        _inspect_attacks(scenario, reader)
+
+
+def _inspect_attacks(scenario: Scenario, reader: MissionReader) -> None:
+    entities = scenario.cast.entities
+    attacks = {
+        i: each for i, each in enumerate(scenario.objectives) if each.primary and each.kind in _ATTACKS
+    }
+    ours = (each for each in entities if each.side == Side.FRIENDLY)
+    warheads = {chain.round.warhead for each in ours for chain in _weapons_of(each)}
+    if attacks and not warheads:
         cause = 'there are targets to destroy, and nobody on your side is armed; try `loadout = "usual"`'
         reader.refuse(("player", "loadout"), cause)
+        return
+
+    @cache
+    def is_proof(armour: str) -> bool:
+        return not any(any(points_of_a_hit(scenario.catalogue, each, armour).values()) for each in warheads)
+
+    for index, objective in attacks.items():
+        units = (unit for each in objective.entities if isinstance(unit := entities[each], Unit))
+        proof = [unit.name for unit in units if unit.vehicle and is_proof(unit.vehicle.armour)]
+        if len(objective.entities) - len(proof) < objective.needed:
+            cause = f"no weapon on your side can hurt {quoted(proof[0])}; give someone a heavier `loadout`"
+            reader.refuse(("objectives", index), f"this can never be met: {cause}")
 
 
 def _inspect_triggers(scenario: Scenario, reader: MissionReader) -> None:
@@ -96,7 +121,7 @@ def _gap_m(way: list[Point], place: Point) -> float:
     return min(gaps_m)
 
 
-def _is_an_armed_friend(entity: Flyer | Unit) -> bool:
-    return entity.side == Side.FRIENDLY and bool(
-        entity.profile.stores if isinstance(entity, Flyer) else entity.weapons
+def _weapons_of(entity: Flyer | Unit) -> tuple[Chain, ...]:
+    return (
+        tuple(each.chain for each in entity.profile.stores) if isinstance(entity, Flyer) else entity.weapons
     )

@@ -52,6 +52,14 @@ def test_a_mistake_is_named_once(text, words):
     assert words in fault_of(check, text)
 
 
+def test_an_attack_needs_a_weapon_that_can_hurt_enough_of_its_targets():
+    rifles = table("units", 'type = "infantry"; side = "friendly"; x_m = 2000; y_m = 0')
+    forces = rifles + table("units", f'type = ["t-72", "truck"]; {HERE}')
+    attack = f'kind = "destroy"; {HERE}'
+    assert "no weapon on your side can hurt 'T-72'" in fault_of(check, forces, table("objectives", attack))
+    assert check(forces, table("objectives", f"{attack}; count = 1")).objectives
+
+
 def test_what_can_happen_in_the_end_is_no_fault():
     chain = table(
         "triggers",

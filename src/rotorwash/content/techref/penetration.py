@@ -26,6 +26,18 @@ def judge_hit(catalogue: Catalogue, warhead_id: str, armour_id: str) -> Verdict:
     return Verdict(share, "SOURCE_BLOCKED" if reach or depth else "QUALITATIVE_EFFECT_ONLY")
 
 
+def points_of_a_hit(catalogue: Catalogue, warhead_id: str, armour_id: str) -> dict[str, float]:
+    """What gets through, of each of a direct hit's blows."""
+    warhead = catalogue.record(warhead_id, "warhead").spec(WarheadSpec)
+    passes = catalogue.record(armour_id, "armour").spec(ArmourSpec).passes
+    return {
+        "direct": warhead.damage * judge_hit(catalogue, warhead_id, armour_id).share,
+        "blast": warhead.blast.damage * passes.explosive if warhead.blast else 0.0,
+        "fragments": warhead.fragments.damage * passes.fragment if warhead.fragments else 0.0,
+        "fire": warhead.incendiary * passes.incendiary,
+    }
+
+
 class _Sourced(NamedTuple):
     rha_mm: float
     condition: list[str]
