@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from rotorwash.protocol.frame import Advisory, Caution, Frame, HoverUnmet, Phase
     from rotorwash.protocol.orders import Order, Separation, SetGroup, SetSeparation
     from rotorwash.protocol.realism import PRESETS, Realism
+    from rotorwash.protocol.work import ReleaseLoad, SetHoverGate, StartWork, StopWork
     from rotorwash.sim.simulation import Simulation
 
 __all__ = [
@@ -63,6 +64,7 @@ __all__ = [
     "Press",
     "Realism",
     "Release",
+    "ReleaseLoad",
     "RotorwashError",
     "RoundKind",
     "SelectTarget",
@@ -72,11 +74,14 @@ __all__ = [
     "SetAutopilot",
     "SetControls",
     "SetGroup",
+    "SetHoverGate",
     "SetRealism",
     "SetSeparation",
     "SetThrottle",
     "Simulation",
     "SimulationError",
+    "StartWork",
+    "StopWork",
     "ThreatLevel",
 ]
 
@@ -88,6 +93,7 @@ _HOMES = (
     "protocol.orders",
     "protocol.frame",
     "protocol.realism",
+    "protocol.work",
     "sim.simulation",
 )
 

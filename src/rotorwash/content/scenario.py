@@ -106,6 +106,7 @@ class Scenario:
 
     def packed(self) -> PackedScenario:
         types = [each.aircraft_id for each in self.cast.flyers] + [each.type_id for each in self.cast.units]
+        types += (each.type_id for each in self.cast.cargo)
         named = [*self.mission.spec.policy.types, *(each.id for each in self.cast.weapons)]
         catalogue = self.catalogue.excerpt(dict.fromkeys([*types, *named]))
         if self.hangar.by_file:

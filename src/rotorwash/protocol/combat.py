@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rotorwash.protocol.messages import BaseCommand, BaseEvent
+from rotorwash.protocol.messages import BaseCommand, ToldEvent
 
 HitType = Literal["collision", "ballistic", "fragment", "explosive", "incendiary"]
 LossCause = Literal["line_of_sight", "field_of_view", "decoy", "target_gone"]
@@ -52,21 +52,14 @@ CombatCommand = (
 )
 
 
-class _Told(BaseEvent, frozen=True):
-    text: str
-
-    def __str__(self) -> str:
-        return self.text
-
-
-class Spotted(_Told, frozen=True):
+class Spotted(ToldEvent, frozen=True):
     """Your side has a new contact. `aircraft` is the helicopter whose crew called it, or −1."""
 
     entity: int
     aircraft: int
 
 
-class Fired(_Told, frozen=True):
+class Fired(ToldEvent, frozen=True):
     """The start of a burst, a salvo or a missile's flight."""
 
     entity: int
@@ -74,13 +67,13 @@ class Fired(_Told, frozen=True):
     target: int
 
 
-class FireWithheld(_Told, frozen=True):
+class FireWithheld(ToldEvent, frozen=True):
     """A shot had to wait, because the air holds as many rounds as it can. No ammunition was spent."""
 
     entity: int
 
 
-class GuidanceLost(_Told, frozen=True):
+class GuidanceLost(ToldEvent, frozen=True):
     entity: int
     """Who fired the missile."""
     weapon: str
@@ -88,7 +81,7 @@ class GuidanceLost(_Told, frozen=True):
     cause: LossCause
 
 
-class Hit(_Told, frozen=True):
+class Hit(ToldEvent, frozen=True):
     entity: int
     by: int
     weapon: str
@@ -103,24 +96,24 @@ class Hit(_Told, frozen=True):
     """Of an aircraft. It is empty for a ground unit."""
 
 
-class ComponentDamaged(_Told, frozen=True):
+class ComponentDamaged(ToldEvent, frozen=True):
     aircraft: int
     component: str
     lost: bool
 
 
-class Casualty(_Told, frozen=True):
+class Casualty(ToldEvent, frozen=True):
     entity: int
     wounded: int
     killed: int
 
 
-class Destroyed(_Told, frozen=True):
+class Destroyed(ToldEvent, frozen=True):
     entity: int
     by: int
 
 
-class Warned(_Told, frozen=True):
+class Warned(ToldEvent, frozen=True):
     """A threat to this aircraft has begun to track it, or has launched at it."""
 
     aircraft: int
@@ -128,7 +121,7 @@ class Warned(_Told, frozen=True):
     level: int
 
 
-class StoresChanged(_Told, frozen=True):
+class StoresChanged(ToldEvent, frozen=True):
     aircraft: int
     change: Literal["jettisoned", "rearmed", "spent"]
 

@@ -16,6 +16,7 @@ from rotorwash.protocol.events import Outcome
 from rotorwash.protocol.objectives import ObjectiveStatus
 from rotorwash.protocol.orders import Member
 from rotorwash.protocol.scenery import UNTOUCHED, SceneryChanges
+from rotorwash.protocol.work import NO_WORK, Work
 
 
 class Phase(IntEnum):
@@ -70,13 +71,15 @@ class Advisory(IntFlag):
 
 
 class HoverUnmet(IntFlag):
-    """The one readiness gate, a stable hover at or below 15 m. It is open when none of these holds."""
+    """The one readiness gate, a stable hover at or below a set height. It is open with none of these."""
 
     ON_THE_GROUND = 1 << 0
     TOO_HIGH = 1 << 1
     DRIFTING = 1 << 2
     CHANGING_HEIGHT = 1 << 3
     SETTLING = 1 << 4
+    OFF_THE_SPOT = 1 << 5
+    """Only a job has a spot, so this is in a rig's flags and never in a readout's."""
 
 
 class Readout(NamedTuple):
@@ -183,6 +186,7 @@ class Frame:
     flight: tuple[Member, ...] = ()
     objectives: tuple[ObjectiveStatus, ...] = ()
     score: int = 0
+    work: Work = NO_WORK
 
     @property
     def time_s(self) -> float:

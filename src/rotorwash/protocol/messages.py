@@ -26,3 +26,12 @@ class BaseEvent(Struct, frozen=True, tag=_snake_case, tag_field="event"):
     @property
     def time_s(self) -> float:
         return self.tick / TICKS_PER_SECOND
+
+
+class ToldEvent(BaseEvent, frozen=True):
+    """One that is put into words where the names are known."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return self.text

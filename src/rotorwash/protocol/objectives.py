@@ -14,7 +14,8 @@ class ObjectiveStatus(NamedTuple):
     detail: str
     """How far it has got or why it failed, such as `3 of 5 destroyed`."""
     place_m: tuple[float, float] | None
-    """Where the briefing puts it. None while it waits for a reconnaissance."""
+    """Where the briefing puts it, or for people and cargo where to go next. None while it waits for a
+    reconnaissance."""
     number: int = 0
     """Its place among the scenario's objectives. A frame leaves out those that are still hidden."""
 

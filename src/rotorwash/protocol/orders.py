@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from rotorwash.content.missions.cast import Group
 from rotorwash.content.missions.separation import Separation as Separation
+from rotorwash.content.missions.terms import Carrying
 from rotorwash.protocol.messages import BaseCommand, BaseEvent
 
 Task = Literal[
@@ -18,6 +19,7 @@ Task = Literal[
     "scout",
     "land",
     "return_to_base",
+    Carrying,
 ]
 Formation = Literal["wedge", "trail", "line", "echelon"]
 
@@ -30,7 +32,8 @@ class Order(BaseCommand, frozen=True):
     to: str = "flight"
     """`flight`, `A`, `B`, or one wingman's number in the flight, from `2` to `5`."""
     points_m: tuple[tuple[float, float], ...] = ()
-    """The place to go to, scout or land at, or the route to follow."""
+    """The place to go to, scout or land at, or the route to follow. An order to carry may give a place
+    too. Without one it is for whatever waits nearest, or for where those aboard are bound."""
     formation: Formation = "wedge"
 
 

@@ -22,11 +22,13 @@ from rotorwash.protocol.events import (
 )
 from rotorwash.protocol.orders import OrderCommand
 from rotorwash.protocol.realism import Realism
+from rotorwash.protocol.work import WorkCommand
 from rotorwash.sim.ai.hover import STEP_M, begin_hover, step_height, why_not_lower
 from rotorwash.sim.ai.orders import give_order
 from rotorwash.sim.combat.commands import command_combat
 from rotorwash.sim.control import keyboard, stick
 from rotorwash.sim.control.handover import hand_over, set_realism
+from rotorwash.sim.external.jobs import command_work
 from rotorwash.sim.instruments import read_instruments
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.pilot import AUTO_HOVER, AUTOPILOT, DIRECT, KEYS, MANUAL
@@ -59,6 +61,8 @@ def carry_out(model: Model, state: State, command: Command) -> list[Event]:
         return give_order(model, state, command)
     if isinstance(command, CombatCommand):
         return command_combat(model, state, command)
+    if isinstance(command, WorkCommand):
+        return command_work(model, state, command)
     if reason := _objection(model, state, command):
         return [Refused(state.tick, command, reason)]
     pilot = state.pilots[command.aircraft]

@@ -21,7 +21,7 @@ def first_misfit(model: Model, state: State, fresh: State) -> str:
     for (place, mine), (_, known) in zip(_lists(state), _lists(fresh), strict=True):
         if len(mine) != len(known):
             return place
-    for bounds in (_of_the_mission, _of_the_battle, _of_the_scenery):
+    for bounds in (_of_the_mission, _of_the_battle, _of_the_scenery, _of_the_work):
         for place, values, least, end in bounds(model, state):
             if np.any(np.less(values, least) | np.greater_equal(values, end)):
                 return place
@@ -33,6 +33,8 @@ def _lists(state: State) -> Iterator[tuple[str, list[Any]]]:
         yield f"mission.{name}", getattr(state.mission, name)
     yield "crews.roster", state.crews.roster.crews
     yield "crews.tactics", state.crews.tactics.engagements
+    for name in ("people", "rigs", "berths"):
+        yield f"external.manifest.{name}", getattr(state.external.manifest, name)
 
 
 def _of_the_mission(model: Model, state: State) -> Iterator[Bound]:
@@ -42,7 +44,9 @@ def _of_the_mission(model: Model, state: State) -> Iterator[Bound]:
     yield "aircraft.entity", column(state.aircraft, "entity"), rows, rows + 1
     routes = [len(flyer.route) for flyer in cast.flyers]
     yield "mission.progress", [each.waypoint for each in mission.progress], 0, routes
-    yield "mission.tallies", [entity for each in mission.tallies for entity in each.through], 0, entities
+    for tally, objective in zip(mission.tallies, model.scenario.objectives, strict=True):
+        counted = cast.people if objective.people else cast.cargo if objective.loads else cast.entities
+        yield "mission.tallies", tally.through, 0, len(counted)
     yield "crews.tactics", [each.target for each in engagements], -1, entities
     yield "crews.tactics", [each.weapon for each in engagements], -1, len(cast.weapons)
 
@@ -89,3 +93,17 @@ def _of_the_scenery(model: Model, state: State) -> Iterator[Bound]:
     yield "scenery.tally.crushes", wear.tally[0].crushes, 0, len(wear.crushes) + 1
     yield "scenery.tally.marks", wear.tally[0].marks, 0, _MANY
     yield "scenery.structures.by", column(wear.structures, "by"), -1, len(model.cast.entities)
+
+
+def _of_the_work(model: Model, state: State) -> Iterator[Bound]:
+    cast, manifest = model.cast, state.external.manifest
+    yield "external.loads.aircraft", column(state.external.loads, "aircraft"), -1, len(cast.flyers)
+    for one in manifest.people:
+        is_carried = one.where in ("aboard", "hoist", "rope")
+        yield "external.manifest.people", one.aircraft, is_carried - 1, len(cast.flyers) * is_carried
+        yield "external.manifest.people", one.called_by, -1, len(cast.flyers)
+    for rig, flyer in zip(manifest.rigs, cast.flyers, strict=True):
+        is_slinging, fitted = rig.job in ("lift", "deliver"), flyer.equipment
+        is_fitted = {"hoist": fitted.hoist and rig.spot_m, "rope_down": fitted.fast_rope, "lift": fitted.hook}
+        end = len(cast.cargo if is_slinging else cast.people) if is_fitted.get(rig.job or "", True) else -1
+        yield "external.manifest.rigs", rig.subject, is_slinging - 1, end

@@ -14,6 +14,7 @@ from rotorwash.content.techref.profile import resolve_profile
 from rotorwash.content.theatres.ground import Ground
 from rotorwash.sim.combat.assembly import Forces, muster
 from rotorwash.sim.control.handling import Handling, measure_handling
+from rotorwash.sim.external.rigging import Rigging, rig_out
 from rotorwash.sim.flight.airframe import Airframe
 from rotorwash.sim.flight.assembly import assemble
 from rotorwash.sim.flight.trim import TrimError
@@ -30,6 +31,7 @@ class Model:
     airframes: Table[Airframe]
     handlings: Table[Handling]
     forces: Forces
+    rigging: Rigging
 
 
 def build_model(scenario: Scenario) -> Model:
@@ -45,6 +47,7 @@ def build_model(scenario: Scenario) -> Model:
         airframes,
         handlings,
         muster(scenario),
+        rig_out(scenario.cast),
     )
 
 

@@ -24,6 +24,8 @@ from rotorwash.sim.combat.arsenal import STEP_TICKS
 from rotorwash.sim.combat.battle import Combat, mourn_sites
 from rotorwash.sim.combat.picture import picture_of
 from rotorwash.sim.commands import apply_command, carry_out
+from rotorwash.sim.external.picture import work_of
+from rotorwash.sim.external.tending import tend
 from rotorwash.sim.flight.loads import Surroundings
 from rotorwash.sim.instruments import Readings, read_instruments
 from rotorwash.sim.mission.director import direct, objectives
@@ -111,6 +113,8 @@ class Simulation:
                 model.handlings,
                 state.aircraft,
                 state.pilots,
+                model.rigging,
+                state.external.loads,
                 self._scratch,
                 world,
                 self._effects,
@@ -129,8 +133,12 @@ class Simulation:
     def frame(self) -> Frame:
         model, state = self._model, self._state
         fleet = range(len(state.aircraft))
+        readings = Readings(model, state)
         rows = np.array(
-            [[read_instruments(model, state, index, ticks_ago) for index in fleet] for ticks_ago in (0, 1)],
+            [
+                [readings[index] for index in fleet],
+                [read_instruments(model, state, index, 1) for index in fleet],
+            ],
             dtype_of(Readout),
         )
         rows.flags.writeable = False
@@ -147,12 +155,14 @@ class Simulation:
                 state.battle,
                 World(model.scenery, state.scenery),
                 state.aircraft,
+                state.external.manifest.people,
                 state.tick,
             ),
             scenery=scenery_changes(state.scenery),
             flight=members(model, state),
             objectives=objectives(model, state),
             score=state.mission.score,
+            work=work_of(model, state, readings),
         )
 
     def digest(self) -> str:
@@ -172,8 +182,8 @@ class Simulation:
 
     def _decide(self) -> list[Event]:
         model, state = self._model, self._state
+        events = tend(model, state)
         readings = Readings(model, state)
-        events: list[Event] = []
         for decider in (direct, decide):
             commands, happened = decider(model, state, readings)
             events += happened

@@ -1,5 +1,7 @@
 """The state at tick 0: on the pad with the rotors turning, or trimmed in flight."""
 
+import math
+
 from rotorwash.base.errors import InputError
 from rotorwash.base.tables import Table, joined, new_table
 from rotorwash.base.trig import atan2
@@ -12,6 +14,7 @@ from rotorwash.protocol.realism import PRESETS
 from rotorwash.sim.ai.decide import brief_crews, new_crews
 from rotorwash.sim.combat.deployment import new_battle
 from rotorwash.sim.control.handover import hand_over, set_realism
+from rotorwash.sim.external.tending import new_external
 from rotorwash.sim.flight.gear import gear_height_m
 from rotorwash.sim.flight.loads import Surroundings
 from rotorwash.sim.flight.trim import Condition, TrimError, new_aircraft, shortfall, trim
@@ -19,6 +22,7 @@ from rotorwash.sim.mission.director import new_mission
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.aircraft import GEAR_POINTS, Aircraft
 from rotorwash.sim.state.effects import new_effects
+from rotorwash.sim.state.external import Load
 from rotorwash.sim.state.pilot import AUTOPILOT, DIRECT, MANUAL, Pilot
 from rotorwash.sim.state.state import State
 from rotorwash.sim.tick import run_ticks
@@ -40,6 +44,7 @@ def initial_state(model: Model, seed: int, ai_pilot: bool) -> State:
         new_crews(model),
         new_wear(model.scenario),
         new_battle(model, fleet),
+        new_external(model),
     )
     brief_crews(model, state)
     return state
@@ -49,7 +54,12 @@ def _start(
     model: Model, world: World, index: int, seed: int, ai_pilot: bool
 ) -> tuple[Table[Aircraft], Table[Pilot]]:
     flyer, handling = model.cast.flyers[index], model.handlings[index]
-    fleet, pilots = new_aircraft(flyer.profile.dry_mass_kg, flyer.profile.fuel_kg), new_table(Pilot, 1)
+    riders_kg = math.fsum(
+        each.mass_kg for each in model.cast.people if each.aboard == index and not each.is_crew
+    )
+    fleet = new_aircraft(flyer.profile.dry_mass_kg + riders_kg, flyer.profile.fuel_kg)
+    pilots = new_table(Pilot, 1)
+    pilots[0].gate_m = model.scenario.mission.spec.hover_gate_m
     fleet[0].seed, fleet[0].entity, pilots[0].stick.collective = seed, index, -1.0
     set_realism(handling, pilots[0], fleet[0], PRESETS["standard"])
     set_weather(fleet[0].weather, model.scenario.mission.spec.weather, seed)
@@ -79,6 +89,8 @@ def _park(model: Model, world: World, index: int, fleet: Table[Aircraft], pilots
         model.handlings[index : index + 1],
         fleet,
         pilots,
+        model.rigging,
+        new_table(Load, 0),
         scratch,
         world,
         new_effects(0),

@@ -1,4 +1,4 @@
-"""The compiled part of the game's tick: whoever has the controls moves them, and then the aircraft flies."""
+"""The compiled part of the game's tick: loads swing, pilots move the controls, and the aircraft fly."""
 
 from rotorwash.base.kernel import entry, kernel
 from rotorwash.base.tables import Table
@@ -12,6 +12,8 @@ from rotorwash.sim.control.hover_gate import count_steady_ticks
 from rotorwash.sim.control.keyboard import follow_keys
 from rotorwash.sim.control.manual import bypass_assists, follow_hand
 from rotorwash.sim.control.stability import stabilise
+from rotorwash.sim.external.rigging import Rigging
+from rotorwash.sim.external.sling import move_load
 from rotorwash.sim.flight.airframe import Airframe
 from rotorwash.sim.flight.collisions import meet_scenery
 from rotorwash.sim.flight.falling import fall
@@ -19,6 +21,7 @@ from rotorwash.sim.flight.loads import Surroundings
 from rotorwash.sim.flight.step import fly
 from rotorwash.sim.state.aircraft import Aircraft
 from rotorwash.sim.state.effects import Effects
+from rotorwash.sim.state.external import Load
 from rotorwash.sim.state.pilot import DIRECT, MANUAL, Pilot
 from rotorwash.sim.world.world import World
 
@@ -29,6 +32,8 @@ def run_ticks(
     handlings: Table[Handling],
     fleet: Table[Aircraft],
     pilots: Table[Pilot],
+    rigging: Rigging,
+    loads: Table[Load],
     scratch: Table[Surroundings],
     world: World,
     effects: Effects,
@@ -36,6 +41,8 @@ def run_ticks(
 ) -> None:
     ground = world.scenery.ground
     for _ in range(ticks):
+        for index in range(len(loads)):
+            move_load(rigging.slings[index], rigging.hooks, loads[index], fleet, ground)
         for index in range(len(fleet)):
             if fleet[index].alive > 0.0:
                 move_controls(

@@ -18,6 +18,7 @@ from rotorwash.content.missions.terms import Skill as Skill
 from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.content.techref.chain import Chain
 from rotorwash.content.techref.forces import EquipmentSpec, VehicleSpec
+from rotorwash.content.techref.lifting import CargoSpec, PersonSpec
 from rotorwash.content.techref.profile import Profile
 from rotorwash.content.techref.shape import ShapeSpec
 
@@ -86,11 +87,48 @@ class Unit(NamedTuple):
     written_at: KeyPath = ()
 
 
+class Person(NamedTuple):
+    """One of a crew, or of the mission's `people`. A person is no entity: nobody searches for one or aims."""
+
+    name: str
+    party: str
+    """The name of those that it stays with."""
+    type_id: str
+    kind: PersonSpec
+    mass_kg: float
+    aboard: int
+    """The aircraft that it starts in, or −1 if it starts on the ground."""
+    x_m: float = 0.0
+    y_m: float = 0.0
+    is_crew: bool = False
+    injury: float = 0.0
+    """Wounded above 0, and killed at 1."""
+    lasts_s: float = 0.0
+    """Above 0 where the mission says how soon it dies."""
+    is_missing: bool = False
+    written_at: KeyPath = ()
+
+
+class Cargo(NamedTuple):
+    name: str
+    type_id: str
+    kind: CargoSpec
+    mass_kg: float
+    sling_m: float
+    x_m: float
+    y_m: float
+    heading_rad: float
+    written_at: KeyPath = ()
+
+
 @dataclass(frozen=True, eq=False)
 class Cast:
     flyers: tuple[Flyer, ...]
     """The player, then the wingmen, then the rest."""
     units: tuple[Unit, ...] = ()
+    people: tuple[Person, ...] = ()
+    """Each aircraft's crew in turn, and then the rest."""
+    cargo: tuple[Cargo, ...] = ()
 
     @cached_property
     def entities(self) -> tuple[Flyer | Unit, ...]:

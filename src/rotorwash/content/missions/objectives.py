@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 from rotorwash.base.errors import quoted
 from rotorwash.content.document import KeyPath
-from rotorwash.content.missions.cast import Flyer, Side, Unit
+from rotorwash.content.missions.cast import Cargo, Flyer, Person, Side, Unit
+from rotorwash.content.missions.consignment import Consignment, why_not_carried
 from rotorwash.content.missions.places import Area, Point, in_words, is_given
 from rotorwash.content.missions.plan import Survey
 from rotorwash.content.missions.reader import MissionReader, Named
 from rotorwash.content.missions.roster import Roster
 from rotorwash.content.missions.script_spec import ObjectiveSpec
-from rotorwash.content.missions.terms import ObjectiveKind
+from rotorwash.content.missions.terms import BOUND_FOR_A_PLACE, CARRYING, ObjectiveKind
 
 _PRIMARY_SCORE, _SECONDARY_SCORE = 100, 50
 _RADIUS_M = 300.0
@@ -50,6 +51,9 @@ class Objective(NamedTuple):
     place_name: str = ""
     intruders: tuple[int, ...] = ()
     """To `defend` a place: those that must be kept out of it."""
+    # What the kinds that carry speak of, in place of entities. An objective has one or the other.
+    people: tuple[int, ...] = ()
+    loads: tuple[int, ...] = ()
 
     @property
     def lasts_to_the_end(self) -> bool:
@@ -59,9 +63,14 @@ class Objective(NamedTuple):
 
 class Tasking:
     def __init__(
-        self, specs: tuple[ObjectiveSpec, ...], survey: Survey, roster: Roster, reader: MissionReader
+        self,
+        specs: tuple[ObjectiveSpec, ...],
+        survey: Survey,
+        roster: Roster,
+        consignment: Consignment,
+        reader: MissionReader,
     ) -> None:
-        self._survey, self._roster, self._reader = survey, roster, reader
+        self._survey, self._roster, self._consignment, self._reader = survey, roster, consignment, reader
         self.named: Named[int] = Named(reader, "objective")
         self.named.is_whole = reader.is_sound(("objectives",))
         self.objectives: list[Objective] = []
@@ -76,13 +85,16 @@ class Tasking:
             reader.refuse(("objectives",), "none is primary, so the mission could not be won")
 
     def _resolve(self, spec: ObjectiveSpec, path: KeyPath) -> Objective:
-        entities = self._roster.find(spec.targets, (*path, "targets"))
+        is_carrying = spec.kind in CARRYING or not self._reader.is_sound((*path, "kind"))
+        entities = () if is_carrying else self._roster.find(spec.targets, (*path, "targets"))
         area = self._area(spec, entities, path)
         if not self._reader.is_sound((*path, "kind")):
             return Objective(spec.kind, spec.title or "", spec.primary, (), 0, None, 0.0)
         for key, kinds in _TAKEN_BY.items():
             if getattr(spec, key) and spec.kind not in kinds:
                 self._reader.refuse((*path, key), f"only these kinds take it: {', '.join(kinds)}")
+        if is_carrying:
+            return self._carrying(spec, area, path)
         if spec.targets:
             entities = self._fit_for(spec, entities, (*path, "targets"))
         else:
@@ -109,9 +121,45 @@ class Tasking:
             against,
             spec.hold_s or 0.0,
             spec.time_limit_s or 0.0,
-            (_PRIMARY_SCORE if spec.primary else _SECONDARY_SCORE) if spec.score is None else spec.score,
+            _score(spec),
             area.name if area else "",
             (against or self._mobile_enemies()) if area and spec.kind == "defend" else (),
+        )
+
+    def _carrying(self, spec: ObjectiveSpec, area: Area | None, path: KeyPath) -> Objective:
+        people, loads = self._consignment.find(spec.targets, (*path, "targets"))
+        cast, count = self._consignment.cast, len(people) + len(loads)
+        if not spec.targets:
+            self._reader.lacks(path, "give `targets`, the names of `people` or `cargo`")
+        elif cause := why_not_carried(spec.kind, people, loads, cast, self._survey.plan):
+            self._reader.refuse((*path, "targets"), cause)
+        elif spec.count and spec.count > count and self._is_fully_known(path):
+            self._reader.refuse((*path, "count"), f"is {spec.count}, and there are only {count} targets")
+        if spec.kind in BOUND_FOR_A_PLACE and not area:
+            self._reader.lacks(path, 'give the place to take them to, such as `at = "Bridge"`')
+        if spec.kind == "rescue" and not area and any(cast.people[each].is_missing for each in people):
+            self._reader.lacks(path, "they are `missing`, so give the place to search, and its `radius_m`")
+        starts: list[Cargo | Person] = [
+            *(cast.cargo[each] for each in loads),
+            *(cast.people[each] for each in people),
+        ]
+        verb = spec.kind.replace("_", " ").capitalize()
+        where = f" at {area.name}" if area and spec.kind in BOUND_FOR_A_PLACE else ""
+        return Objective(
+            spec.kind,
+            spec.title or f"{verb} {', '.join(spec.targets)}{where}"[:80],
+            spec.primary,
+            (),
+            spec.count or count,
+            area[1:3] if area else next(((each.x_m, each.y_m) for each in starts), None),
+            area.radius_m if area else 0.0,
+            spec.hidden,
+            self._after(spec, path),
+            time_limit_s=spec.time_limit_s or 0.0,
+            score=_score(spec),
+            place_name=area.name if area else "",
+            people=people,
+            loads=loads,
         )
 
     def _mobile_enemies(self) -> tuple[int, ...]:
@@ -199,6 +247,10 @@ class Tasking:
         )
         nearest = min(starts, key=lambda each: abs(each.x_m - x_m) + abs(each.y_m - y_m))
         return nearest.x_m, nearest.y_m
+
+
+def _score(spec: ObjectiveSpec) -> int:
+    return (_PRIMARY_SCORE if spec.primary else _SECONDARY_SCORE) if spec.score is None else spec.score
 
 
 def _why_unfit(spec: ObjectiveSpec, entity: Flyer | Unit) -> str:

@@ -28,6 +28,7 @@ class Pad(NamedTuple):
     side: Side = Side.FRIENDLY
     room_m: float = 0.0
     """The radius that is level and clear of trees, where several aircraft need more than the pad."""
+    is_hospital: bool = False
 
 
 class Waypoint(NamedTuple):
@@ -99,7 +100,10 @@ class Survey:
             rearms = each.kind != "pad"
             room_m = room_for(max(users[folded(each.name)], _WHOLE_FLIGHT if rearms else 0))
             place = self.places.metres(each, ("pads", index))
-            pads.append(Pad(each.name, *place, each.radius_m, rearms, side_called(each.side), room_m))
+            is_hospital = each.kind == "base" if each.hospital is None else each.hospital
+            pads.append(
+                Pad(each.name, *place, each.radius_m, rearms, side_called(each.side), room_m, is_hospital)
+            )
             zone = self.places.named.get(each.name) if each.name not in self.pads else None
             if zone and not zone.holds(*place) and self._reader.is_flawless(("zones",)):
                 cause = f"a zone elsewhere is also called {quoted(each.name)}, and `at` would mean that one"

@@ -10,10 +10,16 @@ from rotorwash.content.missions.script_spec import ObjectiveSpec, TriggerSpec
 from rotorwash.content.missions.separation import Separation
 from rotorwash.content.missions.terms import (
     AIRCRAFT_LIMIT,
+    CARGO_LIMIT,
     ENTITY_LIMIT,
+    HIGHEST_GATE_M,
+    LOWEST_GATE_M,
+    PEOPLE_LIMIT,
+    USUAL_GATE_M,
     Behaviour,
     Difficulty,
     Group,
+    Health,
     Rules,
     SideName,
     Skill,
@@ -21,6 +27,7 @@ from rotorwash.content.missions.terms import (
 from rotorwash.content.position import Position
 from rotorwash.content.scenery.spec import ScenerySpec, StructurePlacement
 from rotorwash.content.schema import Name, Share, Spec, Text
+from rotorwash.content.techref.lifting import CargoMass, PersonMass, SlingLength
 
 FORMAT = 1
 
@@ -40,6 +47,8 @@ class PadSpec(Position, frozen=True, kw_only=True):
     kind: Literal["pad", "base", "forward"] = "pad"
     """A base or a forward point rearms and refuels the aircraft of its side."""
     side: SideName = "friendly"
+    hospital: bool | None = None
+    """A base has one unless this says otherwise."""
 
 
 class ZoneSpec(Position, frozen=True, kw_only=True):
@@ -171,6 +180,28 @@ class StructureEntry(StructurePlacement, frozen=True, kw_only=True):
     briefed: bool = True
 
 
+class PeopleSpec(Position, frozen=True, kw_only=True):
+    name: Name
+    type: Name = "soldier"
+    count: Annotated[int, Meta(ge=1, le=PEOPLE_LIMIT)] = 1
+    aboard: Name | None = None
+    """The aircraft that they start in, in place of a position."""
+    mass_kg: PersonMass | None = None
+    health: Health = "fit"
+    lasts_s: Annotated[float, Meta(ge=10, le=6 * 3600)] | None = None
+    """The wounded die after so long, unless they reach a hospital."""
+    missing: bool = False
+    """Nobody knows where they are until a crew finds them."""
+
+
+class CargoPlacement(Position, frozen=True, kw_only=True):
+    type: Name
+    name: Name | None = None
+    heading_rad: Direction = 0.0
+    mass_kg: CargoMass | None = None
+    sling_m: SlingLength | None = None
+
+
 class MissionSpec(Spec, frozen=True, kw_only=True):
     format: int
     title: Name
@@ -189,11 +220,15 @@ class MissionSpec(Spec, frozen=True, kw_only=True):
     route: Route = Route()
     wingmen: Annotated[tuple[Wingman, ...], Meta(max_length=4)] = ()
     separation: Separation = Separation()
+    hover_gate_m: Annotated[float, Meta(ge=LOWEST_GATE_M, le=HIGHEST_GATE_M)] = USUAL_GATE_M
+    """The highest hover from which the sling, the hoist and the rope are worked."""
     policy: MissionPolicy = MissionPolicy()
     routes: Annotated[tuple[NamedRoute, ...], Meta(max_length=2000)] = ()
     zones: Annotated[tuple[ZoneSpec, ...], Meta(max_length=1000)] = ()
     helicopters: Annotated[tuple[HelicopterSpec, ...], Meta(max_length=AIRCRAFT_LIMIT)] = ()
     units: Annotated[tuple[UnitSpec, ...], Meta(max_length=ENTITY_LIMIT)] = ()
+    people: Annotated[tuple[PeopleSpec, ...], Meta(max_length=PEOPLE_LIMIT)] = ()
+    cargo: Annotated[tuple[CargoPlacement, ...], Meta(max_length=CARGO_LIMIT)] = ()
     scenery: ScenerySpec = ScenerySpec()
     structures: Annotated[tuple[StructureEntry, ...], Meta(max_length=ENTITY_LIMIT)] = ()
     objectives: Annotated[tuple[ObjectiveSpec, ...], Meta(max_length=100)] = ()

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rotorwash.content.missions.cast import Cast, Policy, Unit
+from rotorwash.content.missions.consignment import Consignment
 from rotorwash.content.missions.flyers import Hangar, Muster
 from rotorwash.content.missions.objectives import Objective, Tasking
 from rotorwash.content.missions.places import Places, distance_m
@@ -65,9 +66,18 @@ def stage(spec: MissionSpec, theatre: Theatre, hangar: Hangar, reader: MissionRe
     cast = with_unique_names(muster.flyers, [*units, *_targets_among(spec, layout, catalogue, reader)])
 
     roster = Roster(spec, cast, len(cast.entities) == expected and _are_all_named(spec, reader), reader)
-    tasking = Tasking(spec.objectives, survey, roster, reader)
+    consignment = Consignment(spec, roster, places, catalogue, reader)
+    cast = consignment.cast
+    layout = layout._replace(emplacements=(*layout.emplacements, *_standing_room(cast)))
+    tasking = Tasking(spec.objectives, survey, roster, consignment, reader)
     wiring = Wiring(spec.triggers, places, roster, tasking, reader)
     return Staged(survey.plan, cast, tuple(tasking.objectives), wiring.triggers, layout)
+
+
+def _standing_room(cast: Cast) -> Iterator[tuple[float, float, float]]:
+    """No tree grows through a load or a person."""
+    yield from ((each.x_m, each.y_m, 0.5 * each.kind.length_m) for each in cast.cargo)
+    yield from ((each.x_m, each.y_m, 1.0) for each in cast.people if each.aboard < 0)
 
 
 def _are_all_named(spec: MissionSpec, reader: MissionReader) -> bool:

@@ -1,7 +1,7 @@
 """The fixed words of a mission, which its file, its cast and its state all use."""
 
 from enum import IntEnum
-from typing import Literal
+from typing import Literal, get_args
 
 Role = Literal["player", "wingman", "ally", "opfor"]
 Group = Literal["A", "B", "SOLO"]
@@ -13,12 +13,22 @@ Behaviour = Literal["advance", "patrol", "guard", "hunt"]
 `hunt` leaves its route for any enemy that its side knows of."""
 SideName = Literal["friendly", "enemy", "neutral"]
 Difficulty = Literal["easy", "standard", "hard"]
+Health = Literal["fit", "wounded", "killed"]
+Job = Literal["pick_up", "drop_off", "hoist", "rope_down", "lift", "deliver"]
+"""The work that a crew does at one spot."""
+Carrying = Literal[Job, "rescue"]
+"""The same as an order or an objective, or the whole of a search and rescue."""
 ObjectiveKind = Literal[
-    "destroy", "point_attack", "intercept", "reconnoitre", "escort", "defend", "reach", "land"
+    "destroy", "point_attack", "intercept", "reconnoitre", "escort", "defend", "reach", "land", Carrying
 ]
+CARRYING: tuple[Carrying, ...] = get_args(Carrying)
+BOUND_FOR_A_PLACE: tuple[Carrying, ...] = ("drop_off", "rope_down", "deliver")
 
 ENTITY_LIMIT = 10_000
 AIRCRAFT_LIMIT = 64
+PEOPLE_LIMIT = 500
+CARGO_LIMIT = 100
+USUAL_GATE_M, LOWEST_GATE_M, HIGHEST_GATE_M = 15.0, 8.0, 75.0
 
 
 class Side(IntEnum):

@@ -14,7 +14,7 @@ from rotorwash.base.units import si_name
 from rotorwash.content import lookup
 from rotorwash.content.document import Document, KeyPath, dotted, read_document
 from rotorwash.content.schema import Spec, SpecReader
-from rotorwash.content.techref import arms, forces, works
+from rotorwash.content.techref import arms, forces, lifting, works
 from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.content.techref.consistency import linked_faults, own_faults
 from rotorwash.content.techref.figures import Figure, FigureReader, Link, Status, linked_kind
@@ -45,12 +45,14 @@ KINDS: dict[str, type[Spec]] = {
     "warhead": arms.WarheadSpec,
     "fuze": arms.FuzeSpec,
     "countermeasure": arms.CountermeasureSpec,
+    "person": lifting.PersonSpec,
+    "cargo": lifting.CargoSpec,
     "material": works.MaterialSpec,
     "structure": works.StructureSpec,
     "foliage": works.FoliageSpec,
 }
 # Any mission may come to use these without naming them.
-AMBIENT_KINDS = ("skill", "material", "structure", "foliage")
+AMBIENT_KINDS = ("skill", "person", "material", "structure", "foliage")
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from rotorwash.base.units import DEGREE
 from rotorwash.content.schema import Name, Share, Spec
 from rotorwash.content.techref.aircraft import Length, Place
 from rotorwash.content.techref.arms import Band, Domains, HalfAngle, Range, Rating, Seconds, Weight
+from rotorwash.content.techref.lifting import Cabin, FastRope, Hoist, Hook
 from rotorwash.content.techref.links import link_to
 
 WeaponId = Annotated[str, link_to("weapon")]
@@ -147,7 +148,7 @@ class Dispenser(Spec, frozen=True, kw_only=True):
 
 
 class EquipmentSpec(Spec, frozen=True, kw_only=True):
-    """What an aircraft fights and survives with. Its places are from that aircraft's datum."""
+    """What an aircraft fights, survives and lifts with. Its places are from that aircraft's datum."""
 
     name: Name
     armour: ArmourId
@@ -159,6 +160,10 @@ class EquipmentSpec(Spec, frozen=True, kw_only=True):
     greatest_stores_kg: Weight = 0.0
     warns_of: Annotated[tuple[Literal["radar", "laser", "launch"], ...], Meta(max_length=3)] = ()
     dispensers: Annotated[tuple[Dispenser, ...], Meta(max_length=2)] = ()
+    cabin: Cabin = Cabin()
+    hook: Hook | None = None
+    hoist: Hoist | None = None
+    fast_rope: FastRope | None = None
     pylons: Annotated[tuple[Pylon, ...], Meta(max_length=8)] = ()
     loadouts: dict[str, dict[str, WeaponId]] = {}  # noqa: RUF012 - msgspec copies an empty default.
     """By name: the weapon for each pylon that carries one. The first is the type's usual one."""

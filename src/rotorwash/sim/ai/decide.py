@@ -4,28 +4,33 @@ from rotorwash.base.tables import as_array, column, new_table
 from rotorwash.base.units import TICKS_PER_DECISION
 from rotorwash.protocol.commands import Command, SetThrottle
 from rotorwash.protocol.events import Event
-from rotorwash.protocol.frame import Advisory, Caution, Readout
+from rotorwash.protocol.frame import Advisory, Caution, HoverUnmet, Readout
 from rotorwash.protocol.messages import PLAYER
+from rotorwash.protocol.work import ReleaseLoad, StopWork
 from rotorwash.sim.ai.autorotation import autorotate
 from rotorwash.sim.ai.errands import mind_needs, service
 from rotorwash.sim.ai.goals import stay_down
 from rotorwash.sim.ai.hover import hold_hover
 from rotorwash.sim.ai.safety import Distances
-from rotorwash.sim.ai.seat import Seat
+from rotorwash.sim.ai.seat import Seat, first_task
 from rotorwash.sim.ai.situation import Situation
 from rotorwash.sim.ai.steering import steer_all
 from rotorwash.sim.ai.tactics import fight, new_tactics
-from rotorwash.sim.ai.tasks import first_task, pursue
+from rotorwash.sim.ai.tasks import pursue
+from rotorwash.sim.ai.volunteering import volunteer
 from rotorwash.sim.combat import status
 from rotorwash.sim.instruments import Readings
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.crews import Crew, Crews, Roster
+from rotorwash.sim.state.external import NOTHING
 from rotorwash.sim.state.helms import FAR_M, Helm
 from rotorwash.sim.state.pilot import Demand
 from rotorwash.sim.state.state import State
 
 # Each pilot thinks at one decision in so many, and they take turns.
 DECISIONS_PER_THOUGHT = 6
+_CANNOT_CARRY = int(Caution.NO_POWER | Caution.ENGINE_OUT | Caution.TAIL_ROTOR_LOST)
+_FROM_A_HOVER = ("hoist", "rope_down", "lift", "deliver")
 
 
 def new_crews(model: Model) -> Crews:
@@ -74,13 +79,23 @@ def _think(seat: Seat) -> list[Command]:
         crew.errand = crew.need = crew.task.place_m = None
         crew.is_fighting = False
         return []
+    if now.cautions & _CANNOT_CARRY and not now.on_ground and seat.deck.load != NOTHING:
+        seat.commands.append(ReleaseLoad(aircraft=seat.aircraft))
     if now.torque_available == 0.0:
         _strike_off(seat, "No power. I'm going down.")
-        return []
+        return seat.commands
     mind_needs(seat)
+    volunteer(seat)
     goal, commands = fight(seat, pursue(seat, crew.errand or crew.task))
     column(helms, "goal")[seat.aircraft] = goal
-    return commands
+    return [*seat.commands, *_stop_stale_work(seat), *commands]
+
+
+def _stop_stale_work(seat: Seat) -> list[Command]:
+    """Work from a hover that it has been called away from. The doors see to themselves."""
+    rig, task = seat.state.external.manifest.rigs[seat.aircraft], seat.crew.errand or seat.crew.task
+    is_stale = rig.job in _FROM_A_HOVER and not rig.is_stopping and task.stage != "working"
+    return [StopWork(aircraft=seat.aircraft)] * is_stale
 
 
 def _strike_off(seat: Seat, words: str) -> None:
@@ -112,7 +127,9 @@ def _fly_by_hand(model: Model, state: State, aircraft: int, now: Readout) -> lis
     if now.torque_available == 0.0:
         demands[aircraft] = autorotate(now, model.scenery, Demand(*demands.item(aircraft)))
     elif now.auto_hover:
-        demands[aircraft] = hold_hover(state.pilots[aircraft], now, model.scenery, TICKS_PER_DECISION)
+        rig = state.external.manifest.rigs[aircraft]
+        spot_m = rig.spot_m if rig.unmet & HoverUnmet.OFF_THE_SPOT or rig.job in ("hoist", "lift") else None
+        demands[aircraft] = hold_hover(state.pilots[aircraft], now, model.scenery, TICKS_PER_DECISION, spot_m)
     # With no torque there is nothing for a tail rotor to balance.
     if now.cautions & Caution.TAIL_ROTOR_LOST.value and not now.advisories & Advisory.THROTTLE_CLOSED.value:
         return [SetThrottle(False, aircraft=aircraft)]

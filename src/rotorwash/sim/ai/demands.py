@@ -9,17 +9,18 @@ from rotorwash.base.scalar import at_least, at_most, clamp, ramp
 from rotorwash.base.trig import bearing, hypot
 from rotorwash.base.units import GRAVITY_MPS2
 from rotorwash.content.theatres.ground import Ground, height_at
-from rotorwash.sim.ai.lookahead import lowest_safe_m
 from rotorwash.sim.ai.situation import FASTEST_CLIMB_MPS, Situation
 from rotorwash.sim.ai.wishes import RUN_ON_M, SLIDING_M, Wish, closing_mps
 from rotorwash.sim.control.holds import SPEED_PER_S, touchdown_mps
 from rotorwash.sim.state.helms import FAR_M, HOVER, LAND, STATION, Helm
 from rotorwash.sim.state.pilot import FLY, SETTLE, Pilot
+from rotorwash.sim.world.headroom import lowest_safe_m
 
 SKIMMING_M = 0.5
 _LIFT_OFF_MPS, _MOVE_OFF_M = 2.0, 3.0
 _ON_THE_SPOT_M, _ON_THE_SPOT_MPS = 4.0, 1.2
 _SINKING_PER_S = 0.15
+_TAKING_UP_MPS, _TAKING_UP_PER_S = 0.45, 0.15
 _HEIGHT_PER_S, _LEVELLING_MPS2, _LEVER_LAG_S = 0.9, 0.9, 1.0
 _FACES_THE_SPOT_FROM_M = 40.0
 _FACES_ITS_WAY_FROM_MPS, _SIDEWAYS_MPS, _DODGING_SIDEWAYS_MPS = 8.0, 8.5, 14.0
@@ -59,6 +60,8 @@ def demand(
     """Asks for the helm's velocity, or as much of it as is safe yet."""
     goal, asked = helm.goal, pilot.demand
     fastest_mps = _LIFT_OFF_MPS if own.agl_m < _MOVE_OFF_M else FASTEST_CLIMB_MPS
+    if own.slack_m > 0.0:
+        fastest_mps = at_most(fastest_mps, _TAKING_UP_MPS + _TAKING_UP_PER_S * own.slack_m)
     asked.climb_mps, asked.task = clamp(climb_mps, -own.descent_mps, fastest_mps), FLY
     # A violent escape takes power, and room beneath.
     asked.urgency = urgency * ramp(own.over_skyline_m, 6.0, 15.0) * ramp(own.spare_mps, 1.0, 3.0)

@@ -3,6 +3,7 @@
 from rotorwash.base.tables import column
 from rotorwash.base.trig import hypot
 from rotorwash.base.units import TICKS_PER_SECOND
+from rotorwash.content.missions.terms import CARRYING
 from rotorwash.protocol.frame import Caution
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.sim.ai.goals import CRUISE_MPS, Point
@@ -113,8 +114,8 @@ def break_off(seat: Seat, need: Need, home: Point) -> None:
         seat.finish(crew.task, f"{EXCUSES[need]}. Breaking off for home.", "stuck")
     else:
         seat.say(f"{EXCUSES[need]}. Going home.", "report")
-    if seat.flyer.role == "wingman" and crew.task.duty != "home":
-        seat.new_task(Task("formation"))
+    if crew.task.duty in CARRYING or (seat.flyer.role == "wingman" and crew.task.duty != "home"):
+        seat.resume()
 
 
 def _divert_if_short(seat: Seat, errand: Task, endurance_s: float) -> None:

@@ -3,6 +3,7 @@
 from rotorwash.base.scalar import clamp, within
 from rotorwash.base.trig import bearing, hypot, wrap_angle
 from rotorwash.base.units import TICK_S
+from rotorwash.content.missions.places import Point, distance_m
 from rotorwash.content.scenery.scenery import Scenery
 from rotorwash.content.theatres.ground import Ground, height_at
 from rotorwash.protocol.frame import Caution, Readout
@@ -21,6 +22,7 @@ _CAPTURE_BELOW_MPS = 0.15
 _NEARLY_STILL_TICKS = 300
 # Pushed further than this, it stops where it is rather than fight its way back.
 _RECAPTURE_M = 15.0
+_SLIDES_FROM_M = 40.0
 _RETURN_PER_S, _RETURN_MPS = 0.22, 2.0
 _HEIGHT_PER_S, _FASTEST_CLIMB_MPS = 0.4, 3.0
 _HEADING_LEAD_RAD = 0.5
@@ -53,12 +55,16 @@ def step_height(pilot: Pilot, now: Readout, ground: Ground, step_m: float) -> No
         pilot.hover.gear_m = ground_m + max(height_m + step_m, LOWEST_M)
 
 
-def hold_hover(pilot: Pilot, now: Readout, scenery: Scenery, ticks: int) -> Demand:
+def hold_hover(pilot: Pilot, now: Readout, scenery: Scenery, ticks: int, spot_m: Point | None) -> Demand:
+    """It slides over to a job's spot, if there is one close by."""
     hover, ground = pilot.hover, scenery.ground
     ground_m = height_at(ground, now.x_m, now.y_m)
     _follow_keys(pilot, now, ground, ticks * TICK_S)
     off_east_m, off_north_m = hover.x_m - now.x_m, hover.y_m - now.y_m
-    if hypot(off_east_m, off_north_m) > _RECAPTURE_M or now.on_ground:
+    if spot_m and distance_m(spot_m, (now.x_m, now.y_m)) < _SLIDES_FROM_M and not now.on_ground:
+        (hover.x_m, hover.y_m), hover.captured = spot_m, 1
+        off_east_m, off_north_m = hover.x_m - now.x_m, hover.y_m - now.y_m
+    elif hypot(off_east_m, off_north_m) > _RECAPTURE_M or now.on_ground:
         hover.captured = 0
     if not hover.captured:
         hover.x_m, hover.y_m, off_east_m, off_north_m = now.x_m, now.y_m, 0.0, 0.0

@@ -9,6 +9,7 @@ from rotorwash.base.trig import bearing, cos, sin
 from rotorwash.content.missions.cast import Flyer, Side
 from rotorwash.content.missions.objectives import Objective
 from rotorwash.content.missions.places import distance_m
+from rotorwash.content.missions.terms import CARRYING
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.sim.ai import goals
 from rotorwash.sim.ai.formation import leading_speed_mps
@@ -65,9 +66,9 @@ def lead_on(seat: Seat) -> Goal | None:
 
 
 def _turn_for_home(seat: Seat) -> Goal | None:
-    """With the fighting done, what is left of the route is flown only where it leads homeward."""
+    """With the work done, what is left of the route is flown only where it leads homeward."""
     home, objectives = seat.flyer.route[-1], seat.model.scenario.objectives
-    if not any(each.kind in _HOSTILE for each in objectives) or aims_of(seat).is_open:
+    if not any(each.kind in (*_HOSTILE, *CARRYING) for each in objectives) or aims_of(seat).is_open:
         return None
     if distance_m(seat.flyer.route[seat.now.waypoint][1:3], home[1:3]) < seat.range_m(home[1:3]):
         return None
@@ -100,7 +101,17 @@ def _serve(seat: Seat, objective: Objective) -> Goal | None:
         )
     if objective.kind in ("escort", "defend"):
         return _circle(seat, _ward_m(seat, objective))
-    return _search(seat, objective)
+    return _cover_the_work(seat) if objective.kind in CARRYING else _search(seat, objective)
+
+
+def _cover_the_work(seat: Seat) -> Goal | None:
+    """It stays over a wingman who is doing the carrying, until that one is nearly home."""
+    for wingman in seat.model.cast.flight[1:]:
+        if seat.roster.crews[wingman].task.duty in CARRYING:
+            place_m = status.position_of(seat.state, wingman)[:2]
+            if distance_m(place_m, seat.flyer.route[-1][1:3]) > 3.0 * _WATCH_M:
+                return _circle(seat, place_m)
+    return None
 
 
 def _ward_m(seat: Seat, objective: Objective) -> Point:

@@ -9,6 +9,7 @@ from rotorwash.base.trig import hypot
 from rotorwash.content.theatres.ground import Ground, height_at
 from rotorwash.sim.ai.situation import Situation, step_s
 from rotorwash.sim.ai.wishes import APPROACH_SLOPE, SLIDING_M
+from rotorwash.sim.world.headroom import ROTOR_ROOM_M
 
 _HOVER_M = 4.0
 _FINEST_M, _COARSEST_M = 6.0, 30.0
@@ -19,7 +20,6 @@ _EASING_S, _SOONEST_S = 5.0, 2.2
 _SAFE_SHARE = 0.7
 # A turn takes time, so this much of the path that it is on counts too.
 _TRACK_STEPS = 5
-_ROTOR_ROOM_M, _UNDER_THE_ROTOR_M = 2.0, 1.0
 
 
 class Look(NamedTuple):
@@ -57,7 +57,7 @@ def look_ahead(skyline: Ground, own: Situation, look: Look) -> tuple[float, floa
         if ahead_m > 0.0:
             safe_m = at_most(_SAFE_SHARE * clear_m, _HOVER_M + APPROACH_SLOPE * ahead_m)
             # What stands higher than the gear must be topped before the rotor gets there.
-            run_m = at_least(ahead_m - own.size_m - _ROTOR_ROOM_M, 0.5) if above_m > 1.0 else ahead_m
+            run_m = at_least(ahead_m - own.size_m - ROTOR_ROOM_M, 0.5) if above_m > 1.0 else ahead_m
             steepest = at_least(steepest, (above_m + safe_m) / run_m)
         ahead_m += at_most(_FINEST_M + 0.1 * ahead_m, _COARSEST_M)
 
@@ -71,17 +71,6 @@ def look_ahead(skyline: Ground, own: Situation, look: Look) -> tuple[float, floa
             within_s = at_least(ahead_s, _SOONEST_S) if rise_m > 0.0 else easing_s
             climb_mps = at_least(climb_mps, rise_m / within_s)
     return climb_mps, steepest
-
-
-@kernel
-def lowest_safe_m(skyline: Ground, x_m: float, y_m: float, size_m: float) -> float:
-    """The lowest altitude for the gear at which the rotors clear all that is round a point."""
-    highest_m = height_at(skyline, x_m, y_m)
-    east_m, north_m = size_m + _ROTOR_ROOM_M, 0.0
-    for _ in range(8):
-        highest_m = at_least(highest_m, height_at(skyline, x_m + east_m, y_m + north_m))
-        east_m, north_m = (east_m - north_m) * math.sqrt(0.5), (east_m + north_m) * math.sqrt(0.5)
-    return highest_m + _UNDER_THE_ROTOR_M
 
 
 @kernel

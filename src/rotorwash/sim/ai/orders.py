@@ -10,10 +10,12 @@ from rotorwash.base.trig import TURN, bearing, cos, sin
 from rotorwash.content.missions.cast import Group
 from rotorwash.content.missions.places import distance_m
 from rotorwash.content.missions.separation import misfits
+from rotorwash.content.missions.terms import CARRYING
 from rotorwash.protocol import orders
 from rotorwash.protocol.events import Event, Refused
 from rotorwash.protocol.messages import NOBODY, PLAYER
 from rotorwash.protocol.orders import Member, Order, OrderCommand, Separation, SetGroup, SetSeparation
+from rotorwash.sim.ai.consigning import GOING, consign
 from rotorwash.sim.ai.errands import EXCUSES, RESERVE_S, flying_s, homes
 from rotorwash.sim.ai.goals import Point
 from rotorwash.sim.ai.landing import take_spot
@@ -26,8 +28,13 @@ from rotorwash.sim.model import Model
 from rotorwash.sim.state.crews import Crew, Task
 from rotorwash.sim.state.state import State
 
-_MOST_POINTS = {"go_to": 1, "scout": 1, "land": 1, "follow_route": orders.MOST_POINTS}
-_STOPPING_MPS2 = 1.1
+_MOST_POINTS: dict[str, int] = {
+    "go_to": 1,
+    "scout": 1,
+    "land": 1,
+    "follow_route": orders.MOST_POINTS,
+    **dict.fromkeys(CARRYING, 1),
+}
 _SCOUTING_RADIUS_M, _SCOUTING_CORNERS = 500.0, 5
 _DOING = {
     "route": "leading",
@@ -38,6 +45,13 @@ _DOING = {
     "scout": "scouting",
     "land": "landing",
     "home": "going home",
+    "pick_up": "picking up",
+    "drop_off": "dropping off",
+    "hoist": "hoisting",
+    "rope_down": "roping down",
+    "lift": "lifting",
+    "deliver": "delivering",
+    "rescue": "rescuing",
 }
 
 
@@ -83,9 +97,11 @@ def members(model: Model, state: State) -> tuple[Member, ...]:
 def _doing(state: State, aircraft: int, crew: Crew) -> str:
     if not status.is_alive(state, aircraft):
         return "lost"
-    if state.aircraft[aircraft].airborne_ticks == 0:
+    if state.aircraft[aircraft].airborne_ticks == 0 and not state.external.manifest.rigs[aircraft].job:
         return "rearming" if crew.serviced_ticks else "on the ground"
     task = crew.errand or crew.task
+    if job := state.external.manifest.rigs[aircraft].job:
+        return _DOING[job]
     if crew.is_fighting and not crew.errand:
         return "attacking" if task.duty == "attack" else "engaged"
     if task.duty == "formation" and (task.place_m or task.is_owed):
@@ -139,8 +155,8 @@ def _is_number(value: object) -> bool:
 
 def _faulty_points(model: Model, order: Order) -> str:
     most, points = _MOST_POINTS.get(order.task, 0), order.points_m
-    # With no place given, `land` lands where it is.
-    least = 0 if order.task == "land" else min(most, 1)
+    # With no place given, `land` lands where it is, and an order to carry finds its own.
+    least = 0 if order.task in ("land", *CARRYING) else min(most, 1)
     if not isinstance(points, tuple | list) or not least <= len(points) <= most:
         return f"`{order.task}` takes " + {0: "no points", 1: "one point"}.get(
             most, f"from 1 to {most} points"
@@ -218,31 +234,29 @@ def _obey(seat: Seat, order: Order) -> str:
                 "On my way" if order.task == "go_to" else "Following the route",
             )
         case "hold":
-            task, words = Task("hold", [] if seat.now.on_ground else [_stopping_place(seat)]), "Holding"
+            task, words = Task("hold", [] if seat.now.on_ground else [seat.stopping_place]), "Holding"
         case "attack":
             target = status.target_of(seat.state, PLAYER)
             task, words = Task("attack", target=target), f"Attacking {seat.model.cast.entities[target].name}"
         case "scout":
             task, words = Task("scout", _round(seat, points_m[0])), "Going to take a look"
         case "land":
-            task, words = Task("land", points_m or [_stopping_place(seat)]), "Landing"
+            task, words = Task("land", points_m or [seat.stopping_place]), "Landing"
             if seat.now.on_ground and not points_m:
                 task.place_m = seat.here
             elif not take_spot(seat, task, task.points_m[0]):
                 return "There is no clear, level ground near there"
         case "return_to_base":
             task, words = Task("home", [min(homes(seat), key=seat.range_m)]), "Returning to base"
+        case duty:
+            if isinstance(made := consign(seat, duty, points_m[0] if points_m else None), str):
+                return made
+            task, words = made, GOING[duty]
     seat.new_task(task)
     owing = seat.crew.errand or task
     owing.is_owed, owing.progress_tick = True, seat.state.tick
     seat.say(f"{words}.", "acknowledged")
     return ""
-
-
-def _stopping_place(seat: Seat) -> Point:
-    now = seat.now
-    coasting_s = 0.5 * now.ground_speed_mps / _STOPPING_MPS2 + 3.0
-    return now.x_m + now.east_mps * coasting_s, now.y_m + now.north_mps * coasting_s
 
 
 def _round(seat: Seat, centre: Point) -> list[Point]:

@@ -3,19 +3,47 @@
 from typing import Literal
 
 from rotorwash.base.tables import column
+from rotorwash.base.units import TICKS_PER_SECOND
+from rotorwash.content.missions.cast import Flyer
 from rotorwash.content.missions.places import distance_m
+from rotorwash.protocol.commands import Command
 from rotorwash.protocol.events import Event
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.protocol.orders import Radio
 from rotorwash.sim.ai.goals import Point
+from rotorwash.sim.external.deck import Deck
 from rotorwash.sim.instruments import Readings
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.crews import Task
 from rotorwash.sim.state.state import State
 
+_STOPPING_MPS2 = 1.1
+_RESTS_S = 60
+
+
+def first_task(flyer: Flyer) -> Task:
+    if flyer.role == "wingman":
+        return Task("formation")
+    if flyer.role == "player" or flyer.policy.behaviour == "advance":
+        return Task("route")
+    return Task("guard" if flyer.policy.behaviour == "guard" or len(flyer.route) == 1 else "patrol")
+
 
 class Seat:
-    __slots__ = ("aircraft", "crew", "events", "flyer", "here", "model", "now", "readings", "roster", "state")
+    __slots__ = (
+        "_deck",
+        "aircraft",
+        "commands",
+        "crew",
+        "events",
+        "flyer",
+        "here",
+        "model",
+        "now",
+        "readings",
+        "roster",
+        "state",
+    )
 
     def __init__(self, model: Model, state: State, readings: Readings, aircraft: int) -> None:
         self.model, self.state, self.readings, self.aircraft = model, state, readings, aircraft
@@ -26,6 +54,19 @@ class Seat:
         )
         self.crew, self.here = self.roster.crews[aircraft], (self.now.x_m, self.now.y_m)
         self.events: list[Event] = []
+        self.commands: list[Command] = []
+        self._deck: Deck | None = None
+
+    @property
+    def deck(self) -> Deck:
+        self._deck = self._deck or Deck(self.model, self.state, self.readings, self.aircraft)
+        return self._deck
+
+    @property
+    def stopping_place(self) -> Point:
+        now = self.now
+        coasting_s = 0.5 * now.ground_speed_mps / _STOPPING_MPS2 + 3.0
+        return now.x_m + now.east_mps * coasting_s, now.y_m + now.north_mps * coasting_s
 
     @property
     def is_weak(self) -> bool:
@@ -53,6 +94,19 @@ class Seat:
     def new_task(self, task: Task) -> None:
         task.progress_tick = self.state.tick
         self.crew.task = task
+
+    def resume(self) -> None:
+        """Back to what it does when it has no orders."""
+        self.new_task(task := first_task(self.flyer))
+        task.leg = self.now.waypoint if task.duty == "route" else 0
+
+    def give_up(self, task: Task, why: str) -> None:
+        if task.duty in ("formation", "home") or task is self.crew.errand:
+            self.finish(task, f"{why}. Still trying.", "stuck")
+        else:
+            self.finish(task, f"{why}." if self.aircraft == PLAYER else f"{why}. Rejoining.", "stuck")
+            self.crew.rests_until_tick = self.state.tick + _RESTS_S * TICKS_PER_SECOND
+            self.resume()
 
     def occupied(self) -> list[Point]:
         """Where others stand on the ground, wrecks too, and where a player hovers."""

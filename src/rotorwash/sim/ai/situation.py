@@ -34,6 +34,7 @@ _SPEEDING_MPS2, _BRAKING_MPS2, _SLIDING_MPS2, _TURNING_MPS2 = 1.5, 1.8, 1.7, 3.8
 _STOPPING_MPS2 = 1.0
 _TURNS_FROM_MPS = 15.0
 _CRUISING_SHARE = 0.8
+_TAKING_UP_M, _NEARLY_DOWN_M = 0.5, 0.01
 
 
 class Situation:
@@ -48,6 +49,8 @@ class Situation:
     gear_m: float
     """Above sea level."""
     agl_m: float
+    slack_m: float
+    """How far it has to rise before its load is clear of the ground."""
     over_skyline_m: float
     east_mps: float
     north_mps: float
@@ -92,7 +95,10 @@ def sense(
 ) -> None:
     own.is_alive, own.on_ground = aircraft.alive > 0.0, aircraft.airborne_ticks < LIFT_OFF_TICKS
     own.x_m, own.y_m, own.size_m = aircraft.position_m.x, aircraft.position_m.y, airframe.reach_m
-    own.agl_m = at_least(gear_height_m(airframe.gear, aircraft, ground), 0.0)
+    # The underside of a load stands for the gear. It never quite counts as down, as the aircraft still flies.
+    slung, own.agl_m = aircraft.slung, at_least(gear_height_m(airframe.gear, aircraft, ground), 0.0)
+    own.slack_m = at_least(slung.hang_m + _TAKING_UP_M - own.agl_m, 0.0) * (slung.mass_kg > 0.0)
+    own.agl_m = at_least(own.agl_m - slung.hang_m, at_most(own.agl_m, _NEARLY_DOWN_M))
     own.gear_m = height_at(ground, own.x_m, own.y_m) + own.agl_m
     own.over_skyline_m = own.gear_m - height_at(skyline, own.x_m, own.y_m)
     velocity = aircraft.velocity_mps
@@ -110,6 +116,9 @@ def sense(
     own.slow_spare_mps = spare_climb_mps(airframe, handling, aircraft, WEAK_SLOWEST_MPS)
     own.top_speed_mps = top_speed_mps(airframe, handling, aircraft)
     own.is_weak = own.hover_spare_mps < (_STRONG_ABOVE_MPS if helm.is_weak else _WEAK_BELOW_MPS)
+    if slung.mass_kg > 0.0:
+        # It has checked that it can hover with the load, and could not land at a run with it.
+        own.top_speed_mps, own.is_weak = at_most(own.top_speed_mps, slung.fastest_mps), 0
     helm.is_weak = own.is_weak
     # Near enough, the pressure goes with the density.
     air = Air(aircraft.sensed.density, aircraft.sensed.density / SEA_LEVEL_DENSITY, 0.0)

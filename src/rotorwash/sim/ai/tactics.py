@@ -1,6 +1,7 @@
 """How an AI crew fights: it saves itself first, then attacks, and its leader then seeks the objectives."""
 
 from rotorwash.base.units import TICK_S, TICKS_PER_DECISION, TICKS_PER_SECOND
+from rotorwash.content.missions.terms import CARRYING
 from rotorwash.protocol.battle import ThreatLevel
 from rotorwash.protocol.combat import Dispense
 from rotorwash.protocol.commands import Command
@@ -14,12 +15,13 @@ from rotorwash.sim.ai.picture import Foe, foes_of
 from rotorwash.sim.ai.seat import Seat
 from rotorwash.sim.ai.skirting import skirt
 from rotorwash.sim.ai.targeting import choose_target, keep_off_m, lacks_the_means
-from rotorwash.sim.ai.tasks import give_up
 from rotorwash.sim.ai.weaponry import Choice, can_hurt, choose_weapon, rounds_aboard
 from rotorwash.sim.combat import status
 from rotorwash.sim.combat.commands import can_dispense
 from rotorwash.sim.combat.watch import may_fire
+from rotorwash.sim.external.tending import has_any_to_carry
 from rotorwash.sim.model import Model
+from rotorwash.sim.state.external import NOTHING
 from rotorwash.sim.state.helms import Goal
 from rotorwash.sim.state.tactics import Engagement, Tactics
 
@@ -47,7 +49,7 @@ def fight(seat: Seat, duty_goal: Goal) -> tuple[Goal, list[Command]]:
         return duty_goal, []
     foes = [] if seat.model.forces.at_peace else foes_of(seat)
     goal, commands = (None, []) if seat.model.forces.at_peace else _fight(seat, own, foes)
-    if goal is None and is_leader and crew.need is None:
+    if goal is None and is_leader and crew.need is None and crew.task.duty not in CARRYING:
         goal = lead_on(seat)
     crew.is_fighting = goal is not None
     may_skirt = (
@@ -67,7 +69,9 @@ def _fight(seat: Seat, own: Engagement, foes: list[Foe]) -> tuple[Goal | None, l
         return goal, commands + (work_weapons(seat, own, *target) if target else [])
 
     target = None
-    is_at_liberty = task.duty == "attack" or (task.duty in _FREE_DUTIES and not task.is_owed)
+    is_at_liberty = task.duty == "attack" or (
+        task.duty in _FREE_DUTIES and not task.is_owed and not _is_laden(seat)
+    )
     # It thinks again about its target at every fourth thought, and never while it guides a missile.
     is_guiding = actor.trigger.guiding >= 0
     is_settled = is_guiding or (seat.state.tick // THOUGHT_TICKS) % 4 != 0
@@ -76,11 +80,11 @@ def _fight(seat: Seat, own: Engagement, foes: list[Foe]) -> tuple[Goal | None, l
         if not target and not is_guiding and not (is_settled and own.stage == "idle"):
             target = choose_target(seat, foes, aboard)
             if not target and task.duty == "attack" and not can_hurt(seat, task.target):
-                give_up(seat, task, "Nothing aboard can hurt that")
+                seat.give_up(task, "Nothing aboard can hurt that")
     if target:
         goal = attack(seat, own, foes, *target)
         if not goal and task.duty == "attack":
-            give_up(seat, task, "I can't get a shot at that")
+            seat.give_up(task, "I can't get a shot at that")
     elif is_guiding and own.stage in ("moving", "popping", "running"):
         goal = see_it_home(seat, own)
     else:
@@ -90,6 +94,11 @@ def _fight(seat: Seat, own: Engagement, foes: list[Foe]) -> tuple[Goal | None, l
     if aboard and (own.stage in ("idle", "breaking") or not actor.sight.bands):
         target = (own.stage != "popping" and in_passing(seat, foes, aboard)) or target
     return goal, commands + (work_weapons(seat, own, *target) if target else [])
+
+
+def _is_laden(seat: Seat) -> bool:
+    """With a load or passengers it does not go looking for a fight."""
+    return has_any_to_carry(seat.state) and (seat.deck.load != NOTHING or bool(seat.deck.passengers))
 
 
 def _is_left_parked(seat: Seat) -> bool:

@@ -6,11 +6,11 @@ from itertools import pairwise
 
 from rotorwash.base.scalar import blend
 from rotorwash.base.units import TICKS_PER_SECOND
-from rotorwash.content.missions.cast import Flyer
 from rotorwash.content.missions.places import distance_m
 from rotorwash.protocol.frame import Phase
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.sim.ai import goals
+from rotorwash.sim.ai.carrying import CARRIERS
 from rotorwash.sim.ai.formation import follow_leader, leading_speed_mps
 from rotorwash.sim.ai.goals import Point
 from rotorwash.sim.ai.landing import is_down, land_near
@@ -31,14 +31,6 @@ _LIFT_OFF_M = 5.0
 _STANDING_OFF_M = 2000.0
 
 
-def first_task(flyer: Flyer) -> Task:
-    if flyer.role == "wingman":
-        return Task("formation")
-    if flyer.role == "player" or flyer.policy.behaviour == "advance":
-        return Task("route")
-    return Task("guard" if flyer.policy.behaviour == "guard" or len(flyer.route) == 1 else "patrol")
-
-
 def pursue(seat: Seat, task: Task) -> Goal:
     if task.duty == "formation" and not status.is_alive(seat.state, PLAYER):
         seat.finish(task, "There is nobody to follow.", "stuck")
@@ -50,16 +42,8 @@ def pursue(seat: Seat, task: Task) -> Goal:
     # Circling for height, a stern chase or a fight may rightly take a while.
     is_slow = seat.is_weak or seat.crew.is_fighting or task.duty in ("attack", "formation")
     if task.is_owed and _idle_s(seat, task) > (_SLOW_PATIENCE_S if is_slow else _PATIENCE_S):
-        give_up(seat, task, _hindrance(seat, task))
+        seat.give_up(task, _hindrance(seat, task))
     return goal
-
-
-def give_up(seat: Seat, task: Task, why: str) -> None:
-    if task.duty in ("formation", "home") or task is seat.crew.errand:
-        seat.finish(task, f"{why}. Still trying.", "stuck")
-    else:
-        seat.finish(task, f"{why}. Rejoining.", "stuck")
-        seat.new_task(Task("formation"))
 
 
 def path_m(seat: Seat, points_m: list[Point]) -> float:
@@ -168,7 +152,7 @@ def _attack(seat: Seat, task: Task) -> tuple[Goal, float]:
 def _land(seat: Seat, task: Task) -> tuple[Goal, float]:
     goal = land_near(seat, task, task.points_m[-1])
     if goal is None:
-        give_up(seat, task, "There is nowhere to land there")
+        seat.give_up(task, "There is nowhere to land there")
         return _wait(seat, task.points_m[-1]), 0.0
     if is_down(seat, task):
         seat.finish(task, "On the ground.")
@@ -211,4 +195,5 @@ _DUTIES: dict[Duty, Callable[[Seat, Task], tuple[Goal, float]]] = {
     "scout": _scout,
     "land": _land,
     "home": _land,
+    **CARRIERS,  # type: ignore[dict-item]
 }

@@ -56,6 +56,3 @@ def mourn_sites(model: Model, state: State, events: list[SceneryEvent]) -> list[
 def _bring_down(state: State, effects: Effects, event: Destroyed) -> None:
     if (aircraft := state.aircraft[event.entity]).alive:
         wreck(aircraft, effects, SHOT_DOWN, float(event.by), 0.0)
-    for person in state.battle.people:
-        if person.carrier == event.entity:
-            person.injury = 1.0

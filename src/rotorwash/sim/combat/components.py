@@ -40,7 +40,7 @@ def strike_aircraft(
         parts.append(part)
         points, toughness = amount / pieces, getattr(components, part).toughness
         if part == "people":
-            spare, told = _wound(state, index, flyer, points / toughness)
+            spare, told = _wound(model, state, index, points / toughness)
         else:
             spare, told = _wear(model, state, index, part, points / toughness)
         events += told
@@ -51,7 +51,8 @@ def strike_aircraft(
             )[1]
     is_twin = flyer.aircraft.twin_rotor is not None
     vital = ("airframe", "main_rotor", "tail_rotor") if is_twin else ("airframe", "main_rotor")
-    injuries = [person.injury for person in state.battle.people if person.carrier == index]
+    people = state.external.manifest.people
+    injuries = [person.injury for person in people if person.aircraft == index and person.is_crew]
     is_unmanned = bool(injuries) and min(injuries) >= 1.0
     actor.health = 0.0 if is_unmanned else 1.0 - max(actor.damage[COMPONENTS.index(each)] for each in vital)
     return parts[0], events
@@ -63,15 +64,18 @@ def _luck(state: State, index: int) -> float:
     return abs(draws.draw(int(state.aircraft[index].seed), draws.DAMAGE, index, int(actor.blows)))
 
 
-def _wound(state: State, index: int, flyer: Flyer, injury: float) -> tuple[float, list[Event]]:
-    aboard = [person for person in state.battle.people if person.carrier == index]
+def _wound(model: Model, state: State, index: int, injury: float) -> tuple[float, list[Event]]:
+    """Anyone aboard may be hit, and so may one who is on the cable or the rope."""
+    people = state.external.manifest.people
+    aboard = [number for number, person in enumerate(people) if person.aircraft == index]
     if not aboard or not injury:
         return injury, []
-    person = aboard[int(_luck(state, index) * len(aboard))]
-    before = float(person.injury)
-    person.injury = min(before + injury, 1.0)
+    number = aboard[int(_luck(state, index) * len(aboard))]
+    person, before = people[number], people[number].injury
+    person.injury = min(before + float(injury), 1.0)
     killed, wounded = int(before < 1.0 == person.injury), int(before == 0.0 and person.injury < 1.0)
-    text = f"{flyer.name}: one of the crew is {'killed' if killed else 'wounded'}"
+    where = "" if person.is_crew else f", aboard {model.cast.flyers[index].name},"
+    text = f"{model.cast.people[number].name}{where} is {'killed' if killed else 'wounded'}"
     return before + injury - 1.0, [Casualty(state.tick, text, index, wounded, killed)] * (killed or wounded)
 
 

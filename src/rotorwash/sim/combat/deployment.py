@@ -25,17 +25,14 @@ def new_battle(model: Model, fleet: Table[Aircraft]) -> BattleState:
     cast, arsenal = model.cast, model.forces.arsenal
     entities, is_on = len(cast.entities), not model.forces.at_peace
     pool = min(RESERVED_SHOTS + _SHOTS_AT_LEAST + _SHOTS_FOR_A_WEAPON * len(arsenal.hardpoints), MOST_SHOTS)
-    carriers = [index for index, flyer in enumerate(cast.flyers) for _ in range(flyer.profile.crew)]
     battle = BattleState(
         new_table(rows.Actor, entities),
         new_table(rows.Mount, len(arsenal.hardpoints)),
         new_table(rows.Knowledge, 2 * entities),
         new_table(rows.Shot, pool * is_on),
         new_table(rows.Blast, _BLASTS_KEPT * is_on),
-        new_table(rows.Person, len(carriers)),
         new_table(rows.Tally, 1),
     )
-    column(battle.people, "carrier")[:] = carriers
     for name in ("sight.target", "trigger.weapon", "trigger.guiding", "attacker"):
         column(battle.actors, name)[:] = -1
     for name in ("alarmed_s", "trigger.fired_s", "driving.detour_until_s"):

@@ -48,21 +48,13 @@ def read_gunnery(
         is_better = sensor.band == THERMAL if sensor.band != band else sensor.zoom > zoom
         if sensor.band != RADAR and is_better and condition_of(sensor, actor) > 0.0:
             band, zoom = sensor.band, sensor.zoom
-    flares = chaff = fit = wounded = killed = 0
+    flares = chaff = 0
     for index in range(traits.dispensers.first, traits.dispensers.end):
         is_flare = arsenal.weapons[arsenal.hardpoints[index].weapon].kind == RoundKind.FLARE.value
         flares, chaff = (
             flares + battle.mounts[index].rounds * is_flare,
             chaff + battle.mounts[index].rounds * (not is_flare),
         )
-    for index in range(len(battle.people)):
-        if battle.people[index].carrier == aircraft:
-            injury = battle.people[index].injury
-            fit, wounded, killed = (
-                fit + (injury == 0.0),
-                wounded + (0.0 < injury < 1.0),
-                killed + (injury == 1.0),
-            )
     damage = actor.damage
     return Gunnery(
         sight.target,
@@ -84,9 +76,10 @@ def read_gunnery(
         actor.trigger.guiding_s,
         flares,
         chaff,
-        fit,
-        wounded,
-        killed,
+        # Those aboard are counted from the manifest, which is no table.
+        0,
+        0,
+        0,
         damage[0],
         damage[1],
         damage[2],

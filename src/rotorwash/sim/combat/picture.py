@@ -1,5 +1,7 @@
 """Reads the battle into the tables of a frame."""
 
+from collections import Counter
+
 import numpy as np
 
 from rotorwash.base.kernel import entry, kernel, put
@@ -28,6 +30,7 @@ from rotorwash.sim.combat.rounds import is_in_the_know
 from rotorwash.sim.combat.threats import is_missile_noticed, is_watched, receivers_of, tracker_level
 from rotorwash.sim.state.aircraft import Aircraft
 from rotorwash.sim.state.battle import BattleState
+from rotorwash.sim.state.external import Person
 from rotorwash.sim.world.sight import foliage_between
 from rotorwash.sim.world.world import World
 
@@ -37,7 +40,12 @@ _FLASH_S = 0.1
 
 
 def picture_of(
-    arsenal: Arsenal, battle: BattleState, world: World, fleet: Table[Aircraft], tick: int
+    arsenal: Arsenal,
+    battle: BattleState,
+    world: World,
+    fleet: Table[Aircraft],
+    people: list[Person],
+    tick: int,
 ) -> Battle:
     entities, flying = len(battle.actors), int(battle.tally[0].flying)
     sizes = (
@@ -57,6 +65,9 @@ def picture_of(
             for table, count in zip(tables, counts, strict=True)
         )
     )
+    for (aircraft, health), count in Counter((each.aircraft, each.health) for each in people).items():
+        if aircraft >= 0:
+            tables.gunnery[health][aircraft] = count
     for table in tables:
         table.flags.writeable = False
     return tables

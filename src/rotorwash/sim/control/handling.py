@@ -43,7 +43,8 @@ class Handling:
     unloaded_pedal: float
     """Where the pedals balance a rotor that takes no torque."""
     heave_mps2: float
-    """For the whole travel of the lever."""
+    lever_n: float
+    """Both for the whole travel of the lever."""
     damping_per_s: StoredVec3
     collective_radps2: StoredVec3
     """How the lever pitches and rolls the aircraft."""
@@ -74,7 +75,7 @@ def measure_handling(airframe: Airframe, profile: Profile) -> Table[Handling]:
 
     response = derivatives(airframe, hover, (*CONTROLS, *MOTION[3:]))
     turning = response[3:]
-    handling.heave_mps2 = response[2, 0]
+    handling.heave_mps2, handling.lever_n = response[2, 0], response[2, 0] * profile.gross_mass_kg
     store(handling.collective_radps2, Vec3(turning[0, 0], turning[1, 0], 0.0))
     store(handling.damping_per_s, Vec3(*(-turning[:, 4:].diagonal())))
     inverse = solve(turning[:, 1:4], np.eye(3))
@@ -117,7 +118,7 @@ def level_power_w(airframe: Airframe, handling: Handling, aircraft: Aircraft, ai
     # What is left of damaged blades is loaded more heavily.
     whole = at_least(aircraft.first.driven, 0.1)
     rotors_w = whole * rotor_power_w(airframe, weight_n(aircraft) / whole, density, airspeed_mps)
-    draggier = 1.0 + aircraft.stores_drag_m2 / airframe.body.drag_area_m2.y
+    draggier = 1.0 + (aircraft.stores_drag_m2 + aircraft.slung.drag_m2) / airframe.body.drag_area_m2.y
     return overhead(handling, airspeed_mps) * (
         rotors_w + draggier * drag_power_w(airframe, density, airspeed_mps)
     )

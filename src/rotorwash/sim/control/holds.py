@@ -39,6 +39,7 @@ _SETTLING_PER_S = 0.12
 _MOST_POWER, _LEAST_POWER = 0.97, 0.14
 _POWER_PER_S = 0.6
 _DROOP_PER_S = 0.25
+_CARRYING_LAG_S = 0.4
 
 
 @kernel
@@ -69,7 +70,17 @@ def hold_demand(
         lever_per_s = -_SETTLING_PER_S
     else:
         lever_per_s = glide_lever_per_s(airframe, handling, pilot, aircraft, acceleration.z)
-    controls.collective = clamp(controls.collective + lever_per_s * TICK_S, 0.0, 1.0)
+    for_the_load = _lever_for_the_load(handling, pilot, aircraft)
+    lever = controls.collective + lever_per_s * TICK_S + (for_the_load if task == FLY else 0.0)
+    controls.collective = clamp(lever, 0.0, 1.0)
+
+
+@kernel
+def _lever_for_the_load(handling: Handling, pilot: Pilot, aircraft: Aircraft) -> float:
+    """It follows the sling's pull, so that taking up a load or losing it hardly moves the aircraft."""
+    gain_n = (aircraft.slung.weight_n - pilot.holds.carried_n) * (TICK_S / _CARRYING_LAG_S)
+    pilot.holds.carried_n += gain_n
+    return gain_n / handling.lever_n
 
 
 @kernel
@@ -85,7 +96,7 @@ def begin_holding(pilot: Pilot, aircraft: Aircraft) -> None:
         bearing(east_mps, north_mps), hypot(east_mps, north_mps), climb_mps, heading_rad, FLY
     )
     pilot.holds.spent_pitch_rad = within(pilot.trim.pitch_rad, 6.0 * DEGREE)
-    pilot.holds.spent_roll_rad = 0.0
+    pilot.holds.spent_roll_rad, pilot.holds.carried_n = 0.0, aircraft.slung.weight_n
 
 
 @kernel
@@ -113,7 +124,7 @@ def _tilt_for_course(
     holds.spent_pitch_rad = blend(holds.spent_pitch_rad, spent_pitch_rad, learning)
     holds.spent_roll_rad = blend(holds.spent_roll_rad, spent_roll_rad, learning)
 
-    wanted = _wanted_acceleration(pilot, aircraft, acceleration)
+    wanted = _wanted_acceleration(pilot, aircraft, acceleration) + vec(aircraft.slung.steadying_mps2)
     forward_mps2 = clamp(dot(wanted, ahead), -_BRAKING_MPS2 * _haste(pilot), _SPEEDING_MPS2 * _haste(pilot))
     return (
         holds.spent_pitch_rad - atan2(forward_mps2, GRAVITY_MPS2),

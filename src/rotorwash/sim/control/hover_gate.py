@@ -7,7 +7,6 @@ from rotorwash.protocol.frame import HoverUnmet
 from rotorwash.sim.state.aircraft import Aircraft
 from rotorwash.sim.state.pilot import Pilot
 
-HIGHEST_M = 15.0
 _DRIFT_MPS, _CLIMB_MPS = 1.0, 0.6
 _STEADY_TICKS = TICKS_PER_SECOND
 
@@ -23,7 +22,7 @@ def hover_unmet(pilot: Pilot, aircraft: Aircraft, agl_m: float) -> int:
     unmet = _unsteadiness(aircraft)
     if not unmet and pilot.steady_ticks < _STEADY_TICKS:
         unmet |= HoverUnmet.SETTLING.value
-    if agl_m > HIGHEST_M:
+    if agl_m > pilot.gate_m:
         unmet |= HoverUnmet.TOO_HIGH.value
     return unmet
 

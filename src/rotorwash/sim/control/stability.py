@@ -10,7 +10,7 @@ from rotorwash.base.trig import cos, sin, wrap_angle
 from rotorwash.base.units import DEGREE, GRAVITY_MPS2, KNOT, TICK_S
 from rotorwash.base.vector import Axes, Vec3, axes_of, dot, heading_of, length, pitch_of, quat, roll_of, vec
 from rotorwash.sim.control.handling import Handling, level_roll_rad
-from rotorwash.sim.flight.performance import weight_n
+from rotorwash.sim.flight.performance import share_on_the_gear
 from rotorwash.sim.state.aircraft import Aircraft
 from rotorwash.sim.state.pilot import Pilot
 
@@ -39,7 +39,7 @@ def coordination(aircraft: Aircraft) -> float:
 @kernel
 def flying(aircraft: Aircraft) -> float:
     """From 0 with its weight on the gear to 1 when it is light on it."""
-    return smooth_ramp(aircraft.sensed.gear_load_n / weight_n(aircraft), 0.6, 0.1)
+    return smooth_ramp(share_on_the_gear(aircraft), 0.6, 0.1)
 
 
 @kernel
@@ -102,7 +102,7 @@ def _wanted_rates(handling: Handling, pilot: Pilot, aircraft: Aircraft, light: f
     roll_rad = roll_of(axes)
     bank_rad = wrap_angle(roll_rad - level_roll_rad(handling, aircraft.sensed.air_mps.y))
     # The gear holds the nose where it is until nearly all the weight is off, and pulling at it only slides.
-    free = ramp(aircraft.sensed.gear_load_n / weight_n(aircraft), _NOSE_FREE_BELOW, 0.0)
+    free = ramp(share_on_the_gear(aircraft), _NOSE_FREE_BELOW, 0.0)
     pitch_error_rad = (handling.hover_pitch_rad - pitch_of(axes)) * free + pilot.trim.pitch_rad
     pitching = within(_ATTITUDE_PER_S * pitch_error_rad, _FASTEST_TILT_RADPS)
     rolling = within(_ATTITUDE_PER_S * (pilot.trim.roll_rad - bank_rad), _FASTEST_TILT_RADPS)

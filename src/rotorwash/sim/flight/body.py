@@ -9,14 +9,21 @@ from rotorwash.sim.state.aircraft import Aircraft
 
 
 @kernel
-def gross_mass_kg(aircraft: Aircraft) -> float:
+def body_mass_kg(aircraft: Aircraft) -> float:
+    """What moves with the airframe. A slung load is a body of its own, and weighs on it through the sling."""
     return aircraft.dry_mass_kg + aircraft.fuel_kg
+
+
+@kernel
+def gross_mass_kg(aircraft: Aircraft) -> float:
+    """What the rotor must lift."""
+    return body_mass_kg(aircraft) + aircraft.slung.mass_kg
 
 
 @kernel
 def integrate_body(airframe: Airframe, aircraft: Aircraft, axes: Axes, loads: Loads, step_s: float) -> None:
     """Semi-implicit Euler: the new velocities move the body."""
-    mass_kg = gross_mass_kg(aircraft)
+    mass_kg = body_mass_kg(aircraft)
     acceleration = out_of(axes, loads.force_n) * (1.0 / mass_kg) - Vec3(0.0, 0.0, GRAVITY_MPS2)
     velocity_mps = vec(aircraft.velocity_mps) + acceleration * step_s
 

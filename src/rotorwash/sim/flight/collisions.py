@@ -11,7 +11,7 @@ from rotorwash.base.vector import Axes, Vec3, axes_of, dot, length, out_of, quat
 from rotorwash.content.scenery.plants import Plot
 from rotorwash.content.scenery.scenery import FIELD, WATER, cover_at
 from rotorwash.sim.flight.airframe import Airframe
-from rotorwash.sim.flight.body import gross_mass_kg
+from rotorwash.sim.flight.body import body_mass_kg
 from rotorwash.sim.flight.gear import gear_height_m
 from rotorwash.sim.flight.strikes import wreck
 from rotorwash.sim.state.aircraft import GEAR_POINTS, Aircraft
@@ -129,7 +129,7 @@ def _hit_structure(aircraft: Aircraft, world: World, effects: Effects, structure
     if box.crushable:
         _crush(aircraft, world.wear, structure, touch, Vec3(box.x_m, box.y_m, box.base_m))
     else:
-        energy_j = 0.5 * gross_mass_kg(aircraft) * dot(velocity_mps, velocity_mps)
+        energy_j = 0.5 * body_mass_kg(aircraft) * dot(velocity_mps, velocity_mps)
         points = _ROTOR_POINTS + energy_j / _JOULES_FOR_A_POINT - box.material.ignores
         kind = RUBBLE_STRIKE if world.wear.structures[structure].collapsed else STRUCTURE_STRIKE
         wreck(aircraft, effects, kind, float(touch.kind), 0.0)

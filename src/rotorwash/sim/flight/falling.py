@@ -6,6 +6,7 @@ from rotorwash.base.vector import Vec3, length, quat, store, store_quat, turned,
 from rotorwash.content.scenery.scenery import WATER, Scenery, cover_at
 from rotorwash.content.theatres.ground import height_at
 from rotorwash.sim.flight.airframe import Airframe
+from rotorwash.sim.flight.strikes import take_impact
 from rotorwash.sim.state.aircraft import Aircraft
 
 SUNK_M = 6.0
@@ -32,8 +33,10 @@ def fall(airframe: Airframe, aircraft: Aircraft, scenery: Scenery) -> None:
         velocity_mps -= (drag + Vec3(0.0, 0.0, 1.0)) * (GRAVITY_MPS2 * TICK_S)
         store_quat(aircraft.attitude, turned(quat(aircraft.attitude), _SPIN_RADPS * TICK_S))
     elif not is_wet:
+        take_impact(aircraft, velocity_mps)
         place_m, velocity_mps = Vec3(place_m.x, place_m.y, resting_m), Vec3(0.0, 0.0, 0.0)
     elif place_m.z > ground_m - SUNK_M:
+        take_impact(aircraft, velocity_mps)
         velocity_mps += (Vec3(0.0, 0.0, -_SINKING_MPS) - velocity_mps) * (TICK_S / _WATER_BRAKES_S)
     else:
         velocity_mps = Vec3(0.0, 0.0, 0.0)

@@ -7,13 +7,18 @@ from rotorwash.base.scalar import at_least, at_most, square
 from rotorwash.base.units import GRAVITY_MPS2
 from rotorwash.sim.flight import blades
 from rotorwash.sim.flight.airframe import Airframe
-from rotorwash.sim.flight.body import gross_mass_kg
+from rotorwash.sim.flight.body import body_mass_kg, gross_mass_kg
 from rotorwash.sim.state.aircraft import Aircraft
 
 
 @kernel
 def weight_n(aircraft: Aircraft) -> float:
     return gross_mass_kg(aircraft) * GRAVITY_MPS2
+
+
+@kernel
+def share_on_the_gear(aircraft: Aircraft) -> float:
+    return aircraft.sensed.gear_load_n / (body_mass_kg(aircraft) * GRAVITY_MPS2)
 
 
 @kernel

@@ -42,8 +42,8 @@ def meet_ground_and_gusts(
     airframe: Airframe, aircraft: Aircraft, around: Surroundings, ground: Ground, effects: Effects
 ) -> None:
     aircraft.age_ticks += 1
-    store(around.gear_force_n, Vec3(0.0, 0.0, 0.0))
-    store(around.gear_moment_nm, Vec3(0.0, 0.0, 0.0))
+    store(around.gear_force_n, vec(aircraft.slung.pull_n))
+    store(around.gear_moment_nm, vec(aircraft.slung.pull_nm))
     position_m = aircraft.position_m
     if not math.isfinite(position_m.x + position_m.y + position_m.z):
         wreck(aircraft, effects, NOT_FINITE, 0.0, 0.0)

@@ -26,6 +26,7 @@ from rotorwash.sim.state.effects import (
 # A strike while the aircraft leans this far on its gear is the end of a rollover.
 _ROLLED_OVER_RAD = 15.0 * DEGREE
 _PIVOTING_TICKS = 60
+_SLIDING_SHARE = 0.4
 
 
 @kernel
@@ -33,8 +34,21 @@ def wreck(aircraft: Aircraft, effects: Effects, kind: int, figure: float, limit:
     report(effects, aircraft, kind, figure, limit)
     aircraft.alive = 0.0
     aircraft.torque_w = 0.0
-    store(aircraft.velocity_mps, _carried_on_mps(vec(aircraft.velocity_mps), kind))
+    carried_on_mps = _carried_on_mps(vec(aircraft.velocity_mps), kind)
+    take_impact(aircraft, vec(aircraft.velocity_mps) - carried_on_mps)
+    store(aircraft.velocity_mps, carried_on_mps)
     store(aircraft.rates_radps, Vec3(0.0, 0.0, 0.0))
+
+
+@kernel
+def take_impact(aircraft: Aircraft, lost_mps: Vec3) -> None:
+    aircraft.impact_mps = at_least(aircraft.impact_mps, severity_mps(lost_mps))
+
+
+@kernel
+def severity_mps(lost_mps: Vec3) -> float:
+    """Speed along the ground is lost in a slide, which is gentler than a fall."""
+    return hypot(lost_mps.z, _SLIDING_SHARE * hypot(lost_mps.x, lost_mps.y))
 
 
 @kernel

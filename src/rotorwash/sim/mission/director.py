@@ -2,12 +2,15 @@
 
 from rotorwash.base.units import TICKS_PER_DECISION, TICKS_PER_SECOND
 from rotorwash.content.missions.objectives import Objective
+from rotorwash.content.missions.places import Point
+from rotorwash.content.missions.terms import CARRYING
 from rotorwash.protocol.commands import PLAYER, Command
 from rotorwash.protocol.events import Event, MissionEnded, WaypointReached
 from rotorwash.protocol.frame import Phase
 from rotorwash.protocol.objectives import ObjectiveStatus
 from rotorwash.sim.ai.decide import DECISIONS_PER_THOUGHT
 from rotorwash.sim.instruments import Readings
+from rotorwash.sim.mission.carriage import next_place_m, reward_rescues
 from rotorwash.sim.mission.census import Census
 from rotorwash.sim.mission.objectives import close_objectives, first_detail, review_objectives
 from rotorwash.sim.mission.progress import failures_due, follow_route
@@ -46,12 +49,18 @@ def objectives(model: Model, state: State) -> tuple[ObjectiveStatus, ...]:
             each.primary,
             standing,
             mission.tallies[index].detail,
-            None if _is_still_to_find(model, mission, each) else each.place_m,
+            _place_m(model, state, each, mission.tallies[index]),
             index,
         )
         for index, each in enumerate(model.scenario.objectives)
         if (standing := mission.standings[index]) != "hidden"
     )
+
+
+def _place_m(model: Model, state: State, objective: Objective, tally: Tally) -> Point | None:
+    if _is_still_to_find(model, state.mission, objective):
+        return None
+    return next_place_m(model, state, objective, tally) if objective.kind in CARRYING else objective.place_m
 
 
 def _is_still_to_find(model: Model, mission: MissionState, objective: Objective) -> bool:
@@ -81,6 +90,7 @@ def _move_on(model: Model, state: State, readings: Readings) -> list[Event]:
     verdict = judge_flight(scenario, mission, readings[PLAYER])
     if state.tick % TICKS_PER_SECOND == 0 or verdict:
         census = Census(state)
+        reward_rescues(state)
         events += review_objectives(model, state, readings, census)
         verdict = verdict or run_triggers(model, state, census, events) or judge_objectives(scenario, mission)
     if verdict := verdict or judge_time(scenario, mission, state.tick):

@@ -7,11 +7,12 @@ from rotorwash.base.units import TICKS_PER_SECOND
 from rotorwash.content.missions.cast import Flyer, Side
 from rotorwash.content.missions.objectives import Objective
 from rotorwash.content.missions.places import distance_m
-from rotorwash.content.missions.terms import ObjectiveKind
+from rotorwash.content.missions.terms import CARRYING, ObjectiveKind
 from rotorwash.protocol.events import Event
 from rotorwash.protocol.frame import Phase
 from rotorwash.protocol.objectives import ObjectiveChanged, Standing
 from rotorwash.sim.instruments import Readings
+from rotorwash.sim.mission import carriage
 from rotorwash.sim.mission.census import Census
 from rotorwash.sim.mission.progress import is_at_rest
 from rotorwash.sim.mission.verdict import is_more_coming
@@ -43,6 +44,8 @@ class _Case(NamedTuple):
 def first_detail(objective: Objective) -> str:
     if objective.after:
         return ""
+    if objective.kind in CARRYING:
+        return f"0 of {objective.needed} {carriage.DONE[objective.kind]}"
     counted = {"reconnoitre": "spotted", "escort": "there"}.get(objective.kind, "destroyed")
     if objective.kind in ("defend", "reach", "land") or not objective.entities:
         return ""
@@ -200,6 +203,10 @@ def _land(case: _Case) -> Finding:
     return _visit(case, objective.entities, objective.needed, down, objective.hold_s or _SETTLED_S)
 
 
+def _carry(case: _Case) -> Finding:
+    return carriage.judge(case.model, case.state, case.objective, case.tally, case.may_be_met)
+
+
 def _visit(case: _Case, visitors: tuple[int, ...], needed: int, arrived: list[int], hold_s: float) -> Finding:
     """So many must be there at once, and stay for `hold_s`."""
     objective, tally, state = case.objective, case.tally, case.state
@@ -264,4 +271,5 @@ _JUDGES: dict[ObjectiveKind, Callable[[_Case], Finding]] = {
     "defend": _defend,
     "reach": _reach,
     "land": _land,
+    **dict.fromkeys(CARRYING, _carry),
 }

@@ -60,6 +60,24 @@ class Sensed:
     gear_load_n: float
 
 
+class Slung:
+    """The load on the hook, as the airframe and the pilot feel it. With none, all of it is 0."""
+
+    mass_kg: float
+    drag_m2: float
+    hang_m: float
+    """How far below the gear its underside is, with the sling taut."""
+    fastest_mps: float
+    """The airspeed at which it trails as far as is wise."""
+    # The sling's pull, in the aircraft's axes and about its centre of gravity.
+    pull_n: StoredVec3
+    pull_nm: StoredVec3
+    weight_n: float
+    """The downward part of the pull."""
+    steadying_mps2: StoredVec3
+    """The acceleration that would take the swing out."""
+
+
 class Aircraft:
     seed: int
     entity: int
@@ -74,6 +92,7 @@ class Aircraft:
     """About its own axes: nose up, right side down, nose left."""
     dry_mass_kg: float
     fuel_kg: float
+    slung: Slung
     centre_m: StoredVec3
     """The centre of gravity, from its usual place."""
     controls: Controls
@@ -90,6 +109,8 @@ class Aircraft:
     stores_drag_m2: float
     transmission_wear: float
     """It grows with over-torque, and the drive fails at 1."""
+    impact_mps: float
+    """Of a wreck: how hard it struck, as a speed straight down."""
     switches: Switches
     weather: Weather
     sensed: Sensed

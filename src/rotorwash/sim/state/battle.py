@@ -163,12 +163,6 @@ class Blast:
     known: int
 
 
-class Person:
-    carrier: int
-    injury: float
-    """Wounded above 0, and killed at 1."""
-
-
 class Tally:
     flying: int
     """The first rows of `shots` are in use, and the rest are zeros."""
@@ -184,6 +178,4 @@ class BattleState(NamedTuple):
     shots: Table[Shot]
     blasts: Table[Blast]
     """The latest, in a ring."""
-    people: Table[Person]
-    """Those aboard aircraft."""
     tally: Table[Tally]

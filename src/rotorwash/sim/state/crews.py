@@ -6,12 +6,16 @@ from msgspec import Struct
 
 from rotorwash.base.tables import Table
 from rotorwash.content.missions.cast import Group
+from rotorwash.content.missions.terms import CARRYING, Carrying
 from rotorwash.protocol.messages import NOBODY
 from rotorwash.protocol.orders import Formation, Separation
 from rotorwash.sim.state.helms import FAR_M, Helm
 from rotorwash.sim.state.tactics import Tactics
 
-Duty = Literal["route", "patrol", "guard", "formation", "go_to", "hold", "attack", "scout", "land", "home"]
+Duty = Literal[
+    "route", "patrol", "guard", "formation", "go_to", "hold", "attack", "scout", "land", "home", Carrying
+]
+Stage = Literal["searching", "going", "closing", "working"]
 Need = Literal["fuel", "ammunition", "damage"]
 
 
@@ -22,6 +26,10 @@ class Task(Struct, forbid_unknown_fields=True):
     leg: int = 0
     """Along its own route."""
     target: int = NOBODY
+    """An entity to attack, or a load to lift."""
+    stage: Stage = "going"
+    by_hoist: bool = False
+    """These two are for tasks that carry."""
     place_m: tuple[float, float] | None = None
     """Where it will hover or land. Nobody else takes a place near it."""
     gate_m: tuple[float, float] | None = None
@@ -42,7 +50,7 @@ class Task(Struct, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         """A snapshot may have been tampered with."""
-        if self.duty in ("go_to", "scout", "land", "home") and not self.points_m:
+        if self.duty in ("go_to", "scout", "land", "home", *CARRYING) and not self.points_m:
             raise ValueError(f"a task of `{self.duty}` needs a point")
         places = [*self.points_m, *filter(None, (self.place_m, self.gate_m))]
         if not all(abs(x_m) < FAR_M and abs(y_m) < FAR_M for x_m, y_m in places):
@@ -58,6 +66,8 @@ class Crew(Struct, forbid_unknown_fields=True):
     is_fighting: bool = False
     serviced_ticks: int = 0
     """For how long it has stood at a base, in want of fuel or ammunition."""
+    rests_until_tick: int = 0
+    """Having given a task up, it takes up no other by itself for a while."""
 
 
 class Roster(Struct, forbid_unknown_fields=True):

@@ -27,7 +27,8 @@ class Tally(Struct, forbid_unknown_fields=True):
     given_tick: int = 0
     there_since_tick: int = 0
     through: list[int] = []
-    """Those of its entities that have got to its place, or have been spotted. They stay counted."""
+    """Those of its entities that have got to its place, or have been spotted; or its people or loads
+    that are done with. They stay counted."""
 
 
 class Wire(Struct, forbid_unknown_fields=True):
@@ -51,4 +52,6 @@ class MissionState(Struct, forbid_unknown_fields=True):
     outcome: Outcome = "unfinished"
     reason: str = ""
     score: int = 0
+    rescued: int = 0
+    """How many survivors of wrecks the score has counted."""
     stranded_ticks: int = 0

@@ -113,6 +113,8 @@ class Holds:
     # The tilt that gives no acceleration: it is spent on drag and on trim.
     spent_pitch_rad: float
     spent_roll_rad: float
+    carried_n: float
+    """The part of a slung load's weight that the lever has been moved for."""
 
 
 class Pilot:
@@ -124,6 +126,8 @@ class Pilot:
     assists: Assists
     avoidance: Avoidance
     hover: Hover
+    gate_m: float
+    """The highest hover to work from."""
     steady_ticks: int
     """For how long it has been hovering still."""
     trim: Trim

@@ -12,6 +12,7 @@ from rotorwash.base.tables import Table, as_array, columns
 from rotorwash.sim.state.aircraft import Aircraft
 from rotorwash.sim.state.battle import BattleState
 from rotorwash.sim.state.crews import Crews
+from rotorwash.sim.state.external import External
 from rotorwash.sim.state.mission import MissionState
 from rotorwash.sim.state.pilot import Pilot
 from rotorwash.sim.state.scenery import Wear
@@ -26,6 +27,7 @@ class State:
     crews: Crews
     scenery: Wear
     battle: BattleState
+    external: External
 
 
 def digest_of(state: State) -> str:

@@ -1,0 +1,153 @@
+import pytest
+from flying import is_over, now
+from working import HOSPITAL, cargo, load, objective, people, rig, site, table, until, whereabouts
+
+from rotorwash import Order
+from rotorwash.protocol.orders import Radio
+from rotorwash.protocol.work import CrewDown, LoadDamaged
+
+WIND = "wind_kt = 12\ngust_kt = 4\nwind_from_deg = 250"
+ZONE = table("zones", name="Field", x_m=0, y_m=2000, radius_m=80)
+
+
+def won(*tables, seconds=600.0, **mission):
+    sim = site(*tables, ai_pilot=True, **{"height_m": None, "weather": WIND} | mission)
+    events = until(sim, is_over, seconds)
+    assert sim.outcome == "success", [str(each) for each in events[-8:]]
+    assert [each.text for each in events if isinstance(each, Radio) and each.kind == "stuck"] == []
+    return sim, events
+
+
+def answer(sim, order, seconds=400.0) -> Radio:
+    """The wingman's last word on an order."""
+    events = []
+    until(
+        sim,
+        lambda _: any(
+            isinstance(each, Radio) and each.kind in ("done", "stuck", "refused") for each in events
+        ),
+        seconds,
+        [order],
+        events,
+    )
+    return [each for each in events if isinstance(each, Radio)][-1]
+
+
+@pytest.mark.parametrize(
+    ("aircraft", "kind"),
+    [
+        ("uh-60a", "generator"),
+        ("oh-6a", "medical-stores"),
+        ("ch-47d", "container"),
+        ("ka-32", "utility-vehicle"),
+        ("k-max", "logs"),
+    ],
+)
+def test_each_type_with_a_hook_delivers_a_load_unharmed(aircraft, kind):
+    sim, events = won(cargo(kind, x_m=120), ZONE, objective("deliver", "Load", at="Field"), aircraft=aircraft)
+    assert load(sim).delivered_to == "Field" and not any(isinstance(each, LoadDamaged) for each in events)
+
+
+def test_a_flight_shares_out_loads_that_stand_side_by_side():
+    loads = [cargo(name=f"Gun {each}", x_m=400 + 20 * each) for each in range(3)]
+    deliver = table("objectives", kind="deliver", targets=["Gun 0", "Gun 1", "Gun 2"], at="Field")
+    sim, events = won(*loads, ZONE, deliver, table("wingmen", loadout="clean"), seconds=900.0)
+    assert {each.aircraft for each in events if type(each).__name__ == "LoadHooked"} == {0, 1}
+
+
+@pytest.mark.parametrize("kind", ["drop_off", "rope_down"])
+def test_a_flight_fetches_troops_and_puts_them_down_where_they_are_bound(kind):
+    tables = people(count=16, x_m=500), ZONE, objective(kind, "Patrol", at="Field"), table("wingmen")
+    sim, events = won(*tables)
+    assert whereabouts(sim) == ["ground"] * 16
+    left_by = {(each.aircraft, each.by) for each in events if type(each).__name__ == "Alighted"}
+    assert left_by == {(each, "rope" if kind == "rope_down" else "door") for each in (0, 1)}
+
+
+@pytest.mark.parametrize("aircraft", ["uh-60a", "ka-32", "ch-47d"])
+def test_it_hoists_casualties_and_flies_them_to_the_hospital(aircraft):
+    tables = (
+        people(count=2, y_m=1500, health="wounded"),
+        objective("hoist", "Patrol"),
+        objective("rescue", "Patrol"),
+    )
+    sim, _ = won(*tables, HOSPITAL, aircraft=aircraft)
+    assert whereabouts(sim) == ["safe"] * 2
+
+
+def test_it_searches_for_the_missing_and_lands_for_them():
+    moor = table("zones", name="Moor", x_m=0, y_m=3000, radius_m=1500)
+    lost = people(x_m=-900, y_m=3900, missing=True)
+    _, events = won(lost, moor, objective("rescue", "Patrol", at="Moor"), HOSPITAL, seconds=1200.0)
+    assert [each.by for each in events if type(each).__name__ == "Boarded"] == ["door"]
+
+
+def test_a_gunship_leader_leaves_the_carrying_to_its_wingman():
+    tables = people(y_m=2500, health="wounded"), objective("rescue", "Patrol"), HOSPITAL
+    sim, events = won(*tables, table("wingmen", aircraft="uh-60a"), aircraft="ah-1s")
+    assert [each.aircraft for each in events if type(each).__name__ == "Boarded"] == [1]
+
+
+def test_an_ally_puts_down_those_that_it_carries():
+    ally = table("helicopters", callsign="Mule", aircraft="uh-60a", side="friendly", pad="Clinic")
+    tables = (
+        people(aboard="Mule", count=4),
+        ZONE,
+        objective("rope_down", "Patrol", at="Field"),
+        HOSPITAL,
+        ally,
+    )
+    won(*tables)
+
+
+def test_a_wingman_takes_each_order_to_carry():
+    sim = site(people(count=3, x_m=600), cargo(y_m=-500), table("wingmen", loadout="clean"), height_m=None)
+    for task, point, aboard, hooked in [
+        ("pick_up", (600, 0), 3, -1),
+        ("rope_down", (900, 500), 0, -1),
+        ("hoist", (900, 500), 3, -1),
+        ("drop_off", (400, 800), 0, -1),
+        ("lift", None, 0, 0),
+        ("deliver", (-600, 0), 0, -1),
+    ]:
+        said = answer(sim, Order(task, points_m=(point,) if point else ()))
+        assert (task, said.kind, rig(sim, 1).passengers, rig(sim, 1).load) == (task, "done", aboard, hooked)
+    assert (load(sim).x_m, load(sim).y_m, load(sim).damage) == pytest.approx((-600, 0, 0), abs=5.0)
+
+
+@pytest.mark.parametrize(
+    ("aircraft", "task", "words"),
+    [
+        ("oh-6a", "pick_up", "Unable. The cabin is full."),
+        ("oh-6a", "hoist", "Unable. The OH-6A Cayuse has no hoist."),
+        ("oh-6a", "lift", "kg too heavy: it weighs 1,400 kg"),
+    ],
+)
+def test_after_a_refusal_a_wingman_takes_its_next_order(aircraft, task, words):
+    wingman = table("wingmen", aircraft=aircraft, callsign="Two", loadout="clean", fuel=0.5)
+    sim = site(
+        people(x_m=500), people("Riders", count=2, aboard="Two"), cargo(x_m=300), wingman, height_m=None
+    )
+    said = answer(sim, Order(task))
+    assert said.kind == "refused" and words in said.text
+    assert answer(sim, Order("drop_off", points_m=((700, 700),))).kind == "done"
+
+
+def test_a_downed_crew_waits_at_the_wreck_and_is_rescued_in_the_same_sortie():
+    sim = site(table("wingmen", aircraft="oh-6a"), table("wingmen"), HOSPITAL, height_m=None)
+    assert answer(sim, Order("land", "2", ((-1200, 600),))).kind == "done"
+    sim._state.aircraft[1].engines_running = 0.0
+    until(sim, CrewDown, 15.0)
+    sim.step(120 * 60)
+    assert all(each.is_waiting and abs(each.x_m + 1200) < 60 for each in sim.frame().work.people)
+    assert answer(sim, Order("rescue", "3"), 600.0).kind == "done"
+    sim.step(120)
+    assert set(whereabouts(sim)) == {"safe"} and sim.frame().score == 50 * len(whereabouts(sim))
+
+
+def test_a_pilot_who_loses_an_engine_drops_the_load():
+    sim = site(cargo(x_m=120), ZONE, objective("deliver", "Load", at="Field"), ai_pilot=True, height_m=None)
+    until(sim, lambda sim: now(sim).y_m > 700, 200.0)
+    sim._state.aircraft[0].engines_running = 0.5
+    sim.step(120 * 30)
+    assert now(sim).alive and load(sim).aircraft == -1
