@@ -10,11 +10,11 @@ from rotorwash.protocol.events import Refused
 HOSPITAL = '[[pads]]\nname = "Clinic"\nx_m = 1500\ny_m = 0\nhospital = true\n'
 
 
-def table(kind: str, **keys) -> str:
+def table(name: str, /, **keys) -> str:
     def written(value) -> str:
         return str(value).lower() if isinstance(value, bool) else repr(value).replace("'", '"')
 
-    return f"[[{kind}]]\n" + "".join(f"{key} = {written(value)}\n" for key, value in keys.items())
+    return f"[[{name}]]\n" + "".join(f"{key} = {written(value)}\n" for key, value in keys.items())
 
 
 def people(name: str = "Patrol", **keys) -> str:
@@ -79,7 +79,8 @@ def hang(sim: Simulation, height_m: float = 60.0, settling_s: float = 40.0) -> N
     """Hooks the load on, and takes it up in auto hover."""
     until(sim, lambda sim: rig(sim).load >= 0, 60.0, [StartWork("lift")])
     hover = sim._state.pilots[0].hover
-    for _ in range(round(height_m / 0.1)):
+    height_m += hover.gear_m
+    while hover.gear_m < height_m:
         hover.gear_m += 0.1 if load(sim).agl_m else 0.05
         sim.step(12)
     sim.step(round(120 * settling_s))

@@ -51,7 +51,7 @@ def test_each_type_with_a_hook_delivers_a_load_unharmed(aircraft, kind):
 def test_a_flight_shares_out_loads_that_stand_side_by_side():
     loads = [cargo(name=f"Gun {each}", x_m=400 + 20 * each) for each in range(3)]
     deliver = table("objectives", kind="deliver", targets=["Gun 0", "Gun 1", "Gun 2"], at="Field")
-    sim, events = won(*loads, ZONE, deliver, table("wingmen", loadout="clean"), seconds=900.0)
+    _, events = won(*loads, ZONE, deliver, table("wingmen", loadout="clean"), seconds=900.0)
     assert {each.aircraft for each in events if type(each).__name__ == "LoadHooked"} == {0, 1}
 
 
@@ -84,7 +84,7 @@ def test_it_searches_for_the_missing_and_lands_for_them():
 
 def test_a_gunship_leader_leaves_the_carrying_to_its_wingman():
     tables = people(y_m=2500, health="wounded"), objective("rescue", "Patrol"), HOSPITAL
-    sim, events = won(*tables, table("wingmen", aircraft="uh-60a"), aircraft="ah-1s")
+    _, events = won(*tables, table("wingmen", aircraft="uh-60a"), aircraft="ah-1s")
     assert [each.aircraft for each in events if type(each).__name__ == "Boarded"] == [1]
 
 
@@ -119,7 +119,7 @@ def test_a_wingman_takes_each_order_to_carry():
     ("aircraft", "task", "words"),
     [
         ("oh-6a", "pick_up", "Unable. The cabin is full."),
-        ("oh-6a", "hoist", "Unable. The OH-6A Cayuse has no hoist."),
+        ("oh-6a", "hoist", "Unable. The Hughes OH-6A Cayuse has no hoist."),
         ("oh-6a", "lift", "kg too heavy: it weighs 1,400 kg"),
     ],
 )

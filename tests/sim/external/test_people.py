@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 from flying import now, set_state, taps, watch
@@ -27,7 +28,7 @@ def hover_power_w(*tables, fuel=0.4):
 
 def test_hover_power_rises_with_fuel_and_with_each_passenger():
     powers_w = [hover_power_w(), *(hover_power_w(people(aboard="Lead", count=count)) for count in (1, 2, 3))]
-    assert all(more > less + 10e3 for less, more in zip(powers_w, powers_w[1:], strict=False))
+    assert all(more > less + 10e3 for less, more in pairwise(powers_w))
     assert hover_power_w(fuel=0.8) > powers_w[0] + 10e3
 
 
@@ -106,7 +107,7 @@ def test_the_hoist_takes_one_at_a_time_and_the_mass_comes_on_with_each():
         assert now(sim).mass_kg - now(sim).fuel_kg == pytest.approx(empty_kg + 110 * (2 - places["ground"]))
         seen += [(places["hoist"], places["aboard"])]
     assert list(dict.fromkeys(seen)) == [(0, 0), (1, 0), (0, 1), (1, 1), (0, 2)]
-    assert 13.0 < longest_m < 15.0 and 55.0 < sim.tick / 120 < 70.0
+    assert 14.0 < longest_m < 16.0 and 55.0 < sim.tick / 120 < 70.0
 
 
 def rider_halfway(job: str) -> Simulation:
@@ -158,14 +159,19 @@ def test_the_gate_is_a_setting_of_the_mission_and_of_the_pilot():
 
 
 def test_a_casualty_dies_on_time_unless_it_reaches_a_hospital():
-    tables = people(aboard="Lead", health="wounded", lasts_s=100), objective("rescue", "Patrol"), HOSPITAL
-    late, prompt = site(*tables), site(*tables, ai_pilot=True, waypoints=[(700, 0)])
+    def casualty(lasts_s, **keys):
+        return site(
+            people(aboard="Lead", health="wounded", lasts_s=lasts_s),
+            objective("rescue", "Patrol"),
+            HOSPITAL,
+            **keys,
+        )
+
+    late, prompt = casualty(100), casualty(200, ai_pilot=True)
     assert late.frame().work.people[0].left_s == pytest.approx(100.0)
     assert until(late, Died)[-1].time_s == pytest.approx(100.0, abs=1.0)
     late.step(120)
     assert late.outcome == "failure"
-    tables = (tables[0].replace("100", "200"), *tables[1:])
-    prompt = site(*tables, ai_pilot=True)
     events = until(prompt, Alighted, 200.0)
     prompt.step(120 * 200)
     assert any(isinstance(each, Alighted) and each.place == "Clinic" for each in events)

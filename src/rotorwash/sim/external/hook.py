@@ -8,6 +8,7 @@ import numpy as np
 from rotorwash.base.tables import as_array
 from rotorwash.base.units import TICKS_PER_DECISION, TICKS_PER_SECOND
 from rotorwash.content.missions.places import Point, distance_m
+from rotorwash.content.theatres.ground import height_at
 from rotorwash.protocol.frame import HoverUnmet
 from rotorwash.protocol.messages import NOBODY
 from rotorwash.protocol.work import LoadHooked, LoadReleased
@@ -102,27 +103,35 @@ def begin_deliver(deck: Deck) -> None:
 
 def highest_m(deck: Deck, load: int) -> float:
     """The gate, or what the sling allows if that is less: it must reach, or the load be on the ground."""
-    hook, sling = deck.model.rigging.hooks[deck.aircraft], deck.model.rigging.slings[load]
-    aside_m = REACH_M if deck.state.external.loads[load].aircraft != deck.aircraft else 0.0
-    reach_m = math.sqrt(sling.length_m * sling.length_m - aside_m * aside_m)
-    return float(min(deck.state.pilots[deck.aircraft].gate_m, reach_m + sling.height_m - hook.over_gear_m))
+    return min(float(deck.state.pilots[deck.aircraft].gate_m), deck.now.agl_m - _short_by_m(deck, load))
+
+
+def _short_by_m(deck: Deck, number: int) -> float:
+    """How much lower the hook must be for the sling to reach, from anywhere over the spot."""
+    load, sling, hook = (
+        deck.state.external.loads[number],
+        deck.model.rigging.slings[number],
+        deck.flyer.equipment.hook,
+    )
+    assert hook
+    is_hooked, hook_m = load.aircraft == deck.aircraft, deck.point_m(hook.place)
+    reach_m = sling.length_m if is_hooked else math.sqrt(sling.length_m * sling.length_m - REACH_M * REACH_M)
+    is_over_it = not is_hooked and deck.range_m(place_of_load(deck.state, number)) < 3.0 * REACH_M
+    top_m = load.position_m.z if is_over_it else height_at(deck.model.ground, *deck.here) + sling.height_m
+    return float(hook_m.z - top_m - reach_m)
 
 
 def lift(deck: Deck) -> None:
     rig, hook = deck.rig, deck.flyer.equipment.hook
-    load, sling = deck.state.external.loads[rig.subject], deck.model.rigging.slings[rig.subject]
+    load = deck.state.external.loads[rig.subject]
     assert hook
     if load.aircraft != NOBODY or load.damage >= 1.0:
         deck.end_job("stopped", "the load is gone")
         return
     rig.spot_m, unmet = place_of_load(deck.state, rig.subject), deck.now.hover_unmet
-    aside_m, up_m = (
-        distance_m(deck.point_m(hook.place)[:2], rig.spot_m),
-        deck.point_m(hook.place).z - load.position_m.z,
-    )
-    if aside_m > REACH_M:
+    if distance_m(deck.point_m(hook.place)[:2], rig.spot_m) > REACH_M:
         unmet |= HoverUnmet.OFF_THE_SPOT.value
-    if up_m * up_m + REACH_M * REACH_M > sling.length_m * sling.length_m:
+    if _short_by_m(deck, rig.subject) > 0.0:
         unmet |= HoverUnmet.TOO_HIGH.value
     if not _has_worked(deck, unmet, _HOOKS_ON_S):
         return
