@@ -89,7 +89,7 @@ def test_a_gunship_leader_leaves_the_carrying_to_its_wingman():
 
 
 def test_an_ally_puts_down_those_that_it_carries():
-    ally = table("helicopters", callsign="Mule", aircraft="uh-60a", side="friendly", pad="Clinic")
+    ally = table("helicopters", name="Mule", aircraft="uh-60a", side="friendly", pad="Clinic")
     tables = (
         people(aboard="Mule", count=4),
         ZONE,

@@ -76,7 +76,8 @@ def _pull_n(sling: Sling, hook: Hook, load: Load, aircraft: Aircraft) -> Vec3:
     pull_n = into(axes, along * -load.tension_n)
     store(aircraft.slung.pull_n, pull_n)
     store(aircraft.slung.pull_nm, cross(arm_m, pull_n))
-    aircraft.slung.weight_n = along.z * load.tension_n
+    weight_n = sling.mass_kg * GRAVITY_MPS2
+    aircraft.slung.weight_n = at_most(along.z * load.tension_n, weight_n) if load.on_ground else weight_n
     return along * load.tension_n
 
 

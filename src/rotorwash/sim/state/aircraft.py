@@ -73,7 +73,7 @@ class Slung:
     pull_n: StoredVec3
     pull_nm: StoredVec3
     weight_n: float
-    """The downward part of the pull."""
+    """What the ground does not bear. It leaves out the load's inertia, which a lever must not chase."""
     steadying_mps2: StoredVec3
     """The acceleration that would take the swing out."""
 
