@@ -42,6 +42,13 @@ def test_with_a_load_hanging_still_the_power_is_the_trim_at_the_gross_mass(aircr
     assert own.power_w / 1e3 == pytest.approx(trimmed.engine_power_kw, rel=0.02)
 
 
+def test_a_load_weighs_on_the_rotor_as_soon_as_it_leaves_the_ground():
+    sim = site(cargo(mass_kg=2000, sling_m=5), height_m=3.0)
+    hang(sim, 4.0, 20.0)
+    assert 0.5 < load(sim).agl_m < 3.0
+    assert sim._state.aircraft[0].first.thrust_n == pytest.approx(now(sim).mass_kg * GRAVITY_MPS2, rel=0.04)
+
+
 @pytest.mark.parametrize(("mass_kg", "sling_m"), [(300, 8), (3000, 8), (1500, 30)])
 def test_the_swing_has_the_period_of_the_two_body_pendulum(mass_kg, sling_m):
     measured_s, aircraft_kg = swing_period_s(mass_kg, sling_m)
@@ -60,7 +67,7 @@ def test_auto_hover_damps_a_swing():
 @pytest.mark.parametrize("sling_m", [5, 40])
 @pytest.mark.parametrize("speed_kt", [0, 80])
 def test_a_snatch_is_bounded_and_dies_away(mass_kg, sling_m, speed_kt):
-    result = snatch(mass_kg, sling_m, speed_kt, slack_m=1.0)
+    result = snatch(mass_kg, sling_m, speed_kt, slack_m=0.3)
     assert 1.5 < result.peak_weights < result.bound_weights
     assert result.is_flying and result.last_weights < 2.0
 

@@ -92,7 +92,7 @@ class Seat:
             self.say(text, kind)
 
     def new_task(self, task: Task) -> None:
-        task.progress_tick = self.state.tick
+        task.progress_tick = task.given_tick = self.state.tick
         self.crew.task = task
 
     def resume(self) -> None:

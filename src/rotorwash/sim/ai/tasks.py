@@ -27,6 +27,8 @@ _NEAR_ENOUGH_M, _NEAR_ENOUGH_S = 250.0, 15.0
 _HOVER_SLACK = 1.15
 _PROGRESS_M = 10.0
 _PATIENCE_S, _SLOW_PATIENCE_S = 90.0, 300.0
+# Going from post to post looks like progress, and may not be.
+_LONGEST_ATTACK_S = 300.0
 _LIFT_OFF_M = 5.0
 _STANDING_OFF_M = 2000.0
 
@@ -41,7 +43,10 @@ def pursue(seat: Seat, task: Task) -> Goal:
         task.least_left_m, task.progress_tick = left_m, seat.state.tick
     # Circling for height, a stern chase or a fight may rightly take a while.
     is_slow = seat.is_weak or seat.crew.is_fighting or task.duty in ("attack", "formation")
-    if task.is_owed and _idle_s(seat, task) > (_SLOW_PATIENCE_S if is_slow else _PATIENCE_S):
+    is_overlong = (
+        task.duty == "attack" and seat.state.tick - task.given_tick > _LONGEST_ATTACK_S * TICKS_PER_SECOND
+    )
+    if task.is_owed and (is_overlong or _idle_s(seat, task) > (_SLOW_PATIENCE_S if is_slow else _PATIENCE_S)):
         seat.give_up(task, _hindrance(seat, task))
     return goal
 

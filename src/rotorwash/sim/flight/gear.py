@@ -81,8 +81,8 @@ def add_gear_loads(
         moment_nm += cross(arm_m, push_n)
         sink_mps = at_least(sink_mps, -dot(vec(aircraft.velocity_mps), normal))
 
-    store(around.gear_force_n, into(axes, force_n))
-    store(around.gear_moment_nm, into(axes, moment_nm))
+    store(around.contact_force_n, vec(around.contact_force_n) + into(axes, force_n))
+    store(around.contact_moment_nm, vec(around.contact_moment_nm) + into(axes, moment_nm))
     aircraft.sensed.gear_load_n = force_n.z
     limit_mps = sink_limit_mps(gear, aircraft)
     if sink_mps > limit_mps:

@@ -10,8 +10,8 @@ class Surroundings:
     """Scratch: what the passes that branch hand to the loop that does not."""
 
     ground_m: float
-    gear_force_n: StoredVec3
-    gear_moment_nm: StoredVec3
+    contact_force_n: StoredVec3
+    contact_moment_nm: StoredVec3
 
 
 class Flow(NamedTuple):

@@ -42,8 +42,8 @@ def meet_ground_and_gusts(
     airframe: Airframe, aircraft: Aircraft, around: Surroundings, ground: Ground, effects: Effects
 ) -> None:
     aircraft.age_ticks += 1
-    store(around.gear_force_n, vec(aircraft.slung.pull_n))
-    store(around.gear_moment_nm, vec(aircraft.slung.pull_nm))
+    store(around.contact_force_n, vec(aircraft.slung.pull_n))
+    store(around.contact_moment_nm, vec(aircraft.slung.pull_nm))
     position_m = aircraft.position_m
     if not math.isfinite(position_m.x + position_m.y + position_m.z):
         wreck(aircraft, effects, NOT_FINITE, 0.0, 0.0)
@@ -85,7 +85,7 @@ def move(airframe: Airframe, aircraft: Aircraft, around: Surroundings) -> None:
 
     first, second = aircraft.first, aircraft.second
     first_inflow_mps, second_inflow_mps = first.inflow_mps, second.inflow_mps
-    loads = Loads(vec(around.gear_force_n), vec(around.gear_moment_nm))
+    loads = Loads(vec(around.contact_force_n), vec(around.contact_moment_nm))
     loads = together(loads, rotor_loads(airframe.first, first, aircraft, flow, second_inflow_mps, step_s))
     loads = together(loads, rotor_loads(airframe.second, second, aircraft, flow, first_inflow_mps, step_s))
     lift_n = first.thrust_n + airframe.second.lifts * second.thrust_n

@@ -47,6 +47,7 @@ class Task(Struct, forbid_unknown_fields=True):
     # The least that was ever left to do, and when that was.
     least_left_m: float = FAR_M
     progress_tick: int = 0
+    given_tick: int = 0
 
     def __post_init__(self) -> None:
         """A snapshot may have been tampered with."""
