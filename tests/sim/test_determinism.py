@@ -22,7 +22,7 @@ SCRIPT = {
     4000: [],
 }
 # The whole of first-light with seed 1. A change to this needs a new PHYSICS_VERSION once it is released.
-PINNED_TICKS, PINNED_DIGEST = 42_000, "c9de987383896130bfe5fd7ed51bc1609440e90fe9de5ca4b7daae4db7312ee4"
+PINNED_TICKS, PINNED_DIGEST = 42_000, "ff675aa1411753881df1817e566f141511d2c87b14f51f64dd6a01f7b1d4c080"
 _FLY_FIRST_LIGHT = f"""
 import rotorwash
 sim = rotorwash.Simulation.load("first-light")

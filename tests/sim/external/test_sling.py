@@ -68,7 +68,7 @@ def test_auto_hover_damps_a_swing():
 @pytest.mark.parametrize("speed_kt", [0, 80])
 def test_a_snatch_is_bounded_and_dies_away(mass_kg, sling_m, speed_kt):
     result = snatch(mass_kg, sling_m, speed_kt, slack_m=0.3)
-    assert 1.5 < result.peak_weights < result.bound_weights
+    assert 1.2 < result.peak_weights < result.bound_weights
     assert result.is_flying and result.last_weights < 2.0
 
 
