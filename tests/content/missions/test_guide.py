@@ -27,7 +27,7 @@ SCHEMA = json.loads((DOCS / "mission.schema.json").read_text(encoding="utf-8"))
 def test_the_raid_with_all_its_parts_has_no_fault_and_runs(cli):
     Path("raid.toml").write_text(WHOLE, encoding="utf-8")
     checked = cli("check", "raid.toml", "--json").json
-    assert (checked["wingmen"], checked["helicopters"], checked["objectives"]) == (2, 2, 6)
+    assert (checked["wingmen"], checked["helicopters"], checked["objectives"]) == (2, 3, 7)
     assert cli("run", "raid.toml", "--seconds", 5, "--json").json["outcome"] == "unfinished"
 
 
