@@ -50,6 +50,7 @@ class Snatch(NamedTuple):
     bound_weights: float
     """What an undamped spring on a fixed hook would reach, with a tenth to spare for the drag."""
     last_weights: float
+    is_held: bool
     is_flying: bool
 
 
@@ -73,8 +74,8 @@ def snatch(
         tensions_n.append(float(slung.tension_n))
     weights = np.array(tensions_n) / (mass_kg * GRAVITY_MPS2)
     bound = 1.1 * (1.0 + math.sqrt(1.0 + 2.0 * 1.3 * slack_m / (STRETCH * sling_m)))
-    is_flying = bool(now(sim).alive and load(sim).aircraft == 0)
-    return Snatch(float(weights.max()), bound, float(weights[-120:].max()), is_flying)
+    fate = load(sim).aircraft == 0, bool(now(sim).alive)
+    return Snatch(float(weights.max()), bound, float(weights[-120:].max()), *fate)
 
 
 _LIGHT = 'fuel = 0.25\nloadout = "clean"'

@@ -246,7 +246,7 @@ def test_nobody_and_nothing_is_duplicated_or_lost_under_random_commands(seed):
     for turn in range(400):
         commands = [luck.choice(COMMANDS)] if luck.random() < 0.15 else []
         commands += taps(luck.choice([Key.LEVER_UP, Key.LEVER_DOWN])) if luck.random() < 0.1 else []
-        events = sim.step(luck.randrange(1, 360), commands + [Fail("engines")] * (turn == 380))
+        events = sim.step(luck.randrange(1, 360), commands + [Fail("all_engines")] * (turn == 380))
         frame, moves = sim.frame(), moves + sum(isinstance(each, Boarded | Alighted) for each in events)
         assert [unladen_kg(each) for each in (0, 1)] == pytest.approx(bare_kg)
         assert all(

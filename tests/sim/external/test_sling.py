@@ -69,7 +69,7 @@ def test_auto_hover_damps_a_swing():
 def test_a_snatch_is_bounded_and_dies_away(mass_kg, sling_m, speed_kt):
     result = snatch(mass_kg, sling_m, speed_kt, slack_m=0.3)
     assert 1.2 < result.peak_weights < result.bound_weights
-    assert result.is_flying and result.last_weights < 2.0
+    assert result.is_held and result.is_flying and result.last_weights < 2.0
 
 
 def test_a_sling_parts_under_a_snatch_that_the_hook_could_not_take():
