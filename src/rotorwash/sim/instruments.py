@@ -2,7 +2,6 @@
 
 from rotorwash.base.units import TICK_S
 from rotorwash.protocol.frame import Readout
-from rotorwash.sim.gauges import read_gauges
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.state import State
 
@@ -22,14 +21,14 @@ def read_instruments(model: Model, state: State, aircraft: int, ticks_ago: int =
     """With `ticks_ago` at 1, the pose is that of the tick before. The last step is simply undone."""
     progress = state.mission.progress[aircraft]
     target = model.cast.flyers[aircraft].route[progress.waypoint]
-    return read_gauges(
+    return model.read_gauges(
         model.airframes,
         model.handlings,
         state.aircraft,
         state.pilots,
         model.ground,
         model.scenery.skyline,
-        aircraft,
+        int(aircraft),
         min(ticks_ago, state.tick) * TICK_S,
-        (int(progress.phase), progress.waypoint, target.x_m, target.y_m),
+        (int(progress.phase), int(progress.waypoint), float(target.x_m), float(target.y_m)),
     )

@@ -1,8 +1,10 @@
 """The model: all that is fixed when a simulation is loaded."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
 from rotorwash.base.errors import InputError
+from rotorwash.base.kernel import always_alike
 from rotorwash.base.tables import Table, joined
 from rotorwash.content.missions.cast import Cast
 from rotorwash.content.missions.plan import Plan
@@ -12,12 +14,14 @@ from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.content.techref.catalogue import Record
 from rotorwash.content.techref.profile import resolve_profile
 from rotorwash.content.theatres.ground import Ground
+from rotorwash.protocol.frame import Readout
 from rotorwash.sim.combat.assembly import Forces, muster
 from rotorwash.sim.control.handling import Handling, measure_handling
 from rotorwash.sim.external.rigging import Rigging, rig_out
 from rotorwash.sim.flight.airframe import Airframe
 from rotorwash.sim.flight.assembly import assemble
 from rotorwash.sim.flight.trim import TrimError
+from rotorwash.sim.gauges import read_gauges
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +36,8 @@ class Model:
     handlings: Table[Handling]
     forces: Forces
     rigging: Rigging
+    read_gauges: Callable[..., Readout] = field(default_factory=lambda: always_alike(read_gauges))
+    """Its arguments are of the same types for as long as the model lasts."""
 
 
 def build_model(scenario: Scenario) -> Model:

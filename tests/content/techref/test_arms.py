@@ -8,7 +8,7 @@ from msgspec.structs import fields
 from rotorwash.base.units import si_name
 from rotorwash.content.document import parse_document
 from rotorwash.content.schema import Spec
-from rotorwash.content.techref import arms, forces
+from rotorwash.content.techref import arms, forces, lifting
 from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.content.techref.catalogue import KINDS, load_catalogue
 from rotorwash.content.techref.chain import chain_of
@@ -20,6 +20,7 @@ from rotorwash.content.techref.profile import resolve_profile
 from rotorwash.sim.level_flight import level_trim
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "weapons.md").read_text(encoding="utf-8")
+LIFTING = (Path(__file__).parents[3] / "docs" / "lifting.md").read_text(encoding="utf-8")
 
 
 def extended(text):
@@ -172,8 +173,8 @@ def test_a_weapon_with_a_pending_figure_loads_but_cannot_be_carried():
 
 
 def test_the_manual_has_every_key_every_weapons_range_and_an_example_that_works():
-    documented = {si_name(word) for word in re.findall(r"`(\w+)[` ]", MANUAL)}
-    found = [*vars(arms).values(), *vars(forces).values()]
+    documented = {si_name(word) for word in re.findall(r"`(\w+)[` ]", MANUAL + LIFTING)}
+    found = [*vars(arms).values(), *vars(forces).values(), *vars(lifting).values()]
     tables = [each for each in found if isinstance(each, type) and issubclass(each, Spec)]
     keys = {si_name(field.name) for table in tables if table.__name__ != "Place" for field in fields(table)}
     assert keys - documented == set()

@@ -1,6 +1,8 @@
 """What a crew knows of the enemy: its side's contacts, and nothing else."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -28,6 +30,9 @@ class Foe(NamedTuple):
 
 # However large the battle, a crew weighs only so many.
 _NEAREST = 40
+# A named tuple's own constructor is Python, and would be a tenth of a large battle's time.
+_as_point: Callable[[Any], Any] = partial(tuple.__new__, Vec3)
+_as_foe: Callable[[Any], Any] = partial(tuple.__new__, Foe)
 
 
 def velocity_of(seat: Seat, foe: Foe) -> Vec3:
@@ -51,7 +56,6 @@ def foes_of(seat: Seat) -> list[Foe]:
         order = np.concatenate([order[:_NEAREST], further[entities[further] == seat.crew.task.target]])
     entities = entities[order]
     ages_s, reaches_m = now_s - knowledge["seen_s"][entities], forces.air_reach_m[entities]
-    points = map(Vec3, *(places[axis][entities].tolist() for axis in "xyz"))
-    return list(
-        map(Foe, ranges_m[order].tolist(), entities.tolist(), points, ages_s.tolist(), reaches_m.tolist())
-    )
+    points = map(_as_point, places[entities].tolist())
+    columns = ranges_m[order].tolist(), entities.tolist(), points, ages_s.tolist(), reaches_m.tolist()
+    return list(map(_as_foe, zip(*columns, strict=True)))

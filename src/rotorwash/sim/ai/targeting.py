@@ -76,7 +76,10 @@ def lacks_the_means(seat: Seat, foes: list[Foe], aboard: dict[int, int]) -> bool
 def keep_off_m(foes: list[Foe], target: Foe) -> float:
     """How far from the target the known defences reach, about."""
     x_m, y_m, _ = target.place_m
-    return max(foe.reach_m - 0.5 * hypot(foe.place_m.x - x_m, foe.place_m.y - y_m) for foe in foes)
+    reaches_m = [
+        foe.reach_m - 0.5 * hypot(foe.place_m.x - x_m, foe.place_m.y - y_m) for foe in foes if foe.reach_m
+    ]
+    return max(reaches_m, default=0.0)
 
 
 def _worthwhile(
