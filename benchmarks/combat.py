@@ -15,7 +15,8 @@ from rotorwash import SetAutoHover, Simulation
 from rotorwash.content.scenery.survey import plants_within
 from rotorwash.content.techref.catalogue import AUTHORITY, load_catalogue
 
-TYPES = ("technical", "bmp-2", "zsu-23-4", "infantry", "truck", "t-72", "btr-70", "zu-23-site")
+# Two hundred of these keep about 500 rounds in the air.
+TYPES = ("technical", "bmp-2", "fuel-truck", "infantry", "truck", "t-72", "btr-70", "zu-23-site")
 CENTRE_M = (5500.0, 1000.0)
 SECONDS, LEAD_IN_S = 60, 25
 # A battle of any size has this much ground for each unit, and so about as much fire.
@@ -28,7 +29,7 @@ def harmless_records() -> str:
     text += "".join(f'[vehicle.{each}]\nbased_on = "{each}"\ntoughness = 1e6\n' for each in TYPES)
     text += "".join(
         f'[launcher.{each}]\nbased_on = "{each}"\nrounds = 100000\n'
-        for each in ("dshk-launcher", "bmp-gun-launcher", "zsu-23-gun-launcher", "zu-23-launcher")
+        for each in ("dshk-launcher", "bmp-gun-launcher", "zu-23-launcher")
     )
     parts = catalogue.record("ah-64a-equipment").table["components"]
     text += '[equipment.ah-64a-equipment]\nbased_on = "ah-64a-equipment"\n'
