@@ -16,7 +16,17 @@ from rotorwash.content.document import parse_document
 from rotorwash.content.missions.mission import find_mission
 from rotorwash.content.scenario import Scenario, load_scenario, scenario_from
 
-MISSIONS = ("ridge-raid", "big-push", "needles-eye", "night-owl", "the-narrows", "little-bird")
+MISSIONS = (
+    "ridge-raid",
+    "big-push",
+    "needles-eye",
+    "night-owl",
+    "the-narrows",
+    "little-bird",
+    "dustoff",
+    "heavy-lift",
+    "air-assault",
+)
 MASKED = "ridge-raid"
 HIGH_ROUTE = {"speed_kt": 90, "height_ft": 1500, "waypoints": [{"at": "Depot"}]}
 

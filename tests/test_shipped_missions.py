@@ -46,6 +46,7 @@ def test_between_them_they_use_every_kind_of_objective_and_every_armed_type(comb
         "defend",
         "reach",
         "land",
+        *("drop_off", "hoist", "rope_down", "deliver", "rescue"),
     }
     flyers = [each for scenario in combat.values() for each in scenario.cast.flyers]
     armed = {each.aircraft_id for each in flyers if each.profile.stores}

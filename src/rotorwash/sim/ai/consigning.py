@@ -24,7 +24,7 @@ GOING: dict[Carrying, str] = {
     "lift": "Going for the load",
     "deliver": "Taking the load in",
 }
-_ANYWHERE_M = 1e9
+_ANYWHERE_M, _POINTED_AT_M = 1e9, 30.0
 
 
 def consign(seat: Seat, duty: Carrying, at: Point | None) -> Task | str:
@@ -122,6 +122,15 @@ def _to_lift(seat: Seat, duty: Carrying, at: Point | None) -> Task | str:
         each.task.target for each in seat.roster.crews if each.task.duty == "lift" and each is not seat.crew
     ]
     loads = hook.loads_near(deck, at or seat.here, WITHIN_M if at else _ANYWHERE_M)
+    berths = state.external.manifest.berths
+    # What has been delivered is left alone, unless it is wanted again or pointed at.
+    loads = [
+        each
+        for each in loads
+        if not berths[each].delivered_to
+        or bookings.is_load_waiting(seat.model, state, each)
+        or (at and distance_m(at, hook.place_of_load(state, each)) < _POINTED_AT_M)
+    ]
     if not (loads := [each for each in loads if each not in claimed]):
         return "there is no load for me there" if at else "there is no load for me"
     wanted = [each for each in loads if at or bookings.is_load_waiting(seat.model, state, each)] or loads

@@ -9,19 +9,23 @@ from rotorwash.base.trig import bearing, cos, sin
 from rotorwash.content.missions.cast import Flyer, Side
 from rotorwash.content.missions.objectives import Objective
 from rotorwash.content.missions.places import distance_m
-from rotorwash.content.missions.terms import CARRYING
+from rotorwash.content.missions.terms import BOUND_FOR_A_PLACE, CARRYING
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.sim.ai import goals
 from rotorwash.sim.ai.formation import leading_speed_mps
 from rotorwash.sim.ai.goals import Point
 from rotorwash.sim.ai.landing import land_near
+from rotorwash.sim.ai.picture import foes_of
 from rotorwash.sim.ai.seat import Seat
+from rotorwash.sim.ai.wariness import escorts_of, is_gunship, should_wait, waiting_place_m
 from rotorwash.sim.combat import status
+from rotorwash.sim.external.tending import has_any_to_carry
 from rotorwash.sim.state.helms import Goal
 
 _HOSTILE = ("destroy", "point_attack", "intercept")
 _SEARCH_MPS, _SEARCH_M, _SEARCH_HIGHER_M, _SEARCHED_M = 38.0, 60.0, 50.0, 350.0
 _WATCH_M, _WATCH_MPS, _WATCH_HEIGHT_M = 600.0, 32.0, 70.0
+_COVERS_FROM_M = 1200.0
 
 
 class Aims(NamedTuple):
@@ -46,6 +50,8 @@ def aims_of(seat: Seat) -> Aims:
         quarry.update(each.entities if each.kind in _HOSTILE else each.against)
         if each.kind in ("escort", "defend"):
             wards_m.append(_ward_m(seat, each))
+        elif each.kind in CARRYING:
+            wards_m += _sites_m(seat, each)
     is_flown = seat.state.mission.progress[PLAYER].waypoint == len(seat.model.plan.route) - 1
     fleeting = frozenset(
         entity for each in objectives if each.kind == "intercept" for entity in each.entities
@@ -63,6 +69,24 @@ def lead_on(seat: Seat) -> Goal | None:
         if goal := _serve(seat, objective):
             return goal._replace(speed_mps=leading_speed_mps(seat, goal.speed_mps))
     return None
+
+
+def cover_the_leader(seat: Seat) -> Goal | None:
+    """A gunship circles a leader who is at work in the field, and does not hover or land beside it."""
+    task, leaders = seat.crew.task, seat.roster.crews[PLAYER].task
+    if task.duty != "formation" or task.is_owed or seat.crew.errand or not has_any_to_carry(seat.state):
+        return None
+    if seat.model.forces.at_peace or not is_gunship(seat.flyer) or not status.is_alive(seat.state, PLAYER):
+        return None
+    place_m = status.position_of(seat.state, PLAYER)[:2]
+    is_coming_in = leaders.duty in CARRYING and distance_m(leaders.points_m[-1], place_m) < _COVERS_FROM_M
+    if not is_coming_in and not seat.state.external.manifest.rigs[PLAYER].job:
+        return None
+    homes = (pad[1:3] for pad in seat.model.plan.pads if pad.rearms or pad.is_hospital)
+    if any(distance_m(each, place_m) < 1.25 * _COVERS_FROM_M for each in homes):
+        return None
+    task.place_m = None
+    return _circle(seat, place_m)
 
 
 def _turn_for_home(seat: Seat) -> Goal | None:
@@ -101,7 +125,30 @@ def _serve(seat: Seat, objective: Objective) -> Goal | None:
         )
     if objective.kind in ("escort", "defend"):
         return _circle(seat, _ward_m(seat, objective))
-    return _cover_the_work(seat) if objective.kind in CARRYING else _search(seat, objective)
+    if objective.kind in CARRYING:
+        hot = next((each for each in _sites_m(seat, objective) if should_wait(seat, each)), None)
+        return _circle(seat, waiting_place_m(seat, hot)) if hot else _cover_the_work(seat)
+    return _leave_it_to_the_escort(seat, objective) or _search(seat, objective)
+
+
+def _sites_m(seat: Seat, objective: Objective) -> list[Point]:
+    """Where an objective's people wait, as far as is known, and where they or its loads are bound."""
+    people = seat.state.external.manifest.people
+    waiting = (one for each in objective.people if (one := people[each]).where == "ground" and one.is_known)
+    first = next((one for one in waiting if not one.delivered_to), None)
+    is_bound = objective.kind in BOUND_FOR_A_PLACE
+    return [
+        *([(first.x_m, first.y_m)] if first else []),
+        *([objective.place_m] if objective.place_m and is_bound else []),
+    ]
+
+
+def _leave_it_to_the_escort(seat: Seat, objective: Objective) -> Goal | None:
+    """A transport does not go over an enemy whose place is known."""
+    if objective.kind not in _HOSTILE or is_gunship(seat.flyer) or not has_any_to_carry(seat.state):
+        return None
+    known = [each.place_m[:2] for each in foes_of(seat) if each.entity in objective.entities]
+    return _circle(seat, waiting_place_m(seat, known[0])) if known and escorts_of(seat) else None
 
 
 def _cover_the_work(seat: Seat) -> Goal | None:

@@ -10,7 +10,7 @@ from rotorwash.sim.ai import goals
 from rotorwash.sim.ai.attack import attack, break_away, disengage, enter, see_it_home
 from rotorwash.sim.ai.errands import bases, break_off
 from rotorwash.sim.ai.gunner import in_passing, work_weapons
-from rotorwash.sim.ai.leading import lead_on
+from rotorwash.sim.ai.leading import cover_the_leader, lead_on
 from rotorwash.sim.ai.picture import Foe, foes_of
 from rotorwash.sim.ai.seat import Seat
 from rotorwash.sim.ai.skirting import skirt
@@ -51,6 +51,8 @@ def fight(seat: Seat, duty_goal: Goal) -> tuple[Goal, list[Command]]:
     goal, commands = (None, []) if seat.model.forces.at_peace else _fight(seat, own, foes)
     if goal is None and is_leader and crew.need is None and crew.task.duty not in CARRYING:
         goal = lead_on(seat)
+    elif goal is None and seat.flyer.role == "wingman":
+        goal = cover_the_leader(seat)
     crew.is_fighting = goal is not None
     may_skirt = (
         foes and tactics.uses_cover and (own.stage != "running" or own.target < len(seat.state.aircraft))

@@ -11,6 +11,7 @@ from rotorwash.content.missions.terms import Carrying
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.sim.ai.consigning import FETCHING, GOING, PARTY_M, consign, search_areas
 from rotorwash.sim.ai.seat import Seat
+from rotorwash.sim.ai.wariness import should_wait
 from rotorwash.sim.external import bookings, hook
 from rotorwash.sim.external.passage import on_the_ground, place_of
 from rotorwash.sim.state.crews import Task
@@ -30,7 +31,9 @@ def volunteer(seat: Seat) -> None:
         task = consign(seat, duty, site)
         if isinstance(task, str) or _is_left_to_others(seat, duty, task):
             continue
-        if _is_time(seat, site):
+        if duty == "lift" and not bookings.is_load_waiting(seat.model, seat.state, task.target):
+            continue
+        if _is_time(seat, site) and not should_wait(seat, site):
             task.is_owed = True
             seat.new_task(task)
             seat.say(f"{GOING[duty]}.", "acknowledged")

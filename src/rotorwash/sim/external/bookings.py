@@ -72,7 +72,7 @@ def bound_for(model: Model, state: State, person: int) -> list[Bound]:
     """Any one of these will do."""
     one, asked = state.external.manifest.people[person], asked_of(model, state, person)
     if not is_laid_low(model, state, person):
-        for each in asked:
+        for each in asked or _met_without(model, state, person):
             if each.kind in BOUND_FOR_A_PLACE:
                 return [_place_of(each)]
     if one.injury or any(each.kind == "rescue" for each in asked):
@@ -105,6 +105,17 @@ def is_load_waiting(model: Model, state: State, load: int) -> bool:
             and (each.kind == "lift" or berth.delivered_to != each.place_name)
             for each, done in in_force(model, state)
         )
+    )
+
+
+def _met_without(model: Model, state: State, person: int) -> list[Objective]:
+    """When enough of a party have arrived, the rest still go with them, unless more is asked of them."""
+    mission = state.mission
+    named = [index for index, each in enumerate(model.scenario.objectives) if person in each.people]
+    is_left = named and person not in mission.tallies[named[-1]].through
+    is_over = is_left and all(mission.standings[each] == "met" for each in named)
+    return (
+        [model.scenario.objectives[named[-1]]] if is_over and not is_out_of_it(model, state, person) else []
     )
 
 
