@@ -14,6 +14,7 @@ from rotorwash.protocol.combat import (
     Jettison,
     SelectTarget,
     SelectWeapon,
+    SetWeaponsFree,
 )
 from rotorwash.protocol.commands import Command, SetAutoHover
 from rotorwash.protocol.frame import Frame
@@ -79,7 +80,7 @@ def fought() -> Fought:
         1: [Order("go_to", "B", ((4000.0, 2300.0),)), Order("go_to", "7", ((float("nan"), 0.0),))],
         2: [CycleTarget(), CycleWeapon(), SelectTarget(99), SelectTarget(tank), SelectWeapon("hellfire")],
         9: [Fire()],
-        16: [SelectTarget(shed), SelectWeapon("m230"), Dispense()],
+        16: [SelectTarget(shed), SelectWeapon("m230"), Dispense(), SetWeaponsFree(True)],
         19: [Fire(keep=True)],
         26: [CeaseFire(), SelectWeapon("hydra-19"), SelectTarget(tank + 1)],
         28: [Fire()],

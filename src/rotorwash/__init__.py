@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from rotorwash.base.errors import InputError, RotorwashError, SimulationError
-    from rotorwash.protocol.battle import Gate, RoundKind, ThreatLevel
+    from rotorwash.protocol.battle import Gate, Gunner, RoundKind, ThreatLevel
     from rotorwash.protocol.combat import (
         CeaseFire,
         CycleTarget,
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
         Jettison,
         SelectTarget,
         SelectWeapon,
+        SetWeaponsFree,
     )
     from rotorwash.protocol.commands import (
         CentreTrim,
@@ -54,6 +55,7 @@ __all__ = [
     "ForceTrim",
     "Frame",
     "Gate",
+    "Gunner",
     "HoverUnmet",
     "InputError",
     "Jettison",
@@ -78,6 +80,7 @@ __all__ = [
     "SetRealism",
     "SetSeparation",
     "SetThrottle",
+    "SetWeaponsFree",
     "Simulation",
     "SimulationError",
     "StartWork",

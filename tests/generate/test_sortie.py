@@ -58,7 +58,7 @@ def test_sorties_differ_in_site_weather_flight_and_words():
 
 def test_a_seed_gives_the_same_file_on_any_machine_and_another_seed_another():
     texts = "".join(sortie_of(kind).text for kind in KINDS)
-    assert hashlib.sha256(texts.encode()).hexdigest()[:16] == "640e3c4245a529bd"
+    assert hashlib.sha256(texts.encode()).hexdigest()[:16] == "34d77d29829a60e3"
     assert generate("destroy", "cumberland", 2).scenario.plan != sortie_of("destroy").scenario.plan
 
 

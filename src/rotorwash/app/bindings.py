@@ -41,6 +41,7 @@ class Action(StrEnum):
     NEXT_WEAPON = "next_weapon"
     DISPENSE = "dispense"
     JETTISON = "jettison"
+    DOOR_GUNS = "door_guns"
     SENSOR = "sensor"
     ORDERS = "orders"
     RADIO_LOG = "radio_log"
@@ -97,6 +98,7 @@ _TABLE: tuple[tuple[str, dict[str, Key | Action]], ...] = (
 _BATTLE_KEYS: dict[str, Key | Action] = {
     "/": Action.DISPENSE,
     "j": Action.JETTISON,
+    "i": Action.DOOR_GUNS,
     "n": Action.LOADOUT,
     "v": Action.SENSOR,
     "o": Action.ORDERS,
@@ -111,6 +113,7 @@ COMBAT_KEY_LIST = (
     "{dispense}Flares and chaff",
     "{sensor}The sensor's picture",
     "{jettison}Jettison, if held for a second",
+    "{door_guns}Door gunners hold fire, or not",
     "{loadout}Next loadout, before a flight",
 )
 COMMAND_KEY_LIST = (

@@ -4,8 +4,17 @@ from collections.abc import Callable
 
 from rotorwash.app.bindings import Action
 from rotorwash.app.sortie import Flight
-from rotorwash.protocol.combat import CeaseFire, CycleTarget, CycleWeapon, Dispense, Fire, Jettison
-from rotorwash.protocol.commands import Command
+from rotorwash.protocol.battle import Gunner
+from rotorwash.protocol.combat import (
+    CeaseFire,
+    CycleTarget,
+    CycleWeapon,
+    Dispense,
+    Fire,
+    Jettison,
+    SetWeaponsFree,
+)
+from rotorwash.protocol.commands import PLAYER, Command
 from rotorwash.view.knowledge import Knowledge, is_gun
 
 JETTISON_HOLD_S = 1.0
@@ -37,6 +46,10 @@ class WeaponHand:
         elif action is Action.JETTISON:
             self._jettison_held_s = 0.0
             self._tell("Keep it held to jettison the stores")
+        elif action is Action.DOOR_GUNS:
+            stations = known.frame.battle.stations
+            gunners = stations["gunner"][stations["aircraft"] == PLAYER]
+            self._flight.send(SetWeaponsFree(Gunner.HOLDING in gunners.tolist()))
         elif action in _COMMANDS:
             self._flight.send(_COMMANDS[action])
 

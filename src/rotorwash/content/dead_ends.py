@@ -12,7 +12,7 @@ from rotorwash.content.missions.reader import MissionReader
 from rotorwash.content.missions.triggers import Conditions
 from rotorwash.content.scenario import Scenario
 from rotorwash.content.techref.chain import Chain
-from rotorwash.content.techref.penetration import points_of_a_hit
+from rotorwash.content.techref.penetration import WORTH_A_DOOR_GUN, judge_hit, points_of_a_hit
 
 _ATTACKS = ("destroy", "point_attack", "intercept")
 
@@ -38,20 +38,26 @@ def _inspect_attacks(scenario: Scenario, reader: MissionReader) -> None:
     attacks = {
         i: each for i, each in enumerate(scenario.objectives) if each.primary and each.kind in _ATTACKS
     }
-    ours = (each for each in entities if each.side == Side.FRIENDLY)
+    ours = [each for each in entities if each.side == Side.FRIENDLY]
     warheads = {chain.round.warhead for each in ours for chain in _weapons_of(each)}
-    if attacks and not warheads:
+    at_doors = {chain.round.warhead for each in ours for chain in _door_guns_of(each)}
+    if attacks and not warheads and not at_doors:
         cause = 'there are targets to destroy, and nobody on your side is armed; try `loadout = "usual"`'
         reader.refuse(("player", "loadout"), cause)
         return
 
     @cache
-    def is_proof(armour: str) -> bool:
+    def is_proof(armour: str | None) -> bool:
+        """With no armour it is a structure, at which door gunners do not fire."""
+        if armour is None:
+            return not warheads
+        if any(judge_hit(scenario.catalogue, each, armour).share >= WORTH_A_DOOR_GUN for each in at_doors):
+            return False
         return not any(any(points_of_a_hit(scenario.catalogue, each, armour).values()) for each in warheads)
 
     for index, objective in attacks.items():
         units = (unit for each in objective.entities if isinstance(unit := entities[each], Unit))
-        proof = [unit.name for unit in units if unit.vehicle and is_proof(unit.vehicle.armour)]
+        proof = [unit.name for unit in units if is_proof(unit.vehicle.armour if unit.vehicle else None)]
         if len(objective.entities) - len(proof) < objective.needed:
             cause = f"no weapon on your side can hurt {quoted(proof[0])}; give someone a heavier `loadout`"
             reader.refuse(("objectives", index), f"this can never be met: {cause}")
@@ -122,6 +128,13 @@ def _gap_m(way: list[Point], place: Point) -> float:
 
 
 def _weapons_of(entity: Flyer | Unit) -> tuple[Chain, ...]:
-    return (
-        tuple(each.chain for each in entity.profile.stores) if isinstance(entity, Flyer) else entity.weapons
-    )
+    if isinstance(entity, Flyer):
+        return tuple(each.chain for each in entity.profile.pilots_stores)
+    return entity.weapons
+
+
+def _door_guns_of(entity: Flyer | Unit) -> list[Chain]:
+    """Those that someone is there to fire."""
+    if isinstance(entity, Unit):
+        return []
+    return [each.chain for each in entity.profile.stores if 0 < each.gunner <= entity.profile.crew]

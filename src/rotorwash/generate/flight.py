@@ -102,9 +102,10 @@ def _can_hover(profile: Profile, altitude_m: float) -> bool:
 
 def _left_over(catalogue: Catalogue, flight: Sequence[Fit], targets: Sequence[str]) -> int:
     """How many targets still stand when each, from the toughest down, has had the weapon that suits it."""
-    chains = {store.chain.id: store.chain for each in flight for store in each.profile.stores}
+    stores = [store for each in flight for store in each.profile.pilots_stores]
+    chains = {store.chain.id: store.chain for store in stores}
     hits = dict.fromkeys((name for name, chain in chains.items() if "ground" in chain.weapon.against), 0.0)
-    for store in (store for each in flight for store in each.profile.stores if store.chain.id in hits):
+    for store in (store for store in stores if store.chain.id in hits):
         hits[store.chain.id] += store.chain.launcher.rounds * _HITS[store.chain.launcher.look]
     needs = [{name: _hits_to_kill(catalogue, chains[name], each) for name in hits} for each in targets]
     standing = 0

@@ -41,6 +41,24 @@ class Gate(IntEnum):
     RELOADING = 12
 
 
+class Gunner(IntEnum):
+    """What a door gun's gunner is doing, or why nothing."""
+
+    NONE = 0
+    """The store is the pilot's."""
+    UNMANNED = 1
+    HIT = 2
+    EMPTY = 3
+    DAMAGED = 4
+    HOLDING = 5
+    """By the aircraft's rules of engagement."""
+    WATCHING = 6
+    AIMING = 7
+    BLOCKED = 8
+    """A friend, the cable, the rope or the sling is in the line of fire."""
+    FIRING = 9
+
+
 class RoundKind(IntEnum):
     BULLET = 0
     TRACER = 1
@@ -142,6 +160,9 @@ class Station(NamedTuple):
     weapon: int
     rounds: int
     fitted: int
+    gunner: int = 0
+    """A `Gunner`. This and the next are for door guns."""
+    target: int = -1
 
 
 class Gunnery(NamedTuple):

@@ -47,8 +47,22 @@ class Jettison(BaseCommand, frozen=True):
     """Drop every store that is not built in."""
 
 
+class SetWeaponsFree(BaseCommand, frozen=True):
+    """Your own aircraft's rules of engagement, which its door gunners go by. Your trigger does not."""
+
+    free: bool
+
+
 CombatCommand = (
-    SelectTarget | CycleTarget | SelectWeapon | CycleWeapon | Fire | CeaseFire | Dispense | Jettison
+    SelectTarget
+    | CycleTarget
+    | SelectWeapon
+    | CycleWeapon
+    | Fire
+    | CeaseFire
+    | Dispense
+    | Jettison
+    | SetWeaponsFree
 )
 
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from rotorwash.base.errors import InputError
 from rotorwash.content.missions.cast import Cast
-from rotorwash.protocol.battle import COMPONENTS, Gate, RoundKind, Struck, ThreatLevel
+from rotorwash.protocol.battle import COMPONENTS, Gate, Gunner, RoundKind, Struck, ThreatLevel
 from rotorwash.protocol.messages import NOBODY
 from rotorwash.records.history import LAYOUTS, History, Layout, Whole
 from rotorwash.records.planes import from_planes, to_planes
@@ -146,6 +146,8 @@ def _bounds(cast: Cast) -> dict[str, Bounds]:
             "store": positive,
             "weapon": weapon,
             "rounds": positive,
+            "gunner": (0, max(Gunner)),
+            "target": any_entity,
         },
         "gunnery": {
             "target": any_entity,

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rotorwash.base.tables import as_array, column
-from rotorwash.protocol.battle import RoundKind, ThreatLevel
+from rotorwash.protocol.battle import Gunner, RoundKind, ThreatLevel
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.state import State
 
@@ -77,6 +77,12 @@ def _of_the_battle(model: Model, state: State) -> Iterator[Bound]:
         ("policy.behaviour", 0, 4),
     ):
         yield f"battle.actors.{name}", column(battle.actors, name), least, end
+    guns, fitted = battle.door_guns, as_array(arsenal.hardpoints)["weapon"][column(arsenal.doors, "mount")]
+    is_aiming = (column(guns, "sight.bands") != 0) | (column(guns, "trigger.left") > 0)
+    yield "battle.door_guns.sight.target", column(guns, "sight.target"), np.where(is_aiming, 0, -1), entities
+    yield "battle.door_guns.trigger.weapon", column(guns, "trigger.weapon"), fitted, fitted + 1
+    yield "battle.door_guns.trigger.keep", column(guns, "trigger.keep"), 0, 1
+    yield "battle.door_guns.status", column(guns, "status"), Gunner.UNMANNED, max(Gunner) + 1
     yield "battle.tally.blasts", battle.tally[0].blasts, 0, _MANY if len(battle.blasts) else 1
     yield "battle.tally.flying", battle.tally[0].flying, 0, len(battle.shots) + 1
     shots = as_array(battle.shots)[: battle.tally[0].flying]

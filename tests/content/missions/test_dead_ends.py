@@ -60,6 +60,20 @@ def test_an_attack_needs_a_weapon_that_can_hurt_enough_of_its_targets():
     assert check(forces, table("objectives", f"{attack}; count = 1")).objectives
 
 
+def test_door_guns_count_only_against_what_their_gunners_would_fire_at():
+    hawk = table(
+        "helicopters",
+        'aircraft = "uh-60a"; side = "friendly"; airborne = { x_m = 0, y_m = 0, height_m = 90 }',
+    )
+    attack = table("objectives", f'kind = "destroy"; {HERE}')
+    assert check(hawk, table("units", f'type = "truck"; {HERE}'), attack).objectives
+    for target in (
+        table("units", f'type = "btr-70"; {HERE}'),
+        table("structures", f'type = "barn"; side = "enemy"; {HERE}'),
+    ):
+        assert "no weapon on your side can hurt" in fault_of(check, hawk, target, attack)
+
+
 def test_what_can_happen_in_the_end_is_no_fault():
     chain = table(
         "triggers",

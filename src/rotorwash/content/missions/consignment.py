@@ -53,8 +53,10 @@ class Consignment:
         for index, flyer in enumerate(self._roster.cast.flyers):
             kind = self._catalogue.record(AIRCREW, "person").spec(PersonSpec)
             mass_kg, party = flyer.aircraft.mass.crew_member_kg, f"{flyer.name}'s crew"
+            gunners = {each.gunner: f"{each.side} door gunner" for each in flyer.profile.stores}
             for seat in range(flyer.profile.crew):
                 station = _STATIONS[seat] if seat < len(_STATIONS) else f"crew member {seat + 1}"
+                station = gunners.get(seat + 1, station)
                 yield Person(f"{flyer.name}'s {station}", party, AIRCREW, kind, mass_kg, index, is_crew=True)
 
     def _add_party(self, spec: PeopleSpec, path: KeyPath) -> None:

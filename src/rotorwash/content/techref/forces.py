@@ -140,6 +140,8 @@ class Pylon(Spec, frozen=True, kw_only=True):
     takes: Annotated[tuple[WeaponId, ...], Meta(min_length=1, max_length=20)]
     built_in: bool = False
     """A turret or a door mount, which cannot be jettisoned."""
+    crewed_by: Annotated[tuple[Annotated[int, Meta(ge=2, le=10)], ...], Meta(max_length=2)] = ()
+    """Makes it a door gun, fired by this member of the crew, where the pilot is 1. A pair's left is first."""
 
 
 class Dispenser(Spec, frozen=True, kw_only=True):

@@ -7,6 +7,9 @@ from rotorwash.content.techref.catalogue import Catalogue, Record
 from rotorwash.content.techref.figures import Status
 from rotorwash.content.techref.forces import ArmourSpec
 
+WORTH_A_DOOR_GUN = 0.1
+"""A door gunner fires only at what lets this share of a hit through."""
+
 
 class Verdict(NamedTuple):
     share: float

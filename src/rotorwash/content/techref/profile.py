@@ -14,6 +14,11 @@ class Profile(NamedTuple):
     stores: tuple[Store, ...]
 
     @property
+    def pilots_stores(self) -> tuple[Store, ...]:
+        """All but the door guns."""
+        return tuple(each for each in self.stores if not each.gunner)
+
+    @property
     def dry_mass_kg(self) -> float:
         mass = self.airframe.mass
         return mass.empty_kg + self.crew * mass.crew_member_kg + self.payload_kg + stores_mass_kg(self.stores)
@@ -30,11 +35,12 @@ def resolve_profile(
     payload_kg: float = 0.0,
     stores: tuple[Store, ...] = (),
 ) -> Profile:
-    """`fuel` is a share of a full load. The crew is the type's usual one unless it is given."""
+    """`fuel` is a share of a full load. Unless it is given, the crew is the usual one and any gunners."""
+    usual = max((airframe.mass.crew, *(each.gunner for each in stores)))
     return Profile(
         airframe,
         fuel * airframe.mass.fuel_kg,
-        airframe.mass.crew if crew is None else crew,
+        usual if crew is None else crew,
         payload_kg,
         stores,
     )

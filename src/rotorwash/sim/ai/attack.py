@@ -181,7 +181,7 @@ def _use_post(seat: Seat, own: Engagement, foes: list[Foe], foe: Foe, choice: Ch
 
 
 def _firing_heading(seat: Seat, own: Engagement, foe: Foe) -> float:
-    """A door gun wants the target abeam."""
+    """A weapon that faces outward wants the target off the nose."""
     chain, stores = (
         seat.model.cast.weapons[own.weapon],
         stores_of(seat.model, seat.state.battle, seat.aircraft),

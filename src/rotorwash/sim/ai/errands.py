@@ -88,7 +88,7 @@ def service(seat: Seat, ticks: int) -> None:
 def _need(seat: Seat, home: Point, endurance_s: float) -> Need | None:
     now, route = seat.now, seat.flyer.route
     is_low = endurance_s < flying_s(seat, seat.range_m(home)) + RESERVE_S
-    is_spent = bool(seat.flyer.profile.stores) and not status.has_ammunition(seat.state, seat.aircraft)
+    is_spent = bool(seat.flyer.profile.pilots_stores) and not status.has_ammunition(seat.state, seat.aircraft)
     if seat.aircraft == PLAYER:
         # The mission ends with its route, so the player's seat leaves that only when it must or can rearm.
         left_m = path_m(seat, [each[1:3] for each in route[now.waypoint :]]) if is_low else 0.0
@@ -144,8 +144,7 @@ def _is_at_base(seat: Seat) -> bool:
 def _is_in_want(seat: Seat) -> bool:
     if seat.crew.need in ("fuel", "ammunition") or seat.now.fuel_kg < _WORTH_REFUELLING * _refill_kg(seat):
         return True
-    full = sum([store.chain.launcher.rounds for store in seat.flyer.profile.stores])
-    return full > 0 and bool(seat.state.battle.actors[seat.aircraft].trigger.rounds_left < full)
+    return status.is_short_of_rounds(seat.model, seat.state, seat.aircraft)
 
 
 def _refill_kg(seat: Seat) -> float:

@@ -205,7 +205,9 @@ def _excuse(seat: Seat, order: Order) -> str:
     if seat.crew.need and order.task != "return_to_base":
         return EXCUSES[seat.crew.need]
     if order.task == "attack" and not can_hurt(seat, status.target_of(seat.state, PLAYER)):
-        return "Nothing aboard can hurt that" if seat.flyer.profile.stores else "I am unarmed"
+        if seat.flyer.profile.pilots_stores:
+            return "Nothing aboard can hurt that"
+        return "I have only door guns" if seat.flyer.profile.stores else "I am unarmed"
     if order.task in ("regroup", "formation") and not status.is_alive(seat.state, PLAYER):
         return "There is nobody to follow"
     if order.points_m:

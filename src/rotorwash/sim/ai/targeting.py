@@ -67,7 +67,7 @@ def lacks_the_means(seat: Seat, foes: list[Foe], aboard: dict[int, int]) -> bool
     if any(choose_weapon(seat, aboard, foe.entity, 0.0) for foe in left):
         return False
     full = Counter[int]()
-    for store in seat.flyer.profile.stores:
+    for store in seat.flyer.profile.pilots_stores:
         full[cast.weapons.index(store.chain)] += store.chain.launcher.rounds
     is_sound = status.damage_of(seat.state, seat.aircraft) < 1.0
     return is_sound and any(choose_weapon(seat, full, foe.entity, 0.0) for foe in left)
@@ -178,5 +178,5 @@ def _has_moved_on(seat: Seat, foe: Foe) -> bool:
 
 
 def _is_armed(seat: Seat, foe: Foe) -> bool:
-    span = seat.model.forces.arsenal.traits[foe.entity].mounts
+    span = seat.model.forces.arsenal.traits[foe.entity].stores
     return bool(span.end > span.first)

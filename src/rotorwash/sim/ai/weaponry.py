@@ -30,7 +30,7 @@ def kind_of(chain: Chain) -> str:
 
 
 def rounds_aboard(seat: Seat) -> dict[int, int]:
-    """Of each weapon that it can fire."""
+    """Of each weapon that its pilot can fire."""
     arsenal, battle = seat.model.forces.arsenal, seat.state.battle
     span, damage = arsenal.traits[seat.aircraft].mounts, battle.actors[seat.aircraft].damage
     weapons = as_array(arsenal.hardpoints)["weapon"][span.first : span.end].tolist()

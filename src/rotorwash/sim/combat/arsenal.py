@@ -93,6 +93,15 @@ class Hardpoint:
     facing: StoredVec3
 
 
+class Door:
+    """Whose a `DoorGun` of the state is."""
+
+    entity: int
+    mount: int
+    gunner: int
+    """One of the cast's people, or −1 if the crew is too small."""
+
+
 class Sensor:
     band: int
     domains: int
@@ -140,7 +149,10 @@ class Traits:
     """No sensor of its own finds anything beyond this."""
     warns: int
     sensors: Span
+    stores: Span
     mounts: Span
+    """The first of its stores: those that are not door guns."""
+    doors: Span
     dispensers: Span
     route: Span
     speed_mps: float
@@ -158,6 +170,7 @@ class Arsenal(NamedTuple):
     weapons: Table[Weapon]
     """The cast's, and then the decoys."""
     hardpoints: Table[Hardpoint]
+    doors: Table[Door]
     sensors: Table[Sensor]
     skills: Table[Skill]
     traits: Table[Traits]

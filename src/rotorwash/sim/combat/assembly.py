@@ -1,6 +1,6 @@
 """Works out the `Arsenal` from a scenario's cast and catalogue."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar, get_args
 
@@ -11,7 +11,7 @@ from rotorwash.base.scalar import blend, ramp
 from rotorwash.base.tables import Table, as_array, new_table
 from rotorwash.base.trig import cos, sin
 from rotorwash.base.vector import Vec3, store
-from rotorwash.content.missions.cast import Flyer, Skill, Unit
+from rotorwash.content.missions.cast import Cast, Flyer, Skill, Unit
 from rotorwash.content.scenario import Scenario
 from rotorwash.content.sun import toward_sun
 from rotorwash.content.techref.arms import Band, CountermeasureSpec, Domain
@@ -64,12 +64,14 @@ def muster(scenario: Scenario) -> Forces:
 
     traits = new_table(Traits, len(outfits))
     hardpoints: list[Any] = []
+    doors: list[tuple[int, int, int]] = []
     points: list[tuple[float, float]] = []
     sensor_ids: list[str] = []
     for index, (row, entity, outfit) in enumerate(zip(traits, cast.entities, outfits, strict=True)):
         row.side, row.structure, row.follows = entity.side, -1, -1
         if isinstance(entity, Flyer):
             _fit_aircraft(row, entity)
+            _append(doors, row.doors, _doors_of(cast, index, len(hardpoints)))
             stores = [(each.chain.id, each.place_m, each.facing_rad) for each in entity.profile.stores]
             dispensers = [
                 (each.countermeasure, Vec3(0.0, -2.0, -1.0), 0.0) for each in entity.equipment.dispensers
@@ -78,12 +80,16 @@ def muster(scenario: Scenario) -> Forces:
             _fit_unit(row, entity, scenario)
             stores, dispensers = [(each.id, Vec3(0.0, 0.0, row.eye_m), 0.0) for each in entity.weapons], []
             _append(points, row.route, entity.route_m)
-        for span, mounts in ((row.mounts, stores), (row.dispensers, dispensers)):
+        for span, mounts in ((row.stores, stores), (row.dispensers, dispensers)):
             rows = (
                 (index, weapon_ids.index(name), place, (sin(rad), cos(rad), 0.0))
                 for name, place, rad in mounts
             )
             _append(hardpoints, span, rows)
+        row.mounts.first, row.mounts.end = (
+            row.stores.first,
+            row.stores.end - (row.doors.end - row.doors.first),
+        )
         if outfit:
             row.armour = armours.index(outfit.armour)
             _fit_signature(row, outfit.signature)
@@ -107,6 +113,7 @@ def muster(scenario: Scenario) -> Forces:
     arsenal = Arsenal(
         weapons,
         _filled(tables.Hardpoint, hardpoints),
+        _filled(tables.Door, doors),
         sensors,
         _skills(scenario),
         traits,
@@ -122,6 +129,13 @@ def muster(scenario: Scenario) -> Forces:
         np.array([as_array(traits)["side"] == 1 - side for side in (0, 1)]),
         at_peace=len(outfits) == 1 and not cast.weapons,
     )
+
+
+def _doors_of(cast: Cast, aircraft: int, first_mount: int) -> Iterator[tuple[int, int, int]]:
+    crew = [number for number, each in enumerate(cast.people) if each.is_crew and each.aboard == aircraft]
+    for mount, each in enumerate(cast.flyers[aircraft].profile.stores, first_mount):
+        if each.gunner:
+            yield aircraft, mount, crew[each.gunner - 1] if each.gunner <= len(crew) else -1
 
 
 def _air_reach_m(entity: Flyer | Unit) -> float:

@@ -8,6 +8,8 @@ from rotorwash.protocol.events import Event
 from rotorwash.protocol.scenery import SceneryEvent, StructureCollapsed
 from rotorwash.sim.combat.contact import largest_body_m
 from rotorwash.sim.combat.damage import apply_blows, destroy
+from rotorwash.sim.combat.door_crews import call_the_roll, hazards
+from rotorwash.sim.combat.door_guns import man_the_doors
 from rotorwash.sim.combat.field import new_scratch
 from rotorwash.sim.combat.reports import read_notes
 from rotorwash.sim.combat.step import step_combat
@@ -27,12 +29,16 @@ class Combat:
         self._model, self._effects = model, effects
         self._scratch = new_scratch(model.forces.arsenal, battle, largest_body_m(model.forces.arsenal))
         self._step, self._watch = always_alike(step_combat), always_alike(watch)
+        self._man_the_doors, self._has_doors = always_alike(man_the_doors), len(battle.door_guns) > 0
 
     def step(self, state: State, world: World) -> list[Event]:
         model, scratch, arsenal = self._model, self._scratch, self._model.forces.arsenal
         self._step(arsenal, state.battle, scratch, world, state.aircraft, state.tick)
         if state.tick % TICKS_PER_DECISION == 0:
             self._watch(arsenal, state.battle, scratch, world, len(state.aircraft), state.tick)
+            if self._has_doors:
+                call_the_roll(model, state)
+                self._man_the_doors(arsenal, state.battle, scratch, world, hazards(model, state), state.tick)
         used = as_array(scratch.used)
         notes, blows = used.item(0)
         if not notes + blows:
@@ -43,6 +49,8 @@ class Combat:
             events.append(event)
             if isinstance(event, Destroyed) and event.entity < len(state.aircraft):
                 _bring_down(state, self._effects, event)
+        if blows and self._has_doors:
+            call_the_roll(model, state)
         return events
 
 

@@ -6,14 +6,16 @@ from rotorwash.base.trig import PI, bearing, hypot, wrap_angle
 from rotorwash.base.units import TICK_S
 from rotorwash.base.vector import Vec3, axes_of, out_of, quat, unit
 from rotorwash.protocol import combat as asked
-from rotorwash.protocol.battle import Gate, RoundKind
+from rotorwash.protocol.battle import Gate, Gunner, RoundKind
 from rotorwash.protocol.combat import CombatCommand, StoresChanged
 from rotorwash.protocol.events import Event, Refused
+from rotorwash.protocol.orders import Radio
 from rotorwash.sim.combat import stores
+from rotorwash.sim.combat.door_guns import stand_down
 from rotorwash.sim.combat.firing import launch
 from rotorwash.sim.combat.gate import is_turret, read_gate
 from rotorwash.sim.combat.perception import IN_SIGHT_S
-from rotorwash.sim.combat.status import is_alive, is_known, last_known, position_of
+from rotorwash.sim.combat.status import is_alive, is_known, last_known, position_of, set_rules
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.state import State
 
@@ -31,6 +33,7 @@ _REASONS = {
     Gate.ACQUIRING: "the sensor is still acquiring the target",
     Gate.RELOADING: "the last missile is not yet clear",
 }
+_DOORS = "the door guns are fired by their own gunners"
 _ALWAYS_REFUSED = (Gate.UNARMED, Gate.EMPTY, Gate.DAMAGED)
 
 
@@ -45,6 +48,8 @@ def command_combat(model: Model, state: State, command: CombatCommand) -> list[E
         return []
     if not is_alive(state, index):
         return [Refused(state.tick, command, "the aircraft is down")]
+    if isinstance(command, asked.SetWeaponsFree):
+        return [_set_weapons_free(model, state, command)]
     if isinstance(command, asked.Jettison):
         if gone_kg := stores.jettison(model, state.battle, state.aircraft[index]):
             return [StoresChanged(state.tick, f"Stores jettisoned: {gone_kg:,.0f} kg", index, "jettisoned")]
@@ -53,12 +58,26 @@ def command_combat(model: Model, state: State, command: CombatCommand) -> list[E
     return [Refused(state.tick, command, reason)] if reason else []
 
 
+def _set_weapons_free(model: Model, state: State, command: asked.SetWeaponsFree) -> Event:
+    flyer = model.cast.flyers[command.aircraft]
+    if not any(0 < each.gunner <= flyer.profile.crew for each in flyer.profile.stores):
+        return Refused(state.tick, command, "the aircraft has no door gunners")
+    set_rules(state, command.aircraft, "free" if command.free else "hold")
+    doors = model.forces.arsenal.traits[command.aircraft].doors
+    for gun in state.battle.door_guns[doors.first : doors.end]:
+        # At once, and not at the next decision: a burst is broken off.
+        if gun.status == Gunner.HOLDING or (gun.status > Gunner.HOLDING and not command.free):
+            stand_down(gun, Gunner.WATCHING if command.free else Gunner.HOLDING)
+    text = "Door gunners, weapons free." if command.free else "Door gunners, hold fire."
+    return Radio(state.tick, command.aircraft, flyer.name, text, "done")
+
+
 def gate_for(model: Model, state: State, aircraft: int, weapon: int) -> Gate:
     return Gate(read_gate(model.forces.arsenal, state.battle, aircraft, weapon, state.tick * TICK_S))
 
 
 def weapons_of(model: Model, aircraft: int) -> list[int]:
-    """In the order of its pylons."""
+    """The pilot's, in the order of the pylons."""
     span = model.forces.arsenal.traits[aircraft].mounts
     return list(
         dict.fromkeys(as_array(model.forces.arsenal.hardpoints)["weapon"][span.first : span.end].tolist())
@@ -80,10 +99,12 @@ def _apply(model: Model, state: State, command: CombatCommand) -> str:
                 return "you have no contacts"
             _aim(state, index, _after(targets, int(actor.sight.target), step))
         case asked.SelectWeapon() | asked.CycleWeapon() | asked.Fire() if not carried:
-            return _REASONS[Gate.UNARMED]
+            return _DOORS if model.cast.flyers[index].profile.stores else _REASONS[Gate.UNARMED]
         case asked.SelectWeapon(weapon=name):
             by_id = {model.cast.weapons[each].id: each for each in carried}
             if name.casefold() not in by_id:
+                if any(each.chain.id == name.casefold() for each in model.cast.flyers[index].profile.stores):
+                    return _DOORS
                 return f"the aircraft does not carry {quoted(name)}{suggestion(name, by_id)}"
             _arm(model, state, index, by_id[name.casefold()])
         case asked.CycleWeapon(step=step):

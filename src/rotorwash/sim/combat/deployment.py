@@ -6,6 +6,7 @@ from rotorwash.base.tables import Table, as_array, column, new_table
 from rotorwash.base.vector import Vec3, store
 from rotorwash.content.missions.cast import Behaviour, Flyer, Policy, Rules, Side, Unit
 from rotorwash.content.theatres.ground import height_at
+from rotorwash.protocol.battle import Gunner
 from rotorwash.sim.combat.assembly import SKILLS
 from rotorwash.sim.combat.firing import RESERVED_SHOTS
 from rotorwash.sim.combat.step import follow_flight
@@ -32,7 +33,11 @@ def new_battle(model: Model, fleet: Table[Aircraft]) -> BattleState:
         new_table(rows.Shot, pool * is_on),
         new_table(rows.Blast, _BLASTS_KEPT * is_on),
         new_table(rows.Tally, 1),
+        new_table(rows.DoorGun, len(arsenal.doors)),
     )
+    for gun, door in zip(battle.door_guns, arsenal.doors, strict=True):
+        gun.status, gun.sight.target = Gunner.WATCHING if door.gunner >= 0 else Gunner.UNMANNED, -1
+        gun.trigger.weapon, gun.trigger.fired_s = arsenal.hardpoints[door.mount].weapon, LONG_AGO_S
     for name in ("sight.target", "trigger.weapon", "trigger.guiding", "attacker"):
         column(battle.actors, name)[:] = -1
     for name in ("alarmed_s", "trigger.fired_s", "driving.detour_until_s"):
@@ -46,7 +51,7 @@ def new_battle(model: Model, fleet: Table[Aircraft]) -> BattleState:
             place_m = fleet[index].position_m
             follow_flight(actor, fleet[index], height_at(model.ground, place_m.x, place_m.y))
             fleet[index].stores_drag_m2 = stores_drag_m2(model, battle, index)
-            if entity.profile.stores:
+            if entity.profile.pilots_stores:
                 actor.trigger.weapon = arsenal.hardpoints[arsenal.traits[index].mounts.first].weapon
         else:
             _place(model, battle, index, entity)

@@ -20,7 +20,7 @@ WARNED = 4  # the threat, the level
 DOWN = 5
 COLLIDED = 6  # the other entity
 FRIGHTENED = 7  # the aircraft that it fears, or −1
-SPENT = 8  # nothing, the weapon
+SPENT = 8  # the mount, the weapon
 
 LOST_SIGHT, LOST_FIELD, LOST_TO_DECOY, LOST_TARGET, CAUSES = 0, 1, 2, 3, 4
 BALLISTIC_HIT, FRAGMENT_HIT, EXPLOSIVE_HIT, INCENDIARY_HIT = 1, 2, 3, 4
@@ -67,8 +67,8 @@ class Scratch(NamedTuple):
 def new_scratch(arsenal: Arsenal, battle: BattleState, largest_body_m: float) -> Scratch:
     entities = len(arsenal.traits)
     return Scratch(
-        # In one call an entity is named in at most eight notes, and a round in one.
-        new_table(Note, 8 * entities + len(battle.shots)),
+        # In one call an entity or a door gun is named in at most eight notes, and a round in one.
+        new_table(Note, 8 * (entities + len(arsenal.doors)) + len(battle.shots)),
         new_table(Blow, 2 * blows_of_a_burst(entities) + 256),
         new_table(Used, 1),
         new_table(Shot, 1),

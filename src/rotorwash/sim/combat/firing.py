@@ -11,6 +11,7 @@ from rotorwash.sim.combat.ballistics import Sky, direction_of, solve_lay
 from rotorwash.sim.combat.field import FIRED, SPENT, WITHHELD, Scratch, note
 from rotorwash.sim.combat.gate import bears, believed_place_m, is_out_of_action, is_turret
 from rotorwash.sim.combat.perception import WEAPONS
+from rotorwash.sim.combat.post import Post, sight_at, trigger_at
 from rotorwash.sim.state.aircraft import Aircraft
 from rotorwash.sim.state.battle import HOMING, BattleState, Shot
 
@@ -34,51 +35,50 @@ def scatter(seed: int, subsystem: int, entity: int, counter: int, way: Vec3, dev
 
 
 @kernel
-def true_lay(arsenal: Arsenal, battle: BattleState, sky: Sky, entity: int, lead: float) -> Vec3:
+def true_lay(arsenal: Arsenal, battle: BattleState, sky: Sky, post: Post, lead: float) -> Vec3:
     """For the chosen weapon, at the target, with this share of the lead that its motion needs."""
-    traits, actor = arsenal.traits[entity], battle.actors[entity]
-    weapon, target_m = arsenal.weapons[actor.trigger.weapon], believed_place_m(arsenal, battle, entity)
-    muzzle_m = muzzle_of(arsenal, battle, entity)
+    traits, actor = arsenal.traits[post.entity], battle.actors[post.entity]
+    chosen, sight = trigger_at(battle, post.number).weapon, sight_at(battle, post.number)
+    weapon, target_m = (
+        arsenal.weapons[chosen],
+        believed_place_m(arsenal, battle, post.entity, sight),
+    )
+    muzzle_m = muzzle_of(arsenal, battle, post)
     if weapon.kind == RoundKind.MISSILE.value:
         return direction_of(direction_of(target_m - muzzle_m) + Vec3(0.0, 0.0, _CLIMB_OUT))
-    target_mps = vec(battle.actors[actor.sight.target].velocity_mps) * (lead if actor.sight.bands else 0.0)
-    if (
-        traits.domain == AIR
-        and weapon.warhead.blast > 0.0
-        and arsenal.traits[actor.sight.target].domain != AIR
-    ):
+    target_mps = vec(battle.actors[sight.target].velocity_mps) * (lead if sight.bands else 0.0)
+    if traits.domain == AIR and weapon.warhead.blast > 0.0 and arsenal.traits[sight.target].domain != AIR:
         # A shell that just misses then bursts beside the target, and not far behind it.
-        target_m -= Vec3(0.0, 0.0, 0.4 * arsenal.traits[actor.sight.target].base_m)
+        target_m -= Vec3(0.0, 0.0, 0.4 * arsenal.traits[sight.target].base_m)
     return solve_lay(weapon.flight, sky, muzzle_m, vec(actor.velocity_mps), target_m, target_mps)
 
 
 @kernel
-def muzzle_of(arsenal: Arsenal, battle: BattleState, entity: int) -> Vec3:
+def muzzle_of(arsenal: Arsenal, battle: BattleState, post: Post) -> Vec3:
     """The middle of the chosen weapon's mounts."""
-    traits, actor = arsenal.traits[entity], battle.actors[entity]
+    actor, chosen = battle.actors[post.entity], trigger_at(battle, post.number).weapon
     total_m, count = Vec3(0.0, 0.0, 0.0), 0.0
-    for index in range(traits.mounts.first, traits.mounts.end):
-        if arsenal.hardpoints[index].weapon == actor.trigger.weapon:
+    for index in range(post.first, post.end):
+        if arsenal.hardpoints[index].weapon == chosen:
             total_m, count = total_m + vec(arsenal.hardpoints[index].place_m), count + 1.0
     return vec(actor.position_m) + out_of(axes_of(quat(actor.attitude)), total_m * (1.0 / count))
 
 
 @kernel
-def next_mount(arsenal: Arsenal, battle: BattleState, entity: int, lay: Vec3) -> tuple[int, Vec3]:
+def next_mount(arsenal: Arsenal, battle: BattleState, post: Post, lay: Vec3) -> tuple[int, Vec3]:
     """The loaded mount that fires next, and where it points: along the lay if it bears, or else ahead."""
-    traits, actor = arsenal.traits[entity], battle.actors[entity]
-    weapon, axes = arsenal.weapons[actor.trigger.weapon], axes_of(quat(actor.attitude))
+    traits, actor = arsenal.traits[post.entity], battle.actors[post.entity]
+    chosen, sight = trigger_at(battle, post.number).weapon, sight_at(battle, post.number)
+    weapon, axes = arsenal.weapons[chosen], axes_of(quat(actor.attitude))
     # The gate has passed a missile or a ground unit's gun, though its lay is a little off the sight line.
     is_passed = traits.domain != AIR or weapon.kind == RoundKind.MISSILE.value
     best, best_rank, way = -1, (0, 0.0), lay
-    for index in range(traits.mounts.first, traits.mounts.end):
+    for index in range(post.first, post.end):
         hardpoint, mount = arsenal.hardpoints[index], battle.mounts[index]
-        if hardpoint.weapon == actor.trigger.weapon and mount.rounds > 0:
-            is_laid = actor.sight.target >= 0 and (
-                is_passed or bears(weapon, hardpoint, True, into(axes, lay))
-            )
+        if hardpoint.weapon == chosen and mount.rounds > 0:
+            is_laid = sight.target >= 0 and (is_passed or bears(weapon, hardpoint, True, into(axes, lay)))
             rank = (int(is_laid), -mount.ready_s)
-            may_fire = is_laid or actor.sight.target < 0 or not is_turret(weapon)
+            may_fire = is_laid or sight.target < 0 or not is_turret(weapon)
             if may_fire and (best < 0 or rank > best_rank):
                 best, best_rank, way = index, rank, lay if is_laid else out_of(axes, vec(hardpoint.facing))
     return best, way
@@ -91,12 +91,12 @@ def fire(
     scratch: Scratch,
     fleet: Table[Aircraft],
     sky: Sky,
-    entity: int,
+    post: Post,
     now_s: float,
 ) -> None:
     """Launch the rounds of its burst that fall due within the step that ends now."""
+    entity, trigger, sight = post.entity, trigger_at(battle, post.number), sight_at(battle, post.number)
     actor, seed = battle.actors[entity], fleet[0].seed
-    trigger, sight = actor.trigger, actor.sight
     weapon = arsenal.weapons[trigger.weapon]
     is_guided = weapon.kind == RoundKind.MISSILE.value
     if is_out_of_action(actor, weapon) or (is_guided and not sight.bands & weapon.guidance.bands):
@@ -105,15 +105,18 @@ def fire(
     if sight.target >= 0 and (trigger.left == weapon.burst or now_s - trigger.laid_s >= _RELAY_S):
         skill = arsenal.skills[actor.policy.skill]
         rawness = 0.0 if is_guided else blend(1.0, _WALKED_ON, ramp(sight.held_s, 0.0, _WALKED_ON_S))
-        lead = 1.0 + rawness * skill.lead_error * draws.draw(seed, draws.AIM, entity, -1 - trigger.bursts)
-        lay = true_lay(arsenal, battle, sky, entity, lead)
+        lead = 1.0 + rawness * skill.lead_error * draws.draw(
+            seed, draws.AIM, post.number, -1 - trigger.bursts
+        )
+        lay = true_lay(arsenal, battle, sky, post, lead)
         store(
-            trigger.lay, scatter(seed, draws.AIM, entity, trigger.bursts, lay, rawness * skill.aim_error_rad)
+            trigger.lay,
+            scatter(seed, draws.AIM, post.number, trigger.bursts, lay, rawness * skill.aim_error_rad),
         )
         trigger.laid_s = now_s
     room = len(battle.shots) - (0 if is_guided or entity < len(fleet) else RESERVED_SHOTS)
     while trigger.left > 0:
-        index, way = next_mount(arsenal, battle, entity, vec(trigger.lay))
+        index, way = next_mount(arsenal, battle, post, vec(trigger.lay))
         if index < 0:
             trigger.left = trigger.keep = 0
             return
@@ -131,9 +134,10 @@ def fire(
         deviation_rad = weapon.dispersion_rad * (1.0 + 2.0 * actor.damage[WEAPONS])
         way = scatter(seed, draws.DISPERSION, entity, actor.shots, way, deviation_rad)
         shot = launch(arsenal, battle, fleet, index, way, now_s - due_s)
+        shot.target = sight.target
         if is_guided:
             shot.steering = HOMING
-            store(shot.aim_m, believed_place_m(arsenal, battle, entity))
+            store(shot.aim_m, believed_place_m(arsenal, battle, entity, sight))
         shot.tracer = int(weapon.tracer_every > 0 and actor.shots % max(weapon.tracer_every, 1) == 0)
         mount.ready_s, trigger.fired_s, trigger.withheld = due_s + weapon.interval_s, now_s, 0
         actor.shots, trigger.left, trigger.rounds_left = (
@@ -141,18 +145,17 @@ def fire(
             trigger.left - 1,
             trigger.rounds_left - 1,
         )
-        if mount.rounds == 0 and _is_spent(arsenal, battle, entity):
-            note(scratch, SPENT, entity, 0, trigger.weapon)
+        if mount.rounds == 0 and _is_spent(arsenal, battle, post):
+            note(scratch, SPENT, entity, index, trigger.weapon)
         if trigger.left == 0:
             trigger.bursts, trigger.ready_s = trigger.bursts + 1, due_s + weapon.pause_s
             trigger.left = weapon.burst * trigger.keep
 
 
 @kernel
-def _is_spent(arsenal: Arsenal, battle: BattleState, entity: int) -> bool:
-    mounts, weapon = arsenal.traits[entity].mounts, battle.actors[entity].trigger.weapon
-    rounds = 0
-    for index in range(mounts.first, mounts.end):
+def _is_spent(arsenal: Arsenal, battle: BattleState, post: Post) -> bool:
+    rounds, weapon = 0, trigger_at(battle, post.number).weapon
+    for index in range(post.first, post.end):
         rounds += battle.mounts[index].rounds * (arsenal.hardpoints[index].weapon == weapon)
     return rounds == 0
 

@@ -8,10 +8,10 @@ from rotorwash.protocol.battle import Gate, RoundKind
 from rotorwash.sim.combat.arsenal import AIR, WIRE, Arsenal, Hardpoint, Weapon
 from rotorwash.sim.combat.ballistics import direction_of
 from rotorwash.sim.combat.perception import ELECTRICS, WEAPONS, knowledge_of
-from rotorwash.sim.state.battle import Actor, BattleState
+from rotorwash.sim.state.battle import Actor, BattleState, Sight
 
 # Fire is taken to stray by this share of the range.
-_SCATTER = 0.008
+SCATTER = 0.008
 _TURRET_COSINE = 0.9
 
 
@@ -28,9 +28,8 @@ def is_out_of_action(actor: Actor, weapon: Weapon) -> bool:
 
 
 @kernel
-def believed_place_m(arsenal: Arsenal, battle: BattleState, entity: int) -> Vec3:
-    """Of the entity's target: the true place while it is in sight, and else the last known."""
-    sight = battle.actors[entity].sight
+def believed_place_m(arsenal: Arsenal, battle: BattleState, entity: int, sight: Sight) -> Vec3:
+    """Of the target in one of the entity's sights: the true place while it shows, and else the last known."""
     if sight.bands:
         return vec(battle.actors[sight.target].position_m)
     return vec(knowledge_of(battle, arsenal.traits[entity].side, sight.target).position_m)
@@ -61,7 +60,7 @@ def gate_of(arsenal: Arsenal, battle: BattleState, entity: int, chosen: int, now
     is_guided = weapon.kind == RoundKind.MISSILE.value
     apart_m = Vec3(0.0, 1.0, 0.0)
     if sight.target >= 0:
-        apart_m = believed_place_m(arsenal, battle, entity) - vec(actor.position_m)
+        apart_m = believed_place_m(arsenal, battle, entity, sight) - vec(actor.position_m)
     own_way = in_own_axes(actor, direction_of(apart_m))
     is_loaded = is_in_arc = is_ready = False
     for index in range(traits.mounts.first, traits.mounts.end):
@@ -100,17 +99,19 @@ def gate_of(arsenal: Arsenal, battle: BattleState, entity: int, chosen: int, now
 
 
 @kernel
-def is_friend_in_the_way(arsenal: Arsenal, battle: BattleState, entity: int) -> bool:
+def is_friend_in_the_way(
+    arsenal: Arsenal, battle: BattleState, entity: int, end_m: Vec3, scatter: float
+) -> bool:
     """Or a neutral. A crew that chooses for itself holds its fire; a player's trigger is not stopped."""
     start_m = vec(battle.actors[entity].position_m)
-    line_m = believed_place_m(arsenal, battle, entity) - start_m
+    line_m = end_m - start_m
     way, range_m, foe = direction_of(line_m), length(line_m), 1 - arsenal.traits[entity].side
     for other in range(len(battle.actors)):
         traits, actor = arsenal.traits[other], battle.actors[other]
         apart_m = vec(actor.position_m) - start_m
         along_m = dot(apart_m, way)
         if traits.side != foe and actor.alive and actor.present and 1.0 < along_m < range_m:
-            berth_m = at_least(traits.half_size_m.y, traits.rotor_m) + 1.0 + _SCATTER * along_m
+            berth_m = at_least(traits.half_size_m.y, traits.rotor_m) + 1.0 + scatter * along_m
             if length(apart_m - way * along_m) < berth_m:
                 return True
     return False
@@ -118,7 +119,8 @@ def is_friend_in_the_way(arsenal: Arsenal, battle: BattleState, entity: int) -> 
 
 @entry
 def read_way(arsenal: Arsenal, battle: BattleState, entity: int) -> bool:
-    return is_friend_in_the_way(arsenal, battle, entity)
+    end_m = believed_place_m(arsenal, battle, entity, battle.actors[entity].sight)
+    return is_friend_in_the_way(arsenal, battle, entity, end_m, SCATTER)
 
 
 @entry

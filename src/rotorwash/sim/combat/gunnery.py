@@ -13,6 +13,7 @@ from rotorwash.sim.combat.ballistics import Sky, advance
 from rotorwash.sim.combat.firing import muzzle_of, next_mount, true_lay
 from rotorwash.sim.combat.gate import believed_place_m, gate_of
 from rotorwash.sim.combat.perception import condition_of
+from rotorwash.sim.combat.post import post_of
 from rotorwash.sim.state.battle import BattleState
 from rotorwash.sim.world.sweep import first_obstacle
 from rotorwash.sim.world.world import World
@@ -31,7 +32,7 @@ def read_gunnery(
     sight_m += Vec3(_AHEAD_M * sin(actor.heading_rad), _AHEAD_M * cos(actor.heading_rad), -_DOWN_M)
     range_m = 0.0
     if sight.target >= 0:
-        sight_m = believed_place_m(arsenal, battle, aircraft)
+        sight_m = believed_place_m(arsenal, battle, aircraft, sight)
         sight_m += vec(battle.actors[sight.target].velocity_mps) * (ahead_s if sight.bands else 0.0)
         range_m = length(sight_m - here_m)
     gate = gate_of(arsenal, battle, aircraft, chosen, now_s)
@@ -97,11 +98,11 @@ def _impact(
     arsenal: Arsenal, battle: BattleState, world: World, sky: Sky, aircraft: int, sight_m: Vec3
 ) -> tuple[Vec3, float]:
     """Where a perfect round would strike, be spent, or pass the target that it is laid on, and when."""
-    actor = battle.actors[aircraft]
+    actor, post = battle.actors[aircraft], post_of(arsenal, aircraft)
     flight, lay = arsenal.weapons[actor.trigger.weapon].flight, Vec3(0.0, 0.0, 1.0)
     if actor.sight.target >= 0:
-        lay = true_lay(arsenal, battle, sky, aircraft, 1.0)
-    nose, muzzle_m = next_mount(arsenal, battle, aircraft, lay)[1], muzzle_of(arsenal, battle, aircraft)
+        lay = true_lay(arsenal, battle, sky, post, 1.0)
+    nose, muzzle_m = next_mount(arsenal, battle, post, lay)[1], muzzle_of(arsenal, battle, post)
     left_m = at_most(length(sight_m - muzzle_m), flight.range_m) if nose == lay else flight.range_m
     place_m, velocity_mps = muzzle_m, vec(actor.velocity_mps) + nose * flight.launch_mps
     for step in range(math.ceil(flight.lifetime_s / _STEP_S)):

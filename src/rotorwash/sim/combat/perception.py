@@ -9,6 +9,7 @@ from rotorwash.base.trig import cos, hypot, sin
 from rotorwash.base.vector import Vec3, length, vec
 from rotorwash.protocol.battle import COMPONENTS
 from rotorwash.sim.combat.arsenal import AIR, EYES, RADAR, Arsenal, Sensor, Traits
+from rotorwash.sim.combat.post import last_fired_s
 from rotorwash.sim.state.battle import Actor, BattleState, Knowledge
 from rotorwash.sim.world.sight import foliage_between
 from rotorwash.sim.world.world import World
@@ -79,7 +80,7 @@ def glimpse(
         along_m = apart_m.x * sin(looker.heading_rad) + apart_m.y * cos(looker.heading_rad)
         ahead = along_m / at_least(hypot(apart_m.x, apart_m.y), 1.0) + 1e-9
     showing = _MOVING if length(vec(seen.velocity_mps)) > 2.0 else 1.0
-    showing = MOST_CONSPICUOUS if now_s - seen.trigger.fired_s < FLASH_S else showing
+    showing = MOST_CONSPICUOUS if now_s - last_fired_s(arsenal, battle, target) < FLASH_S else showing
     bands, rate_per_s, foliage_m = 0, 0.0, -1.0
     for index in range(own.sensors.first, own.sensors.end):
         sensor = arsenal.sensors[index]

@@ -15,6 +15,7 @@ from rotorwash.protocol.battle import (
     Burst,
     Contact,
     Entity,
+    Gunner,
     Round,
     RoundKind,
     Station,
@@ -113,14 +114,9 @@ def _fill(
             aircraft,
             read_gunnery(arsenal, battle, world, sky_of(fleet[0]), aircraft, now_s, ahead_s),
         )
-        span = arsenal.traits[aircraft].mounts
+        span = arsenal.traits[aircraft].stores
         for index in range(span.first, span.end):
-            mount, weapon = battle.mounts[index], arsenal.hardpoints[index].weapon
-            put(
-                out.stations,
-                stations,
-                Station(aircraft, index - span.first, weapon, mount.rounds, mount.fitted),
-            )
+            put(out.stations, stations, _station(arsenal, battle, aircraft, index))
             stations += 1
     threats = _threats(arsenal, battle, world, now_s, out)
     return len(battle.actors), contacts, battle.tally[0].flying, bursts, stations, len(fleet), threats
@@ -159,6 +155,16 @@ def _entity(
         actor.hits,
         actor.kills,
     )
+
+
+@kernel
+def _station(arsenal: Arsenal, battle: BattleState, aircraft: int, index: int) -> Station:
+    traits, mount, weapon = arsenal.traits[aircraft], battle.mounts[index], arsenal.hardpoints[index].weapon
+    gunner, target = Gunner.NONE.value, -1
+    if index >= traits.mounts.end:
+        gun = battle.door_guns[traits.doors.first + index - traits.mounts.end]
+        gunner, target = gun.status, gun.sight.target
+    return Station(aircraft, index - traits.stores.first, weapon, mount.rounds, mount.fitted, gunner, target)
 
 
 @kernel

@@ -95,7 +95,11 @@ def _told(model: Model, state: State, kind: int, entity: int, other: int, detail
             text = f"{_WARNINGS[ThreatLevel(detail)]} {who}, {where}"
             return [Warned(tick, text, entity, other, detail)]
         case field.SPENT if entity < len(cast.flyers):
-            return [StoresChanged(tick, f"{name}: {cast.weapons[detail].weapon.name} spent", entity, "spent")]
+            spent = cast.flyers[entity].profile.stores[
+                other - model.forces.arsenal.traits[entity].stores.first
+            ]
+            what = f"{spent.side} door gun" if spent.gunner else cast.weapons[detail].weapon.name
+            return [StoresChanged(tick, f"{name}: {what} spent", entity, "spent")]
     return []
 
 

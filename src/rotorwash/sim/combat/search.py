@@ -74,7 +74,7 @@ def look(
         traces -= turn >= aircraft and seeing.was_traced
         # A warning tells the crew where to look.
         keenness = _WARNED if actor.danger.level and other == actor.danger.entity else 1.0
-        is_recognised = _take_in(
+        is_recognised = take_in(
             battle, scratch, own.side, observer, other, seeing, looked_s * keenness, now_s
         )
         if turn < 0:
@@ -107,7 +107,7 @@ def _next_on_the_ground(battle: BattleState, observer: int, aircraft: int, now_s
 
 
 @kernel
-def _take_in(
+def take_in(
     battle: BattleState,
     scratch: Scratch,
     side: int,

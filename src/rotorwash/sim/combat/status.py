@@ -77,9 +77,15 @@ def damage_of(state: State, aircraft: int) -> float:
 
 
 def has_ammunition(state: State, aircraft: int) -> bool:
-    """Whether it has a round that it can fire. An unarmed aircraft has not."""
+    """Whether its pilot has a round to fire. An unarmed aircraft has not."""
     actor = state.battle.actors[aircraft]
     return bool(actor.trigger.rounds_left > 0 and actor.damage[WEAPONS] < 1.0)
+
+
+def is_short_of_rounds(model: Model, state: State, aircraft: int) -> bool:
+    """In any store, door guns too."""
+    hung = stores.stores_of(model, state.battle, aircraft)
+    return any(mount.rounds < each.chain.launcher.rounds for each, mount in hung)
 
 
 def set_rules(state: State, entity: int, rules: Rules) -> None:

@@ -10,6 +10,7 @@ from rotorwash.sim.combat.ballistics import sky_of
 from rotorwash.sim.combat.contact import gather, sort_into_cells
 from rotorwash.sim.combat.field import COLLIDED, DOWN, Scratch, blows_of_a_burst, note
 from rotorwash.sim.combat.firing import fire
+from rotorwash.sim.combat.post import post_of, trigger_at
 from rotorwash.sim.combat.rounds import fly_shot
 from rotorwash.sim.state.aircraft import Aircraft
 from rotorwash.sim.state.battle import Actor, BattleState
@@ -35,11 +36,11 @@ def step_combat(
             store(actor.position_m, vec(actor.position_m) + vec(actor.velocity_mps) * STEP_S)
         actor.trigger.guiding, actor.trigger.guiding_s = -1, 0.0
     sort_into_cells(arsenal, battle, scratch, len(fleet))
-    for entity in range(len(battle.actors)):
-        if battle.actors[entity].trigger.left > 0:
-            fire(arsenal, battle, scratch, fleet, sky, entity, step * STEP_S)
-        if entity < len(fleet) and fleet[entity].alive:
-            _collide(arsenal, battle, scratch, fleet, entity)
+    for number in range(len(battle.actors) + len(battle.door_guns)):
+        if trigger_at(battle, number).left > 0:
+            fire(arsenal, battle, scratch, fleet, sky, post_of(arsenal, number), step * STEP_S)
+        if number < len(fleet) and fleet[number].alive:
+            _collide(arsenal, battle, scratch, fleet, number)
     index = 0
     # Should the table of blows ever fill, the remaining rounds wait a step rather than lose a hit.
     while index < tally.flying and scratch.used[0].blows + blows_of_a_burst(len(battle.actors)) <= len(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from rotorwash.content.missions.cast import Flyer
 from rotorwash.content.techref.loadout import Store
+from rotorwash.sim.combat.post import post_of, trigger_at
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.aircraft import Aircraft
 from rotorwash.sim.state.battle import BattleState, Mount
@@ -14,7 +15,7 @@ def hang_stores(model: Model, battle: BattleState, entity: int) -> None:
     """Every launcher and dispenser is fitted and full."""
     arsenal, member = model.forces.arsenal, model.cast.entities[entity]
     traits = arsenal.traits[entity]
-    for index in range(traits.mounts.first, traits.mounts.end):
+    for index in range(traits.stores.first, traits.stores.end):
         mount = battle.mounts[index]
         mount.fitted, mount.rounds = 1, arsenal.weapons[arsenal.hardpoints[index].weapon].capacity
     _count_rounds(model, battle, entity)
@@ -24,7 +25,7 @@ def hang_stores(model: Model, battle: BattleState, entity: int) -> None:
 
 
 def stores_of(model: Model, battle: BattleState, aircraft: int) -> Iterator[tuple[Store, Mount]]:
-    first = model.forces.arsenal.traits[aircraft].mounts.first
+    first = model.forces.arsenal.traits[aircraft].stores.first
     for index, store in enumerate(model.cast.flyers[aircraft].profile.stores, first):
         yield store, battle.mounts[index]
 
@@ -54,10 +55,13 @@ def jettison(model: Model, battle: BattleState, aircraft: Aircraft) -> float:
 
 
 def _count_rounds(model: Model, battle: BattleState, entity: int) -> None:
-    span = model.forces.arsenal.traits[entity].mounts
-    battle.actors[entity].trigger.rounds_left = sum(
-        each.rounds for each in battle.mounts[span.first : span.end]
-    )
+    arsenal = model.forces.arsenal
+    doors = range(arsenal.traits[entity].doors.first, arsenal.traits[entity].doors.end)
+    for number in (entity, *(len(battle.actors) + each for each in doors)):
+        post = post_of(arsenal, number)
+        trigger_at(battle, number).rounds_left = sum(
+            each.rounds for each in battle.mounts[post.first : post.end]
+        )
 
 
 def _reweigh(model: Model, battle: BattleState, aircraft: Aircraft, before_kg: float) -> float:
@@ -75,6 +79,6 @@ def _carried_kg(model: Model, battle: BattleState, aircraft: int) -> float:
     )
     rounds = (
         arsenal.weapons[arsenal.hardpoints[index].weapon].round_kg * battle.mounts[index].rounds
-        for index in range(traits.mounts.first, traits.dispensers.end)
+        for index in range(traits.stores.first, traits.dispensers.end)
     )
     return math.fsum((*launchers, *rounds))

@@ -13,6 +13,7 @@ from rotorwash.sim.combat.arsenal import (
 )
 from rotorwash.sim.combat.field import WARNED, Scratch, note
 from rotorwash.sim.combat.perception import ELECTRICS, IN_SIGHT_S, knowledge_of
+from rotorwash.sim.combat.post import post_of, sight_at
 from rotorwash.sim.state.battle import HOMING, SEEKING, BattleState, Shot
 
 _FIRING_S = 3.0
@@ -33,7 +34,11 @@ def is_watched(arsenal: Arsenal, battle: BattleState, aircraft: int, entity: int
 @kernel
 def tracker_level(arsenal: Arsenal, battle: BattleState, aircraft: int, entity: int, now_s: float) -> int:
     """Fire is always noticed. Tracking is, by its radar or by seeing the enemy take aim."""
-    actor = battle.actors[entity]
+    actor, doors = battle.actors[entity], arsenal.traits[entity].doors
+    for index in range(doors.first, doors.end):
+        gun = battle.door_guns[index]
+        if gun.sight.target == aircraft and now_s - gun.trigger.fired_s < _FIRING_S:
+            return ThreatLevel.FIRING.value
     if actor.sight.target != aircraft or not actor.sight.bands or not actor.alive:
         return 0
     chosen = actor.trigger.weapon
@@ -69,9 +74,10 @@ def weigh_dangers(
     entities, worst = len(battle.actors), scratch.found
     for index in range(aircraft):
         worst[index] = 0
-    for entity in range(entities):
-        target = battle.actors[entity].sight.target
+    for number in range(entities + len(battle.door_guns)):
+        target = sight_at(battle, number).target
         if 0 <= target < aircraft:
+            entity = post_of(arsenal, number).entity
             level = tracker_level(arsenal, battle, target, entity, now_s)
             worst[target] = max(worst[target], level * entities + entity)
     for index in range(battle.tally[0].flying):

@@ -8,14 +8,14 @@ from rotorwash.protocol.battle import Gate
 from rotorwash.sim.combat.arsenal import NEUTRAL, Arsenal
 from rotorwash.sim.combat.driving import drive
 from rotorwash.sim.combat.field import FRIGHTENED, Scratch, note
-from rotorwash.sim.combat.gate import gate_of, is_friend_in_the_way
+from rotorwash.sim.combat.gate import SCATTER, gate_of, is_friend_in_the_way
 from rotorwash.sim.combat.perception import IN_SIGHT_S, knowledge_of
 from rotorwash.sim.combat.search import LOOK_S, TRACK_S, best_weapon, look
 from rotorwash.sim.combat.threats import weigh_dangers
 from rotorwash.sim.state.battle import FREE, RETURN_FIRE, Actor, BattleState
 from rotorwash.sim.world.world import World
 
-_DECISIONS_A_LOOK, _DECISIONS_A_TRACK = 5, 2
+DECISIONS_A_LOOK, _DECISIONS_A_TRACK = 5, 2
 _WAITS_FOR_A_FRIEND_S = 1.5
 _PROVOKED_S = 120.0
 _FEARS_WITHIN_M, _STARTLED_S = 1500.0, 3.0
@@ -31,7 +31,7 @@ def watch(
         traits, actor = arsenal.traits[entity], battle.actors[entity]
         if not actor.alive or not actor.present or traits.structure >= 0:
             continue
-        searches = (decision + entity) % _DECISIONS_A_LOOK == 0
+        searches = (decision + entity) % DECISIONS_A_LOOK == 0
         target, tracked_s = actor.sight.target, 0.0
         # What flies, or is seen from the air, comes and goes more quickly.
         if target >= 0 and min(entity, target) < aircraft:
@@ -70,7 +70,9 @@ def _engage(arsenal: Arsenal, battle: BattleState, entity: int, now_s: float) ->
     has_reacted = sight.held_s >= arsenal.skills[actor.policy.skill].reaction_s
     is_free = trigger.left == 0 and trigger.ready_s <= now_s and trigger.guiding < 0
     if has_reacted and is_free and gate_of(arsenal, battle, entity, chosen, now_s) == Gate.READY.value:
-        if is_friend_in_the_way(arsenal, battle, entity):
+        if is_friend_in_the_way(
+            arsenal, battle, entity, vec(battle.actors[sight.target].position_m), SCATTER
+        ):
             trigger.ready_s = now_s + _WAITS_FOR_A_FRIEND_S
         else:
             trigger.weapon, trigger.left = chosen, arsenal.weapons[chosen].burst

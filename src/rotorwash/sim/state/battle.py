@@ -54,7 +54,7 @@ class Trigger:
     guiding_s: float
     withheld: int
     rounds_left: int
-    """Of all its weapons together."""
+    """Of all the weapons that it fires."""
 
 
 class Driving:
@@ -112,6 +112,13 @@ class Mount:
     rounds: int
     fitted: int
     ready_s: float
+
+
+class DoorGun:
+    status: int
+    """A `Gunner`."""
+    sight: Sight
+    trigger: Trigger
 
 
 class Knowledge:
@@ -179,3 +186,4 @@ class BattleState(NamedTuple):
     blasts: Table[Blast]
     """The latest, in a ring."""
     tally: Table[Tally]
+    door_guns: Table[DoorGun]
