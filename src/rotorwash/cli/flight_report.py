@@ -8,13 +8,16 @@ from rich.text import Text
 
 from rotorwash.cli import terminal
 from rotorwash.protocol.realism import described
+from rotorwash.readings import clock
 from rotorwash.records import summary
+from rotorwash.records.deliveries import Lot, deliveries, lots
 from rotorwash.records.recording import Recording
 from rotorwash.records.tally import Tally, tally
 
 _WIDEST = 100
 _FIGURE_COLUMNS = 40
-_MOST_PILOTS = 8
+_MOST_PILOTS, _MOST_LOTS = 8, 12
+_FATE_STYLES = {"delivered": "green", "died": "red", "ruined": "red"}
 _STANDINGS = {"met": ("met", "green"), "failed": ("failed", "red"), "open": ("not met", "yellow")}
 _VERDICT_STYLES = {"success": "bold green", "failure": "bold red", "unfinished": "bold yellow"}
 
@@ -36,6 +39,7 @@ def as_json(recording: Recording) -> dict[str, object]:
         "objectives": [each._asdict() for each in result.objectives],
         "pilots": [each._asdict() for each in result.pilots],
         "losses": [each._asdict() for each in result.losses],
+        "carried": [each._asdict() for each in deliveries(recording)],
     }
 
 
@@ -55,6 +59,8 @@ def show(recording: Recording) -> None:
     verdict = (summary.VERDICTS[recording.outcome], _VERDICT_STYLES[recording.outcome])
     out.print(Text.assemble("\n", verdict, "  ", _one_line(summary.explanation(recording))), width=width)
 
+    _show_objectives(result, width)
+    _show_lots(lots(deliveries(recording)), width)
     _show_battle(result, width)
 
     cells = [
@@ -73,7 +79,7 @@ def show(recording: Recording) -> None:
     out.print()
 
 
-def _show_battle(result: Tally, width: int) -> None:
+def _show_objectives(result: Tally, width: int) -> None:
     out = terminal.out
     if result.objectives:
         table = Table.grid(Column(no_wrap=True), Column(overflow="fold"), padding=(0, 2))
@@ -83,6 +89,37 @@ def _show_battle(result: Tally, width: int) -> None:
             table.add_row(Text(*_STANDINGS[each.standing]), Text.assemble((title, "bold"), detail))
         table.add_row("Score", Text(f"{result.score:,}", "bold"))
         out.print("", Padding.indent(table, 2), "", sep="\n", width=width)
+
+
+def _show_lots(carried: list[Lot], width: int) -> None:
+    if not carried:
+        return
+    table = terminal.table(
+        Column("Carried", no_wrap=True),
+        Column("Who or what", overflow="fold"),
+        "State",
+        "By",
+        Column("Time", justify="right"),
+    )
+    # What went wrong is last in the list, and must not be what is cut.
+    for lot in carried[-_MOST_LOTS:]:
+        last = lot.last
+        who = Text.assemble((_one_line(lot.name), "bold"), f" {_one_line(lot.words)}")
+        time = "" if last.time_s is None else clock(last.time_s)
+        table.add_row(
+            Text(last.fate, _FATE_STYLES.get(last.fate, "yellow")),
+            who,
+            last.state,
+            Text(_one_line(last.by)),
+            time,
+        )
+    if more := carried[:-_MOST_LOTS]:
+        table.add_row("", f"and {sum(lot.number for lot in more):,} more", style="dim")
+    terminal.out.print(Padding.indent(table, 2), "", sep="\n", width=width)
+
+
+def _show_battle(result: Tally, width: int) -> None:
+    out = terminal.out
     if not any(pilot.shots for pilot in result.pilots) and not any(side.lost for side in result.losses):
         return
     counts = (Column(each, justify="right") for each in ("Shots", "Hits", "Kills", "Damage"))

@@ -1,6 +1,7 @@
 """A flight for Tacview, as ACMI 2.2."""
 
 import datetime
+import itertools
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,6 +17,7 @@ from rotorwash.protocol.events import Crashed, Event, LiftedOff, MissionEnded, T
 from rotorwash.protocol.messages import NOBODY
 from rotorwash.protocol.objectives import ObjectiveChanged
 from rotorwash.protocol.orders import Radio
+from rotorwash.protocol.work import Alighted, Boarded, CrewDown, Died, Found, LoadHooked, LoadReleased
 from rotorwash.records.archive import write_archive
 from rotorwash.records.recording import Recording
 from rotorwash.records.tally import name_of, type_of
@@ -25,13 +27,15 @@ Lines = Iterator[tuple[int, str]]
 
 # A mission has no date, and Tacview needs one to place the sun.
 _EQUINOX = datetime.date(2000, 3, 20)
-_FIRST_ROUND_ID = 0x100000
+_FIRST_LOAD_ID, _FIRST_PERSON_ID, _FIRST_ROUND_ID = 0x10000, 0x20000, 0x100000
 _UNIT_SAMPLES = 5
+_HEALTH = {"fit": "1", "wounded": "0.5", "killed": "0"}
 _SIDES = {
     Side.FRIENDLY: "Coalition=Allies,Color=Blue",
     Side.ENEMY: "Coalition=Enemies,Color=Red",
     Side.NEUTRAL: "Coalition=Neutrals,Color=Green",
 }
+_OURS = _SIDES[Side.FRIENDLY]
 _ROUND_TYPES = {
     RoundKind.ROCKET: "Weapon+Rocket",
     RoundKind.MISSILE: "Weapon+Missile",
@@ -53,7 +57,7 @@ def write_acmi(path: Path, recording: Recording) -> None:
 def acmi_text(recording: Recording) -> str:
     by_tick: dict[int, list[str]] = defaultdict(list)
     # Within a tick an object is placed, then spoken of, then removed.
-    for part in (_aircraft, _units, _rounds, _events):
+    for part in (_aircraft, _units, _people, _loads, _rounds, _events):
         for tick, line in part(recording):
             by_tick[tick].append(line)
     lines = list(_header(recording))
@@ -129,6 +133,43 @@ def _units(recording: Recording) -> Lines:
                 break
 
 
+def _people(recording: Recording) -> Lines:
+    """On the ground or on a line. Each spell outside is a new object, since a removed one cannot return."""
+    ticks, numbers = recording.track.ticks.tolist(), itertools.count(_FIRST_PERSON_ID)
+    for person, character in enumerate(recording.scenario.cast.people):
+        name = ""
+        for sample, row in recording.work.rows_of("people", person):
+            if row.where in ("aboard", "safe"):
+                yield from [(ticks[sample], f"-{name}")] * bool(name)
+                name = ""
+                continue
+            about = f",Health={_HEALTH[row.health]}"
+            if not name:
+                name = f"{next(numbers):x}"
+                about += f",Type=Ground+Light+Human,Name={_text(character.kind.name)}"
+                about += f",CallSign={_text(character.name)},Group={_text(character.party)},{_OURS}"
+            yield ticks[sample], f"{name},T={_place(recording, row.x_m, row.y_m, row.z_m)}{about}"
+
+
+def _loads(recording: Recording) -> Lines:
+    ticks = recording.track.ticks.tolist()
+    for load, cargo in enumerate(recording.scenario.cast.cargo):
+        kind = cargo.kind
+        about = f",Type=Misc+Container,Name={_text(kind.name)},CallSign={_text(cargo.name)},{_OURS}"
+        about += f",Length={kind.length_m:g},Width={kind.width_m:g},Height={kind.height_m:g}"
+        for sample, row in recording.work.rows_of("loads", load):
+            place = (
+                f"{_place(recording, row.x_m, row.y_m, row.z_m)}|0|0|{np.degrees(row.heading_rad) % 360:.1f}"
+            )
+            yield ticks[sample], f"{_FIRST_LOAD_ID + load:x},T={place},Health={1.0 - row.damage:.2f}{about}"
+            about = ""
+
+
+def _place(recording: Recording, x_m: float, y_m: float, z_m: float) -> str:
+    east_m, north_m = recording.scenario.theatre.projection.metres_per_degree
+    return f"{x_m / east_m:.7f}|{y_m / north_m:.7f}|{z_m:.1f}"
+
+
 def _rounds(recording: Recording) -> Lines:
     """All but bullets, which would be most of the file."""
     history, cast = recording.battle["rounds"], recording.scenario.cast
@@ -169,6 +210,8 @@ def _told(recording: Recording, event: Event, dead: set[int]) -> str:
         case Radio():
             speaker = "" if event.speaker == NOBODY or event.speaker in dead else f"{_id(event.speaker)}|"
             return f"Message|{speaker}{_text(str(event))}"
+        case Boarded() | Alighted() | Died() | Found() | CrewDown() | LoadHooked() | LoadReleased():
+            return f"Message|{_text(str(event))}"
         case ObjectiveChanged() | MissionEnded():
             return f"Bookmark|{_text(str(event))}"
     return ""

@@ -35,7 +35,7 @@ class _Stretch(NamedTuple):
     """The rows of what is there at the next sample and not at this."""
 
 
-class _TablePlayer:
+class TablePlayer:
     def __init__(self, history: History) -> None:
         self._history, self._until, self._begins = history, history.until, history.begins
         layout = history.layout
@@ -73,23 +73,27 @@ class _TablePlayer:
         return rows
 
 
+def between(ticks: NDArray[np.int64], tick: int) -> tuple[int, float]:
+    """The sample at or before a tick, and the share of the way to the next."""
+    sample = int(np.searchsorted(ticks, tick, "right")) - 1
+    past = tick - int(ticks[sample])
+    return sample, past / int(ticks[sample + 1] - ticks[sample]) if past else 0.0
+
+
 class BattlePlayer:
     def __init__(self, battle: dict[str, History], ticks: NDArray[np.int64]) -> None:
         self._ticks = ticks
         self._at_peace = not len(battle["entities"].keys)
-        self._tables = {name: _TablePlayer(history) for name, history in battle.items()}
+        self._tables = {name: TablePlayer(history) for name, history in battle.items()}
         self._time_left_s = lru_cache(maxsize=1)(self._find_time_left_s)
 
     def at(self, tick: int) -> Battle:
         if self._at_peace:
             return PEACE
-        ticks = self._ticks
-        sample = int(np.searchsorted(ticks, tick, "right")) - 1
-        past = tick - int(ticks[sample])
-        share = past / int(ticks[sample + 1] - ticks[sample]) if past else 0.0
+        sample, share = between(self._ticks, tick)
         values = {name: player.blended(sample, share) for name, player in self._tables.items()}
         values["rounds"] = self._flown(values["rounds"], sample, tick)
-        if past:
+        if share:
             new = self._tables["bursts"].stretch(sample).arriving
             values["bursts"] = np.vstack([values["bursts"], new[new[:, _BURST_TICK] <= tick]])
         return Battle(**{name: self._tables[name].table(each) for name, each in values.items()})

@@ -1,4 +1,4 @@
-"""How one of the battle's tables changes through a flight. Only the rows that bring news are kept.
+"""How one of a frame's tables changes through a flight. Only the rows that bring news are kept.
 
 A row is left out if a straight line gives it back, so a parked truck costs two rows in half a minute, and a
 moving one about a row a second. A bullet keeps every third row, since a cubic gives back the rest.
@@ -30,7 +30,7 @@ _BULLET_SAMPLES = 3
 _SPAN_SAMPLES, _STRAY_STEPS = 5, 4
 # Half of what 32 bits hold, so that a difference fits as well.
 _LARGEST = 2**30 - 1
-_STEPS = {"m": 0.02, "mps": 0.02, "rad": 0.001, "s": TICK_S}
+_STEPS = {"m": 0.02, "mps": 0.02, "rad": 0.001, "s": TICK_S, "n": 10.0, "kg": 1.0}
 _STEPS_OF_FIRE = {"m": 0.2, "mps": 1.0, "s": TICK_S}
 _SHARE_STEP = 0.001
 

@@ -1,6 +1,7 @@
 """How the battle's histories are stored, column by column under its name, and checked as they are read."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 import numpy as np
@@ -24,7 +25,7 @@ _ANY = 2.0**31
 
 
 class StoredColumn(Struct, frozen=True, array_like=True):
-    step: Annotated[float, Meta(ge=1e-9, le=1.0)]
+    step: Annotated[float, Meta(ge=1e-9, le=10.0)]
     data: bytes
 
 
@@ -58,28 +59,40 @@ def load_battle(
     stored: dict[str, StoredHistory], samples: int, cast: Cast, file: str, member: str
 ) -> dict[str, History]:
     """A table or a column that this release does not know is dropped. One that the file lacks is empty."""
-
-    def refusal(table: str) -> Refusal:
-        return lambda name, cause: InputError(file, f"{member}, {table}{name and '.'}{name}", cause)
-
+    refusal = partial(refusal_of, file, member)
     battle, bounds = {}, _bounds(cast)
     for table, layout in LAYOUTS.items():
-        found = stored.get(table, StoredHistory(b"", b"", b"", {}))
-        history = battle[table] = _unpacked(found, layout, refusal(table))
-        _check_order(history, samples, refusal(table))
-        _check_values(history, bounds[table], refusal(table))
+        battle[table] = load_history(stored.get(table), layout, samples, bounds[table], refusal(table))
     _check_stores(battle["stations"], cast, refusal("stations"))
     at_war = any(len(history.keys) for history in battle.values())
     sizes = {"entities": len(cast.entities), "gunnery": len(cast.flyers)}
     for table, history in battle.items():
-        present = np.bincount(history.samples, minlength=samples + 1)
-        present = (present - np.bincount(history.until, minlength=samples + 1)).cumsum()[:-1]
+        present = rows_at_once(history, samples)
         if present.max() > _MOST_AT_ONCE:
             raise refusal(table)("", f"has more rows at once than the limit of {_MOST_AT_ONCE:,}")
         size = sizes.get(table) if at_war else None
         if size and ((present != size).any() or history.keys[0] != 0 or history.keys[-1] != size - 1):
             raise refusal(table)("", f"must have a row for each of the mission's {size:,} at every sample")
     return battle
+
+
+def refusal_of(file: str, member: str, table: str) -> Refusal:
+    return lambda name, cause: InputError(file, f"{member}, {table}{name and '.'}{name}", cause)
+
+
+def load_history(
+    stored: StoredHistory | None, layout: Layout, samples: int, bounds: Bounds, refusal: Refusal
+) -> History:
+    history = _unpacked(stored or StoredHistory(b"", b"", b"", {}), layout, refusal)
+    _check_order(history, samples, refusal)
+    _check_values(history, bounds, refusal)
+    return history
+
+
+def rows_at_once(history: History, samples: int) -> NDArray[np.int64]:
+    """At each sample."""
+    begun, ended = (np.bincount(each, minlength=samples + 1) for each in (history.samples, history.until))
+    return (begun - ended).cumsum()[:-1]
 
 
 def _unpacked(stored: StoredHistory, layout: Layout, refusal: Refusal) -> History:

@@ -17,6 +17,7 @@ from rotorwash.protocol.commands import Command, Key, Press, Release
 from rotorwash.protocol.events import Event, Refused
 from rotorwash.protocol.messages import NOBODY
 from rotorwash.protocol.scenery import Crushed
+from rotorwash.protocol.work import LoadReleased
 
 
 class _AnyKey(Struct, forbid_unknown_fields=True):
@@ -71,10 +72,20 @@ def misfit(event: Event, scenario: Scenario) -> str:
         value = getattr(event, name)
         match name:
             case "aircraft":
-                fits = (NOBODY if isinstance(event, Spotted) else 0) <= value < len(members.flyers)
+                fits = (
+                    (NOBODY if isinstance(event, Spotted | LoadReleased) else 0)
+                    <= value
+                    < len(members.flyers)
+                )
             case "entity":
                 fits = 0 <= value < len(members.entities)
-            case "by" | "target" | "speaker":
+            case "person" | "people":
+                fits = all(
+                    0 <= each < len(members.people) for each in (value if name == "people" else [value])
+                )
+            case "load":
+                fits = 0 <= value < len(members.cargo)
+            case "by" | "target" | "speaker" if isinstance(value, int):
                 fits = NOBODY <= value < len(members.entities)
             case "weapon":
                 fits = any(each.id == value for each in members.weapons) or (

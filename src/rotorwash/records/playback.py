@@ -16,6 +16,7 @@ from rotorwash.records.battle_playback import BattlePlayer
 from rotorwash.records.changes import value_at
 from rotorwash.records.recording import Recording
 from rotorwash.records.wear import WearPlayer
+from rotorwash.records.work_playback import WorkPlayer
 
 _ROW = dtype_of(Readout)
 
@@ -45,6 +46,7 @@ class Playback:
         endings = (event.tick for event in recording.events if isinstance(event, MissionEnded))
         self._decided_tick = next(endings, recording.ticks)
         self._battle = BattlePlayer(recording.battle, recording.track.ticks)
+        self._work = WorkPlayer(recording.work, recording.track.ticks)
         self._wear = WearPlayer(recording.changes.scenery)
         self._sample_ticks: list[int] = recording.track.ticks.tolist()
         self._samples = np.stack([recording.track.columns[name] for name in Readout._fields], axis=-1)
@@ -84,6 +86,7 @@ class Playback:
             flight=value_at(recording.changes.flight, tick),
             objectives=value_at(recording.changes.objectives, tick),
             score=value_at(recording.changes.score, tick),
+            work=self._work.at(tick),
         )
 
     def _rows_at(self, tick: int) -> NDArray[Any]:

@@ -15,6 +15,7 @@ from rotorwash.records.history import LAYOUTS, Historian
 from rotorwash.records.messages import pack, unpack_command
 from rotorwash.records.recording import Recording, Stamped
 from rotorwash.records.track_format import sample_ticks, track_of
+from rotorwash.records.work_history import WorkLog
 from rotorwash.sim.simulation import PHYSICS_VERSION, Simulation
 
 # Each is a multiple of the one before.
@@ -34,6 +35,7 @@ class Recorder:
         self._events: list[Event] = []
         self._rows = bytearray()
         self._historians = {name: Historian(layout) for name, layout in LAYOUTS.items()}
+        self._work = WorkLog()
         self._changes = ChangeLog()
         self._digests: dict[int, str] = {}
         self._snapshots: dict[int, bytes] = {}
@@ -81,6 +83,7 @@ class Recorder:
                 name: historian.history(None if is_sampled else getattr(frame.battle, name))
                 for name, historian in self._historians.items()
             },
+            work=self._work.history(None if is_sampled else frame.work),
             changes=self._changes.changes(frame),
             digests=dict(self._digests),
             snapshots=dict(self._snapshots),
@@ -92,6 +95,7 @@ class Recorder:
         self._rows += frame.aircraft.tobytes()
         for name, historian in self._historians.items():
             historian.add(getattr(frame.battle, name))
+        self._work.add(frame.work)
         self._changes.add(frame)
         if tick % DIGEST_TICKS == 0:
             self._digests[tick] = sim.digest()

@@ -18,6 +18,7 @@ from rotorwash.records.history_format import StoredBattle, load_battle, store_ba
 from rotorwash.records.messages import misfit, pack, unpack_command, unpack_event
 from rotorwash.records.recording import Recording, Stamped
 from rotorwash.records.track_format import StoredTrack, load_track, store_track
+from rotorwash.records.work_format import StoredWork, load_work, store_work
 
 FORMAT = 1
 
@@ -28,6 +29,7 @@ _COMMANDS = "commands.msgpack"
 _EVENTS = "events.msgpack"
 _TRACK = "track.msgpack"
 _BATTLE = "battle.msgpack"
+_WORK = "work.msgpack"
 _CHANGES = "changes.msgpack"
 _DIGESTS = "digests.json"
 _SNAPSHOTS = "snapshots.msgpack"
@@ -82,6 +84,7 @@ def write_recording(path: Path, recording: Recording) -> None:
         _EVENTS: pack(recording.events),
         _TRACK: pack(store_track(recording.track)),
         _BATTLE: pack(store_battle(recording.battle)),
+        _WORK: pack(store_work(recording.work)),
         _CHANGES: pack(store_changes(recording.changes)),
         _DIGESTS: _readable_json(recording.digests),
         _SNAPSHOTS: pack(recording.snapshots),
@@ -109,6 +112,7 @@ def read_recording(path: Path, theatre: Path | None = None) -> Recording:
     events = archive.read(_EVENTS, _unpack_events)
     stored_track = archive.read(_TRACK, msgpack.Decoder(StoredTrack).decode)
     stored_battle = archive.read(_BATTLE, msgpack.Decoder(StoredBattle).decode)
+    stored_work = archive.read(_WORK, msgpack.Decoder(StoredWork).decode)
     digests = archive.read(_DIGESTS, json.Decoder(dict[int, _Digest]).decode, 32 * MEGABYTE)
     snapshots = archive.read(_SNAPSHOTS, msgpack.Decoder(_Snapshots).decode)
     _check_order(archive, _COMMANDS, (each.tick for each in commands), manifest.ticks)
@@ -143,6 +147,7 @@ def read_recording(path: Path, theatre: Path | None = None) -> Recording:
         events=events,
         track=track,
         battle=load_battle(stored_battle, len(track.ticks), scenario.cast, str(path), _BATTLE),
+        work=load_work(stored_work, len(track.ticks), scenario.cast, str(path), _WORK),
         changes=changes,
         digests=digests,
         snapshots=snapshots,

@@ -13,6 +13,7 @@ from rotorwash.protocol.events import RealismChanged, TouchedDown
 from rotorwash.protocol.frame import Phase
 from rotorwash.protocol.realism import PRESETS, Realism, described
 from rotorwash.readings import AVIATION, clock
+from rotorwash.records.deliveries import Consigned
 from rotorwash.records.recording import Recording
 from rotorwash.records.tally import Spot, name_of
 
@@ -127,7 +128,7 @@ def tracked(recording: Recording) -> list[int]:
     return [index for index, each in enumerate(reach_m.tolist()) if index == PLAYER or each > _MOVED_M]
 
 
-def extent(recording: Recording, spots: Iterable[Spot] = ()) -> list[tuple[float, float]]:
+def extent(recording: Recording, spots: Iterable[Spot | Consigned] = ()) -> list[tuple[float, float]]:
     """The south-west and north-east corners of the route, of all that was flown, and of these spots."""
     columns, aircraft = recording.track.columns, tracked(recording)
     flown = np.column_stack([columns[axis][:, aircraft].ravel() for axis in ("x_m", "y_m")])

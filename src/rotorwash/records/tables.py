@@ -3,12 +3,14 @@
 import csv
 import io
 import json
+from collections.abc import Sequence
 
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
 from rotorwash.base.units import TICKS_PER_SECOND
+from rotorwash.content.missions.cast import Cargo, Person
 from rotorwash.protocol.frame import Phase
 from rotorwash.protocol.messages import NOBODY
 from rotorwash.records.recording import Recording
@@ -60,14 +62,19 @@ def events_jsonl(recording: Recording) -> str:
         "text": f"Mission started: {scenario.mission.spec.title}",
     }
     lines = [start]
+    carried: dict[str, Sequence[Person | Cargo]] = {
+        "person": scenario.cast.people,
+        "load": scenario.cast.cargo,
+    }
     for event in recording.events:
         # By way of msgspec's JSON, which has null for a NaN in a refused command.
         fields = msgspec.json.decode(msgspec.json.encode(event))
         who = {
             named: None if fields[key] == NOBODY else name_of(recording, fields[key])
             for key, named in _NAMED.items()
-            if key in fields
+            if isinstance(fields.get(key), int)
         }
+        who |= {f"{key}_id": cast[fields[key]].name for key, cast in carried.items() if key in fields}
         lines.append({"time_s": round(event.time_s, 4), **fields, **who, "text": str(event)})
     return "".join(json.dumps(line) + "\n" for line in lines)
 

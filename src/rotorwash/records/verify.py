@@ -78,8 +78,10 @@ def _departures(recorded: Recording, rerun: Recording) -> Iterator[Difference]:
 
 def _different_battles(recorded: Recording, rerun: Recording) -> Iterator[Difference]:
     """Both must be whole, since which rows are kept depends on those that follow."""
-    for table, now in rerun.battle.items():
-        was = recorded.battle[table]
+    if recorded.work.words != rerun.work.words:
+        yield Difference(rerun.ticks, "the words of the people, loads and rigs differ")
+    for table, now in (rerun.battle | rerun.work.tables).items():
+        was = (recorded.battle | recorded.work.tables)[table]
         # With other columns or steps, other rows were kept. The digests still cover it.
         if not was.absent and was.steps == now.steps and (sample := _first_unlike(was, now)) is not None:
             yield Difference(

@@ -3,12 +3,23 @@
 from typing import NamedTuple
 
 from rotorwash.content.missions.cast import Side
-from rotorwash.protocol.combat import ComponentDamaged, Destroyed, StoresChanged
+from rotorwash.protocol.combat import Casualty, ComponentDamaged, Destroyed, StoresChanged
 from rotorwash.protocol.commands import PLAYER
 from rotorwash.protocol.events import Crashed, Event, Failed, MissionEnded, Refused
 from rotorwash.protocol.objectives import ObjectiveChanged
 from rotorwash.protocol.orders import Order, Radio, SetGroup
 from rotorwash.protocol.scenery import StructureCollapsed
+from rotorwash.protocol.work import (
+    Alighted,
+    Boarded,
+    CrewDown,
+    Died,
+    Found,
+    LoadDamaged,
+    LoadHooked,
+    LoadReleased,
+    WorkChanged,
+)
 from rotorwash.readings import clock
 from rotorwash.records.recording import Recording
 from rotorwash.records.summary import VERDICTS
@@ -75,7 +86,18 @@ def _entry(recording: Recording, event: Event) -> Entry | None:
             return None
         case StructureCollapsed() | Refused():
             return Entry(time, text, "quiet")
-        case Crashed() | Failed() | ComponentDamaged() | StoresChanged():
+        case Died() | CrewDown() | LoadDamaged():
+            return Entry(time, text, "failure")
+        case Casualty() if event.entity < len(cast.flyers):
+            return Entry(time, text, "failure") if cast.flyers[event.entity].side == Side.FRIENDLY else None
+        case Found() | LoadHooked() | LoadReleased():
+            return Entry(time, text, "")
+        case Boarded() | Alighted():
+            # A line each would bury the rest, and they have a table of their own.
+            return None
+        case WorkChanged() if event.stage in ("paused", "resumed"):
+            return None
+        case Crashed() | Failed() | WorkChanged() | ComponentDamaged() | StoresChanged():
             if cast.flyers[event.aircraft].side != Side.FRIENDLY:
                 return None
             name = name_of(recording, event.aircraft)

@@ -7,10 +7,12 @@ import jinja2
 from rotorwash.base.units import KNOT
 from rotorwash.base.version import VERSION
 from rotorwash.protocol.commands import PLAYER
+from rotorwash.readings import clock
 from rotorwash.records import summary
 from rotorwash.records.debrief.logs import happenings, radio_log
 from rotorwash.records.debrief.plots import plots
 from rotorwash.records.debrief.track_map import track_map
+from rotorwash.records.deliveries import deliveries, lots
 from rotorwash.records.recording import Recording
 from rotorwash.records.tally import tally
 
@@ -24,7 +26,8 @@ def debrief_html(recording: Recording) -> str:
         lstrip_blocks=True,
     )
     templates.filters["percent"] = "{:.2f}%".format
-    result = tally(recording)
+    templates.filters["clock"] = clock
+    result, carried = tally(recording), lots(deliveries(recording))
     return templates.get_template("page.html").render(
         recording=recording,
         scenario=recording.scenario,
@@ -34,9 +37,10 @@ def debrief_html(recording: Recording) -> str:
         realism=summary.realism(recording),
         wind=_wind(recording),
         figures=summary.key_figures(recording),
-        map=track_map(recording, result),
+        map=track_map(recording, result, carried),
         plots=plots(recording) if recording.ticks else None,
         tally=result,
+        lots=carried,
         entries=happenings(recording),
         radio=radio_log(recording),
         version=VERSION,

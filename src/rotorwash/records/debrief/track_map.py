@@ -3,6 +3,7 @@
 import base64
 import io
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ import numpy as np
 from rotorwash.content.missions.cast import Side
 from rotorwash.maps.relief import Window, relief, round_up
 from rotorwash.records.debrief.drawing import Label, Room, polyline, room_for
+from rotorwash.records.deliveries import Lot
 from rotorwash.records.recording import Recording
 from rotorwash.records.summary import extent, places, tracked
 from rotorwash.records.tally import Tally
@@ -21,6 +23,8 @@ _MOST_SPOTS = 1000
 _PERCENT = (100, 100)
 _MARGIN_SHARE, _LEAST_MARGIN_M = 0.11, 400.0
 _LONGEST_LABEL = 24
+_PINS = {"delivered": "delivered", "left": "left", "missing": "left", "died": "died", "ruined": "died"}
+_ONE_PIN_PERCENT = 3.0
 
 
 class Mark(NamedTuple):
@@ -42,6 +46,16 @@ class Dot(NamedTuple):
     y: float
 
 
+class Pin(NamedTuple):
+    """A count of the people and loads that fared alike at one place."""
+
+    kind: str
+    name: str
+    x: float
+    y: float
+    number: int
+
+
 class Path(NamedTuple):
     kind: str
     name: str
@@ -56,13 +70,14 @@ class TrackMap(NamedTuple):
     others: list[Path]
     dots: list[Dot]
     marks: list[Mark]
+    pins: list[Pin]
     scale_text: str
     scale_percent: float
     contour_interval_m: float
 
 
-def track_map(recording: Recording, tally: Tally) -> TrackMap:
-    corners = extent(recording, tally.spots)
+def track_map(recording: Recording, tally: Tally, lots: Sequence[Lot]) -> TrackMap:
+    corners = extent(recording, [*tally.spots, *(lot.last for lot in lots)])
     width_m, height_m = np.ptp(corners, axis=0).tolist()
     margin_m = max(_MARGIN_SHARE * max(width_m, height_m), _LEAST_MARGIN_M)
     aspect = min(max((width_m + 2 * margin_m) / (height_m + 2 * margin_m), 1.4), 2.2)
@@ -95,10 +110,26 @@ def track_map(recording: Recording, tally: Tally) -> TrackMap:
         ],
         dots=[Dot(each.kind, each.name, *window.pixel(each.x_m, each.y_m, _PERCENT)) for each in spots],
         marks=_marks(recording, window, aspect),
+        pins=_pins(lots, window),
         scale_text=f"{scale_m / 1000:g} km" if scale_m >= 1000 else f"{scale_m:g} m",
         scale_percent=100 * scale_m / window.width_m,
         contour_interval_m=picture.contour_interval_m,
     )
+
+
+def _pins(lots: Sequence[Lot], window: Window) -> list[Pin]:
+    pins: list[Pin] = []
+    for lot in lots:
+        if kind := _PINS.get(lot.last.fate):
+            name = f"{lot.name}: {lot.last.fate} {lot.words}".strip()
+            new = Pin(kind, name, *window.pixel(lot.last.x_m, lot.last.y_m, _PERCENT), lot.number)
+            for index, pin in enumerate(pins):
+                if pin.kind == kind and math.hypot(pin.x - new.x, pin.y - new.y) < _ONE_PIN_PERCENT:
+                    pins[index] = pin._replace(name=f"{pin.name}\n{name}", number=pin.number + new.number)
+                    break
+            else:
+                pins.append(new)
+    return pins
 
 
 def _marks(recording: Recording, window: Window, aspect: float) -> list[Mark]:
