@@ -46,6 +46,10 @@ class Action(StrEnum):
     ORDERS = "orders"
     RADIO_LOG = "radio_log"
     OBJECTIVES = "objectives"
+    WORK = "work"
+    JOBS = "jobs"
+    RELEASE = "release"
+    LOOK_DOWN = "look_down"
     ONE = "one"
     TWO = "two"
     THREE = "three"
@@ -86,7 +90,7 @@ _TABLE: tuple[tuple[str, dict[str, Key | Action]], ...] = (
     ("Knots and feet, or metric", {"u": Action.UNITS}),
     ("Time slower, faster", {",": Action.SLOWER, ".": Action.FASTER}),
     ("Pause", {"escape": Action.PAUSE, "p": Action.PAUSE}),
-    ("Realism and failures", {"f2": Action.PANEL}),
+    ("Realism, failures, hover gate", {"f2": Action.PANEL}),
     ("Choose a line, or turn the page", {"arrow_up": Action.UP, "arrow_down": Action.DOWN}),
     ("Change it, or pick an aircraft", {"arrow_left": Action.LEFT, "arrow_right": Action.RIGHT}),
     ("These keys", {"f1": Action.HELP}),
@@ -106,6 +110,18 @@ _BATTLE_KEYS: dict[str, Key | Action] = {
     "m": Action.OBJECTIVES,
     **{str(digit): action for digit, action in enumerate(DIGITS, 1)},
 }
+_WORK_KEYS: dict[str, Key | Action] = {
+    "g": Action.WORK,
+    "y": Action.JOBS,
+    "x": Action.RELEASE,
+    "b": Action.LOOK_DOWN,
+}
+WORK_KEY_LIST = (
+    "{work}Start the job on offer, or stop",
+    "{jobs}Choose another job",
+    "{look_down}Look down, and back",
+    "{release}Drop the load, if held",
+)
 COMBAT_KEY_LIST = (
     "{previous_target}{next_target}Previous, next target",
     "{previous_weapon}{next_weapon}Previous, next weapon",
@@ -130,7 +146,11 @@ MOUSE_LIST = (
     "Shift-click for the place as TOML",
 )
 
-BINDINGS = {position: meaning for _, keys in _TABLE for position, meaning in keys.items()} | _BATTLE_KEYS
+BINDINGS = (
+    {position: meaning for _, keys in _TABLE for position, meaning in keys.items()}
+    | _BATTLE_KEYS
+    | _WORK_KEYS
+)
 WHEEL = {"wheel_up": Action.ZOOM_IN, "wheel_down": Action.ZOOM_OUT}
 KEY_LIST = tuple(
     "".join(f"{{{meaning}}}" for meaning in dict.fromkeys(keys.values())) + words for words, keys in _TABLE
@@ -157,10 +177,12 @@ STICK_BUTTONS = _FLYING_BUTTONS | {
     7: Action.NEXT_TARGET,
     8: Action.NEXT_WEAPON,
     9: Action.JETTISON,
+    10: Action.WORK,
+    11: Action.LOOK_DOWN,
 }
 ARMED_STICK_BUTTONS = STICK_BUTTONS | {0: Action.FIRE}
 HAT = {(-1, 0): Action.LEFT, (1, 0): Action.RIGHT, (0, 1): Action.UP, (0, -1): Action.DOWN}
-PAD_BUTTONS = _FLYING_BUTTONS | {
+ARMED_PAD_BUTTONS = _FLYING_BUTTONS | {
     4: Action.JETTISON,
     6: Action.ORDERS,
     7: Action.SWAP_VIEW,
@@ -172,6 +194,7 @@ PAD_BUTTONS = _FLYING_BUTTONS | {
     13: Action.LEFT,
     14: Action.RIGHT,
 }
+PAD_BUTTONS = ARMED_PAD_BUTTONS | {8: Action.LOOK_DOWN, 10: Action.WORK}
 
 _PRINTED = {"Escape": "Esc", "Arrow_up": "↑", "Arrow_down": "↓", "Arrow_left": "←", "Arrow_right": "→"}
 

@@ -1,9 +1,10 @@
-"""What the player's hands do in one flight: fly it, work the weapons, and give orders."""
+"""What the player's hands do in one flight: fly it, work the weapons and the hook, and give orders."""
 
 from collections.abc import Callable
 
 from rotorwash.app.bindings import DIGITS, IN_BATTLE, Action
 from rotorwash.app.clock import Clock
+from rotorwash.app.crew import CrewHand
 from rotorwash.app.devices import Axes
 from rotorwash.app.orders import OrderMenu
 from rotorwash.app.sortie import Flight
@@ -22,6 +23,7 @@ class Cockpit:
     def __init__(self, scenario: Scenario, flight: Flight, clock: Clock, tell: Callable[[str], None]) -> None:
         self.flight, self._cast, self._clock, self._tell = flight, scenario.cast, clock, tell
         self._stick, self._weapons = StickHand(), WeaponHand(flight, tell)
+        self._crew = CrewHand(flight, tell)
         self.orders = OrderMenu(scenario.plan, self._known, flight.send)
 
     def press(self, meaning: Key | Action) -> None:
@@ -42,6 +44,15 @@ class Cockpit:
                 flight.toggle_throttle()
             case Action.FORCE_TRIM:
                 flight.send(ForceTrim())
+            case Action.WORK:
+                self._clock.compression = 1
+                self._crew.start_or_stop()
+            case Action.JOBS:
+                if not self.orders.open_jobs():
+                    self._tell("There is nobody and nothing to carry")
+            # A stick or a gamepad has the one button for both.
+            case Action.RELEASE | Action.JETTISON if meaning is Action.RELEASE or self._crew.has_load:
+                self._crew.hold_release()
             case Action.ORDERS:
                 self._open_orders()
             case _ if meaning in DIGITS:
@@ -56,12 +67,15 @@ class Cockpit:
     def release(self, meaning: Key | Action) -> None:
         if isinstance(meaning, Key):
             self.flight.release(meaning)
-        else:
-            self._weapons.release(IN_BATTLE.get(meaning, meaning))
+            return
+        self._weapons.release(IN_BATTLE.get(meaning, meaning))
+        if meaning in (Action.RELEASE, Action.JETTISON):
+            self._crew.let_go()
 
     def let_go(self) -> None:
         self.flight.release_all()
         self._weapons.let_go()
+        self._crew.let_go()
 
     def hold_stick(self, axes: Axes | None, elapsed_s: float) -> None:
         if self._stick.fly(self.flight, axes, elapsed_s):
@@ -69,6 +83,7 @@ class Cockpit:
 
     def advance(self, elapsed_s: float, events: list[Event]) -> None:
         self._weapons.advance(elapsed_s)
+        self._crew.advance(elapsed_s)
         self.orders.age(elapsed_s)
         if any(isinstance(event, Warned) and event.aircraft == PLAYER for event in events):
             self._clock.compression = 1

@@ -1,11 +1,13 @@
-"""What the cards say of the objectives, the flight and the losses."""
+"""What the cards say of the objectives, the flight, what it carries and the losses."""
 
 from collections import Counter
 
 from rotorwash.content.missions.cast import Cast, Flyer, Side
 from rotorwash.protocol.objectives import ObjectiveStatus
+from rotorwash.protocol.work import Work
+from rotorwash.readings import Units
 from rotorwash.view.hud.cards import Entry
-from rotorwash.view.hud.palette import FRIEND, MUTED, STANDING_COLOURS, WARNING
+from rotorwash.view.hud.palette import FRIEND, MOTION, MUTED, STANDING_COLOURS, WARNING
 from rotorwash.view.knowledge import Knowledge
 
 _MOST_OBJECTIVES = 8
@@ -45,6 +47,36 @@ def armament(flyer: Flyer) -> str:
     for store in flyer.profile.stores:
         rounds[store.chain.weapon.label] += store.chain.launcher.rounds
     return " · ".join(f"{label} ×{count:,}" for label, count in rounds.items())
+
+
+def fittings(flyer: Flyer, units: Units) -> str:
+    """What it can carry, and with what."""
+    fitted = flyer.equipment
+    parts = (
+        fitted.cabin.seats and f"{fitted.cabin.seats} seats",
+        fitted.cabin.litters and f"{fitted.cabin.litters} litters",
+        fitted.hoist and "hoist",
+        fitted.fast_rope and "fast rope",
+        fitted.hook and f"hook for {units.mass.text(fitted.hook.greatest_kg)}",
+    )
+    return " · ".join(part for part in parts if part)
+
+
+def carried_entries(cast: Cast, work: Work, units: Units) -> tuple[Entry, ...]:
+    places = Counter(
+        each.delivered_to for each in work.people if each.delivered_to and each.health != "killed"
+    )
+    lines = [(f"{count} brought to {place}", MOTION) for place, count in places.most_common(3)]
+    if loads := [cast.cargo[each.load] for each in work.loads if each.delivered_to]:
+        what = loads[0].name if len(loads) == 1 else f"{len(loads)} loads"
+        lines.append((f"{what} delivered, {units.mass.text(sum(each.mass_kg for each in loads))}", MOTION))
+    if dead := sum(each.health == "killed" and cast.people[each.person].injury < 1.0 for each in work.people):
+        lines.append((f"{dead} died", WARNING))
+    if ruined := sum(each.damage >= 1.0 for each in work.loads):
+        lines.append((f"{ruined} {'load' if ruined == 1 else 'loads'} ruined", WARNING))
+    return tuple(
+        Entry(text, "", colour, "" if row else "Carried") for row, (text, colour) in enumerate(lines)
+    )
 
 
 def loss_entries(known: Knowledge) -> tuple[Entry, ...]:

@@ -4,7 +4,14 @@ import logging
 import os
 from typing import NamedTuple
 
-from rotorwash.app.bindings import ARMED_STICK_BUTTONS, HAT, PAD_BUTTONS, STICK_BUTTONS, Action
+from rotorwash.app.bindings import (
+    ARMED_PAD_BUTTONS,
+    ARMED_STICK_BUTTONS,
+    HAT,
+    PAD_BUTTONS,
+    STICK_BUTTONS,
+    Action,
+)
 
 # SDL is used only for its devices: the window, the focus and the signals are not its business.
 os.environ["SDL_VIDEODRIVER"] = "dummy"
@@ -75,7 +82,7 @@ class Devices:
             self._is_working = False
 
     def read(self, armed: bool = False) -> Felt:
-        """A stick's trigger fires in an aircraft that is `armed`."""
+        """A stick's trigger and a gamepad's right shoulder fire in an aircraft that is `armed`."""
         actions: list[Action] = []
         released: list[Action] = []
         news: list[str] = []
@@ -114,9 +121,10 @@ class Devices:
         if event.type == pygame.JOYHATMOTION:
             actions += [HAT[event.value]] if event.value in HAT else []
         elif event.type in _PRESSES:
-            buttons = (
-                PAD_BUTTONS if event.type in _PAD_EVENTS else ARMED_STICK_BUTTONS if armed else STICK_BUTTONS
-            )
+            if event.type in _PAD_EVENTS:
+                buttons = ARMED_PAD_BUTTONS if armed else PAD_BUTTONS
+            else:
+                buttons = ARMED_STICK_BUTTONS if armed else STICK_BUTTONS
             if action := buttons.get(event.button):
                 actions.append(action)
                 self._held[event.button] = action

@@ -9,6 +9,7 @@ from rotorwash.app.mouse import Click, Drag
 from rotorwash.app.panel import Panel
 from rotorwash.app.sitting import Screen, Sitting
 from rotorwash.protocol.commands import Fail, Key, SetRealism
+from rotorwash.protocol.work import SetHoverGate
 from rotorwash.view.hud.cards import Card, turned
 
 _log = logging.getLogger("rotorwash.game")
@@ -46,6 +47,9 @@ class Game(Sitting):
         if isinstance(self._cover, Panel):
             self._on_panel(self._cover, action)
             return
+        cockpit = self._at_the_controls()
+        if cockpit and cockpit.orders.press(action):
+            return
         self.viewing.press(action)
         if action in (Action.FASTER, Action.SLOWER):
             self.clock.shift(1 if action is Action.FASTER else -1)
@@ -57,8 +61,6 @@ class Game(Sitting):
             self._on_card(action)
 
     def _in_play(self, action: Action) -> None:
-        if self._cockpit and self._cockpit.orders.press(action):
-            return
         match action:
             case Action.HELP | Action.PANEL | Action.OBJECTIVES | Action.RADIO_LOG | Action.RELOAD:
                 self._on_any_card(action)
@@ -108,6 +110,9 @@ class Game(Sitting):
         if panel.realism != self._realism:
             self._realism = panel.realism
             cockpit.flight.send(SetRealism(panel.realism))
+        if panel.gate_m != self._gate_m:
+            self._chosen_gate_m = panel.gate_m
+            cockpit.flight.send(SetHoverGate(panel.gate_m))
         if failure:
             self.clock.compression = 1
             cockpit.flight.send(Fail(failure))
@@ -128,7 +133,9 @@ class Game(Sitting):
             case Action.PANEL if self._cockpit:
                 is_flying = self.screen in (Screen.PLAYING, Screen.PAUSED)
                 now = self.sortie.frame().readout() if is_flying else None
-                self._lay(Panel(self._realism, scenario.aircraft, now), action)
+                self._lay(
+                    Panel(self._realism, scenario.aircraft, now, self._gate_m, self._stage.units), action
+                )
             case Action.RELOAD if self._cockpit:
                 self._reload()
             case Action.RESTART:

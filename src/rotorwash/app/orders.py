@@ -9,9 +9,12 @@ from rotorwash.app.bindings import DIGITS, Action
 from rotorwash.base.units import NAUTICAL_MILE
 from rotorwash.content.missions.cast import Group
 from rotorwash.content.missions.plan import Plan
+from rotorwash.content.missions.terms import CARRYING, Carrying
 from rotorwash.protocol.combat import SelectTarget
 from rotorwash.protocol.commands import PLAYER, Command
 from rotorwash.protocol.orders import MOST_POINTS, Formation, Order, SetGroup, Task
+from rotorwash.protocol.work import Job, ReleaseLoad, StartWork, StopWork
+from rotorwash.view.chore import JOB_NAMES
 from rotorwash.view.hud.command import Menu
 from rotorwash.view.hud.sketch import Point
 from rotorwash.view.knowledge import Knowledge, Known
@@ -19,6 +22,17 @@ from rotorwash.view.knowledge import Knowledge, Known
 _AHEAD_M = NAUTICAL_MILE
 _FORGOTTEN_S = 8.0
 _GROUP_DIGITS = {"A": 6, "B": 7}
+_CREW_DIGIT, _CARRY_DIGIT = 8, 0
+_DIGIT_KEYS = (Action.ZOOM_AUTO, *DIGITS)
+_CARRYING_NAMES: dict[Carrying, str] = {
+    "pick_up": "Land and pick up",
+    "drop_off": "Land and drop off",
+    "hoist": "Hoist",
+    "rope_down": "Fast rope",
+    "lift": "Lift a load",
+    "deliver": "Deliver the load",
+    "rescue": "Search and rescue",
+}
 _KEYS_HINT = "{up}{down}{confirm} or a digit {left} back"
 
 
@@ -60,11 +74,20 @@ class OrderMenu:
     def open(self, clicked: tuple[Point, Known | None] | None = None) -> bool:
         """For a place on the map and what stands there, if one was clicked. False with nobody to command."""
         self.close()
+        self._clicked = clicked
         if not self._who_lines():
             return False
-        self._clicked, self.points_m = clicked, [clicked[0]] if clicked else []
+        self.points_m = [clicked[0]] if clicked else []
         self._turn(_Page("Orders to", self._who_lines))
         return True
+
+    def open_jobs(self) -> bool:
+        """At the page of the player's own crew. False with nobody and nothing to carry."""
+        self.close()
+        self._clicked = None
+        if self._known().frame.work.rigs:
+            self._address_crew()
+        return self.is_open
 
     def close(self) -> None:
         self._pages, self.points_m = [], []
@@ -80,10 +103,12 @@ class OrderMenu:
         if not self._pages:
             return False
         lines = self._pages[-1].lines()
-        if action in DIGITS:
+        if action in _DIGIT_KEYS:
             digits = [line.digit for line in lines]
-            if (digit := DIGITS.index(action) + 1) in digits:
+            if (digit := _DIGIT_KEYS.index(action)) in digits:
                 self.choose(digits.index(digit))
+            elif action not in DIGITS:
+                return False
         elif action in (Action.UP, Action.DOWN):
             self._chosen = (self._chosen + (1 if action is Action.DOWN else -1)) % max(len(lines), 1)
         elif action in (Action.CONFIRM, Action.RIGHT):
@@ -92,7 +117,7 @@ class OrderMenu:
             self._pages.pop()
             self._chosen = 0
             self.points_m = [self._clicked[0]] if self._clicked and self._pages else []
-        elif action in (Action.ORDERS, Action.PAUSE):
+        elif action in (Action.ORDERS, Action.JOBS, Action.PAUSE):
             self.close()
         else:
             return False
@@ -143,7 +168,44 @@ class OrderMenu:
         for group, digit in _GROUP_DIGITS.items():
             if any(each.group == group for each in wingmen):
                 names.append((digit, group, f"Group {group}"))
-        return [_Line(digit, name, partial(self._address, to, name)) for digit, to, name in names]
+        lines = [_Line(digit, name, partial(self._address, to, name)) for digit, to, name in names]
+        if known.frame.work.rigs and not self._clicked:
+            lines.append(_Line(_CREW_DIGIT, "My crew", self._address_crew))
+        return lines
+
+    def _address_crew(self) -> None:
+        self._turn(_Page("My crew", self._job_lines))
+
+    def _job_lines(self) -> list[_Line]:
+        """Those that the type is fitted for. The crew says why one cannot be done here."""
+        known = self._known()
+        fitted, rig = known.cast.flyers[PLAYER].equipment, known.frame.work.rigs[PLAYER]
+        needs: dict[Job, object] = {"hoist": fitted.hoist, "rope_down": fitted.fast_rope}
+        needs |= {"lift": fitted.hook, "deliver": fitted.hook}
+        lines = [
+            _Line(digit, words, partial(self._give, StartWork(job)))
+            for digit, (job, words) in enumerate(JOB_NAMES.items(), 1)
+            if needs.get(job, fitted.cabin.seats or fitted.cabin.litters)
+        ]
+        if rig.job:
+            lines.append(_Line(7, "Stop work", partial(self._give, StopWork())))
+        if rig.load >= 0:
+            lines.append(_Line(9, "Drop the load now", partial(self._give, ReleaseLoad())))
+        return lines
+
+    def _carry_line(self) -> list[_Line]:
+        has_work = self._known().frame.work.rigs
+        return (
+            [_Line(_CARRY_DIGIT, "Carry…", self._leads_to("carry", self._carrying_lines))] if has_work else []
+        )
+
+    def _carrying_lines(self) -> list[_Line]:
+        return [
+            _Line(digit, f"{words} here", partial(self._order, task, self._clicked[0]))
+            if self._clicked
+            else _Line(digit, f"{words}…", partial(self._ask_where, task))
+            for digit, (task, words) in enumerate(_CARRYING_NAMES.items(), 1)
+        ]
 
     def _address(self, to: str, name: str) -> None:
         self._to, self._to_name = to, name
@@ -160,6 +222,7 @@ class OrderMenu:
             _Line(7, "Return to base", partial(self._order, "return_to_base")),
             _Line(8, "Weapons…", self._leads_to("weapons", self._weapons_lines)),
             _Line(9, "Formation or group…", self._leads_to("formation", self._formation_lines)),
+            *self._carry_line(),
         ]
 
     def _here_lines(self) -> list[_Line]:
@@ -170,6 +233,7 @@ class OrderMenu:
             _Line(5, "Scout here", partial(self._order, "scout", place_m)),
             _Line(6, "Land here", partial(self._order, "land", place_m)),
             _Line(7, "A route from here…", self._plot),
+            *self._carry_line(),
         ]
         if thing and thing.is_hostile:
             attack = partial(self._give, SelectTarget(thing.entity), Order("attack", self._to))
@@ -191,9 +255,11 @@ class OrderMenu:
             (3, "Where I am", (now.x_m, now.y_m)),
             (4, "A mile ahead of me", (now.x_m + _AHEAD_M * east, now.y_m + _AHEAD_M * north)),
         ]
-        if target:
+        if target and task not in CARRYING:
             places.insert(0, (1, "My target", (target.place_m.x, target.place_m.y)))
         lines = [_Line(digit, words, partial(self._order, task, place_m)) for digit, words, place_m in places]
+        if task in CARRYING:
+            lines.insert(0, _Line(1, "Wherever it is needed", partial(self._order, task)))
         if task == "go_to":
             lines.append(_Line(5, "Along my route", partial(self._order, "follow_route", *route_m)))
             lines.append(_Line(6, "A route of clicks…", self._plot))

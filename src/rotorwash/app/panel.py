@@ -1,18 +1,20 @@
-"""The panel of realism and failures: a menu for the arrow keys."""
+"""The panel of realism, failures and the hover gate: a menu for the arrow keys."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rotorwash.app.bindings import Action
 from rotorwash.content.missions.spec import Part
+from rotorwash.content.missions.terms import HIGHEST_GATE_M, LOWEST_GATE_M, USUAL_GATE_M
 from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.protocol.frame import Caution, Readout
 from rotorwash.protocol.realism import PRESETS, Realism, preset_name
+from rotorwash.readings import AVIATION, Units
 from rotorwash.view.hud.cards import Card, Row
 from rotorwash.view.hud.palette import CAUTION, MUTED, SETTING, WARNING, Colour, faded
 
 
 class _Line(NamedTuple):
-    subject: Realism | Part | None
+    subject: Realism | Part | Literal["gate"] | None
     """None for the preset."""
     name: str
     note: str
@@ -30,13 +32,28 @@ _LINES = (
     _Line("engine", "One engine", "Keep your speed up, and land running.", "Practise a failure"),
     _Line("all_engines", "All engines", "Lower the lever at once, glide, flare and cushion."),
     _Line("tail_rotor", "Tail rotor", "Close the throttle to stop the spin, then land with no power."),
+    _Line(
+        "gate",
+        "Hover gate",
+        "The highest hover from which your flight works the hoist, the rope and the hook.",
+        "Work from a hover",
+    ),
 )
+_GATES_M = (LOWEST_GATE_M, 10.0, 12.0, USUAL_GATE_M, 20.0, 25.0, 30.0, 40.0, 50.0, 60.0, HIGHEST_GATE_M)
 
 
 class Panel:
     """`now` is the flight in which a failure can be practised, if one is under way."""
 
-    def __init__(self, realism: int, aircraft: AircraftSpec, now: Readout | None) -> None:
+    def __init__(
+        self,
+        realism: int,
+        aircraft: AircraftSpec,
+        now: Readout | None,
+        gate_m: float = USUAL_GATE_M,
+        units: Units = AVIATION,
+    ) -> None:
+        self.gate_m, self._units = gate_m, units
         self.realism, self._aircraft, self._now = int(realism), aircraft, now
         self._chosen = 0
         self._is_armed = False
@@ -55,6 +72,11 @@ class Panel:
             self.realism = int(PRESETS["standard"]) if here is None else presets[(here + step) % len(presets)]
         elif isinstance(subject, Realism):
             self.realism ^= subject.value
+        elif subject == "gate":
+            if action is Action.LEFT:
+                self.gate_m = max((each for each in _GATES_M if each < self.gate_m), default=self.gate_m)
+            else:
+                self.gate_m = min((each for each in _GATES_M if each > self.gate_m), default=self.gate_m)
         elif not self._obstacle(subject):
             # Two different keys, so that a bounce or a hasty second press breaks nothing.
             self._is_armed = action is Action.RIGHT
@@ -68,7 +90,7 @@ class Panel:
         )
         choices = ("{up}{down} Choose", "{left}{right} Change", "{panel} Done")
         return Card(
-            "A retry keeps the realism",
+            "A retry keeps the realism and the gate",
             "Realism and failures",
             rows=rows,
             note=_LINES[self._chosen].note,
@@ -80,6 +102,8 @@ class Panel:
             return (preset_name(self.realism) or "custom").capitalize(), SETTING
         if isinstance(line.subject, Realism):
             return ("On", SETTING) if self.realism & line.subject else ("Off", MUTED)
+        if line.subject == "gate":
+            return self._units.height.text(self.gate_m), SETTING
         if obstacle := self._obstacle(line.subject):
             return obstacle, faded(MUTED, 0.6)
         if not is_chosen:

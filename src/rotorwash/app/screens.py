@@ -10,8 +10,16 @@ from rotorwash.app.bindings import (
     KEY_LIST,
     MOUSE_LIST,
     REPLAY_KEY_LIST,
+    WORK_KEY_LIST,
 )
-from rotorwash.app.debriefing import armament, flight_entries, loss_entries, objective_entries
+from rotorwash.app.debriefing import (
+    armament,
+    carried_entries,
+    fittings,
+    flight_entries,
+    loss_entries,
+    objective_entries,
+)
 from rotorwash.base.errors import InputError, RotorwashError
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.frame import Caution, Frame
@@ -38,12 +46,13 @@ def _listed(group: str, lines: tuple[str, ...]) -> tuple[Entry, ...]:
 KEYS = Card(
     "Paused",
     "Keys",
-    keys=KEY_LIST,
+    keys=(*KEY_LIST, *WORK_KEY_LIST),
     note="A tap moves the trim or the lever one small step, and holding moves it ever faster. "
     "Both stay where you leave them. In auto hover the lever keys step the height, and land from the "
     "lowest step; the yaw keys turn on the spot; nose and bank keys take over. A stick's trigger or a "
     "gamepad's A is force trim, and the next button is auto hover. In an armed aircraft the trigger fires, "
-    "as a gamepad's right shoulder does, and the hat picks targets and weapons.",
+    "as a gamepad's right shoulder does, and the hat picks targets and weapons. "
+    "In an unarmed one that shoulder starts and stops work.",
     aside=(
         *_listed("Combat", COMBAT_KEY_LIST),
         *_listed("Command", COMMAND_KEY_LIST),
@@ -54,7 +63,7 @@ KEYS = Card(
 REPLAY_KEYS = KEYS._replace(
     keys=REPLAY_KEY_LIST,
     note="",
-    aside=_listed("Also", (COMBAT_KEY_LIST[4], *COMMAND_KEY_LIST[-2:], *MOUSE_LIST[2:])),
+    aside=_listed("Also", (COMBAT_KEY_LIST[4], WORK_KEY_LIST[2], *COMMAND_KEY_LIST[-2:], *MOUSE_LIST[2:])),
 )
 _LAYOUTS = {"tandem": "Tandem rotors", "coaxial": "Coaxial rotors", "intermeshing": "Intermeshing rotors"}
 
@@ -82,6 +91,11 @@ def briefing(
     stores = armament(player)
     if stores or player.equipment.loadouts:
         rows.append(Row("Weapons", f"{literal(stores) or 'None'} {{loadout}}", MUTED, is_chosen=False))
+    keys = (*FLYING_KEY_LIST[:4], *COMBAT_KEY_LIST[:4]) if stores else FLYING_KEY_LIST
+    if any(each.people or each.loads for each in scenario.objectives):
+        carries = fittings(player, units)
+        rows.append(Row("Carries", carries or "Nothing", MUTED if carries else CAUTION, is_chosen=False))
+        keys = (*FLYING_KEY_LIST[:6], *WORK_KEY_LIST)
     return Card(
         f"Briefing · {spec.player.callsign} · {spec.time:%H:%M}",
         spec.title,
@@ -93,7 +107,7 @@ def briefing(
         ),
         rows=tuple(rows),
         note=note,
-        keys=(*FLYING_KEY_LIST[:4], *COMBAT_KEY_LIST[:4]) if stores else FLYING_KEY_LIST,
+        keys=keys,
         choices=("{confirm} Fly", "{swap_view} 3D or map", "{panel} Realism", "{help} Keys", "{quit} Quit"),
         aside=(*objective_entries(objectives), *flight_entries(scenario.cast)),
     )
@@ -166,5 +180,9 @@ def ending(scenario: Scenario, frame: Frame, units: Units, saved: str, replaying
         note=saved,
         choices=(*(("{confirm} Watch again",) if replaying else _AFTER_A_FLIGHT), "{quit} Quit"),
         accent=accent,
-        aside=(*objective_entries(frame.objectives), *(loss_entries(known) if known else ())),
+        aside=(
+            *objective_entries(frame.objectives),
+            *carried_entries(scenario.cast, frame.work, units),
+            *(loss_entries(known) if known else ()),
+        ),
     )

@@ -16,6 +16,7 @@ from rotorwash.app.viewing import Viewing
 from rotorwash.base.errors import RotorwashError
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.realism import PRESETS
+from rotorwash.protocol.work import SetHoverGate
 from rotorwash.view.hud.cards import Card
 from rotorwash.view.sight import Sight
 from rotorwash.view.stage import Stage
@@ -53,6 +54,7 @@ class Sitting:
         self._begin: Callable[[Scenario], Sortie] = lambda scenario: begin(scenario, self._realism)
         self.viewing = Viewing(stage, sight, say)
         self.quitting = False
+        self._chosen_gate_m: float | None = None
         sortie = self._begin(hangar.scenario)
         self._start(sortie, Screen.BRIEFING if isinstance(sortie, Flight) else Screen.PLAYING)
 
@@ -62,6 +64,8 @@ class Sitting:
         """None while a recording plays."""
         if isinstance(sortie, Flight):
             self._cockpit = Cockpit(self._hangar.scenario, sortie, self.clock, self.tell)
+            if self._chosen_gate_m:
+                sortie.send(SetHoverGate(self._chosen_gate_m))
         self._cover: Panel | Card | None = None
         """The panel or a card that was asked for, which lies over the screen and takes its keys."""
         self._cover_key: Action | None = None
@@ -70,6 +74,10 @@ class Sitting:
     @property
     def is_armed(self) -> bool:
         return bool(self._hangar.scenario.profile.stores)
+
+    @property
+    def _gate_m(self) -> float:
+        return self._chosen_gate_m or self._hangar.scenario.mission.spec.hover_gate_m
 
     def tell(self, news: str) -> None:
         _log.debug("%s", news)

@@ -18,20 +18,25 @@ class Viewing:
         self._stage, self.sight, self._say = stage, sight, say
         self._was_plotting = False
         self._camera = Sight.CHASE if sight is Sight.TACTICAL else sight
-        self._before_sensor = sight
+        self._before_sensor = self._before_below = sight
 
     def press(self, action: Action) -> None:
         match action:
             case Action.SWAP_VIEW:
                 self.sight = self._camera if self.sight is Sight.TACTICAL else Sight.TACTICAL
             case Action.SWAP_CAMERA:
-                if self.sight is not Sight.SENSOR:
+                if self.sight not in (Sight.SENSOR, Sight.BELOW):
                     self._camera = Sight.CHASE if self._camera is Sight.COCKPIT else Sight.COCKPIT
                 self.sight = self._camera
             case Action.SENSOR if self.sight is Sight.SENSOR:
                 self.sight = self._before_sensor
             case Action.SENSOR:
                 self._before_sensor, self.sight = self.sight, Sight.SENSOR
+            case Action.LOOK_DOWN if self.sight is Sight.BELOW:
+                self.sight = self._before_below
+            case Action.LOOK_DOWN:
+                self._before_below = self._camera if self.sight is Sight.SENSOR else self.sight
+                self.sight = Sight.BELOW
             case Action.ZOOM_IN | Action.ZOOM_OUT if self.sight is Sight.TACTICAL:
                 self._stage.map.zoom(1 if action is Action.ZOOM_IN else -1)
             case Action.ZOOM_AUTO:

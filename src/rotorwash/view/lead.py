@@ -3,11 +3,14 @@
 import math
 from typing import NamedTuple
 
+from rotorwash.content.missions.cast import Side
 from rotorwash.content.missions.objectives import Objective
+from rotorwash.content.missions.terms import BOUND_FOR_A_PLACE, CARRYING
 from rotorwash.content.scenario import Scenario
 from rotorwash.content.theatres.ground import height_at
 from rotorwash.protocol.frame import Caution, Readout
 from rotorwash.protocol.messages import PLAYER
+from rotorwash.view.chore import JOB_NAMES, chore_of
 from rotorwash.view.knowledge import Knowledge
 
 _FOUGHT = ("destroy", "point_attack", "intercept")
@@ -21,29 +24,41 @@ class Lead(NamedTuple):
     """The player's, with this place as its waypoint."""
     objective_m: tuple[float, float] | None = None
     """The place, if it is not one of the route's."""
+    is_work: bool = False
+    """The pilot must hover or land there."""
 
 
 def lead_of(scenario: Scenario, known: Knowledge) -> Lead:
     now, route = known.now, scenario.plan.route
     name = route[now.waypoint].name
+    if (chore := chore_of(known.frame)) and chore.rig.job and chore.spot_m:
+        led = _led_to(scenario, now, chore.spot_m)
+        return Lead("THE CREW'S JOB", JOB_NAMES[chore.rig.job], led, chore.spot_m, True)
     if now.waypoint < len(route) - 1:
         return Lead(f"WAYPOINT {now.waypoint + 1} OF {len(route)}", name, now)
     if not (found := _next_objective(scenario, known)):
         return Lead("LAND AT", name, now)
-    objective, (x_m, y_m) = found
+    objective, place_m = found
     if now.cautions & Caution.LOW_FUEL:
         return Lead("LOW FUEL: BACK TO", name, now)
     if objective.kind in _FOUGHT and known.ammunition() and not any(known.ammunition().values()):
         return Lead("NO AMMO: BACK TO", name, now)
+    is_work, pad = objective.kind in CARRYING, route[-1]
+    if is_work and objective.people and math.dist(place_m, (pad.x_m, pad.y_m)) <= pad.radius_m:
+        return Lead("LAND AT", name, now)
+    return Lead("OBJECTIVE", objective.title, _led_to(scenario, now, place_m), place_m, is_work)
+
+
+def _led_to(scenario: Scenario, now: Readout, place_m: tuple[float, float]) -> Readout:
+    x_m, y_m = place_m
     east_m, north_m, ground = x_m - now.x_m, y_m - now.y_m, scenario.ground
     # It counts as a point before the pad, so that nothing prompts a landing there.
-    led = now._replace(
-        waypoint=now.waypoint - 1,
+    return now._replace(
+        waypoint=min(now.waypoint, len(scenario.plan.route) - 2),
         waypoint_bearing_rad=math.atan2(east_m, north_m) % math.tau,
         waypoint_range_m=math.hypot(east_m, north_m),
         waypoint_below_m=height_at(ground, now.x_m, now.y_m) + now.agl_m - height_at(ground, x_m, y_m),
     )
-    return Lead("OBJECTIVE", objective.title, led, (x_m, y_m))
 
 
 def _next_objective(scenario: Scenario, known: Knowledge) -> tuple[Objective, tuple[float, float]] | None:
@@ -51,14 +66,43 @@ def _next_objective(scenario: Scenario, known: Knowledge) -> tuple[Objective, tu
     standings = {each.number: each.standing for each in known.frame.objectives}
     pad = scenario.plan.route[-1]
     waiting = (scenario.objectives[number] for number, standing in standings.items() if standing == "open")
-    for objective in sorted(waiting, key=lambda each: (each.kind == "land", each.lasts_to_the_end)):
+    rigs = known.frame.work.rigs
+    load = rigs[PLAYER].load if rigs else -1
+    for objective in sorted(
+        waiting, key=lambda each: (load not in each.loads, each.kind == "land", each.lasts_to_the_end)
+    ):
         is_due = objective.primary and all(standings.get(first, "met") == "met" for first in objective.after)
         # A defence that lasts to the end is met by finishing the rest.
-        if is_due and not objective.lasts_to_the_end and (place_m := _place_m(objective, known)):
+        if not is_due or objective.lasts_to_the_end:
+            continue
+        place_m = (
+            _work_m(scenario, objective, known) if objective.kind in CARRYING else _place_m(objective, known)
+        )
+        if place_m:
             is_home = math.dist(place_m, (pad.x_m, pad.y_m)) <= pad.radius_m
             if not (objective.kind == "land" and PLAYER in objective.entities and is_home):
                 return objective, place_m
     return None
+
+
+def _work_m(scenario: Scenario, objective: Objective, known: Knowledge) -> tuple[float, float] | None:
+    """Where the next of them waits, unless what the player already has must be delivered first."""
+    work, here_m = known.frame.work, known.here_m[:2]
+    rig = work.rigs[PLAYER]
+    people = [each for each in work.people if each.person in objective.people]
+    waiting = [each for each in people if each.is_waiting]
+    has_room = any(rig.free_litters if each.is_lying else rig.free_seats for each in waiting)
+    if rig.load in objective.loads or (any(each.aircraft == PLAYER for each in people) and not has_room):
+        if objective.kind in BOUND_FOR_A_PLACE:
+            return objective.place_m
+        if objective.people:
+            pads = (each for each in scenario.plan.pads if each.is_hospital and each.side is Side.FRIENDLY)
+            hospitals_m = ((each.x_m, each.y_m) for each in pads)
+            if objective.kind == "rescue" or waiting:
+                return min(hospitals_m, key=lambda each: math.dist(each, here_m), default=None)
+    return next(
+        each.place_m for each in known.frame.objectives if scenario.objectives[each.number] is objective
+    )
 
 
 def _place_m(objective: Objective, known: Knowledge) -> tuple[float, float] | None:

@@ -6,5 +6,6 @@ from enum import StrEnum
 class Sight(StrEnum):
     COCKPIT = "cockpit"
     CHASE = "chase"
+    BELOW = "below"
     SENSOR = "sensor"
     TACTICAL = "tactical"

@@ -6,10 +6,12 @@ from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.events import Event
 from rotorwash.protocol.frame import Frame
 from rotorwash.readings import AVIATION, clock
+from rotorwash.view.chore import chore_of
 from rotorwash.view.display import Display
 from rotorwash.view.hud.gate import lesson
 from rotorwash.view.hud.hud import Hud
 from rotorwash.view.hud.text import KeyNames
+from rotorwash.view.hud.work_advice import work_lesson
 from rotorwash.view.knowledge import Knowledge
 from rotorwash.view.lead import lead_of
 from rotorwash.view.scene.cameras import CameraName
@@ -18,7 +20,12 @@ from rotorwash.view.tactical.tactical import TacticalView
 from rotorwash.view.world3d.world import World3D
 
 _MAP_SORT, _HUD_SORT = 30, 40
-_CAMERAS: dict[Sight, CameraName] = {Sight.COCKPIT: "cockpit", Sight.CHASE: "chase", Sight.SENSOR: "sensor"}
+_CAMERAS: dict[Sight, CameraName] = {
+    Sight.COCKPIT: "cockpit",
+    Sight.CHASE: "chase",
+    Sight.BELOW: "below",
+    Sight.SENSOR: "sensor",
+}
 
 
 class Stage:
@@ -81,7 +88,7 @@ class Stage:
         known, viewpoint = self.knowledge(frame), None
         lead = lead_of(self._scenario, known)
         if sight is Sight.TACTICAL:
-            self.map.update(frame, blend, elapsed_s, self.units)
+            self.map.update(frame, blend, elapsed_s, self.units, self.hud.work.height)
         else:
             self._world = self._world or World3D(self._display, self._scenario, fine=self._fine)
             viewpoint = self._world.update(frame, blend, elapsed_s, _CAMERAS[sight], not lead.objective_m)
@@ -90,8 +97,8 @@ class Stage:
             self._world.set_active(viewpoint is not None)
         self.hud.update(known, lead, sight, viewpoint, self.units, f"{status}  {clock(frame.time_s)}".strip())
         if coached and self._scenario.mission.spec.coaching:
-            self.hud.coach.update(
-                lead.now, self.units, elapsed_s, "" if self.hud.menu.is_open else lesson(known)
-            )
+            at_work = work_lesson(chore_of(frame), known.now)
+            taught = lesson(known) or None if at_work is None else at_work
+            self.hud.coach.update(lead.now, self.units, elapsed_s, None if self.hud.menu.is_open else taught)
         else:
             self.hud.coach.update(None, self.units, elapsed_s)

@@ -18,9 +18,11 @@ from rotorwash.protocol.messages import NOBODY, PLAYER
 from rotorwash.protocol.objectives import ObjectiveChanged
 from rotorwash.protocol.orders import Order, Radio, SetGroup
 from rotorwash.protocol.scenery import StructureCollapsed
+from rotorwash.protocol.work import WorkCommand, WorkEvent
 from rotorwash.readings import Units
 from rotorwash.view.hud.palette import CAUTION, FRIEND, MOTION, ROUTE, WARNING, WHITE, Colour, pale
 from rotorwash.view.hud.threats import o_clock
+from rotorwash.view.hud.work_news import in_units, work_call, work_notice
 from rotorwash.view.knowledge import Knowledge
 
 _KEPT, _KILLS_KEPT = 400, 20
@@ -63,9 +65,14 @@ class Chatter:
         notices = []
         for event in events:
             if notice := self._notice(known, event):
-                notices.append(notice)
+                is_work = isinstance(event, WorkEvent) or isinstance(
+                    getattr(event, "command", None), WorkCommand
+                )
+                notices.append(in_units(notice, units) if is_work else notice)
             if call := self._call(known, event):
-                self.log.append(Line(event.time_s, *call))
+                self.log.append(
+                    Line(event.time_s, in_units(call[0], units) if _is_refusal(event) else call[0], call[1])
+                )
         # A column that comes into view is one call, and not one for each truck.
         if self._spotted and self._may_say("spotted", known.frame.time_s, _BETWEEN_CALLS_S):
             self.log.append(Line(known.frame.time_s, _contact_report(known, self._spotted, units), WHITE))
@@ -79,6 +86,8 @@ class Chatter:
         return True
 
     def _notice(self, known: Knowledge, event: Event) -> str:
+        if isinstance(event, WorkEvent):
+            return work_notice(known, event)
         match event:
             case combat.Hit(entity=entity) if entity == PLAYER:
                 return "We are hit!" if self._may_say("hit", event.time_s, _BETWEEN_HITS_S) else ""
@@ -99,6 +108,8 @@ class Chatter:
         return str(event) if getattr(event, "aircraft", None) == PLAYER else ""
 
     def _call(self, known: Knowledge, event: Event) -> tuple[str, Colour] | None:
+        if isinstance(event, WorkEvent):
+            return work_call(known, event)
         match event:
             case Radio() if event.speaker < 0 or _is_ours(known, event.speaker):
                 return str(event), _RADIO_COLOURS.get(event.kind, pale(FRIEND))
@@ -139,6 +150,10 @@ def _contact_report(known: Knowledge, calls: list[combat.Spotted], units: Units)
         where = o_clock(known.off_the_nose_rad(thing.place_m))
         text = f"{caller}: {thing.name}, {where}, {units.distance(range_m)}"
     return f"{text} (+{len(more)})" if more else text
+
+
+def _is_refusal(event: Event) -> bool:
+    return isinstance(event, Radio) and event.kind in ("refused", "stuck")
 
 
 def _is_ours(known: Knowledge, entity: int) -> bool:

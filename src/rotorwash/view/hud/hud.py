@@ -7,15 +7,17 @@ from panda3d.core import GraphicsOutput
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.frame import Readout
 from rotorwash.readings import Units
+from rotorwash.view.chore import chore_of
 from rotorwash.view.hud.battle import BattleInstruments
 from rotorwash.view.hud.canvas import Canvas, group, move, reveal
 from rotorwash.view.hud.chatter import Chatter
 from rotorwash.view.hud.command import MenuPanel
 from rotorwash.view.hud.dials import AttitudeDial, ControlsDial, DriftDial
+from rotorwash.view.hud.guidance import SpotRing
 from rotorwash.view.hud.kills import KillMarks
 from rotorwash.view.hud.layout import LEFT_NOOK, MARGIN, RIGHT_NOOK, flight_panel_height
 from rotorwash.view.hud.markers import Markers
-from rotorwash.view.hud.messages import Cautions, Coach, Notices
+from rotorwash.view.hud.messages import Advice, Cautions, Coach, Notices
 from rotorwash.view.hud.modes import Modes
 from rotorwash.view.hud.panels import PowerPanel, WaypointPanel, WindPanel
 from rotorwash.view.hud.radio import RadioLines
@@ -23,12 +25,15 @@ from rotorwash.view.hud.reticle import Reticle
 from rotorwash.view.hud.tapes import ClimbScale, HeadingTape, HeightTape, SpeedTape
 from rotorwash.view.hud.targets import TargetMarks
 from rotorwash.view.hud.text import KeyNames
+from rotorwash.view.hud.work import WorkPanel
+from rotorwash.view.hud.work_advice import work_alert
 from rotorwash.view.knowledge import Knowledge
 from rotorwash.view.lead import Lead
 from rotorwash.view.scene.cameras import Viewpoint
 from rotorwash.view.sight import Sight
 
 _NOTICES_Y, _NOTICES_RISE = 82.0, 36.0
+_ADVICE_Y = 85.0
 
 
 class _Instrument(Protocol):
@@ -42,6 +47,7 @@ class Hud:
         self._canvas = canvas = Canvas(output, sort)
         at, plan = canvas.anchored, scenario.plan
         self._keys, self._markers = keys, Markers(canvas)
+        self._spot = SpotRing(canvas, scenario.ground)
         self._reticle, room = Reticle(at(0, 0)), canvas.yielding
         self._heading = HeadingTape(canvas, room(at(0, 1, 0, -MARGIN - 18), 400, 36))
         self._waypoint = WaypointPanel(group(room(at(-1, 1, MARGIN + 105, -MARGIN - 38), 210, 76), -105, 38))
@@ -64,6 +70,8 @@ class Hud:
         above = flight_panel_height(len(scenario.cast.flight) - 1) + 6.0
         self._radio = RadioLines(at(-1, -1, LEFT_NOOK[0], LEFT_NOOK[1] + above))
         self._targets, self._kills = TargetMarks(canvas), KillMarks(canvas, at(0, 1, 0, -152), keys)
+        self.work = WorkPanel(at(1, -1, *RIGHT_NOOK), keys)
+        self._work_advice = Advice(at(0, -1, 0, _ADVICE_Y), keys, 15)
         self.menu = MenuPanel(at(1, -1, *RIGHT_NOOK), keys)
         self._battle: BattleInstruments | None = None
 
@@ -88,15 +96,19 @@ class Hud:
             self._battle = BattleInstruments(self._canvas, self._keys, known)
             # The target is drawn over the battle's own panels too.
             self._targets.node.reparent_to(self._canvas.root)
-            move(self.notices.node, 0.0, _NOTICES_Y + _NOTICES_RISE)
+        chore = chore_of(known.frame)
+        move(self.notices.node, 0.0, _NOTICES_Y + _NOTICES_RISE * bool(known or chore))
         self._canvas.fit()
         is_boxed = bool(known and known.target and known.target.place_m[:2] == lead.objective_m)
         self._markers.update(lead.now, None if is_sensor else viewpoint, pinned=not is_boxed)
+        self._spot.update(chore, now, None if is_sensor else viewpoint)
         self._heading.update(lead.now, units)
         self._waypoint.update(lead, units)
         for instrument in self._instruments:
             instrument.update(now, units)
-        self._modes.update(now, units, status)
+        self._modes.update(now, units, status, bool(chore and chore.is_hovered))
+        self.work.update(known, None if self.menu.is_open else chore, units)
+        self._work_advice.show(advice := work_alert(chore, now, units) if chore else None)
         self.notices.update()
         self._radio.update(self.chatter.log, known.frame.time_s)
         reveal(self._reticle.node, is_sensor)
@@ -108,7 +120,7 @@ class Hud:
         self._canvas.keep_clear(self._targets.box if known and viewpoint else None)
         self._kills.update(known, self.chatter.kills, viewpoint)
         if known and self._battle:
-            self._battle.update(known, units, self.menu.is_open)
+            self._battle.update(known, units, self.menu.is_open, self.work.height, advice is not None)
             reveal(self._coach_node, not self._battle.has_missile_warning)
 
     def menu_line_at(self, across: float, up: float) -> int | None:

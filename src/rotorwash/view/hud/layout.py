@@ -4,6 +4,7 @@ MARGIN = 14.0
 # The corners between each tape and the panels under it, from the window's own lower corners.
 LEFT_NOOK, RIGHT_NOOK = (MARGIN + 80, MARGIN + 168), (-MARGIN - 140, MARGIN + 168)
 FLIGHT_WIDTH, FLIGHT_ROW = 250.0, 19.0
+WORK_WIDTH = 252.0
 _RADIO_HEIGHT = 70.0
 """Of the lines that a battle seldom leaves empty, above the flight's panel."""
 
@@ -29,7 +30,9 @@ def flight_panel_height(wingmen: int) -> float:
     return FLIGHT_ROW * wingmen + 28.0 if wingmen else 0.0
 
 
-def covered(half_width: float, half_height: float, wingmen: int, in_battle: bool) -> list[Box]:
+def covered(
+    half_width: float, half_height: float, wingmen: int, in_battle: bool, work_height: float = 0.0
+) -> list[Box]:
     """What the instruments hide."""
     flight = (
         -1,
@@ -38,6 +41,8 @@ def covered(half_width: float, half_height: float, wingmen: int, in_battle: bool
         LEFT_NOOK[1] + flight_panel_height(wingmen) + _RADIO_HEIGHT,
     )
     blocks = (*_BLOCKS, *(_BATTLE_BLOCKS if in_battle else ()), *([flight] if in_battle else []))
+    if work_height:
+        blocks += ((1, -1, WORK_WIDTH - RIGHT_NOOK[0], RIGHT_NOOK[1] + work_height), *_BATTLE_BLOCKS[1:])
     # What is off the screen is hidden too.
     beyond = [(x * 2 * half_width, y * 2 * half_height, half_width, half_height) for x, y in _EDGES]
     return beyond + [

@@ -102,11 +102,11 @@ class Coach:
         self._prompt: str = Prompt.NONE
         self._age_s = 0.0
 
-    def update(self, now: Readout | None, units: Units, elapsed_s: float, lesson: str = "") -> None:
-        """With no readout, it is silent. A `lesson` takes the place of prompts that only follow the route."""
+    def update(self, now: Readout | None, units: Units, elapsed_s: float, lesson: str | None = None) -> None:
+        """With no readout, it is silent. A `lesson`, even an empty one, displaces prompts about the route."""
         self._age_s += elapsed_s
         prompt: str = prompt_for(now, self._plan) if now else Prompt.NONE
-        if lesson and prompt in ROUTINE:
+        if lesson is not None and prompt in ROUTINE:
             prompt = lesson
         can_wait = now and self._prompt and self._age_s < self._LEAST_S and prompt not in URGENT
         # A lesson follows the player's own keys, so one that lingered would be wrong.

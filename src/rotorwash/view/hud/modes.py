@@ -52,9 +52,10 @@ class Modes:
         )
         self._right = _Column(-1.0, Badge(right, 14), Badge(right, 13, SETTING))
 
-    def update(self, now: Readout, units: Units, status: str) -> None:
+    def update(self, now: Readout, units: Units, status: str, has_job: bool = False) -> None:
+        """A job has a gate of its own, which the work panel shows."""
         has_gate = now.agl_m < _GATE_BELOW_M and now.ground_speed_mps < _GATE_BELOW_MPS
-        has_gate = has_gate and not now.hover_unmet & HoverUnmet.ON_THE_GROUND
+        has_gate = has_gate and not has_job and not now.hover_unmet & HoverUnmet.ON_THE_GROUND
         unmet = _listed(_UNMET, now.hover_unmet, ", ") if has_gate else ""
         self._left.set(
             _pilot(now, units),

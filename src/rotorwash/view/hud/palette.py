@@ -18,6 +18,8 @@ ROUTE: Colour = (1.0, 0.5, 0.92, 1.0)
 CAUTION: Colour = (1.0, 0.76, 0.2, 1.0)
 WARNING: Colour = (1.0, 0.33, 0.27, 1.0)
 
+CARGO: Colour = (1.0, 0.88, 0.6, 1.0)
+
 FRIEND: Colour = (0.55, 0.78, 1.0, 1.0)
 SIDE_COLOURS: tuple[Colour, ...] = (FRIEND, (1.0, 0.45, 0.4, 1.0), (0.95, 0.95, 0.6, 1.0))
 """By `Side`: friendly, enemy and neutral."""

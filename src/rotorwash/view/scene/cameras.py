@@ -1,4 +1,4 @@
-"""Where the cockpit, chase and sensor cameras stand, and how the world falls on the screen."""
+"""Where the cameras stand, and how the world falls on the screen."""
 
 import math
 from typing import Literal, NamedTuple
@@ -17,7 +17,7 @@ from rotorwash.protocol.frame import Pose
 from rotorwash.view.scene.action import LONGEST_STEP_S
 from rotorwash.view.scene.mesh import Floats
 
-CameraName = Literal["cockpit", "chase", "sensor"]
+CameraName = Literal["cockpit", "chase", "below", "sensor"]
 
 COCKPIT_LOOK_DOWN_RAD = 7.0 * DEGREE
 _COCKPIT_FIELD_RAD = 62.0 * DEGREE
@@ -28,6 +28,10 @@ _SENSOR_FRAMES_M = 70.0
 _SENSOR_SEARCHES_M = 900.0
 _CHASE_LAG_S = 0.6
 _CHASE_CLEARANCE_M = 1.5
+_CHASE_WIDENS_S = 1.2
+_BELOW_FIELD_RAD, _BELOW_DIP_RAD = 66.0 * DEGREE, 84.0 * DEGREE
+# Straight down the line, it would be a dot that hid what is on it.
+_BELOW_ASIDE_M = Vec3(0.7, -1.6, -0.2)
 
 
 class Viewpoint(NamedTuple):
@@ -68,6 +72,14 @@ def cockpit_viewpoint(aircraft: AircraftSpec, pose: Pose, aspect: float) -> View
     return Viewpoint(eye_m, axes, _focal_length(_COCKPIT_FIELD_RAD, aspect), aspect)
 
 
+def below_viewpoint(pose: Pose, hook_m: Vec3, ground: Ground, aspect: float) -> Viewpoint:
+    """Down from beside the hook or the hoist, with the nose up the screen whatever the airframe does."""
+    x_m, y_m, z_m = hook_m + out_of(axes_of(attitude_from(pose.heading_rad, 0.0, 0.0)), _BELOW_ASIDE_M)
+    eye_m = Vec3(x_m, y_m, max(z_m, height_at(ground, x_m, y_m) + _CHASE_CLEARANCE_M))
+    axes = axes_of(attitude_from(pose.heading_rad, -_BELOW_DIP_RAD, 0.0))
+    return Viewpoint(eye_m, axes, _focal_length(_BELOW_FIELD_RAD, aspect), aspect)
+
+
 def sensor_viewpoint(aircraft: AircraftSpec, pose: Pose, gunnery: Gunnery | None, aspect: float) -> Viewpoint:
     """From the nose to the sight's point. Its horizon stays level, whatever the airframe does."""
     eye_m = pose.position_m + out_of(axes_of(pose.attitude), located(aircraft, aircraft.fuselage.eye))
@@ -92,7 +104,7 @@ def sensor_focus_m(viewpoint: Viewpoint, gunnery: Gunnery | None) -> Vec3:
 
 
 class ChaseCamera:
-    """Follows from behind and to the right, with a level horizon. Its one memory is a lag in heading."""
+    """Follows from behind and to the right, with a level horizon. It lags in heading and in distance."""
 
     def __init__(self, aircraft: AircraftSpec, ground: Ground) -> None:
         self._ground = ground
@@ -100,23 +112,31 @@ class ChaseCamera:
         self._size_m = 1.14 * max(
             math.hypot(*mount.hub_m, mount.rotor.radius_m) for mount in rotor_mounts(aircraft)
         )
-        self._heading_rad = 0.0
+        self._heading_rad = self._below_m = 0.0
         self._time_s = -math.inf
 
-    def follow(self, pose: Pose, time_s: float, aspect: float) -> Viewpoint:
-        """`time_s` is the simulation's, so the lag is the same at any frame rate or time compression."""
+    def follow(self, pose: Pose, time_s: float, aspect: float, below_m: float = 0.0) -> Viewpoint:
+        """`time_s` is the simulation's, so the lag is the same at any frame rate or time compression.
+
+        It stands back to take in what is `below_m` under the aircraft, and rises to see that over trees.
+        """
         step_s, self._time_s = time_s - self._time_s, time_s
         lag = math.exp(-max(step_s, 0.0) / _CHASE_LAG_S) if abs(step_s) < LONGEST_STEP_S else 0.0
         self._heading_rad = pose.heading_rad + lag * wrap_angle(self._heading_rad - pose.heading_rad)
+        self._below_m = below_m = below_m + (self._below_m - below_m) * lag ** (
+            _CHASE_LAG_S / _CHASE_WIDENS_S
+        )
 
         level = axes_of(attitude_from(self._heading_rad, 0.0, 0.0))
-        offset_m = out_of(level, Vec3(0.78, -2.12, 0.36) * self._size_m)
-        lift_m = self._lift_m(pose.position_m, offset_m)
+        middle_m = pose.position_m - Vec3(0.0, 0.0, 0.5 * below_m)
+        size_m = max(self._size_m, 0.35 * self._size_m + 0.72 * below_m)
+        offset_m = out_of(level, Vec3(0.78, -2.12, 0.36) * size_m) + Vec3(0.0, 0.0, 0.9 * below_m)
+        lift_m = self._lift_m(middle_m, offset_m)
         distance_m = math.hypot(offset_m.x, offset_m.y)
         # As the ground pushes the camera up, it looks down by as much, to keep the aircraft in its place.
         dip_rad = math.atan2(offset_m.z + lift_m, distance_m) - 2.5 * DEGREE
         axes = axes_of(attitude_from(self._heading_rad - 16.5 * DEGREE, -dip_rad, 0.0))
-        position_m = pose.position_m + offset_m + Vec3(0.0, 0.0, lift_m)
+        position_m = middle_m + offset_m + Vec3(0.0, 0.0, lift_m)
         return Viewpoint(position_m, axes, _focal_length(_CHASE_FIELD_RAD, aspect), aspect)
 
     def _lift_m(self, aircraft_m: Vec3, offset_m: Vec3) -> float:

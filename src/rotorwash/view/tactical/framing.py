@@ -1,4 +1,4 @@
-"""Which ground the map shows: it follows the player, holds the target, and closes in on the pad."""
+"""Which ground the map shows: it follows the player, holds the target, and closes in on a pad or on work."""
 
 import math
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from rotorwash.view.knowledge import Knowledge, Known
 # A span is the metres of ground from the bottom of the window to its top.
 _CLOSEST_SPAN_M = 60.0
 _LANDING_SPAN_M = 190.0
+_WORKING_SPAN_M = 70.0
 _FIGHTING_SPAN_M = 2000.0
 _CRUISING_SPAN_M = 4800.0
 _HOME_M = 1000.0
@@ -48,10 +49,16 @@ class Framing:
         self.held = Held(self.held.span_m or self._span_m, centre_m)
         return centre_m
 
-    def update(self, known: Knowledge, here_m: Point, elapsed_s: float) -> tuple[Point, float]:
-        """The centre and the span."""
-        target = None if self.held.span_m else self._fought(known)
-        wanted_m = self.held.span_m or self._own_span_m(known, here_m, target)
+    def update(
+        self, known: Knowledge, here_m: Point, elapsed_s: float, work_m: float | None = None
+    ) -> tuple[Point, float]:
+        """The centre and the span. `work_m` is how far away the next work is."""
+        is_working = work_m is not None and work_m < _HOME_M
+        target = None if self.held.span_m or is_working else self._fought(known)
+        wanted_m = self._own_span_m(known, here_m, target)
+        if work_m is not None and not target:
+            wanted_m = min(math.hypot(3.4 * work_m, _WORKING_SPAN_M), wanted_m)
+        wanted_m = self.held.span_m or wanted_m
         ratio = (self._span_m or wanted_m) / wanted_m
         lag = math.exp(-elapsed_s / _ZOOM_LAG_S) if abs(ratio - 1.0) > 1e-3 else 0.0
         self._span_m = span_m = wanted_m * ratio**lag

@@ -7,13 +7,15 @@ from rotorwash.maps.relief import round_up
 from rotorwash.protocol.frame import Frame
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.readings import Units
+from rotorwash.view.chore import chore_of
 from rotorwash.view.hud.canvas import LEAST_SIZE, Canvas, group, move, stretch
 from rotorwash.view.hud.layout import covered
 from rotorwash.view.hud.palette import MUTED, PANEL, WHITE
 from rotorwash.view.hud.sketch import Point, Sketch
 from rotorwash.view.hud.text import Label
 from rotorwash.view.knowledge import Knowledge, Known
-from rotorwash.view.lead import lead_of
+from rotorwash.view.lead import Lead, lead_of
+from rotorwash.view.tactical.carriage import Carriage
 from rotorwash.view.tactical.chart import Chart, Names
 from rotorwash.view.tactical.fire import Fire
 from rotorwash.view.tactical.forces import Forces
@@ -25,6 +27,7 @@ from rotorwash.view.tactical.works import Works
 
 # The least radius of the rotor on the screen. In a battle it would hide what is near.
 _PLAYER_RADIUS, _BATTLE_RADIUS = 26.0, 15.0
+_LOAD_IS_CLEAR_M, _AWAY_MPS = 10.0, 5.0
 _LEAST_GRID_UNITS = 90.0
 _CONTOUR_RISE_PER_UNIT = 1.7
 
@@ -39,13 +42,16 @@ class TacticalView:
         self._chart = Chart((0.0, 0.0), 1.0, self._canvas.half_width, self._canvas.half_height)
         self._ground = GroundLayer(self._canvas, scenario.ground, scenario.scenery.cover)
         # The land and the air are measured in metres, and the rest in units of the canvas.
-        self._land, under, over, self._air, flight, fire, names = (group(self._canvas.root) for _ in range(7))
+        self._land, under, over, self._air, flight, carried, fire, names = (
+            group(self._canvas.root) for _ in range(8)
+        )
         self._works = Works(self._land, scenario)
         self._route = RouteLayer(self._land, scenario.plan)
         self.trail = Trail(self._land)
         self.plans = Plans(self._land, under, scenario.plan)
         cast = scenario.cast
         self.forces, self._fire, self.names = Forces(under, over, cast), Fire(fire, cast), Names(names)
+        self.carriage = Carriage(carried, scenario)
         self._player = AircraftSymbol(self._air, cast.flyers[PLAYER])
         self._wingmen = {index: WingmanSymbol(flight) for index in cast.flight if index != PLAYER}
         # In a battle the weapons take the legend's place.
@@ -90,10 +96,14 @@ class TacticalView:
         else:
             self.framing.zoom(steps_in)
 
-    def update(self, frame: Frame, blend: float, elapsed_s: float, units: Units) -> None:
+    def update(
+        self, frame: Frame, blend: float, elapsed_s: float, units: Units, work_height: float = 0.0
+    ) -> None:
+        """`work_height` is that of the HUD's work panel."""
         known = Knowledge(self._scenario.cast, frame)
         now, (x_m, y_m, _) = known.now, frame.pose(blend=blend).position_m
-        centre_m, span_m = self.framing.update(known, (x_m, y_m), elapsed_s)
+        lead = lead_of(self._scenario, known)
+        centre_m, span_m = self.framing.update(known, (x_m, y_m), elapsed_s, _work_m(frame, lead))
         unit_m = span_m / LEAST_SIZE[1]
 
         self._canvas.fit()
@@ -101,34 +111,37 @@ class TacticalView:
         for layer in (self._land, self._air):
             layer.set_scale(1.0 / unit_m)
             move(layer, *chart.place(0.0, 0.0))
-        self._legend.reparent_to(self._legend_places[bool(known)])
+        self._legend.reparent_to(self._legend_places[bool(known or frame.work.rigs)])
         self._ground.update(centre_m, unit_m, *self._graduate(unit_m, units), now)
         self._works.witness.follow(known)
         self._works.update(chart)
         self.trail.update(x_m, y_m)
-        self._mark(known, blend, chart.place(x_m, y_m))
+        self._mark(known, lead, blend, units, work_height)
 
-    def _mark(self, known: Knowledge, blend: float, here: Point) -> None:
+    def _mark(self, known: Knowledge, lead: Lead, blend: float, units: Units, work_height: float) -> None:
         frame, chart = known.frame, self._chart
+        here = chart.place(*frame.pose(blend=blend).position_m[:2])
         radius = _BATTLE_RADIUS if known else _PLAYER_RADIUS
         self._player.update(frame.pose(PLAYER, blend), known.now, chart.unit_m, radius)
         for index, symbol in self._wingmen.items():
             symbol.update(frame.pose(index, blend), frame.readout(index).alive, chart)
         self.forces.update(known, chart, here)
         self._fire.update(frame, chart)
-        objective_m = lead_of(self._scenario, known).objective_m
+        objective_m = lead.objective_m
         route = self._route.update(chart, None if objective_m else known.now.waypoint)
         plans = self.plans.update(frame, chart, (here, chart.place(*objective_m)) if objective_m else ())
         first, enemies, others = self.forces.names(known)
+        carried = self.carriage.update(frame, blend, chart, units)
         self.names.update(
-            [*first, *route, *enemies, *plans, *others],
+            [*first, *carried, *route, *enemies, *plans, *others],
             [
                 *self.forces.marks,
                 *self.plans.marks,
+                *self.carriage.marks,
                 *(each[1:3] for each in (*first, *route)),
                 (here, radius),
             ],
-            covered(chart.half_width, chart.half_height, len(self._wingmen), bool(known)),
+            covered(chart.half_width, chart.half_height, len(self._wingmen), bool(known), work_height),
         )
 
     def _graduate(self, unit_m: float, units: Units) -> tuple[float, float]:
@@ -140,3 +153,14 @@ class TacticalView:
         self._bar_length.set(f"{grid:,g} {length.name}")
         self._key.set(f"north up · contours {contour:g} {height.name}")
         return contour * height.si, grid * length.si
+
+
+def _work_m(frame: Frame, lead: Lead) -> float | None:
+    """How far away the next work is. It is here while the crew is at it, or a load is still low."""
+    if not (chore := chore_of(frame)):
+        return None
+    if chore.spot_m or chore.rig.job:
+        return chore.range_m
+    if chore.load and chore.load.agl_m < _LOAD_IS_CLEAR_M and lead.now.ground_speed_mps < _AWAY_MPS:
+        return 0.0
+    return lead.now.waypoint_range_m if lead.is_work else None

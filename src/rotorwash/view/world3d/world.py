@@ -16,6 +16,7 @@ from rotorwash.view.scene.cameras import (
     CameraName,
     ChaseCamera,
     Viewpoint,
+    below_viewpoint,
     cockpit_viewpoint,
     sensor_focus_m,
     sensor_viewpoint,
@@ -27,6 +28,8 @@ from rotorwash.view.scene.land import Land
 from rotorwash.view.scene.mesh import sheet
 from rotorwash.view.scene.pace import Pace
 from rotorwash.view.scene.patterns import Texels
+from rotorwash.view.scene.slings import hanging_m, line_place, point_m
+from rotorwash.view.world3d.carried import Carried
 from rotorwash.view.world3d.effects import Effects
 from rotorwash.view.world3d.fleet import Fleet
 from rotorwash.view.world3d.geometry import (
@@ -104,6 +107,7 @@ class World3D:
         self._shadow.casters.set_shader(shaders.load("silhouette"))
         self._fleet.helicopters[PLAYER].body.instance_to(self._shadow.casters)
         self._units = Units(scene, shaders, scenario, self._land, daylight.toward_light)
+        self._carried = Carried(scene, shaders, scenario, self._land, daylight.toward_light)
         self._effects = Effects(scene, shaders, scenario.cast, self._land)
         self._chase = ChaseCamera(scenario.aircraft, scenario.ground)
 
@@ -118,7 +122,7 @@ class World3D:
         """Show this moment, `elapsed_s` of real time after the last. Returns the camera that sees it."""
         action, pose, player = action_at(frame, blend), frame.pose(PLAYER, blend), frame.readout(PLAYER)
         gunnery = Gunnery._make(frame.battle.gunnery.item(PLAYER)) if len(frame.battle.gunnery) else None
-        viewpoint = self._viewpoint(camera, pose, gunnery, action.time_s)
+        viewpoint = self._viewpoint(camera, frame, pose, gunnery, action.time_s)
         eye_m = viewpoint.position_m
         self._set_thermal(camera == "sensor" and gunnery is not None and gunnery.band != _EYES)
         scale = self._pace.scale_after(elapsed_s) if self._pace else 1.0
@@ -140,6 +144,7 @@ class World3D:
         emitters = self._fleet.update(frame, action, blend, elapsed_s, viewpoint, camera != "chase")
         emitters += self._units.update(action, viewpoint)
         emitters += self._structures.update(frame.scenery, action.time_s, viewpoint)
+        emitters += self._carried.update(frame, blend, action.time_s, viewpoint)
         wind_mps = Vec3(player.steady_wind_east_mps, player.steady_wind_north_mps, 0.0)
         self._effects.update(action, viewpoint, wind_mps * _WIND_NEAR_THE_GROUND, emitters)
         return viewpoint
@@ -148,13 +153,20 @@ class World3D:
         self._shadow.close()
         self._target.close()
 
-    def _viewpoint(self, camera: CameraName, pose: Pose, gunnery: Gunnery | None, time_s: float) -> Viewpoint:
+    def _viewpoint(
+        self, camera: CameraName, frame: Frame, pose: Pose, gunnery: Gunnery | None, time_s: float
+    ) -> Viewpoint:
         width, height = self._display.size
         if camera == "sensor":
             return sensor_viewpoint(self._scenario.aircraft, pose, gunnery, width / height)
         if camera == "cockpit":
             return cockpit_viewpoint(self._scenario.aircraft, pose, width / height)
-        return self._chase.follow(pose, time_s, width / height)
+        if camera == "below":
+            flyer, rigs = self._scenario.cast.flyers[PLAYER], frame.work.rigs
+            place = line_place(flyer, rigs[PLAYER]) if rigs else None
+            hook_m = point_m(flyer, pose, place) if place else pose.position_m
+            return below_viewpoint(pose, hook_m, self._scenario.ground, width / height)
+        return self._chase.follow(pose, time_s, width / height, hanging_m(frame, PLAYER))
 
     def _set_thermal(self, thermal: bool) -> None:
         if thermal != self._thermal:
