@@ -66,10 +66,8 @@ def _next_objective(scenario: Scenario, known: Knowledge) -> tuple[Objective, tu
     standings = {each.number: each.standing for each in known.frame.objectives}
     pad = scenario.plan.route[-1]
     waiting = (scenario.objectives[number] for number, standing in standings.items() if standing == "open")
-    rigs = known.frame.work.rigs
-    load = rigs[PLAYER].load if rigs else -1
     for objective in sorted(
-        waiting, key=lambda each: (load not in each.loads, each.kind == "land", each.lasts_to_the_end)
+        waiting, key=lambda each: (not _is_aboard(each, known), each.kind == "land", each.lasts_to_the_end)
     ):
         is_due = objective.primary and all(standings.get(first, "met") == "met" for first in objective.after)
         # A defence that lasts to the end is met by finishing the rest.
@@ -85,14 +83,21 @@ def _next_objective(scenario: Scenario, known: Knowledge) -> tuple[Objective, tu
     return None
 
 
+def _is_aboard(objective: Objective, known: Knowledge) -> bool:
+    """Whether the player has any of those that it is about."""
+    work = known.frame.work
+    return any(each.aircraft == PLAYER and each.load in objective.loads for each in work.loads) or any(
+        each.aircraft == PLAYER and each.person in objective.people for each in work.people
+    )
+
+
 def _work_m(scenario: Scenario, objective: Objective, known: Knowledge) -> tuple[float, float] | None:
     """Where the next of them waits, unless what the player already has must be delivered first."""
     work, here_m = known.frame.work, known.here_m[:2]
     rig = work.rigs[PLAYER]
-    people = [each for each in work.people if each.person in objective.people]
-    waiting = [each for each in people if each.is_waiting]
+    waiting = [each for each in work.people if each.person in objective.people and each.is_waiting]
     has_room = any(rig.free_litters if each.is_lying else rig.free_seats for each in waiting)
-    if rig.load in objective.loads or (any(each.aircraft == PLAYER for each in people) and not has_room):
+    if _is_aboard(objective, known) and not has_room:
         if objective.kind in BOUND_FOR_A_PLACE:
             return objective.place_m
         if objective.people:

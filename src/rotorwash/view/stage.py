@@ -88,7 +88,7 @@ class Stage:
         known, viewpoint = self.knowledge(frame), None
         lead = lead_of(self._scenario, known)
         if sight is Sight.TACTICAL:
-            self.map.update(frame, blend, elapsed_s, self.units, self.hud.work.height)
+            self.map.update(frame, blend, elapsed_s, self.units, self.hud.work_height)
         else:
             self._world = self._world or World3D(self._display, self._scenario, fine=self._fine)
             viewpoint = self._world.update(frame, blend, elapsed_s, _CAMERAS[sight], not lead.objective_m)

@@ -8,7 +8,7 @@ from rotorwash.content.missions.terms import HIGHEST_GATE_M, LOWEST_GATE_M, Job
 from rotorwash.protocol.events import Event, Refused
 from rotorwash.protocol.work import ReleaseLoad, SetHoverGate, StartWork, StopWork, WorkCommand
 from rotorwash.sim.external import doors, hook, lines
-from rotorwash.sim.external.bookings import is_load_waiting, needs_the_hoist
+from rotorwash.sim.external.bookings import bound_for, is_load_waiting, needs_the_hoist
 from rotorwash.sim.external.deck import WITHIN_M, Deck
 from rotorwash.sim.external.passage import bound_here, on_the_ground, place_of
 from rotorwash.sim.instruments import Readings
@@ -65,7 +65,10 @@ def on_offer(deck: Deck) -> Job | None:
     if load != NOTHING and (is_load_waiting(model, state, load) or not deck.now.on_ground):
         return "lift"
     if deck.passengers:
-        return "rope_down" if deck.flyer.equipment.fast_rope and not deck.now.on_ground else "drop_off"
+        # One press too many must not put those who were just rescued down the rope.
+        is_homeward = any(at.is_shelter for each in deck.passengers for at in bound_for(model, state, each))
+        may_rope = deck.flyer.equipment.fast_rope and not deck.now.on_ground and not is_homeward
+        return "rope_down" if may_rope else "drop_off"
     if on_the_ground(deck, deck.here, WITHIN_M, is_ordered=True):
         return "hoist" if deck.flyer.equipment.hoist and not deck.now.on_ground else "pick_up"
     return None

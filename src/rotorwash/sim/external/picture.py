@@ -5,6 +5,7 @@ from rotorwash.content.missions.cast import Side
 from rotorwash.content.missions.places import Point, distance_m
 from rotorwash.content.missions.terms import Job
 from rotorwash.content.theatres.ground import height_at
+from rotorwash.protocol.frame import HoverUnmet
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.protocol.work import NO_WORK, LoadSeen, PersonSeen, RigSeen, Work
 from rotorwash.sim.external import hook, jobs, lines
@@ -101,7 +102,7 @@ def _rig(deck: Deck) -> RigSeen:
         deck.aircraft,
         rig.job,
         _words(deck),
-        rig.unmet,
+        _unmet(deck),
         gate_m,
         _spot_on_offer_m(deck, offer) if offer else rig.spot_m,
         rig.reach_m,
@@ -114,6 +115,13 @@ def _rig(deck: Deck) -> RigSeen:
         offer,
         deck.margin_kg() if is_players else 0.0,
     )
+
+
+def _unmet(deck: Deck) -> int:
+    """A job that has just been ordered has yet to be put to the gate."""
+    rig = deck.rig
+    is_new = rig.job not in (None, "pick_up", "drop_off") and not rig.has_begun
+    return rig.unmet or HoverUnmet.SETTLING.value * is_new
 
 
 def _spot_on_offer_m(deck: Deck, offer: Job) -> Point | None:
@@ -141,8 +149,8 @@ def _words(deck: Deck) -> str:
         return f"{len(coming)} to come" if rig.job == "pick_up" else f"{rig.moved} out"
     if rig.is_stopping:
         return "bringing the line in"
-    if rig.unmet:
-        return why_unmet(rig.unmet)
+    if unmet := _unmet(deck):
+        return why_unmet(unmet)
     if rig.job == "hoist":
         if rig.subject != NOTHING:
             return f"coming up, {len(coming)} more to go" if coming else "coming up, the last"

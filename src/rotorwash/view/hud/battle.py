@@ -5,7 +5,7 @@ from rotorwash.view.hud.canvas import Canvas, group, move, reveal
 from rotorwash.view.hud.command import FlightPanel
 from rotorwash.view.hud.dials import ControlsDial
 from rotorwash.view.hud.gate import gate_alert
-from rotorwash.view.hud.layout import LEFT_NOOK, MARGIN, RIGHT_NOOK, WORK_WIDTH
+from rotorwash.view.hud.layout import LEFT_NOOK, MARGIN, RIGHT_NOOK
 from rotorwash.view.hud.messages import Advice
 from rotorwash.view.hud.stores import DamagePanel, StoresStrip
 from rotorwash.view.hud.text import KeyNames
@@ -13,7 +13,6 @@ from rotorwash.view.hud.threats import ThreatDisplay
 from rotorwash.view.knowledge import Knowledge
 
 _BESIDE_THE_CONTROLS = 45.0
-_ROOM_OVER_THE_WORK = 140.0
 
 
 class BattleInstruments:
@@ -24,19 +23,14 @@ class BattleInstruments:
         self._gate = Advice(group(foot, 0, StoresStrip.HEIGHT + 19), keys, 15)
         self._flight = FlightPanel(at(-1, -1, *LEFT_NOOK))
         self._damage_node = group(at(1, -1, *RIGHT_NOOK))
-        self._damage = DamagePanel(self._damage_node)
+        self.damage = DamagePanel(self._damage_node)
         self._threats = ThreatDisplay(canvas, at(1, 1, -MARGIN - 194, -MARGIN - 38), keys)
         self.has_missile_warning = False
 
     def update(
         self, known: Knowledge, units: Units, has_menu: bool, work_height: float, has_work_advice: bool
     ) -> None:
-        is_tall = work_height > _ROOM_OVER_THE_WORK
-        move(
-            self._damage_node,
-            -WORK_WIDTH - 6.0 if is_tall else 0.0,
-            0.0 if is_tall or not work_height else work_height + 6.0,
-        )
+        move(self._damage_node, 0.0, work_height + 6.0 if work_height else 0.0)
         reveal(self._damage_node, not has_menu)
         move(self._foot, _BESIDE_THE_CONTROLS if ControlsDial.is_shown(known.now) else 0.0, 0.0)
         # The gate names keys that an open menu has taken.
@@ -44,4 +38,4 @@ class BattleInstruments:
         self.has_missile_warning = self._threats.update(known)
         self._stores.update(known)
         self._flight.update(known)
-        self._damage.update(known)
+        self.damage.update(known)

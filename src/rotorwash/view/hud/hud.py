@@ -5,7 +5,7 @@ from typing import Protocol
 from panda3d.core import GraphicsOutput
 
 from rotorwash.content.scenario import Scenario
-from rotorwash.protocol.frame import Readout
+from rotorwash.protocol.frame import Caution, Readout
 from rotorwash.readings import Units
 from rotorwash.view.chore import chore_of
 from rotorwash.view.hud.battle import BattleInstruments
@@ -75,6 +75,11 @@ class Hud:
         self.menu = MenuPanel(at(1, -1, *RIGHT_NOOK), keys)
         self._battle: BattleInstruments | None = None
 
+    @property
+    def work_height(self) -> float:
+        """Of the work panel, with the damage that stands on it."""
+        return self.work.height and self.work.height + (self._battle.damage.height if self._battle else 0.0)
+
     def set_active(self, active: bool) -> None:
         self._canvas.set_active(active)
 
@@ -104,6 +109,9 @@ class Hud:
         self._spot.update(chore, now, None if is_sensor else viewpoint)
         self._heading.update(lead.now, units)
         self._waypoint.update(lead, units)
+        # Ground too steep to land on is just what a line or a hook is for.
+        if chore and chore.is_hovered and not now.on_ground:
+            now = now._replace(cautions=now.cautions & ~Caution.STEEP_SLOPE.value)
         for instrument in self._instruments:
             instrument.update(now, units)
         self._modes.update(now, units, status, bool(chore and chore.is_hovered))

@@ -76,19 +76,20 @@ class DamagePanel:
     def __init__(self, node: Node) -> None:
         self._node = node
         self._shown: tuple[object, ...] = ()
+        self.height = 0.0
 
     def update(self, known: Knowledge) -> None:
         own = known.gunnery
         harmed = [(name, round(harm, 2)) for name in COMPONENTS if (harm := getattr(own, name)) >= 0.005]
         if (shown := (harmed, own.fit, own.wounded, own.killed)) == self._shown:
             return
-        self._shown = shown
+        self._shown, self.height = shown, 0.0
         node, left = cleared(self._node), 10.0 - self._WIDTH
         if not (harmed or own.wounded or own.killed):
             return
         crew = [(own.fit, "fit", MUTED), (own.wounded, "wounded", CAUTION), (own.killed, "killed", WARNING)]
         crew = [line for line in crew if line[0]]
-        height = self._ROW * (len(harmed) + len(crew)) + 32.0
+        self.height = height = self._ROW * (len(harmed) + len(crew)) + 32.0
         behind, face = (
             group(node),
             Sketch().box((-0.5 * self._WIDTH, 0.5 * height), self._WIDTH, height, PANEL, 8),

@@ -63,7 +63,7 @@ _EARTH: tuple[Colour, Colour] = ((0.3, 0.22, 0.15), (0.42, 0.33, 0.23))
 _DUST: tuple[Colour, Colour] = ((0.62, 0.53, 0.4), (0.72, 0.66, 0.56))
 _RUBBLE: tuple[Colour, Colour] = ((0.55, 0.52, 0.47), (0.72, 0.7, 0.66))
 _FOAM: tuple[Colour, Colour] = ((0.95, 0.98, 1.0), (0.8, 0.88, 0.92))
-_VIOLET: tuple[Colour, Colour] = ((0.85, 0.15, 0.8), (0.9, 0.6, 0.95))
+_VIOLET: tuple[Colour, Colour] = ((0.72, 0.2, 0.8), (0.85, 0.68, 0.92))
 
 RECIPES: dict[Effect, tuple[Puffs, ...]] = {
     Effect.DUST: (Puffs(9, 2.6, (0.3, 1.2), _DUST, 0.36, spread=0.5, rise=0.8, wind=0.5, repeats=True),),
@@ -104,7 +104,7 @@ RECIPES: dict[Effect, tuple[Puffs, ...]] = {
     ),
     Effect.FLASH: (Puffs(3, 0.11, (1.0, 0.4), _FLASH, 1.0, spread=0.6, wind=0.0, glow=1.0, repeats=True),),
     Effect.SIGNAL: (
-        Puffs(44, 11.0, (0.25, 3.4), _VIOLET, 0.6, spread=0.7, rise=34.0, wind=0.4, repeats=True),
+        Puffs(44, 11.0, (0.3, 3.0), _VIOLET, 0.5, spread=0.7, rise=34.0, wind=0.4, repeats=True),
     ),
 }
 LIVES_S = np.array([max(puffs.life_s for puffs in RECIPES[effect]) for effect in Effect])

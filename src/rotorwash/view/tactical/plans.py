@@ -27,10 +27,15 @@ class Plans:
         """Those that the player has clicked."""
         self.marks: list[tuple[Point, float]] = []
 
-    def update(self, frame: Frame, chart: Chart, way: Sequence[Point]) -> list[Name]:
-        """`way` is the line on the canvas from the player to the next objective."""
+    def update(
+        self, frame: Frame, chart: Chart, way: Sequence[Point], has_objectives: bool = True
+    ) -> list[Name]:
+        """`way` is the line on the canvas from the player to the next objective.
+
+        Close in on work, the objectives' marks would only hide the people and the loads that they are about.
+        """
         sketch, names, self.marks = Sketch(halo=True).line(way, ROUTE, 2.0), [], []
-        for objective in frame.objectives:
+        for objective in frame.objectives if has_objectives else ():
             if objective.place_m and chart.shows(place := chart.place(*objective.place_m), 30.0):
                 colour = STANDING_COLOURS[objective.standing]
                 corners = [polar(degrees, _OBJECTIVE_RADIUS, place) for degrees in range(30, 391, 60)]

@@ -127,12 +127,14 @@ class AircraftSymbol:
                 )
             self._rotors.append((disc.attach(hub), mount.spin, phase_rad))
 
-    def update(self, pose: Pose, now: Readout, unit_m: float, least_radius: float) -> None:
+    def update(
+        self, pose: Pose, now: Readout, unit_m: float, least_radius: float, opacity: float = 1.0
+    ) -> None:
         move(self.node, pose.position_m.x, pose.position_m.y)
         heading_deg = math.degrees(pose.heading_rad)
         self._body.set_r(heading_deg)
         self._body.set_scale(max(1.0, least_radius * unit_m / self._radius_m))
-        self._body.set_color_scale(WHITE if now.alive else WARNING)
+        self._body.set_color_scale(faded(WHITE if now.alive else WARNING, opacity))
         for disc, spin, phase_rad in self._rotors:
             # At their true speed the blades would only flicker.
             disc.set_r(90.0 - spin * math.degrees(phase_rad + 0.2 * pose.rotor_angle_rad) % 360.0)

@@ -8,7 +8,7 @@ from rotorwash.protocol.frame import Frame
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.readings import Units
 from rotorwash.view.chore import chore_of
-from rotorwash.view.hud.canvas import LEAST_SIZE, Canvas, group, move, stretch
+from rotorwash.view.hud.canvas import LEAST_SIZE, Canvas, group, move, reveal, stretch
 from rotorwash.view.hud.layout import covered
 from rotorwash.view.hud.palette import MUTED, PANEL, WHITE
 from rotorwash.view.hud.sketch import Point, Sketch
@@ -28,6 +28,8 @@ from rotorwash.view.tactical.works import Works
 # The least radius of the rotor on the screen. In a battle it would hide what is near.
 _PLAYER_RADIUS, _BATTLE_RADIUS = 26.0, 15.0
 _LOAD_IS_CLEAR_M, _AWAY_MPS = 10.0, 5.0
+_ROOM_UNDER_THE_LEGEND = 256.0
+_SEEN_THROUGH_TO_M = 0.4
 _LEAST_GRID_UNITS = 90.0
 _CONTOUR_RISE_PER_UNIT = 1.7
 
@@ -112,6 +114,7 @@ class TacticalView:
             layer.set_scale(1.0 / unit_m)
             move(layer, *chart.place(0.0, 0.0))
         self._legend.reparent_to(self._legend_places[bool(known or frame.work.rigs)])
+        reveal(self._legend, work_height < _ROOM_UNDER_THE_LEGEND)
         self._ground.update(centre_m, unit_m, *self._graduate(unit_m, units), now)
         self._works.witness.follow(known)
         self._works.update(chart)
@@ -122,14 +125,19 @@ class TacticalView:
         frame, chart = known.frame, self._chart
         here = chart.place(*frame.pose(blend=blend).position_m[:2])
         radius = _BATTLE_RADIUS if known else _PLAYER_RADIUS
-        self._player.update(frame.pose(PLAYER, blend), known.now, chart.unit_m, radius)
+        is_close = bool(frame.work.rigs) and chart.unit_m < _SEEN_THROUGH_TO_M
+        self._player.update(
+            frame.pose(PLAYER, blend), known.now, chart.unit_m, radius, 0.55 if is_close else 1.0
+        )
         for index, symbol in self._wingmen.items():
             symbol.update(frame.pose(index, blend), frame.readout(index).alive, chart)
         self.forces.update(known, chart, here)
         self._fire.update(frame, chart)
         objective_m = lead.objective_m
         route = self._route.update(chart, None if objective_m else known.now.waypoint)
-        plans = self.plans.update(frame, chart, (here, chart.place(*objective_m)) if objective_m else ())
+        plans = self.plans.update(
+            frame, chart, (here, chart.place(*objective_m)) if objective_m else (), not is_close
+        )
         first, enemies, others = self.forces.names(known)
         carried = self.carriage.update(frame, blend, chart, units)
         self.names.update(

@@ -20,7 +20,7 @@ from rotorwash.view.world3d.instances import figure_instances, stain_instances
 from rotorwash.view.world3d.shaders import Shaders
 
 # On the screen, in half its heights.
-_SMALLEST_LOAD, _THINNEST_LINE = 0.0016, 0.0022
+_SMALLEST_LOAD, _THINNEST_LINE = 0.0016, 0.003
 _MOST_THICKENED = 8.0
 _SHADOW_FADES_M = 40.0
 _HOOK_M = 0.35
@@ -34,7 +34,7 @@ class _Cord(NamedTuple):
 
 
 _SLING, _LEG = _Cord(0.045, 0.92, 0.85, 0.6), _Cord(0.03, 0.92, 0.85, 0.6)
-_LINES = {"hoist": _Cord(0.015, 0.9, 0.9, 0.9), "rope": _Cord(0.04, 0.2, 0.2, 0.16)}
+_LINES = {"hoist": _Cord(0.015, 0.9, 0.9, 0.9), "rope": _Cord(0.04, 0.75, 0.72, 0.55)}
 _HOOK = _Cord(0.11, 1.0, 0.8, 0.1)
 
 

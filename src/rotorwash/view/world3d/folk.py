@@ -26,7 +26,7 @@ from rotorwash.view.world3d.shaders import Shaders
 _SMALLEST, _SMALLEST_MOVING = 0.003, 0.015
 _STRIDES_PER_S, _WAVES_PER_S = 1.4, 1.1
 _WAVES_WITHIN_M, _WAVES_BEYOND_M = 500.0, 25.0
-_SMOKE_ASIDE_M, _SMOKE_SERVES_M = 11.0, 70.0
+_SMOKE_ASIDE_M, _SMOKE_SERVES_M = 14.0, 70.0
 _ELBOW_ROOM_M = 0.9
 _Shape = tuple[PersonLook, Posture, int, bool]
 
@@ -39,7 +39,7 @@ class Folk:
         self._cast, self._ground = scenario.cast, scenario.ground
         self._shapes: dict[_Shape, Instances] = {}
         self._shadows = stain_instances(parent, shaders)
-        self._smokes_m: dict[str, Vec3] = {}
+        self._smokes_m: list[Vec3] = []
 
     def update(
         self, frame: Frame, steps_m: Floats, tops_m: dict[int, Vec3], time_s: float, viewpoint: Viewpoint
@@ -109,23 +109,24 @@ class Folk:
             instances.hide()
 
     def _smoke(self, frame: Frame, time_s: float) -> list[Floats]:
-        """One for each party. It lies downwind so as not to hide them, and stays there as they walk."""
-        now, smokes_m = frame.readout(), dict[str, Vec3]()
+        """One serves all who are near. It lies downwind so as not to hide them, and stays as they walk."""
+        now, smokes_m = frame.readout(), list[Vec3]()
         way_rad = math.atan2(now.steady_wind_east_mps, now.steady_wind_north_mps)
-        for one in frame.work.people:
-            party = self._cast.people[one.person].party
-            if not (one.is_waiting and one.is_known) or party in smokes_m:
-                continue
-            place_m = self._smokes_m.get(party)
-            if not place_m or math.dist(place_m[:2], (one.x_m, one.y_m)) > _SMOKE_SERVES_M:
+        for one in (each for each in frame.work.people if each.is_waiting and each.is_known):
+            burning = (*smokes_m, *self._smokes_m)
+            place_m = next(
+                (at for at in burning if math.dist(at[:2], (one.x_m, one.y_m)) < _SMOKE_SERVES_M), None
+            )
+            if not place_m:
                 x_m = one.x_m + _SMOKE_ASIDE_M * math.sin(way_rad)
                 y_m = one.y_m + _SMOKE_ASIDE_M * math.cos(way_rad)
                 place_m = Vec3(x_m, y_m, height_at(self._ground, x_m, y_m))
-            smokes_m[party] = place_m
+            if place_m not in smokes_m:
+                smokes_m.append(place_m)
         self._smokes_m = smokes_m
         if not smokes_m:
             return []
-        places_m = np.array(list(smokes_m.values()))
+        places_m = np.array(smokes_m)
         return [emitters(Effect.SIGNAL, places_m, 1.0, time_s + 100.0, places_m[:, 0].round())]
 
 
