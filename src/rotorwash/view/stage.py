@@ -97,8 +97,8 @@ class Stage:
             self._world.set_active(viewpoint is not None)
         self.hud.update(known, lead, sight, viewpoint, self.units, f"{status}  {clock(frame.time_s)}".strip())
         if coached and self._scenario.mission.spec.coaching:
-            at_work = work_lesson(chore_of(frame), known.now)
+            at_work = work_lesson(chore := chore_of(frame), known.now)
             taught = lesson(known) or None if at_work is None else at_work
-            self.hud.coach.update(lead.now, self.units, elapsed_s, None if self.hud.menu.is_open else taught)
+            self.hud.coach.update(lead.now, self.units, elapsed_s, taught and ("" if self.hud.menu.is_open else taught), bool(chore and chore.rig.job))
         else:
             self.hud.coach.update(None, self.units, elapsed_s)

@@ -75,6 +75,9 @@ ROUTINE = frozenset(
 )
 """These only keep the pilot to the route."""
 
+BESIDE_THE_JOB = ROUTINE | {Prompt.LIFT_OFF, Prompt.GAIN_HEIGHT, Prompt.STEP_UP, Prompt.STEP_DOWN}
+"""These would take the pilot away from a job that is in hand."""
+
 # These speak of the trim as an attitude, which it is only with the stability system.
 _OF_THE_TRIM = frozenset(
     {
