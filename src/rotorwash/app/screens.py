@@ -101,7 +101,7 @@ def briefing(
         spec.title,
         spec.briefing,
         facts=(
-            ("Route", units.distance(plan.length_m)),
+            *([("Route", units.distance(plan.length_m))] if plan.length_m else []),
             ("Land at", plan.route[-1].name),
             ("Realism", (preset_name(realism) or "custom").capitalize()),
         ),

@@ -99,6 +99,12 @@ class Stage:
         if coached and self._scenario.mission.spec.coaching:
             at_work = work_lesson(chore := chore_of(frame), known.now)
             taught = lesson(known) or None if at_work is None else at_work
-            self.hud.coach.update(lead.now, self.units, elapsed_s, taught and ("" if self.hud.menu.is_open else taught), bool(chore and chore.rig.job))
+            self.hud.coach.update(
+                lead.now,
+                self.units,
+                elapsed_s,
+                taught and ("" if self.hud.menu.is_open else taught),
+                bool(chore and chore.rig.job),
+            )
         else:
             self.hud.coach.update(None, self.units, elapsed_s)

@@ -102,7 +102,14 @@ class Coach:
         self._prompt: str = Prompt.NONE
         self._age_s = 0.0
 
-    def update(self, now: Readout | None, units: Units, elapsed_s: float, lesson: str | None = None, has_job: bool = False) -> None:
+    def update(
+        self,
+        now: Readout | None,
+        units: Units,
+        elapsed_s: float,
+        lesson: str | None = None,
+        has_job: bool = False,
+    ) -> None:
         """With no readout, it is silent. A `lesson`, even an empty one, displaces prompts about the route."""
         self._age_s += elapsed_s
         prompt: str = prompt_for(now, self._plan) if now else Prompt.NONE

@@ -12,7 +12,7 @@ from rotorwash.view.hud.palette import CAUTION, MOTION, SETTING
 
 _BRAKING_MPS2 = 0.6
 _CARRIED_CLEAR_M, _CRUISING_MPS = 10.0, 20.0 * KNOT
-_SNATCHES_MPS = 1.5
+_SNATCHES_MPS, _AT_REST_MPS = 1.5, 0.5
 _MOVES_OFF_FROM_M, _AHEAD_RAD = 5.0, 25.0 * DEGREE
 
 
@@ -28,19 +28,27 @@ def work_alert(chore: Chore, now: Readout, units: Units) -> Alert | None:
             return Alert("TAKING THE WEIGHT", "keep climbing with {lever_up}", SETTING)
         return Alert("SLING SLACK", "climb gently with {lever_up} to lift the load", SETTING)
     if rig.job in LANDED_JOBS:
-        if now.on_ground:
+        if now.on_ground and now.ground_speed_mps < _AT_REST_MPS:
             return Alert("DOORS OPEN", f"stay down: {rig.words}", MOTION)
         return Alert("LAND", "near the spot" if chore.spot_m else "and they will get out", CAUTION)
     if not rig.unmet:
         return Alert("WORKING", f"hold it: {rig.words}", MOTION)
     if chore.lacks(HoverUnmet.ON_THE_GROUND):
-        return Alert("ON THE GROUND", "lift off with {lever_up}" if now.auto_hover else "{auto_hover} lifts to a hover", CAUTION)
+        return Alert(
+            "ON THE GROUND",
+            "lift off with {lever_up}" if now.auto_hover else "{auto_hover} lifts to a hover",
+            CAUTION,
+        )
     if chore.lacks(HoverUnmet.OFF_THE_SPOT):
         return Alert("OFF THE SPOT", _way_to_the_spot(chore, now), CAUTION)
     if chore.lacks(HoverUnmet.TOO_HIGH):
         if now.auto_hover and now.hover_height_m < rig.gate_m - 0.2:
             return Alert("COMING DOWN", "auto hover is set low enough: wait", SETTING)
-        way = "lower the load to the ground" if load and load.agl_m else f"come down to {units.height.text(rig.gate_m)}"
+        way = (
+            "lower the load to the ground"
+            if load and load.agl_m
+            else f"come down to {units.height.text(rig.gate_m)}"
+        )
         return Alert("TOO HIGH", f"{way} with {{lever_down}}", CAUTION)
     if chore.lacks(HoverUnmet.DRIFTING):
         return Alert(

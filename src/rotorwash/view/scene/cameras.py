@@ -112,25 +112,27 @@ class ChaseCamera:
         self._size_m = 1.14 * max(
             math.hypot(*mount.hub_m, mount.rotor.radius_m) for mount in rotor_mounts(aircraft)
         )
-        self._heading_rad = self._below_m = 0.0
+        self._heading_rad = self._below_m = self._rise_m = 0.0
         self._time_s = -math.inf
 
-    def follow(self, pose: Pose, time_s: float, aspect: float, below_m: float = 0.0) -> Viewpoint:
+    def follow(
+        self, pose: Pose, time_s: float, aspect: float, below_m: float = 0.0, rise_m: float = 0.0
+    ) -> Viewpoint:
         """`time_s` is the simulation's, so the lag is the same at any frame rate or time compression.
 
-        It stands back to take in what is `below_m` under the aircraft, and rises to see that over trees.
+        It stands back to take in what is `below_m` under the aircraft, and rises by `rise_m`.
         """
         step_s, self._time_s = time_s - self._time_s, time_s
         lag = math.exp(-max(step_s, 0.0) / _CHASE_LAG_S) if abs(step_s) < LONGEST_STEP_S else 0.0
         self._heading_rad = pose.heading_rad + lag * wrap_angle(self._heading_rad - pose.heading_rad)
-        self._below_m = below_m = below_m + (self._below_m - below_m) * lag ** (
-            _CHASE_LAG_S / _CHASE_WIDENS_S
-        )
+        lag **= _CHASE_LAG_S / _CHASE_WIDENS_S
+        self._below_m = below_m = below_m + (self._below_m - below_m) * lag
+        self._rise_m = rise_m + (self._rise_m - rise_m) * lag
 
         level = axes_of(attitude_from(self._heading_rad, 0.0, 0.0))
         middle_m = pose.position_m - Vec3(0.0, 0.0, 0.5 * below_m)
         size_m = max(self._size_m, 0.35 * self._size_m + 0.72 * below_m)
-        offset_m = out_of(level, Vec3(0.78, -2.12, 0.36) * size_m) + Vec3(0.0, 0.0, 0.9 * below_m)
+        offset_m = out_of(level, Vec3(0.78, -2.12, 0.36) * size_m) + Vec3(0.0, 0.0, self._rise_m)
         lift_m = self._lift_m(middle_m, offset_m)
         distance_m = math.hypot(offset_m.x, offset_m.y)
         # As the ground pushes the camera up, it looks down by as much, to keep the aircraft in its place.

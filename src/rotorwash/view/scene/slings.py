@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rotorwash.base.scalar import ramp
 from rotorwash.base.units import TICK_S, TICKS_PER_DECISION
 from rotorwash.base.vector import Vec3, axes_of, out_of
 from rotorwash.content.missions.cast import Cargo, Cast, Flyer
@@ -12,10 +13,13 @@ from rotorwash.content.techref.aircraft import Place
 from rotorwash.content.techref.geometry import located
 from rotorwash.content.theatres.ground import Ground, heights_at
 from rotorwash.protocol.frame import Frame, Pose
+from rotorwash.protocol.messages import PLAYER
 from rotorwash.protocol.work import LoadSeen, RigSeen
+from rotorwash.view.chore import LANDED_JOBS
 from rotorwash.view.scene.cargo import eyes_m
 from rotorwash.view.scene.mesh import Floats
 
+_TRAVELLING_MPS, _CREEPING_MPS = 8.0, 2.5
 _SLACK_PIECES = 12
 _ON_THE_GROUND_M = 0.06
 
@@ -126,12 +130,17 @@ def _axes(heading_rad: float, slopes: Floats) -> Floats:
     return unit
 
 
-def hanging_m(frame: Frame, aircraft: int) -> float:
-    """How far under the aircraft there is something to watch."""
+def chase_room_m(frame: Frame) -> tuple[float, float]:
+    """How far under the player there is something to watch, and how far to rise to see it over trees.
+
+    With a load in forward flight the camera stays low, since the pilot needs the horizon.
+    """
     if not frame.work.rigs:
-        return 0.0
-    rig, now = frame.work.rigs[aircraft], frame.readout(aircraft)
+        return 0.0, 0.0
+    rig, now = frame.work.rigs[PLAYER], frame.readout()
+    is_hovered = rig.job is not None and rig.job not in LANDED_JOBS
+    share = ramp(now.ground_speed_mps, _TRAVELLING_MPS, _CREEPING_MPS) if is_hovered else 0.0
+    below_m = share * (min(now.agl_m, 1.5 * rig.gate_m) + 2.0)
     if rig.load >= 0:
-        return now.z_m - frame.work.loads[rig.load].z_m
-    is_hovered = rig.job in ("hoist", "rope_down", "lift")
-    return min(now.agl_m, 1.5 * rig.gate_m) + 2.0 if is_hovered else 0.0
+        below_m = now.z_m - frame.work.loads[rig.load].z_m
+    return below_m, 0.9 * share * below_m

@@ -32,6 +32,8 @@ from rotorwash.view.tactical.chart import Chart, Name
 _ONE_BY_ONE_TO_M = 0.6
 _PERSON, _PARTY, _LEAST_LOAD, _CROSS = 5.0, 9.0, 10.0, 9.0
 _LEAST_RING = 14.0
+_NAMED_FROM_M = 9.0
+"""So that a name stands clear of the rotor that hovers over it."""
 
 
 class Carriage:
@@ -142,7 +144,15 @@ class Carriage:
             else:
                 _person(sketch, worst, place, _PARTY if is_waiting else _PERSON)
             count = f" ×{len(members)}" if len(members) > 1 else ""
-            names.append(Name(party + count, place, _PARTY + 12.0, pale(_colour(worst)), is_vital=is_waiting))
+            names.append(
+                Name(
+                    party + count,
+                    place,
+                    max(_PARTY + 12.0, _NAMED_FROM_M / chart.unit_m),
+                    pale(_colour(worst)),
+                    is_vital=is_waiting,
+                )
+            )
         return names
 
     def _cross(self, sketch: Sketch, place: Point) -> None:

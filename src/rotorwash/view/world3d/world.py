@@ -28,7 +28,7 @@ from rotorwash.view.scene.land import Land
 from rotorwash.view.scene.mesh import sheet
 from rotorwash.view.scene.pace import Pace
 from rotorwash.view.scene.patterns import Texels
-from rotorwash.view.scene.slings import hanging_m, line_place, point_m
+from rotorwash.view.scene.slings import chase_room_m, line_place, point_m
 from rotorwash.view.world3d.carried import Carried
 from rotorwash.view.world3d.effects import Effects
 from rotorwash.view.world3d.fleet import Fleet
@@ -166,7 +166,7 @@ class World3D:
             place = line_place(flyer, rigs[PLAYER]) if rigs else None
             hook_m = point_m(flyer, pose, place) if place else pose.position_m
             return below_viewpoint(pose, hook_m, self._scenario.ground, width / height)
-        return self._chase.follow(pose, time_s, width / height, hanging_m(frame, PLAYER))
+        return self._chase.follow(pose, time_s, width / height, *chase_room_m(frame))
 
     def _set_thermal(self, thermal: bool) -> None:
         if thermal != self._thermal:
