@@ -29,7 +29,7 @@ def of_mission(scenario: Scenario) -> dict[str, Any]:
 
 
 def of_theatre(theatre: Theatre) -> dict[str, Any]:
-    manifest = theatre.manifest
+    manifest, sea_m = theatre.manifest, theatre.manifest.cover.sea_level_m
     half_x_m, half_y_m = theatre.half_size_m
     south, west = theatre.projection.to_degrees(-half_x_m, -half_y_m)
     north, east = theatre.projection.to_degrees(half_x_m, half_y_m)
@@ -38,6 +38,7 @@ def of_theatre(theatre: Theatre) -> dict[str, Any]:
         "theatre": theatre.reference,
         "title": manifest.title,
         "credit": manifest.credit,
+        "sea_share": None if sea_m is None else round(float((theatre.heights_m <= sea_m).mean()), 4),
         "latitude": manifest.latitude,
         "longitude": manifest.longitude,
         "bounds": {name: round(degrees, 7) for name, degrees in edges.items()},

@@ -13,6 +13,8 @@ from rotorwash.content import lookup
 from rotorwash.content.theatres.ground import build_ground, height_at
 from rotorwash.content.theatres.projection import Projection
 from rotorwash.content.theatres.theatre import (
+    HIGHEST_M,
+    PREVIEW,
     SIZE_LIMIT_M,
     Theatre,
     load_theatre,
@@ -23,11 +25,15 @@ from rotorwash.content.theatres.theatre import (
 app = typer.Typer()
 
 _SMALLEST_KM = 0.5
+_DEEPEST_M = -11_000
 _LONGEST_TITLE = 80
 
 Tiles = Annotated[
     list[Path],
-    typer.Argument(metavar="DEM...", help="SRTM tiles (.hgt, .hgt.gz, .zip), or a folder of them."),
+    typer.Argument(
+        metavar="DEM...",
+        help="SRTM .hgt, GeoTIFF, Esri ASCII or 16-bit PNG files, or a zip or a folder of them.",
+    ),
 ]
 Out = Annotated[Path, typer.Option("--out", metavar="DIR", help="The theatre's folder.")]
 Centre = Annotated[
@@ -40,10 +46,13 @@ Size = Annotated[
         min=_SMALLEST_KM,
         max=SIZE_LIMIT_M / 1000,
         callback=options.finite,
-        help="The length of a side. Without it, 50 round --center, or else all of the data.",
+        help="A side. Without it, 50 round --center, or else all of the data. A PNG is this wide.",
     ),
 ]
 Title = Annotated[str | None, typer.Option(metavar="TEXT", help="Its title. Without it, the folder's name.")]
+Range = Annotated[
+    str | None, typer.Option(metavar="LOW,HIGH", help="For a PNG: the heights of black and white.")
+]
 # Taken only to be refused with a reason.
 Unsupported = Annotated[str | None, typer.Option(hidden=True)]
 
@@ -58,16 +67,16 @@ def import_tiles(
     as_json: options.Json = False,
     airport: Unsupported = None,
     icao: Unsupported = None,
-    height_range_m: Unsupported = None,
+    height_range_m: Range = None,
 ) -> None:
     """Make a theatre from real elevation. Tiles are joined, and voids are filled."""
     from rotorwash.content.theatres.importer import import_theatre
+    from rotorwash.maps.preview import theatre_preview
 
     if airport or icao:
         cause = "airports cannot be imported; give the airport's position with --center=LAT,LON"
         raise InputError("", "--airport" if airport else "--icao", cause)
-    if height_range_m:
-        raise InputError("", "--height-range-m", "PNG elevation cannot be imported; give SRTM .hgt tiles")
+    range_m = _height_range_m(height_range_m) if height_range_m is not None else None
     place = _position("--center", centre) if centre is not None else None
     if title is not None and not (title.strip() and title.isprintable() and len(title) <= _LONGEST_TITLE):
         raise InputError(
@@ -76,18 +85,23 @@ def import_tiles(
     require_room_for_theatre(out)
     with terminal.working("Looking for tiles") as step:
         size_m = size_km * 1000 if size_km else None
-        imported = import_theatre(tiles, title or _title_from(out), place, size_m, step)
-        save_theatre(out, imported.manifest, imported.heights_m)
+        imported = import_theatre(tiles, title or _title_from(out), place, size_m, step, range_m)
+        step("Drawing the preview")
+        made = Theatre("", imported.manifest, imported.heights_m)
+        save_theatre(out, made.manifest, made.heights_m, theatre_preview(made, build_ground(made), None))
     for warning in imported.warnings:
         terminal.warn(warning)
     summary = summaries.of_theatre(load_theatre(lookup.as_reference(out)))
     if as_json:
-        made = {"tiles": imported.tiles, "voids_filled": imported.voids_filled, "warnings": imported.warnings}
-        terminal.print_json(summary | made)
+        facts = {
+            "tiles": imported.tiles,
+            "voids_filled": imported.voids_filled,
+            "warnings": imported.warnings,
+        }
+        terminal.print_json(summary | facts)
         return
     _describe(summary, ("Voids filled", f"{imported.voids_filled:,}"))
-    look = terminal.command_line("theatre", "info", lookup.as_reference(out), "--plot", "map.png")
-    terminal.say(f"\nWrote {out}. See it with `{look}`.")
+    terminal.say(f"\nWrote {out}, with a picture of it in {PREVIEW}.")
 
 
 @app.command()
@@ -123,6 +137,16 @@ def info(
     _describe(summary, *rows)
     if plot:
         terminal.say(f"\nWrote {plot}")
+
+
+def _height_range_m(text: str) -> tuple[float, float]:
+    low_m, high_m = options.numbers("--height-range-m", text, "--height-range-m=454,4810", count=2)
+    if not _DEEPEST_M <= low_m < high_m <= HIGHEST_M:
+        cause = (
+            f"give the lower first, and both from {_DEEPEST_M:,} to {HIGHEST_M:,.0f} m, not {quoted(text)}"
+        )
+        raise InputError("", "--height-range-m", cause)
+    return low_m, high_m
 
 
 def _position(option: str, text: str) -> Projection:
@@ -162,6 +186,7 @@ def _describe(summary: dict[str, Any], *more: tuple[str, str]) -> None:
         ("Covers", _extent(summary)),
         ("Samples", "{:,} × {:,}, {:.1f} × {:.1f} m apart".format(*summary["samples"], *summary["cell_m"])),
         ("Elevation", "{lowest_m:,.0f} to {highest_m:,.0f} m".format(**summary)),
+        ("Sea", "none" if summary["sea_share"] is None else "{sea_share:.0%} of it".format(**summary)),
         ("Credit", summary["credit"]),
     ]
     for label, value in (*rows, *more):

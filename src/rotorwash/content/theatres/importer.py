@@ -1,25 +1,32 @@
-"""Makes a theatre from SRTM tiles. Its grid is a part of theirs, so their samples are kept as they are."""
+"""Makes a theatre from elevation files of any format that is read."""
 
-import math
 from collections.abc import Callable, Sequence
-from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from rotorwash.base.errors import InputError
+from rotorwash.content.theatres import srtm
+from rotorwash.content.theatres.archives import Source, find_sources, is_a_web_page
+from rotorwash.content.theatres.cover import CoverSpec
+from rotorwash.content.theatres.laid import Laid
 from rotorwash.content.theatres.projection import Projection
-from rotorwash.content.theatres.srtm import Tile, find_tiles, read_tile, tile_name
-from rotorwash.content.theatres.theatre import LOWEST_M, SIZE_LIMIT_M, Manifest
+from rotorwash.content.theatres.rasters import picture
+from rotorwash.content.theatres.rasters.esri import looks_like_esri, open_esri
+from rotorwash.content.theatres.rasters.geotiff import open_geotiff
+from rotorwash.content.theatres.rasters.mosaic import lay_rasters
+from rotorwash.content.theatres.rasters.raster import Raster
+from rotorwash.content.theatres.sea import find_sea
+from rotorwash.content.theatres.theatre import Manifest
+from rotorwash.content.theatres.tiling import lay_tiles
 from rotorwash.content.theatres.voids import Grid, fill_voids
 
-USUAL_SIZE_M = 50_000.0
-SAMPLE_LIMIT = 64_000_000
-
-_SECONDS = 3600
-_COAST_M = 20.0
-_SMALLER = "choose a part with --center and --size-km"
+_ENDINGS = (".hgt", ".tif", ".tiff", ".asc")
+_WHAT_IS_READ = "give SRTM .hgt tiles, GeoTIFF, Esri ASCII or a 16-bit PNG, which may be zipped or gzipped"
+_TIFF_MARKS = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
+_NAMES_CREDITED = 12
+_COARSEST_M = 10_000.0
 
 
 class Imported(NamedTuple):
@@ -30,169 +37,91 @@ class Imported(NamedTuple):
     warnings: list[str]
 
 
-class _Box(NamedTuple):
-    """Edges in whole arc-seconds. Longitude runs on past 180°, so that east is always the greater."""
-
-    south: int
-    north: int
-    west: int
-    east: int
-
-    def meet(self, other: "_Box") -> "_Box":
-        return _Box(*(pick(a, b) for pick, a, b in zip((max, min, max, min), self, other, strict=True)))
-
-    @property
-    def has_area(self) -> bool:
-        return self.south < self.north and self.west < self.east
-
-    @property
-    def centre(self) -> Projection:
-        longitude = math.remainder((self.west + self.east) / (2 * _SECONDS), 360.0)
-        return Projection((self.south + self.north) / (2 * _SECONDS), longitude)
-
-    @property
-    def size_m(self) -> tuple[float, float]:
-        east_m, north_m = self.centre.metres_per_degree
-        return (self.east - self.west) * east_m / _SECONDS, (self.north - self.south) * north_m / _SECONDS
-
-    def shape(self, step: int) -> tuple[int, int]:
-        return (self.north - self.south) // step + 1, (self.east - self.west) // step + 1
-
-    def within(self, outer: "_Box", step: int) -> tuple[slice, slice]:
-        """This box's rows and columns in a grid that covers `outer`."""
-        rows = slice((self.south - outer.south) // step, (self.north - outer.south) // step + 1)
-        return rows, slice((self.west - outer.west) // step, (self.east - outer.west) // step + 1)
-
-
 def import_theatre(
-    sources: Sequence[Path],
+    paths: Sequence[Path],
     title: str,
     centre: Projection | None = None,
     size_m: float | None = None,
     on_step: Callable[[str], None] = lambda _: None,
+    height_range_m: tuple[float, float] | None = None,
 ) -> Imported:
-    """All of the tiles, or else a square of them, which is cut where the data ends."""
-    tiles = _by_square([tile for source in sources for tile in find_tiles(source)], centre)
-    wanted = _wanted(tiles, centre, size_m)
-    tiles = {square: tile for square, tile in tiles.items() if square.meet(wanted).has_area}
-    box = wanted.meet(_around(list(tiles)))
-    if max(box.size_m) > SIZE_LIMIT_M:
-        cause = f"the theatre would be {max(box.size_m) / 1000:,.0f} km across"
-        raise InputError("", "", f"{cause}, and the limit is {SIZE_LIMIT_M / 1000:g} km; {_SMALLER}")
-    warnings = []
-    if box != wanted:
-        across_km, up_km = (each / 1000 for each in box.size_m)
-        warnings.append(f"the data ends inside the square, so it is cut to {across_km:.1f} × {up_km:.1f} km")
-
-    heights_m, step = _joined(tiles, box, on_step)
-    warnings += _add_open_sea(heights_m, step, box, tiles)
-    if (voids := int(np.count_nonzero(np.isnan(heights_m)))) == heights_m.size:
-        raise next(iter(tiles.values())).error("every sample in the chosen area is a void")
-    if voids > heights_m.size // 10:
-        warnings.append(f"{voids / heights_m.size:.0%} of the area is void, and the ground there is a guess")
-    if too_deep := np.count_nonzero(heights_m < LOWEST_M):
-        warnings.append(f"{too_deep:,} samples of sea floor are raised to {LOWEST_M:g} m")
-        np.maximum(heights_m, LOWEST_M, out=heights_m)
-    if voids:
-        on_step(f"Filling {voids:,} voids")
+    """All of the data, or else a square of it, which is cut where the data ends."""
+    sources = [source for path in paths for source in find_sources(path, _ENDINGS, _WHAT_IS_READ)]
+    laid = _laid(sources, centre, size_m, height_range_m, on_step)
+    heights_m, warnings = laid.heights_m, laid.warnings
+    if max(laid.cell_m) > _COARSEST_M:
+        raise sources[0].error(
+            f"its samples are {max(laid.cell_m):,.0f} m apart, and the limit is {_COARSEST_M:,.0f} m"
+        )
+    if np.isnan(heights_m).all():
+        raise sources[0].error("every sample in the chosen area is a void")
+    has_sea, doubts = find_sea(heights_m)
+    is_void, is_whole = np.isnan(heights_m), np.array_equal(heights_m, np.round(heights_m), equal_nan=True)
+    if (guessed := np.count_nonzero(is_void)) > heights_m.size // 10:
+        warnings.append(
+            f"{guessed / heights_m.size:.0%} of the area is void, and the ground there is a guess"
+        )
+    voids = int(np.count_nonzero(is_void if laid.is_covered is None else is_void & laid.is_covered))
+    if guessed:
+        on_step(f"Filling {guessed:,} voids")
         fill_voids(heights_m)
-    # SRTM is in whole metres, which take half the space.
-    np.round(heights_m, out=heights_m)
-
-    names = sorted(tile_name(tile.south, tile.west) for tile in tiles.values())
-    east_m, north_m = box.centre.metres_per_degree
+        # Whole metres take half the space.
+        np.round(heights_m, 0 if is_whole else 2, out=heights_m)
+    names = ["".join(filter(str.isprintable, each))[:80] for each in laid.names[:_NAMES_CREDITED]]
+    more = f" and {len(laid.names) - len(names):,} more" * (len(laid.names) > len(names))
     manifest = Manifest(
         title=title,
-        credit=f"Elevation from {', '.join(names)}, in SRTM format at {step}″.",
-        latitude=box.centre.latitude,
-        longitude=box.centre.longitude,
-        cell_x_m=east_m * step / _SECONDS,
-        cell_y_m=north_m * step / _SECONDS,
+        credit=f"Elevation from {', '.join(names)}{more}, in {laid.format}.",
+        latitude=laid.centre.latitude,
+        longitude=laid.centre.longitude,
+        cell_x_m=laid.cell_m[0],
+        cell_y_m=laid.cell_m[1],
+        cover=CoverSpec(sea_level_m=0.0 if has_sea else None),
     )
-    return Imported(manifest, heights_m, names, voids, warnings)
+    return Imported(manifest, heights_m, laid.names, voids, [*warnings, *doubts])
 
 
-def _by_square(tiles: list[Tile], centre: Projection | None) -> dict[_Box, Tile]:
-    """A tile that is given twice is read from the first file that holds it."""
-    near = centre.longitude if centre else tiles[0].west
-    squares: dict[_Box, Tile] = {}
-    for tile in tiles:
-        squares.setdefault(_square(tile.south, tile.west + 360 * round((near - tile.west) / 360)), tile)
-    return squares
+def _laid(
+    sources: list[Source],
+    centre: Projection | None,
+    size_m: float | None,
+    range_m: tuple[float, float] | None,
+    on_step: Callable[[str], None],
+) -> Laid:
+    opened = [_opened(each, centre, size_m, range_m) for each in sources]
+    rasters = [each for each in opened if isinstance(each, Raster)]
+    if adrift := next((each for each in rasters if each.kind == "PNG" or each.warnings), None):
+        if len(opened) > 1:
+            raise adrift.source.error("this does not say where it is, so it cannot be joined to other files")
+        # The centre and a picture's size have said where it lies, and do not cut it.
+        return lay_rasters(rasters, None, None if adrift.kind == "PNG" else size_m, on_step)
+    if range_m:
+        raise InputError("", "--height-range-m", "this is for a PNG; other formats give their own heights")
+    if rasters and len(rasters) < len(opened):
+        raise rasters[0].source.error("this cannot be joined to SRTM tiles; give one kind or the other")
+    tiles = [each for each in opened if isinstance(each, srtm.Tile)]
+    return (
+        lay_rasters(rasters, centre, size_m, on_step)
+        if rasters
+        else lay_tiles(tiles, centre, size_m, on_step)
+    )
 
 
-def _square(south: int, west: int) -> _Box:
-    return _Box(south * _SECONDS, (south + 1) * _SECONDS, west * _SECONDS, (west + 1) * _SECONDS)
-
-
-def _around(boxes: list[_Box]) -> _Box:
-    souths, norths, wests, easts = zip(*boxes, strict=True)
-    return _Box(min(souths), max(norths), min(wests), max(easts))
-
-
-def _wanted(tiles: dict[_Box, Tile], centre: Projection | None, size_m: float | None) -> _Box:
-    whole = _around(list(tiles))
-    if centre is None and size_m is None:
-        return whole
-    if centre is None:
-        centre = Projection(*((low + high) / (2 * _SECONDS) for low, high in (whole[:2], whole[2:])))
-    north, east = centre.latitude * _SECONDS, centre.longitude * _SECONDS
-    if not any(each.south <= north <= each.north and each.west <= east <= each.east for each in tiles):
-        needed = tile_name(math.floor(centre.latitude), math.floor(centre.longitude))
-        given = ", ".join(tile_name(tile.south, tile.west) for tile in list(tiles.values())[:8])
-        cause = f"the centre, {centre.latitude:g},{centre.longitude:g}, is in tile {needed}"
-        raise InputError("", "--center", f"{cause}, and the tiles given are {given}")
-    # Multiples of three seconds are samples at both resolutions.
-    north, east = 3 * round(north / 3), 3 * round(east / 3)
-    half_m = 0.5 * (size_m or USUAL_SIZE_M)
-    across, up = (3 * round(half_m / metres * _SECONDS / 3) for metres in centre.metres_per_degree)
-    box = _Box(north - up, north + up, east - across, east + across)
-    # Rounding must not push the largest size that is allowed over the limit.
-    is_just_over = 2 * half_m <= SIZE_LIMIT_M < max(box.size_m)
-    return _Box(box.south + 3, box.north - 3, box.west + 3, box.east - 3) if is_just_over else box
-
-
-def _joined(tiles: dict[_Box, Tile], box: _Box, on_step: Callable[[str], None]) -> tuple[Grid, int]:
-    """One grid at the finest resolution among the tiles, and its step in arc-seconds."""
-    parts: list[tuple[int, _Box, Grid]] = []
-    for number, (square, tile) in enumerate(tiles.items(), start=1):
-        on_step(f"Reading {tile_name(tile.south, tile.west)} ({number} of {len(tiles)})")
-        samples = read_tile(tile)
-        step = _SECONDS // (len(samples) - 1)
-        if (count := math.prod(box.shape(step))) > SAMPLE_LIMIT:
-            cause = f"the theatre would have {count:,} samples, and the limit is {SAMPLE_LIMIT:,}"
-            raise tile.error(f"at this tile's resolution {cause}; {_SMALLER}")
-        part = square.meet(box)
-        parts.append((step, part, samples[part.within(square, step)].copy()))
-    finest = min(step for step, _, _ in parts)
-    heights_m = np.full(box.shape(finest), np.nan, np.float32)
-    # On a shared edge the finer tile wins, and a void never hides a neighbour's sample.
-    for step, part, samples in sorted(parts, key=lambda each: -each[0]):
-        fitted = samples if step == finest else _tripled(_tripled(samples).T).T
-        np.copyto(heights_m[part.within(box, finest)], fitted, where=~np.isnan(fitted))
-    return heights_m, finest
-
-
-def _tripled(samples: Grid) -> Grid:
-    """Two more rows between each pair, on the straight line between them."""
-    finer = np.empty((3 * len(samples) - 2, samples.shape[1]), np.float32)
-    finer[::3] = samples
-    rise = np.diff(samples, axis=0) / 3
-    finer[1::3], finer[2::3] = samples[:-1] + rise, samples[1:] - rise
-    return finer
-
-
-def _add_open_sea(heights_m: Grid, step: int, box: _Box, tiles: dict[_Box, Tile]) -> list[str]:
-    """SRTM has no tiles of open sea. A missing tile is taken for one, unless land runs up to its edge."""
-    warnings = []
-    souths = range(box.south // _SECONDS, math.ceil(box.north / _SECONDS))
-    for south, west in product(souths, range(box.west // _SECONDS, math.ceil(box.east / _SECONDS))):
-        if (square := _square(south, west)) in tiles:
-            continue
-        gap = heights_m[square.meet(box).within(box, step)]
-        if (gap > _COAST_M).any():
-            cause = f"tile {tile_name(south, west)} is missing, and there is land at its edge"
-            raise InputError("", "", f"{cause}; add it, or {_SMALLER}")
-        np.nan_to_num(gap, copy=False)
-        warnings.append(f"there is no tile {tile_name(south, west)}, so that square is taken for open sea")
-    return warnings
+def _opened(
+    source: Source, centre: Projection | None, size_m: float | None, range_m: tuple[float, float] | None
+) -> Raster | srtm.Tile:
+    """By its content, unless it is named as a tile, which could begin with anything."""
+    if ".hgt" in source.name.casefold():
+        return srtm.located(source)
+    start = source.start(400)
+    if start.startswith(_TIFF_MARKS):
+        return open_geotiff(source)
+    if start.startswith(picture.SIGNATURE):
+        return picture.open_picture(source, centre, size_m, range_m)
+    if looks_like_esri(start):
+        return open_esri(source, centre)
+    if srtm.is_named_as_tile(source) and not source.name.casefold().endswith((*_ENDINGS, ".png")):
+        return srtm.located(source)
+    if is_a_web_page(start):
+        raise source.error("this is a web page, not elevation; the download may have needed a login")
+    raise source.error(f"{'not elevation' if start else 'the file is empty'}; {_WHAT_IS_READ}")

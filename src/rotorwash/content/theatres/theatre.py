@@ -18,7 +18,7 @@ from msgspec import Meta
 from numpy.typing import NDArray
 
 from rotorwash.base.errors import InputError
-from rotorwash.base.files import MEGABYTE, read_bytes, replacing
+from rotorwash.base.files import MEGABYTE, read_bytes, replacing, write_file
 from rotorwash.base.units import si_name
 from rotorwash.content import lookup
 from rotorwash.content.document import Document, read_document
@@ -29,6 +29,7 @@ from rotorwash.content.theatres.projection import Projection
 FORMAT = 1
 MANIFEST = "theatre.toml"
 HEIGHTS = "heights.npy"
+PREVIEW = "preview.png"
 SIZE_LIMIT_M = 250_000.0
 HEIGHTS_LIMIT_BYTES = 512 * MEGABYTE
 LOWEST_M, HIGHEST_M = -500.0, 9000.0
@@ -112,27 +113,31 @@ def load_theatre(reference: str, beside: Path | None = None) -> Theatre:
 
 
 def require_room_for_theatre(folder: Path) -> None:
-    """Saving replaces two files, and they must not be anything but another theatre's."""
+    """Saving replaces its files, and they must not be anything but another theatre's."""
     if os.path.lexists(folder) and not folder.is_dir():
         raise InputError(folder, "", "this is a file, and a theatre is saved as a folder")
     if os.path.lexists(folder / MANIFEST):
         with suppress(InputError):
             if "cell_x_m" in map(si_name, read_document(folder / MANIFEST).data):
                 return
-    for name in (MANIFEST, HEIGHTS):
+    for name in (MANIFEST, HEIGHTS, PREVIEW):
         if os.path.lexists(folder / name):
             cause = "this is not part of a theatre, and would be overwritten; choose another folder"
             raise InputError(folder / name, "", cause)
 
 
-def save_theatre(folder: Path, manifest: Manifest, heights_m: NDArray[np.float32]) -> None:
+def save_theatre(
+    folder: Path, manifest: Manifest, heights_m: NDArray[np.float32], preview: bytes = b""
+) -> None:
     require_room_for_theatre(folder)
     text = f"{_as_toml(manifest)}\n[cover]\n{_as_toml(manifest.cover)}"
     kind = "<i2" if np.array_equal(heights_m, np.round(heights_m)) else "<f4"
-    # Both files are written in full before either takes its place.
+    # All are written in full before any takes its place.
     with replacing(folder / MANIFEST) as manifest_file, replacing(folder / HEIGHTS) as heights_file:
         manifest_file.write_bytes(text.encode())
         np.save(heights_file, np.ascontiguousarray(heights_m, kind), allow_pickle=False)
+        if preview:
+            write_file(folder / PREVIEW, preview)
 
 
 def _as_toml(spec: Spec) -> str:

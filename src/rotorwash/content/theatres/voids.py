@@ -1,4 +1,4 @@
-"""Fills the holes in a grid of heights with the smoothest surface that meets their rims."""
+"""Finds the holes in a grid of heights, and fills them with the smoothest surface that meets their rims."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,20 @@ Grid = NDArray[np.float32]
 # Past this many, the exact solution takes too much time and memory.
 _MOST_UNKNOWNS = 100_000
 _SMOOTHING_PASSES = 8
+# −32768 is the standard mark of a void. Converters write the others, and the limits of a float.
+_MARKS, _MARKED_FROM = (-32768, -32767, -9999, 32767), 99_998
+_DEEPEST_SEA_M, _HIGHEST_LAND_M = -11_100, 9000
+_WILD_SHARE_LIMIT = 0.001
+
+
+def mark_voids(heights_m: Grid) -> str:
+    """Marks and stray impossible heights become NaN, in place. If there are too many of those, it says so."""
+    void = np.isin(heights_m, _MARKS) | (np.abs(heights_m) > _MARKED_FROM)
+    wild = ((heights_m < _DEEPEST_SEA_M) | (heights_m > _HIGHEST_LAND_M)) & ~void
+    if (count := np.count_nonzero(wild)) > _WILD_SHARE_LIMIT * heights_m.size:
+        return f"{count:,} samples are heights found nowhere on Earth, such as {heights_m[wild][0]:,.0f} m"
+    heights_m[void | wild] = np.nan
+    return ""
 
 
 def fill_voids(heights_m: Grid) -> None:
