@@ -176,9 +176,7 @@ def test_a_survey_finer_than_a_theatre_is_thinned_and_says_so(tmp_path):
         tiff(tmp_path / "lidar.tif", slope, "EPSG:32632", Affine(1, 0, 500_000, 0, -1, 5_000_000))
     )
     assert result.manifest.cell_x_m == pytest.approx(5, abs=0.01) and "thinned" in result.warnings[0]
-    assert height_m(result, *result.manifest.latitude * np.array([1, 0]) + [0, 9.005]) == pytest.approx(
-        139.3, abs=0.4
-    )
+    assert height_m(result, result.manifest.latitude, 9.005) == pytest.approx(139.3, abs=0.4)
 
 
 def test_a_png_takes_its_size_and_its_heights_from_the_user(tmp_path):

@@ -46,16 +46,9 @@ def open_geotiff(source: Source) -> Raster:
         shape, scale, offset = file.shape, unit_m * file.scales[0], unit_m * file.offsets[0]
 
     def read(rows: slice, columns: slice) -> Grid:
-        counts = (
-            len(range(rows.start, rows.stop, rows.step)),
-            len(range(columns.start, columns.stop, columns.step)),
-        )
-        # Each that is kept is the middle one of its block.
-        window = [
-            (each.start - each.step // 2, each.start - each.step // 2 + count * each.step)
-            for each, count in zip((rows, columns), counts, strict=True)
-        ]
-        window = [(max(first, 0), min(end, size)) for (first, end), size in zip(window, shape, strict=True)]
+        spans = [range(each.start, each.stop, each.step) for each in (rows, columns)]
+        window = tuple((each[0] - each.step // 2, each[-1] - each.step // 2 + each.step) for each in spans)
+        counts = len(spans[0]), len(spans[1])
         with _opened(source) as file:
             samples = file.read(1, window=window, out_shape=counts, masked=True)
         with np.errstate(over="ignore"):

@@ -188,14 +188,7 @@ def _lay(
         for each in (latitudes[first:end], longitudes)
     ]
     places = raster.placement.to_samples(*np.meshgrid(knots[1], knots[0]))[::-1]
-    window = [
-        slice(
-            max(int(each.min() // step - _MARGIN) * step, 0),
-            min(int(each.max()) + _MARGIN * step, size),
-            step,
-        )
-        for each, size in zip(places, raster.shape, strict=True)
-    ]
+    window = [_span(each, size, step) for each, size in zip(places, raster.shape, strict=True)]
     if any(each.start >= each.stop for each in window):
         return
     samples = np.array(raster.read(*window))
@@ -203,7 +196,7 @@ def _lay(
         raise raster.source.error(f"{fault}; are they in metres?")
     is_void = np.isnan(samples)
     is_aligned = raster.placement.is_in_degrees and all(
-        np.allclose(each := ticks / step, np.round(each), rtol=0.0, atol=_ON_A_SAMPLE)
+        np.allclose(each := (ticks - step // 2) / step, np.round(each), rtol=0.0, atol=_ON_A_SAMPLE)
         for ticks in raster.placement.to_samples(longitudes, latitudes[first:end])
     )
     lowest_m, highest_m = (0.0, 0.0) if is_void.all() else (np.nanmin(samples), np.nanmax(samples))
@@ -229,6 +222,14 @@ def _lay(
             where=is_known & np.isnan(heights_m[strip]),
         )
         is_covered[strip] |= is_inside
+
+
+def _span(places: Numbers, size: int, step: int) -> slice:
+    first, end = (
+        max(int(places.min() // step) - _MARGIN, 0),
+        min(int(places.max() // step) + _MARGIN, size // step),
+    )
+    return slice(first * step + step // 2, end * step, step)
 
 
 def _as_cubics(samples: Grid, is_void: np.ndarray) -> Grid:

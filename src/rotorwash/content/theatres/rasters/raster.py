@@ -32,7 +32,7 @@ class Raster(NamedTuple):
     shape: tuple[int, int]
     placement: Placement
     read: Callable[[slice, slice], Grid]
-    """Rows and columns, in metres, with NaN for a void. A slice's step thins them."""
+    """Rows and columns, in metres, with NaN for a void. A step takes the middle of each whole block."""
     warnings: tuple[str, ...] = ()
 
 
