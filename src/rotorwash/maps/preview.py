@@ -15,6 +15,7 @@ from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.patches import Circle
 
+from rotorwash.content.theatres.theatre import Manifest
 from rotorwash.content.missions.places import Point
 from rotorwash.content.scenario import Scenario
 from rotorwash.content.scenery.scenery import Scenery
@@ -52,7 +53,7 @@ def theatre_preview(theatre: Theatre, ground: Ground, mark_m: tuple[float, float
         shape = min(max(window.height_m / window.width_m, 0.4), 1.4)
         figure = Figure((10, 0.8 + 9 * shape), layout="constrained")
         axes = figure.subplots()
-        _draw_relief(axes, ground, window, theatre.manifest.title)
+        _draw_relief(axes, ground, window, theatre.manifest, theatre.manifest.title)
         if mark_m:
             _mark(axes, mark_m, "o")
             _write(figure, axes, [Label(f"{height_at(ground, *mark_m):,.0f} m", mark_m)])
@@ -65,7 +66,7 @@ def mission_preview(scenario: Scenario) -> bytes:
     with matplotlib.rc_context(_STYLE):
         figure = Figure((12, 11.2), layout=ConstrainedLayoutEngine(w_pad=0.2))
         chart, section = figure.subplots(2, height_ratios=(6, 1))
-        _draw_relief(chart, scenario.ground, window, scenario.mission.spec.title, scenario.scenery)
+        _draw_relief(chart, scenario.ground, window, scenario.theatre.manifest, scenario.mission.spec.title, scenario.scenery)
         labels: list[Label] = []
         keys = draw_coverage(chart, scenario, window) + _draw_route(chart, scenario, labels)
         # An objective's long title would take the spots beside its targets, so it is placed last.
@@ -78,11 +79,11 @@ def mission_preview(scenario: Scenario) -> bytes:
 
 
 def _draw_relief(
-    axes: Axes, ground: Ground, window: Window, title: str, scenery: Scenery | None = None
+    axes: Axes, ground: Ground, window: Window, theatre: Manifest, title: str, scenery: Scenery | None = None
 ) -> None:
     pixel_m = max(window.width_m, window.height_m) / _RELIEF_PX
     size_px = (max(2, round(window.width_m / pixel_m)), max(2, round(window.height_m / pixel_m)))
-    image, interval_m = relief(ground, window, size_px, scenery=scenery)
+    image, interval_m = relief(ground, window, size_px, scenery=scenery, theatre=theatre)
     west, south, east, north = (each / 1000 for each in window)
     axes.imshow(np.asarray(image), extent=(west, east, south, north), alpha=_WASH if scenery else 1.0)
     axes.set(xlim=(west, east), ylim=(south, north), xlabel="x, km east", ylabel="y, km north")

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
+from rotorwash.content.theatres.theatre import Manifest
 from rotorwash.base.tables import as_array
 from rotorwash.content.scenery.scenery import HEDGE, WATER, WOODS, Cover, Scenery
 from rotorwash.content.scenery.survey import roads_of
@@ -36,6 +37,9 @@ _TINTS = np.array(
         (0.86, 0.81, 0.73),
     ]
 )
+_ARID_TINTS = np.array(
+    [(0.68, 0.61, 0.45), (0.68, 0.55, 0.38), (0.65, 0.48, 0.34), (0.7, 0.53, 0.4), (0.76, 0.62, 0.49), (0.83, 0.74, 0.62)]
+)
 _SUNLIT = np.array((0.30, 0.27, 0.17), np.float32)
 _SHADED = np.array((0.80, 0.72, 0.52), np.float32)
 # Lit from anywhere but the top left, hills read as hollows.
@@ -44,6 +48,7 @@ _EXAGGERATION = 1.5
 _LEAST_RELIEF_M = 200.0
 _CONTOUR_GAP_PX = 6.0
 _OPEN = 128
+_AWASH_M = 0.3
 
 
 class Window(NamedTuple):
@@ -93,10 +98,12 @@ def relief(
     size_px: tuple[int, int],
     contours: bool = True,
     scenery: Scenery | None = None,
+    theatre: Manifest | None = None,
 ) -> Relief:
     """An RGB picture of `size_px`, width then height. Past its edges the ground is mirrored, as in flight.
 
-    With the `scenery`, it also has the woods, water, roads and buildings.
+    With the `scenery`, it also has the woods, water, roads and buildings. The `theatre` gives its sea and
+    its colours.
     """
     width_px, height_px = size_px
     step_x_m, step_y_m = window.width_m / width_px, window.height_m / height_px
@@ -104,7 +111,7 @@ def relief(
     xs_m = window.west_m + (np.arange(-1, width_px + 1) + 0.5) * step_x_m
     ys_m = window.south_m + (np.arange(-1, height_px + 1) + 0.5) * step_y_m
     heights_m = _heights(ground, xs_m, ys_m)
-    colours = shaded(heights_m, step_x_m, step_y_m, ground)
+    colours = shaded(heights_m, step_x_m, step_y_m, ground, bool(theatre and theatre.arid))
     rise_px_m = np.hypot(*np.gradient(heights_m))
     interval_m = round_up(max(1.0, float(rise_px_m.mean()) * _CONTOUR_GAP_PX))
     if contours:
@@ -113,6 +120,8 @@ def relief(
             0.48 * _lines(heights_m, rise_px_m, interval_m * CONTOURS_PER_INDEX, 1.2),
         )
         colours += (np.array(CONTOUR_INK, np.float32) - colours) * ink[..., None]
+    if theatre and not scenery and (sea_m := theatre.cover.sea_level_m) is not None:
+        colours[heights_m <= sea_m + _AWASH_M] = WATER_INK
     north_up = colours[-2:0:-1, 1:-1]
     if scenery:
         _paint_cover(north_up, scenery.cover, window)
@@ -170,7 +179,7 @@ def _draw_works(image: Image.Image, scenery: Scenery, window: Window) -> None:
         image.paste((round(255 * red), round(255 * green), round(255 * blue)), mask=mask.reduce(2))
 
 
-def shaded(heights_m: Grid, step_x_m: float, step_y_m: float, ground: Ground) -> Grid:
+def shaded(heights_m: Grid, step_x_m: float, step_y_m: float, ground: Ground, is_arid: bool = False) -> Grid:
     """Red, green and blue, from 0 to 1, for each of a grid of heights whose row 0 is south.
 
     The tints span the heights of the whole of `ground`, so every picture of it agrees.
@@ -178,7 +187,7 @@ def shaded(heights_m: Grid, step_x_m: float, step_y_m: float, ground: Ground) ->
     lowest_m = float(ground.heights_m.min())
     span_m = max(float(ground.heights_m.max()) - lowest_m, _LEAST_RELIEF_M)
     stops = np.linspace(0.0, 1023.0, len(_TINTS))
-    ramp = np.stack([np.interp(np.arange(1024), stops, band) for band in _TINTS.T], 1).astype(np.float32)
+    ramp = np.stack([np.interp(np.arange(1024), stops, band) for band in (_ARID_TINTS if is_arid else _TINTS).T], 1).astype(np.float32)
     colours: Grid = ramp.take(((heights_m - lowest_m) * (1023.0 / span_m)).astype(np.intp), 0, mode="clip")
     slope_y, slope_x = np.gradient(heights_m * _EXAGGERATION, step_y_m, step_x_m)
     east, north, up = _TOWARDS_LIGHT

@@ -194,15 +194,15 @@ def test_a_png_takes_its_size_and_its_heights_from_the_user(tmp_path):
 BROKEN = [
     ("a.asc", ESRI[:-300].encode(), "line 66: it ends after"),
     ("a.asc", (ESRI + "5").encode(), "more heights than the 80 by 60"),
-    ("a.asc", ESRI.replace("\n", "\nx ", 8).replace("\nx ", "\n", 7).encode(), "line 9: “x” is not a number"),
-    ("a.asc", ESRI.replace("cellsize", "celsize").encode(), "line 5: there is no key “celsize”"),
+    ("a.asc", ESRI.replace("\n", "\nx ", 8).replace("\nx ", "\n", 7).encode(), "line 9: 'x' is not a number"),
+    ("a.asc", ESRI.replace("cellsize", "celsize").encode(), "line 5: there is no key 'celsize'"),
     ("a.asc", ESRI.replace("nrows 60\n", "").encode(), "there is no `nrows`"),
     ("a.asc", ESRI.replace("nrows 60", "nrows 1e9").encode(), "the limit for this format"),
     ("a.asc", ESRI.replace("nrows 60", "nrows inf").encode(), "must be a finite number"),
     ("a.asc", ESRI.replace(f"{STEP:.14f}", "0").encode(), "must be above 0"),
     ("a.asc", b"", "the file is empty"),
     ("a.tif", b"<!DOCTYPE html>", "a web page"),
-    ("a.png", png(NORTH_FIRST.astype(np.uint16))[:200], "damaged or cut short"),
+    ("a.png", png(NORTH_FIRST.astype(np.uint16))[:60], "damaged or cut short"),
     ("a.png", png(np.arange(48, dtype=np.uint8).reshape(4, 4, 3)), "in colour"),
 ]
 
@@ -212,7 +212,7 @@ def test_a_broken_raster_is_named_with_the_cause(name, content, words, tmp_path)
     (tmp_path / name).write_bytes(content)
     keys = {"size_m": 5000, "range_m": (0, 100)} if name == "a.png" else {}
     message = fault_of(lambda: imported(tmp_path / name, **keys))
-    assert name in message and words in message.replace('"', "“", 1).replace('"', "”", 1)
+    assert name in message and words in message
 
 
 @pytest.mark.filterwarnings("ignore")

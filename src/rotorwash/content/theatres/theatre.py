@@ -47,6 +47,8 @@ class Manifest(Spec, frozen=True, kw_only=True):
     longitude: Longitude
     cell_x_m: Cell
     cell_y_m: Cell
+    arid: bool = False
+    """It is drawn as sand and rock. That changes nothing in flight."""
     cover: CoverSpec = CoverSpec()
 
 
@@ -81,7 +83,7 @@ class Theatre:
 
     @cached_property
     def digest(self) -> str:
-        """A hash of all that flight depends on. The title and the credit may change freely."""
+        """A hash of all that flight depends on. The title, the credit and the look may change freely."""
         manifest = self.manifest
         grid = struct.pack(
             "<2q4d", *self.heights_m.shape, *self.projection, manifest.cell_x_m, manifest.cell_y_m

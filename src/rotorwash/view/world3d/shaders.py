@@ -18,8 +18,8 @@ def _source(name: str) -> str:
 
 
 class Shaders:
-    def __init__(self, driver: GraphicsStateGuardian) -> None:
-        self._common = f"#define NEAR_M {NEAR_M}\n"
+    def __init__(self, driver: GraphicsStateGuardian, is_arid: bool = False) -> None:
+        self._common = f"#define NEAR_M {NEAR_M}\n" + "#define ARID\n" * is_arid
         if driver.has_extension("GL_ARB_clip_control"):
             self._common += "#define CLIP_CONTROL\n"
         self._common += _source("common")

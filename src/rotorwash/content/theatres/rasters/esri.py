@@ -115,15 +115,15 @@ def _heights(source: Source, shape: tuple[int, int]) -> Grid:
         cut = _WORD.search(data, start + _CHUNK_BYTES)
         end = cut.end() if cut else len(data)
         words = data[start:end].split()
-        if count + len(words) > needed:
-            raise source.error(
-                f"there are more heights than the {shape[1]:,} by {shape[0]:,} that the header gives"
-            )
         try:
             numbers = np.array(list(map(float, words)))
         except ValueError:
             numbers = np.array(
                 [_number(source, data, each[0], each.end()) for each in _WORD.finditer(data, start, end)]
+            )
+        if count + len(words) > needed:
+            raise source.error(
+                f"there are more heights than the {shape[1]:,} by {shape[0]:,} that the header gives"
             )
         with np.errstate(over="ignore"):
             heights[count : count + len(words)] = np.where(

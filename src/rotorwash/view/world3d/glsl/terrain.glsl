@@ -41,19 +41,29 @@ vec2 lie_of_land(vec2 on_map) {
 
 uniform sampler2D cover, blended_cover;
 
+#ifdef ARID
+const vec3 PASTURE = vec3(0.43, 0.29, 0.15);
+const vec3 MEADOW = vec3(0.46, 0.32, 0.17);
+const vec3 STUBBLE = vec3(0.5, 0.37, 0.21);
+const vec3 VERGE = vec3(0.36, 0.27, 0.16);
+const vec3 ROCK = vec3(0.3, 0.13, 0.07);
+const vec2 BARE_FROM = vec2(0.03, 0.3);
+#else
 const vec3 PASTURE = vec3(0.12, 0.22, 0.06);
 const vec3 MEADOW = vec3(0.23, 0.29, 0.08);
 const vec3 STUBBLE = vec3(0.42, 0.35, 0.14);
 const vec3 VERGE = vec3(0.24, 0.26, 0.11);
-const vec3 LITTER = vec3(0.04, 0.065, 0.028);
 const vec3 ROCK = vec3(0.25, 0.22, 0.19);
+const vec2 BARE_FROM = vec2(0.7, 1.0);
+#endif
+const vec3 LITTER = vec3(0.04, 0.065, 0.028);
 const vec3 SHORE = vec3(0.4, 0.34, 0.21);
 const vec3 DEEP = vec3(0.015, 0.055, 0.075);
 
 // The paint of dry land, and how wet it is, from a texel of scene/cover.py.
 vec4 coat_of(vec4 here, float risen, float covered, float in_hills, float steepness) {
     vec3 paint = mix(mix(PASTURE, MEADOW, ramp(0.1, 0.5, here.a)), STUBBLE, ramp(0.55, 0.95, here.a));
-    paint = mix(paint, ROCK, ramp(0.7, 1.0, steepness));
+    paint = mix(paint, ROCK, ramp(BARE_FROM.x, BARE_FROM.y, steepness));
     float worn = (2.0 * here.b - 1.0) * covered;
     paint = mix(paint, worn > 0.0 ? VERGE : 0.6 * BROADLEAF, abs(worn) * (0.6 + 0.4 * risen));
     vec3 leaves = 0.8 * foliage(turning_of(here.a, in_hills));
