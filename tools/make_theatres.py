@@ -39,7 +39,11 @@ def drainage(heights_m: np.ndarray, is_outlet: np.ndarray) -> tuple[list[int], l
         order.append(cell)
         row, column = divmod(cell, SIDE)
         for up, across in NEIGHBOURS:
-            if 0 <= row + up < SIDE and 0 <= column + across < SIDE and into[near := cell + up * SIDE + across] < 0:
+            if (
+                0 <= row + up < SIDE
+                and 0 <= column + across < SIDE
+                and into[near := cell + up * SIDE + across] < 0
+            ):
                 into[near] = cell
                 heapq.heappush(waiting, (max(flat[near], level_m + 1e-3), near))
     return order, into
@@ -64,13 +68,17 @@ def worn(heights_m: np.ndarray, is_outlet: np.ndarray, softness: np.ndarray, pas
 def island() -> np.ndarray:
     """Two volcanoes, with a plain on the south-east shore."""
     warp_km = 0.55 * noise(1, 6.0)
-    land = bump(-3.0, 3.0, 8.2, warp_km) + 0.75 * bump(6.5, 6.5, 3.9, warp_km) + 0.72 * bump(3.5, -6.0, 5.5, warp_km)
+    land = (
+        bump(-3.5, 3.0, 7.2, warp_km)
+        + 0.8 * bump(7.5, 8.0, 3.6, warp_km)
+        + 0.72 * bump(3.0, -6.0, 5.5, warp_km)
+    )
     land += 0.5 * bump(-9.5, -8.5, 1.7, 0.5 * warp_km) + 0.03 * noise(2, 2.0) - 0.33
-    cones_m = 1500 * bump(-3.5, 3.5, 4.0, 0.6 * warp_km) + 620 * bump(6.5, 6.5, 2.2, 0.4 * warp_km)
+    cones_m = 1500 * bump(-3.5, 3.5, 4.0, 0.6 * warp_km) + 620 * bump(7.5, 8.0, 2.2, 0.4 * warp_km)
     cones_m += 260 * bump(-9.5, -8.5, 1.0, 0.3 * warp_km) + 350 * bump(-3.5, 3.5, 1.5)
     inland = np.clip(land / 0.2, 0.0, 1.0)
     heights_m = np.where(land > 0.0, 6 + 70 * land + inland * cones_m * (1 + 0.1 * noise(3, 3.0)), -3.0)
-    heights_m = worn(heights_m, land <= 0.0, np.clip(cones_m / 300, 0.02, 1.0) * 0.035, 14)
+    heights_m = worn(heights_m, land <= 0.0, np.clip(cones_m / 300, 0.02, 1.0) * 0.06, 18)
     heights_m -= 330 * bump(-3.5, 3.5, 0.55)
     return np.where(land > 0.0, np.maximum(heights_m, 1.0), 0.0)
 
@@ -79,14 +87,21 @@ def desert() -> np.ndarray:
     """Tablelands cut by canyons, buttes, a dry lake, and dunes."""
     rise = 0.055 * (NORTH_KM - 0.5 * EAST_KM) + 0.33 * noise(4, 7.0) - 0.55 * bump(2.0, -6.0, 6.0)
     beds_m = sum(
-        thick_m / (1.0 + np.exp((foot - rise) / 0.022)) for foot, thick_m in ((0.0, 170), (0.38, 140), (0.8, 210))
+        thick_m / (1.0 + np.exp((foot - rise) / 0.022))
+        for foot, thick_m in ((0.0, 170), (0.38, 140), (0.8, 210))
     )
-    heights_m = 620 + beds_m + 45 * ndimage.gaussian_filter(rise, 9) + 0.05 * ndimage.gaussian_filter(beds_m, 8)
+    heights_m = (
+        620 + beds_m + 45 * ndimage.gaussian_filter(rise, 9) + 0.05 * ndimage.gaussian_filter(beds_m, 8)
+    )
     is_rim = np.ones((SIDE, SIDE), bool)
     is_rim[1:, :] = False
-    heights_m = worn(heights_m, is_rim | (bump(2.0, -6.0, 2.0) > 0.4), np.clip(beds_m / 150, 0.0, 1.0) * 0.012, 10)
+    heights_m = worn(
+        heights_m, is_rim | (bump(2.0, -6.0, 2.0) > 0.4), np.clip(beds_m / 150, 0.0, 1.0) * 0.012, 10
+    )
     crests = np.sin(2 * np.pi * (0.8 * EAST_KM + 0.6 * NORTH_KM + 0.16 * noise(5, 2.5, 0.4)) / 0.62)
-    return heights_m + 26 * (1 - np.abs(crests)) * np.clip(2.5 * bump(-9.0, -10.0, 5.0) - 0.7, 0.0, 1.0) * (beds_m < 20)
+    return heights_m + 26 * (1 - np.abs(crests)) * np.clip(2.5 * bump(-9.0, -10.0, 5.0) - 0.7, 0.0, 1.0) * (
+        beds_m < 20
+    )
 
 
 def main() -> None:
@@ -94,8 +109,16 @@ def main() -> None:
     sea = CoverSpec(wooded=0.3, settled=0.7, hedged=0.25, level_lakes=False, sea_level_m=0.0)
     sand = CoverSpec(wooded=0.0, settled=0.15, hedged=0.0, level_lakes=False)
     for name, manifest, heights_m in (
-        ("tamarind", Manifest(title="Tamarind Island", latitude=15.2, longitude=-58.4, cover=sea, **place), island()),
-        ("ochre-basin", Manifest(title="Ochre Basin", latitude=27.6, longitude=5.2, arid=True, cover=sand, **place), desert()),
+        (
+            "tamarind",
+            Manifest(title="Tamarind Island", latitude=15.2, longitude=-58.4, cover=sea, **place),
+            island(),
+        ),
+        (
+            "ochre-basin",
+            Manifest(title="Ochre Basin", latitude=27.6, longitude=5.2, arid=True, cover=sand, **place),
+            desert(),
+        ),
     ):
         save_theatre(SHIPPED / "theatres" / name, manifest, np.round(heights_m).astype(np.float32))
 

@@ -15,12 +15,11 @@ from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.patches import Circle
 
-from rotorwash.content.theatres.theatre import Manifest
 from rotorwash.content.missions.places import Point
 from rotorwash.content.scenario import Scenario
 from rotorwash.content.scenery.scenery import Scenery
 from rotorwash.content.theatres.ground import Ground, height_at
-from rotorwash.content.theatres.theatre import Theatre
+from rotorwash.content.theatres.theatre import Manifest, Theatre
 from rotorwash.maps.forces import (
     SIDE_INKS,
     draw_aims,
@@ -66,7 +65,14 @@ def mission_preview(scenario: Scenario) -> bytes:
     with matplotlib.rc_context(_STYLE):
         figure = Figure((12, 11.2), layout=ConstrainedLayoutEngine(w_pad=0.2))
         chart, section = figure.subplots(2, height_ratios=(6, 1))
-        _draw_relief(chart, scenario.ground, window, scenario.theatre.manifest, scenario.mission.spec.title, scenario.scenery)
+        _draw_relief(
+            chart,
+            scenario.ground,
+            window,
+            scenario.theatre.manifest,
+            scenario.mission.spec.title,
+            scenario.scenery,
+        )
         labels: list[Label] = []
         keys = draw_coverage(chart, scenario, window) + _draw_route(chart, scenario, labels)
         # An objective's long title would take the spots beside its targets, so it is placed last.

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-from rotorwash.content.theatres.theatre import Manifest
 from rotorwash.base.tables import as_array
 from rotorwash.content.scenery.scenery import HEDGE, WATER, WOODS, Cover, Scenery
 from rotorwash.content.scenery.survey import roads_of
 from rotorwash.content.theatres.ground import Ground
+from rotorwash.content.theatres.theatre import Manifest
 
 Grid = NDArray[np.float32]
 
@@ -38,7 +38,14 @@ _TINTS = np.array(
     ]
 )
 _ARID_TINTS = np.array(
-    [(0.68, 0.61, 0.45), (0.68, 0.55, 0.38), (0.65, 0.48, 0.34), (0.7, 0.53, 0.4), (0.76, 0.62, 0.49), (0.83, 0.74, 0.62)]
+    [
+        (0.68, 0.61, 0.45),
+        (0.68, 0.55, 0.38),
+        (0.65, 0.48, 0.34),
+        (0.7, 0.53, 0.4),
+        (0.76, 0.62, 0.49),
+        (0.83, 0.74, 0.62),
+    ]
 )
 _SUNLIT = np.array((0.30, 0.27, 0.17), np.float32)
 _SHADED = np.array((0.80, 0.72, 0.52), np.float32)
@@ -187,7 +194,9 @@ def shaded(heights_m: Grid, step_x_m: float, step_y_m: float, ground: Ground, is
     lowest_m = float(ground.heights_m.min())
     span_m = max(float(ground.heights_m.max()) - lowest_m, _LEAST_RELIEF_M)
     stops = np.linspace(0.0, 1023.0, len(_TINTS))
-    ramp = np.stack([np.interp(np.arange(1024), stops, band) for band in (_ARID_TINTS if is_arid else _TINTS).T], 1).astype(np.float32)
+    ramp = np.stack(
+        [np.interp(np.arange(1024), stops, band) for band in (_ARID_TINTS if is_arid else _TINTS).T], 1
+    ).astype(np.float32)
     colours: Grid = ramp.take(((heights_m - lowest_m) * (1023.0 / span_m)).astype(np.intp), 0, mode="clip")
     slope_y, slope_x = np.gradient(heights_m * _EXAGGERATION, step_y_m, step_x_m)
     east, north, up = _TOWARDS_LIGHT

@@ -60,3 +60,10 @@ def test_a_degree_has_its_length_on_the_ellipsoid(latitude, metres):
 def test_metres_survive_the_trip_through_degrees_anywhere(latitude, longitude, x_m, y_m):
     projection = Projection(latitude, longitude)
     assert projection.to_metres(*projection.to_degrees(x_m, y_m)) == pytest.approx((x_m, y_m), abs=1e-6)
+
+
+def test_the_sea_is_level_right_up_to_the_shore():
+    island = load_theatre("tamarind")
+    ground, is_sea = build_ground(island, sea_level_m=0.0), island.heights_m == 0.0
+    all_sea = is_sea[:-1, :-1] & is_sea[1:, :-1] & is_sea[:-1, 1:] & is_sea[1:, 1:]
+    assert all_sea.mean() > 0.5 and not ground.heights_m[1::4, 1::4][all_sea].any()

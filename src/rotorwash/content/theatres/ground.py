@@ -117,13 +117,14 @@ def level_ground(height_m: float) -> Ground:
 def build_ground(
     theatre: Theatre, clearings: Iterable[Clearing] = (), sea_level_m: float | None = None
 ) -> Ground:
-    heights_m = theatre.heights_m.copy()
+    # The sea is levelled at each step, or the cubics would ripple it beside the shore.
+    floor_m = np.float32(-np.inf if sea_level_m is None else sea_level_m)
+    heights_m = np.maximum(theatre.heights_m, floor_m)
     cell_x_m, cell_y_m = theatre.manifest.cell_x_m, theatre.manifest.cell_y_m
     while max(cell_x_m, cell_y_m) >= 2.0 * FINEST_CELL_M and 4 * heights_m.size <= MOST_SAMPLES:
-        heights_m = _with_rows_between(_with_rows_between(heights_m.T).T)
+        heights_m = np.maximum(_with_rows_between(heights_m.T).T, floor_m)
+        heights_m = np.maximum(_with_rows_between(heights_m), floor_m)
         cell_x_m, cell_y_m = 0.5 * cell_x_m, 0.5 * cell_y_m
-    if sea_level_m is not None:
-        np.maximum(heights_m, np.float32(sea_level_m), out=heights_m)
     half_x_m, half_y_m = theatre.half_size_m
     ground = Ground(heights_m, -half_x_m, -half_y_m, cell_x_m, cell_y_m)
     for clearing in clearings:

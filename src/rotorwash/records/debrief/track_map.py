@@ -84,7 +84,10 @@ def track_map(recording: Recording, tally: Tally, lots: Sequence[Lot]) -> TrackM
     window = Window.around(corners, aspect, margin_m)
     size_px = (round(math.sqrt(_PIXELS * aspect)), round(math.sqrt(_PIXELS / aspect)))
     scenery = recording.scenario.scenery
-    picture, jpeg = relief(scenery.ground, window, size_px, scenery=scenery), io.BytesIO()
+    picture, jpeg = (
+        relief(scenery.ground, window, size_px, scenery=scenery, theatre=recording.scenario.theatre.manifest),
+        io.BytesIO(),
+    )
     picture.image.save(jpeg, "JPEG", quality=82)
 
     def line(points_m: list[tuple[float, float]]) -> str:

@@ -26,7 +26,7 @@ _TEXEL_STEPS = 65535
 
 
 class GroundLayer:
-    def __init__(self, canvas: Canvas, ground: Ground, cover: Cover) -> None:
+    def __init__(self, canvas: Canvas, ground: Ground, cover: Cover, is_arid: bool) -> None:
         self._canvas, self._ground = canvas, ground
         strides = [math.ceil(count / _LARGEST_TEXTURE) for count in ground.heights_m.shape]
         heights_m = np.ascontiguousarray(ground.heights_m[:: strides[0], :: strides[1]])
@@ -38,7 +38,7 @@ class GroundLayer:
         self._colours = colours = Texture("relief")
         colours.setup_2d_texture(columns, rows, Texture.T_unsigned_byte, Texture.F_rgba8)
         picture = np.full((rows, columns, 4), 255, np.uint8)
-        picture[..., 2::-1] = shaded(heights_m, cell_x_m, cell_y_m, ground) * 255.0
+        picture[..., 2::-1] = shaded(heights_m, cell_x_m, cell_y_m, ground, is_arid) * 255.0
         colours.set_ram_image(picture.tobytes())
         colours.wrap_u = colours.wrap_v = SamplerState.WM_clamp
         span_m = float(heights_m.min()), float(heights_m.max()) + 1.0

@@ -42,7 +42,9 @@ class TacticalView:
         self.framing = Framing(scenario)
         self._canvas = Canvas(output, sort)
         self._chart = Chart((0.0, 0.0), 1.0, self._canvas.half_width, self._canvas.half_height)
-        self._ground = GroundLayer(self._canvas, scenario.ground, scenario.scenery.cover)
+        self._ground = GroundLayer(
+            self._canvas, scenario.ground, scenario.scenery.cover, scenario.theatre.manifest.arid
+        )
         # The land and the air are measured in metres, and the rest in units of the canvas.
         self._land, under, over, self._air, flight, carried, fire, names = (
             group(self._canvas.root) for _ in range(8)

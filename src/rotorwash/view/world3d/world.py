@@ -70,7 +70,7 @@ class World3D:
             fine = display.offscreen or not display.in_software
         self._display, self._scenario = display, scenario
         self._pace = None if fine else Pace()
-        self._shaders = shaders = Shaders(display.output.get_gsg())
+        self._shaders = shaders = Shaders(display.output.get_gsg(), scenario.theatre.manifest.arid)
         self._target = Target(display, shaders, samples=4 if fine else 0)
         scene = self._target.scene
         scene.set_shader(shaders.load("solid"))
