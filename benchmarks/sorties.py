@@ -25,7 +25,7 @@ ACTION_S = 180
 
 
 def fly(arguments: argparse.Namespace, seed: int) -> Report:
-    kind = arguments.kind or list(KINDS)[seed % len(KINDS)]
+    kind = arguments.kind[seed % len(arguments.kind)]
     return fly_generated(seed, kind, arguments.theatre, arguments.difficulty, not arguments.no_orders)
 
 
@@ -40,6 +40,7 @@ def figures(reports: list[Report]) -> dict[str, str]:
         "least distance, m": f"{min(each.least_gap_m for each in reports):.1f}",
         f"sorties under {HARD_M:g} m": f"{sum(each.least_gap_m < HARD_M for each in reports)}",
         "undamaged, hit terrain": f"{counts['terrain strikes']}",
+        "undamaged, harmed a load": f"{counts['loads damaged']}",
         "undamaged, ran dry": f"{counts['dry tanks']}",
         "aircraft lost": f"{counts['lost']}",
         "orders accepted": f"{counts['acknowledged']}",
@@ -67,7 +68,7 @@ def print_table(reports: list[Report]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("seeds", nargs="*", type=int, default=[1, 200], help="the first and the last")
-    parser.add_argument("--kind", choices=KINDS, help="only this one")
+    parser.add_argument("--kind", nargs="+", choices=KINDS, default=list(KINDS), help="only these")
     parser.add_argument("--theatre", default="cumberland")
     parser.add_argument("--difficulty", choices=LEVELS, default="standard")
     parser.add_argument("--no-orders", action="store_true", help="fly as `rotorwash run` does")

@@ -15,6 +15,7 @@ from rotorwash.generate.sortie import generate
 from rotorwash.protocol.combat import Casualty, ComponentDamaged, Destroyed, Fired, Spotted
 from rotorwash.protocol.events import Crashed, Failed
 from rotorwash.protocol.orders import Formation, Order, Radio
+from rotorwash.protocol.work import LoadDamaged, LoadHooked
 from rotorwash.sim.combat import status
 
 TASKS = ("go_to", "scout", "hold", "attack", "formation")
@@ -49,7 +50,7 @@ class Player:
     def orders(self) -> list[Order]:
         """To be asked once a second."""
         sim, dice = self._sim, self._dice
-        self._wait_s -= not self._owing
+        self._wait_s -= not self._owing - {0}
         if self._wait_s > 0 or not self._tasks or sim.outcome != "unfinished":
             return []
         if self._tasks[0] == "attack" and status.target_of(sim._state, 0) < 0:
@@ -81,6 +82,7 @@ def fly_generated(
     player, flight = Player(sim, owing), set(cast.flight)
     fleet, samples = as_array(sim._state.aircraft), []
     action_s = ended_s = np.inf
+    carriers: dict[int, int] = {}
     while (seconds := sim.tick / TICKS_PER_SECOND) < ended_s + ANSWER_S * bool(owing):
         is_due = orders and sim.tick % TICKS_PER_SECOND == 0
         for event in sim.step(TICKS_PER_DECISION, player.orders() if is_due else ()):
@@ -93,6 +95,11 @@ def fly_generated(
                     damaged.add(event.aircraft)
                 case Casualty() | Destroyed():
                     damaged.add(event.entity)
+                case LoadHooked():
+                    carriers[event.load] = event.aircraft
+                case LoadDamaged() if carriers.get(event.load) not in damaged:
+                    sortie.counts["loads damaged"] += 1
+                    sortie.faults.append(f"at {seconds:.0f} s, {event}")
                 case Crashed() if event.cause == "shot_down":
                     damaged.add(event.aircraft)
                 case Crashed() | Failed() if event.aircraft not in damaged or "Collided" in str(event):

@@ -1,12 +1,15 @@
 from pathlib import Path
 
 import pytest
+from commanding import SCRIPTS, lead_by_orders
 
 from benchmarks.missions import MISSIONS, fly
+from rotorwash import Simulation
 from rotorwash.content.checking import check_file
 from rotorwash.content.missions.cast import Side
 from rotorwash.content.missions.mission import find_mission
 from rotorwash.content.scenario import load_scenario
+from rotorwash.protocol.work import LoadHooked
 
 SHIPPED = sorted(each.stem for each in find_mission("first-light").parent.glob("*.toml"))
 LESSONS = {"first-light", "gunnery-range"}
@@ -73,3 +76,29 @@ def test_the_village_falls_if_the_flight_stays_at_home():
     result = fly("the-narrows", 1, "idle")
     assert not result.is_won
     assert result.reason.startswith("Keep the enemy out of the village")
+
+
+@pytest.mark.parametrize("name", SCRIPTS)
+def test_the_ai_wins_each_mission_that_carries(name):
+    result = fly(name, 1)
+    assert result.is_won, result.reason
+    assert 8 <= result.minutes <= 20
+
+
+@pytest.mark.parametrize("name", SCRIPTS)
+def test_a_leader_who_gives_orders_wins_each_too(name, combat):
+    lead_by_orders(sim := Simulation(combat[name], 1))
+    assert sim.outcome == "success", sim.frame().reason
+
+
+def test_the_sergeant_dies_if_dustoff_stays_at_home():
+    assert fly("dustoff", 1, "idle").reason.endswith("Sergeant Okafor has died")
+
+
+def test_a_type_too_small_for_heavy_lift_leaves_it_to_the_wingman_and_says_why():
+    sim, events = Simulation.load("heavy-lift", aircraft="oh-6a"), []
+    while sim.outcome == "unfinished":
+        events += sim.step(1200)
+    assert sim.outcome == "success"
+    assert {each.aircraft for each in events if isinstance(each, LoadHooked)} == {1}
+    assert "Crane 1: Generator is" in str(events[0]) and "kg too heavy" in str(events[0])

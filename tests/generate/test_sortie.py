@@ -57,8 +57,11 @@ def test_sorties_differ_in_site_weather_flight_and_words():
 
 
 def test_a_seed_gives_the_same_file_on_any_machine_and_another_seed_another():
-    texts = "".join(sortie_of(kind).text for kind in KINDS)
-    assert hashlib.sha256(texts.encode()).hexdigest()[:16] == "34d77d29829a60e3"
+    def digest(kinds):
+        return hashlib.sha256("".join(sortie_of(kind).text for kind in kinds).encode()).hexdigest()[:16]
+
+    assert digest(list(KINDS)[6:]) == "2f60138d2e6fdf6e"
+    assert digest(list(KINDS)[:6]) == "34d77d29829a60e3"
     assert generate("destroy", "cumberland", 2).scenario.plan != sortie_of("destroy").scenario.plan
 
 
@@ -81,6 +84,12 @@ def test_a_harder_sortie_has_more_enemies_of_more_skill():
         ("high", "point-attack"),
         ("forest", "reconnoitre"),
         ("island", "intercept"),
+        ("forest", "hoist"),
+        ("forest", "drop-off"),
+        ("high", "deliver"),
+        ("island", "rope-down"),
+        ("small", "rescue"),
+        ("flat", "pick-up"),
     ],
 )
 def test_awkward_ground_still_makes_a_fair_mission(terrain, kind, tmp_path):
@@ -111,7 +120,14 @@ def test_an_unarmed_player_is_given_wingmen_who_can_do_the_job(tmp_path):
     assert any(store.chain.guidance for each in cast.flight[1:] for store in cast.flyers[each].profile.stores)
 
 
-@pytest.mark.parametrize(("seed", "kind"), [(1, "point-attack"), (3, "reconnoitre")])
+@pytest.mark.parametrize(("aircraft", "carrier"), [("ch-47d", 0), ("ka-32", 2), ("ah-1s", 2)])
+def test_troops_start_in_the_players_aircraft_or_else_in_one_that_has_a_rope(aircraft, carrier, tmp_path):
+    cast = generate("rope", str(make_terrain(tmp_path, "flat")), aircraft=aircraft).scenario.cast
+    assert cast.flyers[0].aircraft_id == aircraft and cast.flyers[carrier].equipment.fast_rope
+    assert {each.aboard for each in cast.people if not each.is_crew} == {carrier}
+
+
+@pytest.mark.parametrize(("seed", "kind"), [(1, "point-attack"), (3, "reconnoitre"), (3, "rope-down")])
 def test_the_sweep_finds_that_the_flight_obeys_keeps_apart_and_wins(seed, kind):
     report = fly_generated(seed, kind)
     assert report.outcome == "success"

@@ -18,7 +18,7 @@ from rotorwash.content.techref.catalogue import Record
 from rotorwash.content.theatres.ground import build_ground
 from rotorwash.content.theatres.theatre import Theatre
 
-_COUNTED = ("wingmen", "helicopters", "units", "objectives", "triggers")
+_COUNTED = ("wingmen", "helicopters", "units", "people", "cargo", "objectives", "triggers")
 
 _Content = Scenario | Theatre | Pack | list[Record]
 
@@ -63,11 +63,13 @@ def command(file: File, plot: options.Plot = None, as_json: options.Json = False
 
 
 def try_to_start(scenario: Scenario) -> None:
-    """Only the simulation knows whether the aircraft can be balanced, and can hold its start in the air."""
+    """Only the simulation knows whether the aircraft can be balanced, hold its start, and do its work."""
+    from rotorwash.sim.mission.survey import survey_work
     from rotorwash.sim.simulation import Simulation
 
     with terminal.compiling():
         Simulation(scenario)
+        survey_work(scenario)
 
 
 def members_of(pack: Path) -> Members:

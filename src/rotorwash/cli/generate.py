@@ -20,7 +20,9 @@ def _toml_file(path: Path) -> Path:
 Kind = Annotated[
     str,
     typer.Argument(
-        metavar="KIND", help="destroy, point-attack, intercept, reconnoitre, escort, defend or any."
+        metavar="KIND",
+        help="destroy, point-attack, intercept, reconnoitre, escort, defend, pick-up, drop-off, hoist, "
+        "rope-down, deliver, rescue or any.",
     ),
 ]
 Out = Annotated[Path, typer.Option("--out", metavar="FILE", callback=_toml_file, help="The file to write.")]

@@ -23,6 +23,8 @@ def of_mission(scenario: Scenario) -> dict[str, Any]:
         "wingmen": len(scenario.cast.flight) - 1,
         "helicopters": len(scenario.cast.flyers) - len(scenario.cast.flight),
         "units": len(scenario.cast.units),
+        "people": len([each for each in scenario.cast.people if not each.is_crew]),
+        "cargo": len(scenario.cast.cargo),
         "objectives": len(scenario.objectives),
         "triggers": len(scenario.triggers),
     }

@@ -11,6 +11,7 @@ from rotorwash.content.missions.places import Point, distance_m
 from rotorwash.content.missions.reader import MissionReader
 from rotorwash.content.missions.triggers import Conditions
 from rotorwash.content.scenario import Scenario
+from rotorwash.content.stranding import inspect_carrying
 from rotorwash.content.techref.chain import Chain
 from rotorwash.content.techref.penetration import WORTH_A_DOOR_GUN, judge_hit, points_of_a_hit
 
@@ -31,6 +32,7 @@ def inspect_script(scenario: Scenario, reader: MissionReader) -> None:
                 reader.refuse(("objectives", index), f"this can never be met: {stuck[0]}")
     if not reader.faults:
         _inspect_attacks(scenario, reader)
+        inspect_carrying(scenario, reader)
 
 
 def _inspect_attacks(scenario: Scenario, reader: MissionReader) -> None:

@@ -6,7 +6,7 @@ from math import hypot
 from rotorwash.base.errors import InputError, quoted
 from rotorwash.base.units import DEGREE
 from rotorwash.content.dead_ends import inspect_script
-from rotorwash.content.missions.cast import Flyer, Unit
+from rotorwash.content.missions.cast import Cargo, Flyer, Person, Unit
 from rotorwash.content.missions.places import Point, distance_m, in_words, offset
 from rotorwash.content.missions.reader import MissionReader
 from rotorwash.content.scenario import Scenario
@@ -46,6 +46,20 @@ def inspect_sites(scenario: Scenario, reader: MissionReader) -> None:
     for index, site in enumerate(scenario.layout.structures):
         if cover_at(scenery.cover, site.x_m, site.y_m) == WATER:
             reader.refuse(("structures", index), f"this stands in water{_nearest_ground(scenery, site)}")
+    _inspect_consignments(scenario, reader)
+
+
+def _inspect_consignments(scenario: Scenario, reader: MissionReader) -> None:
+    """A hoist is for just such places as these."""
+    cast, scenery = scenario.cast, scenario.scenery
+    hoisted = {person for each in scenario.objectives if each.kind == "hoist" for person in each.people}
+    afoot = [each for number, each in enumerate(cast.people) if each.aboard < 0 and number not in hoisted]
+    things: list[Person | Cargo] = [*afoot, *cast.cargo]
+    for each in things:
+        if reader.is_flawless(each.written_at) and (wrong := _why_not(scenery, (each.x_m, each.y_m))):
+            unless = ", and no `hoist` objective fetches them" * isinstance(each, Person)
+            name = quoted(each.party if isinstance(each, Person) else each.name)
+            reader.refuse(each.written_at, f"{name} {wrong}{unless}{_nearest_ground(scenery, each)}")
 
 
 def _why_not(scenery: Scenery, point: Point) -> str:
@@ -55,7 +69,7 @@ def _why_not(scenery: Scenery, point: Point) -> str:
     return f"stands on a cliff, at {in_words(point)}" if hypot(slope_x, slope_y) > _STEEPEST else ""
 
 
-def _nearest_ground(scenery: Scenery, thing: Unit | Site) -> str:
+def _nearest_ground(scenery: Scenery, thing: Unit | Site | Person | Cargo) -> str:
     around = (
         offset((thing.x_m, thing.y_m), bearing_deg * DEGREE, range_m, 0.0)
         for range_m in _SEARCH_M

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rotorwash.base.trig import PI
 from rotorwash.base.units import DEGREE
 from rotorwash.content.missions.places import Point, distance_m
+from rotorwash.content.missions.terms import Job
 from rotorwash.content.techref.catalogue import Catalogue
 from rotorwash.content.techref.chain import chain_of
 from rotorwash.content.techref.forces import VehicleSpec
@@ -22,6 +23,15 @@ _APART_M = 280.0
 _SAFE_M = 500.0
 _GLADE_M, _GLADES_APART_M = 170.0, 240.0
 _SLOWEST_KMH, _FASTEST_KMH = 6, 36
+
+
+class Burden(NamedTuple):
+    """What one aircraft of the flight must be able to carry."""
+
+    job: Job
+    mass_kg: float
+    seats: int = 0
+    litters: int = 0
 
 
 class Task(NamedTuple):
@@ -41,6 +51,7 @@ class Task(NamedTuple):
     """How far short of each aim the route stays."""
     joins: Point | None = None
     """A place that the route goes over first, unless it is under fire."""
+    burden: Burden | None = None
 
 
 class Draft:
@@ -68,11 +79,18 @@ class Draft:
     def add(self, array: str, comment: str = "", /, **keys: Value) -> None:
         self.tables.append(Table(f"[[{array}]]", keys, comment))
 
-    def zone(self, point: Point, radius_m: int) -> str:
+    def name(self, point: Point) -> str:
         name = f"{self._names.pop()} {self.dice.pick(words.FEATURES)}"
         self.zones[name] = point
-        self.add("zones", name=name, **at(point), radius_m=radius_m)
         return name
+
+    def zone(self, point: Point, radius_m: int) -> str:
+        self.add("zones", name=(name := self.name(point)), **at(point), radius_m=radius_m)
+        return name
+
+    def take(self, point: Point) -> None:
+        """No site will be found near it."""
+        self._taken.append(point)
 
     def site_near(
         self, centre: Point, nearest_m: float, farthest_m: float, where: Mask | bool = True

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from rotorwash.content.techref.aircraft import AircraftSpec
+from rotorwash.content.techref.cabin import room_in
 from rotorwash.content.techref.catalogue import Catalogue
 from rotorwash.content.techref.chain import Chain
 from rotorwash.content.techref.forces import EquipmentSpec, VehicleSpec
@@ -12,13 +13,15 @@ from rotorwash.content.techref.loadout import CLEAN, fit_stores
 from rotorwash.content.techref.penetration import judge_hit
 from rotorwash.content.techref.profile import Profile, resolve_profile
 from rotorwash.content.techref.works import MaterialSpec, StructureSpec
-from rotorwash.generate.draft import Draft, Task
+from rotorwash.generate.draft import Burden, Draft, Task
 from rotorwash.generate.land import UnsuitableError
 from rotorwash.sim.flight.trim import TrimError
 from rotorwash.sim.level_flight import level_trim
 
 _GUNSHIPS = ("ah-64a", "ah-64a", "ah-1s")
 _OTHERS = ("ah-64a", "ah-1s", "ah-1s", "oh-6a", "uh-60a")
+_CARRIERS = ("uh-60a", "uh-60a", "uh-60a", "ch-47d", "ka-32", "k-max")
+_TRANSPORT = "transport"
 _FUELS = (0.6, 0.45, 0.3)
 _MOST_POWER = 0.92
 """Of what it has, to hover out of ground effect."""
@@ -34,6 +37,8 @@ class Fit(NamedTuple):
     loadout: str
     fuel: float
     profile: Profile
+    carries: bool = False
+    """The sortie's people or its load."""
 
 
 def pick_flight(
@@ -51,20 +56,52 @@ def pick_flight(
         ranked = sorted(fits[dice.pick(able)], key=lambda each: _left_over(catalogue, [each], 3 * targets))
         return ranked[dice.chance(0.3) and len(ranked) > 1]
 
-    leader = one_of([players] if players else _OTHERS[:-1] if not task.quarry else _GUNSHIPS)
-    size = dice.whole(*draft.level.flight)
-    flight = [leader, one_of(_GUNSHIPS), *(one_of(_OTHERS) for _ in range(size - 2))]
+    if task.burden:
+        carrier = _carrier(draft, task.burden, thin_m, players)
+        flight = [carrier, one_of(_GUNSHIPS)]
+        if players and carrier.type_id != players:
+            flight = [one_of([players]), flight[1], carrier]
+        flight += [one_of(_GUNSHIPS) for _ in range(dice.whole(*draft.level.flight) - len(flight) - 1)]
+    else:
+        leader = one_of([players] if players else _OTHERS[:-1] if not task.quarry else _GUNSHIPS)
+        size = dice.whole(*draft.level.flight)
+        flight = [leader, one_of(_GUNSHIPS), *(one_of(_OTHERS) for _ in range(size - 2))]
     if draft.has_bandits and (
         fighters := [fit for each in _GUNSHIPS for fit in fits[each] if _is_fighter(fit)]
     ):
         flight[1] = dice.pick(fighters)
     for _ in range(3 * _LARGEST):
-        if not _left_over(catalogue, flight, targets):
+        if not _left_over(catalogue, [each for each in flight if not each.carries], targets):
             return flight
         if len(flight) == _LARGEST:
-            flight.remove(max(flight[2:], key=lambda each: _left_over(catalogue, [each], 3 * targets)))
+            spare = (each for each in flight[2:] if not each.carries)
+            flight.remove(max(spare, key=lambda each: _left_over(catalogue, [each], 3 * targets)))
         flight.append(one_of(_GUNSHIPS))
     raise UnsuitableError("its ground is too high for a flight to lift the weapons that the job needs")
+
+
+def _carrier(draft: Draft, burden: Burden, altitude_m: float, players: str | None) -> Fit:
+    """The player's type, if that can hover there with the burden."""
+    catalogue = draft.catalogue
+    for type_id in filter(None, (players, *draft.dice.shuffled(_CARRIERS))):
+        aircraft = catalogue.record(type_id, "aircraft").spec(AircraftSpec)
+        fitted = catalogue.record(aircraft.equipment).spec(EquipmentSpec)
+        loadout = _TRANSPORT if _TRANSPORT in fitted.loadouts else CLEAN
+        stores = fit_stores(catalogue, aircraft, loadout)
+        for fuel in _FUELS if _is_fitted_for(fitted, burden) else ():
+            profile = resolve_profile(aircraft, fuel, stores=stores)
+            laden = profile._replace(payload_kg=burden.mass_kg)
+            if laden.gross_mass_kg <= aircraft.mass.greatest_kg and _can_hover(laden, altitude_m):
+                return Fit(type_id, loadout, fuel, profile, carries=True)
+    raise UnsuitableError("its ground is too high for a transport to hover with its load")
+
+
+def _is_fitted_for(fitted: EquipmentSpec, burden: Burden) -> bool:
+    if burden.job == "deliver":
+        return bool(fitted.hook and fitted.hook.greatest_kg >= burden.mass_kg)
+    gear = {"hoist": fitted.hoist, "rope_down": fitted.fast_rope}.get(burden.job, True)
+    room = room_in(fitted.cabin, 0, 0)
+    return bool(gear) and room.seats >= burden.seats and room.litters >= burden.litters
 
 
 def fits_at(catalogue: Catalogue, altitude_m: float, players: str | None) -> dict[str, list[Fit]]:

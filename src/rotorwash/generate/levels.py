@@ -19,13 +19,15 @@ class Level(NamedTuple):
     flight: tuple[int, int]
     """The fewest and the most aircraft. A flight is made larger if it could not do the job."""
     greatest_wind_kt: int
+    lasts_min: int
+    """How long one casualty lasts, less a minute."""
 
 
 _GUNS = ("zu-23-site", "technical")
 LEVELS = {
     each.name: each
     for each in (
-        Level("easy", "novice", "veteran", 0, (_GUNS,), 1.0, ("technical", "btr-70"), 0, (3, 5), 10),
+        Level("easy", "novice", "veteran", 0, (_GUNS,), 1.0, ("technical", "btr-70"), 0, (3, 5), 10, 24),
         Level(
             "standard",
             "regular",
@@ -37,6 +39,7 @@ LEVELS = {
             1,
             (2, 5),
             18,
+            20,
         ),
         Level(
             "hard",
@@ -49,6 +52,7 @@ LEVELS = {
             2,
             (3, 5),
             24,
+            17,
         ),
     )
 }

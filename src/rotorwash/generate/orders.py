@@ -10,8 +10,19 @@ from rotorwash.generate.flight import Fit
 from rotorwash.generate.weather import Day
 from rotorwash.generate.writing import Table, Value, at
 
-_ARRAYS = ("zones", "routes", "units", "helicopters", "structures", "objectives", "triggers")
-_TIME_LIMIT_MIN = 25
+_ARRAYS = (
+    "pads",
+    "zones",
+    "people",
+    "cargo",
+    "routes",
+    "units",
+    "helicopters",
+    "structures",
+    "objectives",
+    "triggers",
+)
+_TIME_LIMIT_MIN, _CARRYING_LIMIT_MIN = 25, 30
 _SLOWEST_KT = 70
 
 
@@ -39,11 +50,17 @@ def write_up(draft: Draft, orders: Orders, comment: str) -> list[Table]:
         "catalogue": None,
         "difficulty": level.name,
         "time": day.time,
-        "time_limit_min": _TIME_LIMIT_MIN,
+        "time_limit_min": _CARRYING_LIMIT_MIN if task.burden else _TIME_LIMIT_MIN,
         "briefing": _briefing(draft, orders, base, names),
     }
+    callsign = dice.pick(words.CALLSIGNS)
+    carrier = next((f"{callsign} {number}" for number, each in enumerate(flight, 1) if each.carries), None)
+    parts = [
+        each._replace(keys={**each.keys, "aboard": carrier}) if "aboard" in each.keys else each
+        for each in draft.tables
+    ]
     player = {
-        "callsign": f"{dice.pick(words.CALLSIGNS)} 1",
+        "callsign": f"{callsign} 1",
         **_aircraft(draft, flight[0]),
         "pad": base,
         "heading_deg": round(words.bearing_rad(draft.home, route[0]) / DEGREE) % 360,
@@ -65,10 +82,11 @@ def write_up(draft: Draft, orders: Orders, comment: str) -> list[Table]:
         ),
         Table("[route]", way, "The way that the enemy sees least of. It ends within sight of the action."),
         Table("[policy]", {"skill": level.enemy_skill}, "For all but the flight."),
-        *(table for array in _ARRAYS for table in draft.tables if table.header == f"[[{array}]]"),
+        *(table for array in _ARRAYS for table in parts if table.header == f"[[{array}]]"),
     ]
     if clearings := [{**at(point), "radius_m": round(radius_m)} for point, radius_m in draft.clearings]:
-        tables.append(Table("[scenery]", {"clearings": clearings}, "These keep the vehicles in the open."))
+        why = f"These keep the vehicles in the open{', and leave room for the work' * bool(task.burden)}."
+        tables.append(Table("[scenery]", {"clearings": clearings}, why))
     return tables
 
 
@@ -94,4 +112,6 @@ def _briefing(draft: Draft, orders: Orders, base: str, waypoints: list[str]) -> 
     )
     flight = words.counted(each.type_id.upper() for each in orders.flight)
     way = f"You lead {flight} out of {base}. {advice}: the route goes by {words.listed(waypoints)}."
+    if carrier := next((number for number, each in enumerate(orders.flight[1:], 2) if each.carries), None):
+        way += f" Your own aircraft cannot do the carrying, so order number {carrier} to."
     return "\n\n".join((task.situation, task.orders + ending.format(base), threat, f"{way} {orders.day}"))

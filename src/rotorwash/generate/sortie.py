@@ -31,6 +31,7 @@ from rotorwash.generate.orders import Orders, write_up
 from rotorwash.generate.surprises import spring
 from rotorwash.generate.weather import pick_day
 from rotorwash.generate.writing import Table, as_toml
+from rotorwash.sim.mission.survey import survey_work
 
 _ATTEMPTS = 24
 _STEP_M, _REACH_M, _OVERVIEW_CELLS = 100.0, 8000.0, 160
@@ -135,6 +136,7 @@ def _from(mission: Path | None, file: str) -> str:
 
 def _checked(text: str, path: Path) -> Scenario:
     try:
-        return scenario_from(path, parse_document(str(path), text), inspect=inspect_sites)
+        survey_work(scenario := scenario_from(path, parse_document(str(path), text), inspect=inspect_sites))
+        return scenario
     except InputError as error:
         raise UnsuitableError(f"what was made has a fault: {error.faults[0].cause}") from None

@@ -13,6 +13,7 @@ from matplotlib.patches import Circle, Patch
 from rotorwash.content.missions.cast import Flyer, Side, Unit
 from rotorwash.content.missions.places import Point
 from rotorwash.content.scenario import Scenario
+from rotorwash.maps.consignments import consignments
 from rotorwash.maps.coverage import ceilings_m, threats_among
 from rotorwash.maps.labels import HALO, INK, Label
 from rotorwash.maps.relief import Window
@@ -31,6 +32,7 @@ def places_of_interest(scenario: Scenario) -> Iterator[Point]:
     yield from ((each.x_m, each.y_m) for each in plan.pads)
     yield from (each[1:3] for each in plan.zones)
     yield from ((each.x_m, each.y_m) for each in cast.entities)
+    yield from (place_m for _, _, place_m in consignments(scenario))
     yield from (each.place_m for each in scenario.objectives if each.place_m)
     yield from (point for track in scenario.layout.tracks for point in track)
     yield from (point[1:3] for flyer in cast.flyers for point in flyer.route)

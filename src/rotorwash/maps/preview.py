@@ -20,6 +20,7 @@ from rotorwash.content.scenario import Scenario
 from rotorwash.content.scenery.scenery import Scenery
 from rotorwash.content.theatres.ground import Ground, height_at
 from rotorwash.content.theatres.theatre import Manifest, Theatre
+from rotorwash.maps.consignments import draw_consignments
 from rotorwash.maps.forces import (
     SIDE_INKS,
     draw_aims,
@@ -78,6 +79,7 @@ def mission_preview(scenario: Scenario) -> bytes:
         # An objective's long title would take the spots beside its targets, so it is placed last.
         aims: list[Label] = []
         keys += draw_aims(chart, scenario, aims) + draw_forces(chart, scenario, labels)
+        keys += draw_consignments(chart, scenario, labels)
         figure.legend(handles=keys, loc="outside lower center", ncols=5, frameon=False, markerscale=0.8)
         _draw_section(section, scenario)
         _write(figure, chart, labels + aims)

@@ -151,3 +151,22 @@ def test_a_pilot_who_loses_an_engine_drops_the_load():
     sim._state.aircraft[0].engines_running = 0.5
     sim.step(120 * 30)
     assert now(sim).alive and load(sim).aircraft == -1
+
+
+def test_the_rest_of_a_party_get_out_once_enough_have_arrived():
+    tables = people(aboard="Lead", count=8), ZONE, objective("drop_off", "Patrol", at="Field", count=2)
+    sim, _ = won(*tables, table("objectives", kind="land"))
+    assert whereabouts(sim) == ["ground"] * 8
+
+
+def test_it_hoists_those_who_could_not_walk_to_a_landing():
+    lake = "[scenery]\nlakes = [{ x_m = 0, y_m = 2000, radius_m = 300 }]\n"
+    _, events = won(people(y_m=1990), objective("pick_up", "Patrol"), lake)
+    assert [each.by for each in events if type(each).__name__ == "Boarded"] == ["hoist"]
+
+
+def test_a_load_that_has_been_delivered_is_left_where_it_is():
+    tables = cargo(x_m=120), ZONE, objective("deliver", "Load", at="Field"), table("objectives", kind="land")
+    sim = site(*tables, table("wingmen", loadout="clean"), height_m=None)
+    assert [answer(sim, Order(task)).kind for task in ("lift", "deliver")] == ["done"] * 2
+    assert answer(sim, Order("lift")).text == "Unable. There is no load for me."

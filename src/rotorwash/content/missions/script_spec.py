@@ -43,6 +43,9 @@ class When(Spec, frozen=True, kw_only=True):
     destroyed: Names = ()
     count: Count | None = None
     spotted: Names = ()
+    found: Names = ()
+    aboard: Names = ()
+    lost: Names = ()
     met: Names = ()
     failed: Names = ()
     fired: Names = ()
@@ -53,6 +56,7 @@ class Then(Spec, frozen=True, kw_only=True):
     callsign: Name = "Control"
     call_on: Names = ()
     reveal: Names = ()
+    locate: Names = ()
     rules: dict[str, Rules] = {}  # noqa: RUF012 - msgspec copies an empty default.
     add: Names = ()
     score: Score = 0

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from rotorwash.base.errors import quoted
 from rotorwash.content.document import KeyPath
+from rotorwash.content.missions.consignment import Consignment
 from rotorwash.content.missions.objectives import Tasking
 from rotorwash.content.missions.places import Area, Places
 from rotorwash.content.missions.reader import MissionReader, Named
@@ -12,7 +13,18 @@ from rotorwash.content.missions.roster import Roster
 from rotorwash.content.missions.script_spec import Then, TriggerSpec, When
 from rotorwash.content.missions.terms import Rules
 
-_CONDITIONS = "`time_s`, `every_s`, `entered`, `destroyed`, `spotted`, `met`, `failed` or `fired`"
+_CONDITIONS = (
+    "`time_s`, `every_s`, `entered`, `destroyed`, `spotted`, "
+    "`found`, `aboard`, `lost`, `met`, `failed` or `fired`"
+)
+
+
+class Quota(NamedTuple):
+    """So many of these people and loads."""
+
+    people: tuple[int, ...] = ()
+    loads: tuple[int, ...] = ()
+    needed: int = 0
 
 
 class Conditions(NamedTuple):
@@ -26,6 +38,9 @@ class Conditions(NamedTuple):
     met: tuple[int, ...]
     failed: tuple[int, ...]
     fired: tuple[int, ...]
+    found: tuple[int, ...]
+    aboard: Quota
+    lost: Quota
 
 
 class Actions(NamedTuple):
@@ -39,6 +54,7 @@ class Actions(NamedTuple):
     score: int
     end: Literal["success", "failure"] | None
     reason: str
+    locate: tuple[int, ...]
 
 
 class Trigger(NamedTuple):
@@ -58,10 +74,12 @@ class Wiring:
         specs: tuple[TriggerSpec, ...],
         places: Places,
         roster: Roster,
+        consignment: Consignment,
         tasking: Tasking,
         reader: MissionReader,
     ) -> None:
         self._places, self._roster, self._tasking, self._reader = places, roster, tasking, reader
+        self._consignment = consignment
         self._speakers = {each.name.casefold(): entity for entity, each in enumerate(roster.cast.entities)}
         self._named: Named[int] = Named(reader, "trigger")
         for index, spec in enumerate(specs):
@@ -88,8 +106,8 @@ class Wiring:
             reader.lacks(path, f"give a condition: {_CONDITIONS}")
         elif when.by and not when.entered:
             reader.lacks(path, "`by` goes with `entered`, the name of a zone")
-        elif when.count and not when.destroyed:
-            reader.lacks(path, "`count` goes with `destroyed`")
+        elif when.count and not (when.destroyed or when.aboard or when.lost):
+            reader.lacks(path, "`count` goes with `destroyed`, `aboard` or `lost`")
         destroyed = roster.find(when.destroyed, (*path, "destroyed"))
         if when.count and 0 < len(destroyed) < when.count and roster.is_whole:
             reader.refuse((*path, "count"), f"is {when.count}, and `destroyed` names only {len(destroyed)}")
@@ -99,12 +117,30 @@ class Wiring:
             self._places.named.find(when.entered, (*path, "entered")) if when.entered else None,
             roster.find(when.by, (*path, "by")) if when.by else roster.cast.flight,
             destroyed,
-            when.count or len(destroyed),
+            (when.count or len(destroyed)) if when.destroyed else 0,
             roster.find(when.spotted, (*path, "spotted")),
             tuple(objectives.find_all(when.met, (*path, "met"))),
             tuple(objectives.find_all(when.failed, (*path, "failed"))),
             tuple(self._named.find_all(when.fired, (*path, "fired"))),
+            self._missing(when.found, (*path, "found")),
+            self._quota(when.aboard, when.count, path, "aboard"),
+            self._quota(when.lost, when.count, path, "lost"),
         )
+
+    def _quota(self, names: tuple[str, ...], count: int | None, path: KeyPath, key: str) -> Quota:
+        people, loads = self._consignment.find(names, (*path, key))
+        named = len(people) + len(loads)
+        if count and 0 < named < count and self._reader.is_flawless((*path, key)):
+            self._reader.refuse((*path, "count"), f"is {count}, and `{key}` names only {named}")
+        return Quota(people, loads, (count or named) if names else 0)
+
+    def _missing(self, names: tuple[str, ...], path: KeyPath) -> tuple[int, ...]:
+        cast, (people, loads) = self._consignment.cast, self._consignment.find(names, path)
+        if loads:
+            self._reader.refuse(path, f"{quoted(cast.cargo[loads[0]].name)} is cargo, which is never missing")
+        elif known := [cast.people[each].party for each in people if not cast.people[each].is_missing]:
+            self._reader.refuse(path, f"{quoted(known[0])} is known from the start; give it `missing = true`")
+        return people
 
     def _actions(self, then: Then, path: KeyPath) -> Actions:
         reader, roster, cast = self._reader, self._roster, self._roster.cast
@@ -138,6 +174,7 @@ class Wiring:
             then.score,
             then.end,
             then.reason or then.radio or "The mission is over",
+            self._missing(then.locate, (*path, "locate")),
         )
 
     def _firing_order(self, triggers: tuple[Trigger, ...]) -> list[int]:

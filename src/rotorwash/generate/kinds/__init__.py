@@ -5,6 +5,7 @@ from collections.abc import Callable
 from rotorwash.base.errors import InputError, quoted, suggestion
 from rotorwash.generate.draft import Draft, Task
 from rotorwash.generate.kinds.columns import defend, escort, intercept
+from rotorwash.generate.kinds.lifts import deliver, drop_off, hoist, pick_up, rescue, rope_down
 from rotorwash.generate.kinds.sites import destroy, point_attack, reconnoitre
 
 # A kind's place here picks its dice, so a new one goes at the end.
@@ -15,6 +16,12 @@ KINDS: dict[str, Callable[[Draft], Task]] = {
     "reconnoitre": reconnoitre,
     "escort": escort,
     "defend": defend,
+    "pick-up": pick_up,
+    "drop-off": drop_off,
+    "hoist": hoist,
+    "rope-down": rope_down,
+    "deliver": deliver,
+    "rescue": rescue,
 }
 ANY = "any"
 
@@ -25,6 +32,12 @@ _ALIASES = {
     "reconnoitre": ("recon", "recce", "reconnoiter", "reconnaissance", "scout"),
     "escort": ("convoy-escort",),
     "defend": ("defence", "defense"),
+    "pick-up": ("pickup", "extract", "extraction"),
+    "drop-off": ("dropoff", "insert", "insertion", "air-assault", "assault"),
+    "hoist": ("medevac", "casevac", "dustoff", "winch"),
+    "rope-down": ("ropedown", "rope", "fast-rope", "fastrope"),
+    "deliver": ("lift", "sling", "sling-load", "cargo", "resupply", "heavy-lift"),
+    "rescue": ("search-and-rescue", "search", "sar", "csar"),
     ANY: ("random",),
 }
 

@@ -1,7 +1,7 @@
 """Tasks that carry. The pilot flies to where the job can be done, and gives the player's own commands."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from rotorwash.base.trig import TURN, cos, sin
 from rotorwash.content.missions.places import Point, distance_m
@@ -15,7 +15,7 @@ from rotorwash.sim.ai.landing import is_down, land_near, take_spot
 from rotorwash.sim.ai.seat import Seat
 from rotorwash.sim.ai.spots import hover_place, is_free
 from rotorwash.sim.external import bookings, hook, jobs, lines
-from rotorwash.sim.external.deck import WITHIN_M
+from rotorwash.sim.external.deck import WITHIN_M, Deck
 from rotorwash.sim.external.passage import is_dry_way, on_the_ground, place_of
 from rotorwash.sim.external.spots import hover_spots
 from rotorwash.sim.state.crews import Stage, Task
@@ -32,6 +32,7 @@ _ROOM_SLACK = 1.15
 _LOADS_APART_M = 6.0
 # Further than this from a landing, it would rather hoist them.
 _WALK_M = 250.0
+FURTHEST_WALK_M = 0.9 * WITHIN_M
 # The turns of the search lie so close that the missing hear it from one or the other.
 _SEARCH_MPS, _SEARCH_HEIGHT_M, _TURNS_APART_M, _SEARCH_STEP_M, _USUAL_SEARCH_M = (
     33.0,
@@ -43,7 +44,9 @@ _SEARCH_MPS, _SEARCH_HEIGHT_M, _TURNS_APART_M, _SEARCH_STEP_M, _USUAL_SEARCH_M =
 
 
 def _fetch(seat: Seat, task: Task) -> Step:
-    if step := _fetch_by(seat, task, "hoist" if task.duty == "hoist" else "pick_up"):
+    if task.duty == "pick_up" and task.stage == "going" and task.place_m is None:
+        _choose_how(seat, task, FURTHEST_WALK_M)
+    if step := _fetch_by(seat, task, "hoist" if task.duty == "hoist" or task.by_hoist else "pick_up"):
         return step
     return _done(seat, task, f"{len(seat.deck.passengers)} aboard")
 
@@ -71,7 +74,7 @@ def _rescue(seat: Seat, task: Task) -> Step:
     if task.stage == "searching":
         return _search(seat, task)
     if task.stage == "going" and task.place_m is None:
-        _choose_how(seat, task)
+        _choose_how(seat, task, _WALK_M)
     if step := _fetch_by(seat, task, "hoist" if task.by_hoist else "pick_up"):
         return step
     shelters = [each.place_m for each in places_bound_for(seat) if each.is_shelter]
@@ -102,7 +105,7 @@ def _lift(seat: Seat, task: Task) -> Step:
     task.place_m = spot = hook.place_of_load(state, task.target)
     height_m = min(0.75 * hook.highest_m(deck, task.target), _WORKING_M)
     if (
-        next(hover_spots(deck, spot, hook.highest_m(deck, task.target) - 1.5), None) != spot
+        next(hover_spots(deck, spot, hook.highest_m(deck, task.target) - hook.HEADROOM_M), None) != spot
         and task.stage == "going"
     ):
         return _fail(seat, task, "There is no room to hover over the load")
@@ -130,20 +133,24 @@ def _deliver(seat: Seat, task: Task) -> Step:
     return goals.land_on(task.place_m), range_m + seat.now.agl_m
 
 
+def spots_for_a_load(deck: Deck, load: int, around: Point, within_m: float) -> Iterator[Point]:
+    """Where it can be set down, nearest first."""
+    spots = hover_spots(deck, around, hook.highest_m(deck, load) - 2.0 * hook.HEADROOM_M)
+    return (each for each in spots if distance_m(each, around) <= max(within_m - hook.REACH_M, 0.0))
+
+
 def _take_a_place_for_the_load(seat: Seat, task: Task) -> bool:
     deck, state, around = seat.deck, seat.state, task.points_m[-1]
     bound = bookings.load_bound_for(seat.model, state, deck.load)
     bound = bound if bound and bound.holds(around, WITHIN_M) else None
     loads = [hook.place_of_load(state, each) for each in hook.loads_near(deck, around, WITHIN_M)]
+    spots = spots_for_a_load(deck, deck.load, *(bound[1:3] if bound else (around, FAR_M)))
     task.place_m = next(
         (
             each
-            for each in hover_spots(
-                deck, bound.place_m if bound else around, hook.highest_m(deck, deck.load) - 3.0
-            )
+            for each in spots
             if is_free(each, loads, _LOADS_APART_M)
             and is_free(each, seat.occupied(), seat.roster.separation.firm_m)
-            if not bound or bound.holds(each, -hook.REACH_M) or each == bound.place_m
         ),
         None,
     )
@@ -165,11 +172,13 @@ def _fetch_by(seat: Seat, task: Task, job: Job) -> Step | None:
     return _work_the_line(seat, task, job, hoist)
 
 
-def _choose_how(seat: Seat, task: Task) -> None:
+def _choose_how(seat: Seat, task: Task, walk_m: float) -> None:
     deck, around, hoist = seat.deck, task.points_m[-1], seat.flyer.equipment.hoist
     party = on_the_ground(deck, around, PARTY_M, is_ordered=False)
-    is_cut_off = any(bookings.needs_the_hoist(seat.model, seat.state, each) for each in party)
-    can_land = not is_cut_off and take_spot(seat, task, around, (_WALK_M,))
+    is_cut_off = task.duty == "rescue" and any(
+        bookings.needs_the_hoist(seat.model, seat.state, each) for each in party
+    )
+    can_land = not is_cut_off and take_spot(seat, task, around, (walk_m,))
     can_land = can_land and is_dry_way(deck, around, task.place_m or around)
     spot = (
         next(lines.spots_for(deck, around, hoist), None)
@@ -183,8 +192,9 @@ def _choose_how(seat: Seat, task: Task) -> None:
 def _land_for(seat: Seat, task: Task, job: Job) -> Step:
     deck, goal = seat.deck, land_near(seat, task, task.points_m[-1])
     is_too_far = (
-        job == "pick_up" and task.place_m and distance_m(task.place_m, task.points_m[-1]) > 0.9 * WITHIN_M
+        job == "pick_up" and task.place_m and distance_m(task.place_m, task.points_m[-1]) > FURTHEST_WALK_M
     )
+    is_too_far = is_too_far or (job == "drop_off" and _would_fall_short(seat, task))
     if goal is None or is_too_far:
         return _fail(seat, task, "There is nowhere to land near enough")
     if is_down(seat, task) and (why := _start(seat, task, job)):
@@ -192,6 +202,13 @@ def _land_for(seat: Seat, task: Task, job: Job) -> Step:
     _note_progress(seat, task, bool(deck.rig.job) and deck.is_at_rest)
     to_gate_m = seat.range_m((goal.x_m, goal.y_m))
     return goal, to_gate_m + (goal.to_stop_m if goal.to_stop_m < FAR_M else 0.0) + seat.now.agl_m
+
+
+def _would_fall_short(seat: Seat, task: Task) -> bool:
+    """Its passengers are bound where it was sent, and could not walk there from its spot."""
+    places = [each for each in places_bound_for(seat) if each.holds(task.points_m[-1])]
+    spot = task.place_m
+    return bool(spot and places) and not any(spot and each.holds(spot, bookings.NEAR_M) for each in places)
 
 
 def _work_the_line(seat: Seat, task: Task, job: Job, line: Hoist | FastRope) -> Step:

@@ -15,9 +15,9 @@ from rotorwash.sim.ai import goals
 from rotorwash.sim.ai.formation import leading_speed_mps
 from rotorwash.sim.ai.goals import Point
 from rotorwash.sim.ai.landing import land_near
-from rotorwash.sim.ai.picture import foes_of
+from rotorwash.sim.ai.picture import foes_of, has_moved_on
 from rotorwash.sim.ai.seat import Seat
-from rotorwash.sim.ai.wariness import escorts_of, is_gunship, should_wait, waiting_place_m
+from rotorwash.sim.ai.wariness import escorts_of, is_gunship, reasons_to_wait, waiting_place_m
 from rotorwash.sim.combat import status
 from rotorwash.sim.external.tending import has_any_to_carry
 from rotorwash.sim.state.helms import Goal
@@ -38,6 +38,8 @@ class Aims(NamedTuple):
     """The route has been flown, so only the objectives say where to go."""
     fleeting: frozenset[int] = frozenset()
     """The quarry that will get away."""
+    sites_m: tuple[Point, ...] = ()
+    """Where transports must hover or land."""
 
 
 def aims_of(seat: Seat) -> Aims:
@@ -50,20 +52,19 @@ def aims_of(seat: Seat) -> Aims:
         quarry.update(each.entities if each.kind in _HOSTILE else each.against)
         if each.kind in ("escort", "defend"):
             wards_m.append(_ward_m(seat, each))
-        elif each.kind in CARRYING:
-            wards_m += _sites_m(seat, each)
     is_flown = seat.state.mission.progress[PLAYER].waypoint == len(seat.model.plan.route) - 1
     fleeting = frozenset(
         entity for each in objectives if each.kind == "intercept" for entity in each.entities
     )
     is_open = any(each.kind != "land" for each in objectives)
-    return Aims(frozenset(quarry), tuple(wards_m), is_open, is_flown, fleeting)
+    sites_m = tuple(site for each in objectives if each.kind in CARRYING for site in _sites_m(seat, each))
+    return Aims(frozenset(quarry), tuple(wards_m), is_open, is_flown, fleeting, sites_m)
 
 
 def lead_on(seat: Seat) -> Goal | None:
     """Once the route has only its landing left: on to the first objective that is still open."""
     if seat.now.waypoint < len(seat.flyer.route) - 1:
-        return _turn_for_home(seat)
+        return _hold_short(seat) or _turn_for_home(seat)
     # A defence that lasts to the end needs no one to wait on it.
     for objective in sorted(_open(seat), key=lambda each: (each.kind == "land", each.lasts_to_the_end)):
         if goal := _serve(seat, objective):
@@ -87,6 +88,16 @@ def cover_the_leader(seat: Seat) -> Goal | None:
         return None
     task.place_m = None
     return _circle(seat, place_m)
+
+
+def _hold_short(seat: Seat) -> Goal | None:
+    """A transport does not follow its route in under the guns that it is waiting to have silenced."""
+    if is_gunship(seat.flyer) or not has_any_to_carry(seat.state):
+        return None
+    for site in aims_of(seat).sites_m:
+        if any(gun.covers(*seat.here, 2.0 * _WATCH_M) for gun in reasons_to_wait(seat, site)):
+            return _circle(seat, waiting_place_m(seat, site, _WATCH_M))
+    return None
 
 
 def _turn_for_home(seat: Seat) -> Goal | None:
@@ -126,17 +137,21 @@ def _serve(seat: Seat, objective: Objective) -> Goal | None:
     if objective.kind in ("escort", "defend"):
         return _circle(seat, _ward_m(seat, objective))
     if objective.kind in CARRYING:
-        hot = next((each for each in _sites_m(seat, objective) if should_wait(seat, each)), None)
-        return _circle(seat, waiting_place_m(seat, hot)) if hot else _cover_the_work(seat)
+        is_resting = seat.state.tick < seat.crew.rests_until_tick
+        hot = next(
+            (each for each in _sites_m(seat, objective) if is_resting or reasons_to_wait(seat, each)), None
+        )
+        return _circle(seat, waiting_place_m(seat, hot, _WATCH_M)) if hot else _cover_the_work(seat)
     return _leave_it_to_the_escort(seat, objective) or _search(seat, objective)
 
 
 def _sites_m(seat: Seat, objective: Objective) -> list[Point]:
-    """Where an objective's people wait, as far as is known, and where they or its loads are bound."""
+    """Where an objective's people wait or are sought, and where they or its loads are bound."""
     people = seat.state.external.manifest.people
     waiting = (one for each in objective.people if (one := people[each]).where == "ground" and one.is_known)
     first = next((one for one in waiting if not one.delivered_to), None)
-    is_bound = objective.kind in BOUND_FOR_A_PLACE
+    is_searching = not all(people[each].is_known for each in objective.people)
+    is_bound = objective.kind in BOUND_FOR_A_PLACE or is_searching
     return [
         *([(first.x_m, first.y_m)] if first else []),
         *([objective.place_m] if objective.place_m and is_bound else []),
@@ -147,8 +162,12 @@ def _leave_it_to_the_escort(seat: Seat, objective: Objective) -> Goal | None:
     """A transport does not go over an enemy whose place is known."""
     if objective.kind not in _HOSTILE or is_gunship(seat.flyer) or not has_any_to_carry(seat.state):
         return None
-    known = [each.place_m[:2] for each in foes_of(seat) if each.entity in objective.entities]
-    return _circle(seat, waiting_place_m(seat, known[0])) if known and escorts_of(seat) else None
+    known = [
+        foe.place_m[:2]
+        for foe in foes_of(seat)
+        if foe.entity in objective.entities and not has_moved_on(seat, foe)
+    ]
+    return _circle(seat, waiting_place_m(seat, known[0], _WATCH_M)) if known and escorts_of(seat) else None
 
 
 def _cover_the_work(seat: Seat) -> Goal | None:

@@ -9,8 +9,10 @@ import numpy as np
 from rotorwash.base.tables import as_array
 from rotorwash.base.trig import hypot
 from rotorwash.base.units import TICK_S
-from rotorwash.base.vector import Vec3, vec
+from rotorwash.base.vector import Vec3, length, vec
+from rotorwash.content.missions.cast import Unit
 from rotorwash.sim.ai.seat import Seat
+from rotorwash.sim.combat import status
 from rotorwash.sim.combat.perception import knowledge_of
 
 
@@ -30,6 +32,7 @@ class Foe(NamedTuple):
 
 # However large the battle, a crew weighs only so many.
 _NEAREST = 40
+_STALE_S = 45.0
 # A named tuple's own constructor is Python, and would be a tenth of a large battle's time.
 _as_point: Callable[[Any], Any] = partial(tuple.__new__, Vec3)
 _as_foe: Callable[[Any], Any] = partial(tuple.__new__, Foe)
@@ -37,6 +40,21 @@ _as_foe: Callable[[Any], Any] = partial(tuple.__new__, Foe)
 
 def velocity_of(seat: Seat, foe: Foe) -> Vec3:
     return vec(knowledge_of(seat.state.battle, seat.flyer.side, foe.entity).velocity_mps)
+
+
+def has_moved_on(seat: Seat, foe: Foe) -> bool:
+    """It is then for the leader to search, and no use to shoot at where it was."""
+    if foe.age_s < _STALE_S:
+        return False
+    member, was_seen = (
+        seat.model.cast.entities[foe.entity],
+        status.has_been_seen(seat.state, seat.flyer.side, foe.entity),
+    )
+    return (
+        length(velocity_of(seat, foe)) > 1.0
+        if was_seen
+        else not isinstance(member, Unit) or bool(member.route_m)
+    )
 
 
 def foes_of(seat: Seat) -> list[Foe]:

@@ -14,7 +14,7 @@ from rotorwash.sim.ai.leading import cover_the_leader, lead_on
 from rotorwash.sim.ai.picture import Foe, foes_of
 from rotorwash.sim.ai.seat import Seat
 from rotorwash.sim.ai.skirting import skirt
-from rotorwash.sim.ai.targeting import choose_target, keep_off_m, lacks_the_means
+from rotorwash.sim.ai.targeting import AIR_DEFENCE_M, choose_target, keep_off_m, lacks_the_means
 from rotorwash.sim.ai.weaponry import Choice, can_hurt, choose_weapon, rounds_aboard
 from rotorwash.sim.combat import status
 from rotorwash.sim.combat.commands import can_dispense
@@ -164,5 +164,7 @@ def _is_pressing_on(seat: Seat, own: Engagement) -> bool:
     if not seat.state.crews.tactics.uses_cover:
         return True
     is_duel = own.target == actor.danger.entity and own.stage in ("popping", "running") and actor.sight.bands
-    is_light = seat.model.forces.air_reach_m[actor.danger.entity] < 1000.0
+    # With its work in hand, a crew sits out a machine gun too.
+    light_m = AIR_DEFENCE_M if seat.crew.task.stage == "working" else 1000.0
+    is_light = seat.model.forces.air_reach_m[actor.danger.entity] < light_m
     return actor.danger.level == ThreatLevel.FIRING and bool(is_duel or is_light or seat.crew.need)

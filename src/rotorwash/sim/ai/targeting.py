@@ -4,11 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rotorwash.base.trig import hypot
-from rotorwash.base.vector import length
-from rotorwash.content.missions.cast import Unit
 from rotorwash.protocol.messages import NOBODY, PLAYER
 from rotorwash.sim.ai.leading import Aims, aims_of
-from rotorwash.sim.ai.picture import Foe, velocity_of
+from rotorwash.sim.ai.picture import Foe, has_moved_on
 from rotorwash.sim.ai.seat import Seat
 from rotorwash.sim.ai.weaponry import Choice, choose_weapon, kind_of
 from rotorwash.sim.combat import status
@@ -20,7 +18,8 @@ _GOES_OUT_M, _HUNTS_M = 1500.0, 12_000.0
 _LEASH_M = 4500.0
 _NEAR_A_WARD_M = 3500.0
 _NEARLY_THERE_M = 1300.0
-_STALE_S, _URGENT_M = 45.0, 5000.0
+_URGENT_M = 5000.0
+_NEAR_A_SITE_M = 400.0
 _CONSIDERED = 5
 # A target's worth, as the metres that a crew would go further for it.
 _ATTACKING_US_M, _THREAT_M, _CLAIMED_M, _SAME_M = 7000.0, 3000.0, -5000.0, 5500.0
@@ -108,7 +107,7 @@ def _worthwhile(
     for foe in foes:
         if foe.range_m > within_m or own.shunned.get(foe.entity, 0) > seat.state.tick:
             continue
-        if _has_moved_on(seat, foe):
+        if has_moved_on(seat, foe):
             continue
         is_recent, is_defence = (
             foe.age_s < _RECENT_S or foe.entity == own.target,
@@ -122,6 +121,7 @@ def _worthwhile(
         is_menace = _is_armed(seat, foe) and any(
             hypot(x - foe.place_m.x, y - foe.place_m.y) < _NEAR_A_WARD_M for x, y in aims.wards_m
         )
+        is_menace |= any(foe.covers(x, y, _NEAR_A_SITE_M) for x, y in aims.sites_m)
         is_wanted |= is_menace
         # With a person leading, weapons free means what it says.
         is_wanted |= is_in_flight and not tactics.leads and is_recent
@@ -159,21 +159,6 @@ def _is_due(seat: Seat, foe: Foe) -> bool:
     nearest = min(range(len(way)), key=lambda each: hypot(x_m - way[each].x_m, y_m - way[each].y_m))
     return nearest < leader.waypoint or (
         nearest == leader.waypoint and leader.waypoint_range_m < _NEARLY_THERE_M
-    )
-
-
-def _has_moved_on(seat: Seat, foe: Foe) -> bool:
-    """It is then for the leader to search, and no use to shoot at where it was."""
-    if foe.age_s < _STALE_S:
-        return False
-    member, was_seen = (
-        seat.model.cast.entities[foe.entity],
-        status.has_been_seen(seat.state, seat.flyer.side, foe.entity),
-    )
-    return (
-        length(velocity_of(seat, foe)) > 1.0
-        if was_seen
-        else not isinstance(member, Unit) or bool(member.route_m)
     )
 
 

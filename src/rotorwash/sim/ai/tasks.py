@@ -28,7 +28,7 @@ _HOVER_SLACK = 1.15
 _PROGRESS_M = 10.0
 _PATIENCE_S, _SLOW_PATIENCE_S = 90.0, 300.0
 # Going from post to post looks like progress, and may not be.
-_LONGEST_ATTACK_S = 300.0
+_LONGEST_ATTACK_S, _LONGEST_CARRY_S = 300.0, 600.0
 _LIFT_OFF_M = 5.0
 _STANDING_OFF_M = 2000.0
 
@@ -41,11 +41,12 @@ def pursue(seat: Seat, task: Task) -> Goal:
     goal, left_m = _DUTIES[task.duty](seat, task)
     if left_m < task.least_left_m - _PROGRESS_M:
         task.least_left_m, task.progress_tick = left_m, seat.state.tick
+    elif seat.crew.is_fighting and task.duty in CARRIERS and _age_s(seat, task) < _LONGEST_CARRY_S:
+        # Driven off its spot, it counts the way back as progress.
+        task.least_left_m = max(task.least_left_m, left_m)
     # Circling for height, a stern chase or a fight may rightly take a while.
     is_slow = seat.is_weak or seat.crew.is_fighting or task.duty in ("attack", "formation")
-    is_overlong = (
-        task.duty == "attack" and seat.state.tick - task.given_tick > _LONGEST_ATTACK_S * TICKS_PER_SECOND
-    )
+    is_overlong = task.duty == "attack" and _age_s(seat, task) > _LONGEST_ATTACK_S
     if task.is_owed and (is_overlong or _idle_s(seat, task) > (_SLOW_PATIENCE_S if is_slow else _PATIENCE_S)):
         seat.give_up(task, _hindrance(seat, task))
     return goal
@@ -53,6 +54,10 @@ def pursue(seat: Seat, task: Task) -> Goal:
 
 def path_m(seat: Seat, points_m: list[Point]) -> float:
     return math.fsum(distance_m(*leg) for leg in pairwise([seat.here, *points_m]))
+
+
+def _age_s(seat: Seat, task: Task) -> float:
+    return (seat.state.tick - task.given_tick) / TICKS_PER_SECOND
 
 
 def _idle_s(seat: Seat, task: Task) -> float:

@@ -5,13 +5,14 @@ An ally delivers what it has aboard, and fetches nothing.
 
 from collections.abc import Iterator
 
+from rotorwash.base.units import TICKS_PER_DECISION
 from rotorwash.content.missions.cast import Side
 from rotorwash.content.missions.places import Point, distance_m
 from rotorwash.content.missions.terms import Carrying
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.sim.ai.consigning import FETCHING, GOING, PARTY_M, consign, search_areas
 from rotorwash.sim.ai.seat import Seat
-from rotorwash.sim.ai.wariness import should_wait
+from rotorwash.sim.ai.wariness import reasons_to_wait
 from rotorwash.sim.external import bookings, hook
 from rotorwash.sim.external.passage import on_the_ground, place_of
 from rotorwash.sim.state.crews import Task
@@ -29,11 +30,14 @@ def volunteer(seat: Seat) -> None:
         {*_for_those_aboard(seat), *_for_those_waiting(seat)}, key=lambda each: (seat.range_m(each[1]), each)
     ):
         task = consign(seat, duty, site)
+        if isinstance(task, str) and seat.aircraft == PLAYER and seat.state.tick == TICKS_PER_DECISION:
+            # It says once, at its first thought, why it leaves work to others.
+            seat.say(f"{task}.", "report")
         if isinstance(task, str) or _is_left_to_others(seat, duty, task):
             continue
         if duty == "lift" and not bookings.is_load_waiting(seat.model, seat.state, task.target):
             continue
-        if _is_time(seat, site) and not should_wait(seat, site):
+        if _is_time(seat, site) and not reasons_to_wait(seat, site):
             task.is_owed = True
             seat.new_task(task)
             seat.say(f"{GOING[duty]}.", "acknowledged")

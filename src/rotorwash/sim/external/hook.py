@@ -20,6 +20,8 @@ from rotorwash.sim.state.external import NOTHING
 from rotorwash.sim.state.state import State
 
 REACH_M = 4.0
+HEADROOM_M = 1.5
+"""A load must leave a pilot this much height to hover in."""
 _HOOKS_ON_S, _UNHOOKS_S = 4.0, 1.0
 
 

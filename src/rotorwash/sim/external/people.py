@@ -70,10 +70,14 @@ def find_the_missing(model: Model, state: State) -> list[Event]:
             found = tuple(
                 n for n, each in enumerate(cast.people) if each.party == party and not people[n].is_known
             )
-            for each in found:
-                people[each].is_known = True
+            locate(state, found)
             events.append(Found(state.tick, f"{cast.flyers[finder].name} has found {party}", finder, found))
     return events
+
+
+def locate(state: State, people: tuple[int, ...]) -> None:
+    for each in people:
+        state.external.manifest.people[each].is_known = True
 
 
 def _finder_of(model: Model, state: State, one: Person) -> int | None:

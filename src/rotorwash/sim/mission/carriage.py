@@ -5,6 +5,8 @@ from rotorwash.content.missions.places import Point, distance_m
 from rotorwash.protocol.objectives import Standing
 from rotorwash.sim.external import bookings
 from rotorwash.sim.external.hook import place_of_load
+from rotorwash.sim.instruments import Readings
+from rotorwash.sim.mission.hindrances import hindrance_to, loss_in_words
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.mission import Tally
 from rotorwash.sim.state.state import State
@@ -22,7 +24,7 @@ _RESCUED_SCORE = 50
 
 
 def judge(
-    model: Model, state: State, objective: Objective, tally: Tally, may_be_met: bool
+    model: Model, state: State, readings: Readings, objective: Objective, tally: Tally, may_be_met: bool
 ) -> tuple[Standing, str]:
     """One that is done stays counted."""
     left = [each for each in objective.people or objective.loads if each not in tally.through]
@@ -36,8 +38,13 @@ def judge(
     detail = f"{min(done, needed)} of {needed} {DONE[objective.kind]}"
     if done >= needed:
         return "met", detail
-    detail += f"; {len(lost)} lost" if lost else ""
-    return "failed" if len(objective.people or objective.loads) - len(lost) < needed else "open", detail
+    spare = len(objective.people or objective.loads) - needed - len(lost)
+    detail += f"; {loss_in_words(model, state, objective, lost)}" if lost else ""
+    if spare < 0:
+        return "failed", detail
+    left = [each for each in left if each not in lost and each not in tally.through]
+    hindrance, is_final = hindrance_to(model, state, readings, objective, left, spare)
+    return "failed" if is_final else "open", f"{detail}; {hindrance}" if hindrance else detail
 
 
 def next_place_m(model: Model, state: State, objective: Objective, tally: Tally) -> Point | None:

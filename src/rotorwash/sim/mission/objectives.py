@@ -204,7 +204,7 @@ def _land(case: _Case) -> Finding:
 
 
 def _carry(case: _Case) -> Finding:
-    return carriage.judge(case.model, case.state, case.objective, case.tally, case.may_be_met)
+    return carriage.judge(case.model, case.state, case.readings, case.objective, case.tally, case.may_be_met)
 
 
 def _visit(case: _Case, visitors: tuple[int, ...], needed: int, arrived: list[int], hold_s: float) -> Finding:

@@ -4,11 +4,13 @@ from rotorwash.base.draws import TRIGGERS, draw
 from rotorwash.base.tables import as_array
 from rotorwash.base.units import TICKS_PER_SECOND
 from rotorwash.content.missions.cast import Side
-from rotorwash.content.missions.triggers import Actions, Conditions, Trigger
+from rotorwash.content.missions.triggers import Actions, Conditions, Quota, Trigger
 from rotorwash.protocol.commands import PLAYER
 from rotorwash.protocol.events import Event
 from rotorwash.protocol.orders import Radio
 from rotorwash.sim.combat.status import call_on, is_alive, is_present, reveal, set_rules
+from rotorwash.sim.external.bookings import is_out_of_it
+from rotorwash.sim.external.people import locate
 from rotorwash.sim.mission.census import Census
 from rotorwash.sim.mission.objectives import add_objective
 from rotorwash.sim.mission.verdict import Verdict
@@ -61,7 +63,21 @@ def _holds(model: Model, state: State, census: Census, when: Conditions) -> bool
         and (not zone or bool(census.within(when.by, zone[1:3], zone.radius_m)))
         and (not when.spotted or any(census.seen[_foe_of(model, each)][each] for each in when.spotted))
         and (not when.destroyed or census.count_destroyed(when.destroyed) >= when.needed)
+        and all(state.external.manifest.people[each].is_known for each in when.found)
+        and (not when.aboard.needed or _count_aboard(state, when.aboard) >= when.aboard.needed)
+        and (not when.lost.needed or _count_lost(model, state, when.lost) >= when.lost.needed)
     )
+
+
+def _count_aboard(state: State, quota: Quota) -> int:
+    people, loads = state.external.manifest.people, state.external.loads
+    inside = [people[each].where == "aboard" for each in quota.people]
+    return [*inside, *(bool(loads[each].aircraft >= 0) for each in quota.loads)].count(True)
+
+
+def _count_lost(model: Model, state: State, quota: Quota) -> int:
+    dead = [is_out_of_it(model, state, each) for each in quota.people]
+    return [*dead, *(bool(state.external.loads[each].damage >= 1.0) for each in quota.loads)].count(True)
 
 
 def _act(model: Model, state: State, then: Actions) -> list[Event]:
@@ -73,6 +89,7 @@ def _act(model: Model, state: State, then: Actions) -> list[Event]:
     for entity in then.reveal:
         if is_present(state, entity):
             reveal(state, _foe_of(model, entity), entity)
+    locate(state, then.locate)
     for entity, rules in then.rules:
         set_rules(state, entity, rules)
     for objective in then.add:
