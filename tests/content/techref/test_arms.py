@@ -188,3 +188,21 @@ def test_the_manual_has_every_key_every_weapons_range_and_an_example_that_works(
     assert ranges_m == {each: chain_of(catalogue, each).weapon.effective_range_m for each in shipped}
     left, right = fit_stores(catalogue, catalogue.record("airburst-apache").spec(AircraftSpec), "usual")
     assert (left.chain.fuze.action, left.place_m.x) == ("proximity", -right.place_m.x)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "keys", "message"),
+    [
+        ("m60-door", "paired = true, crewed_by = [3]", "one gunner of its own"),
+        ("m60-door", "paired = true, crewed_by = [3, 3]", "one gunner of its own"),
+        ("stinger", "crewed_by = [3]", "cannot guide a missile"),
+    ],
+)
+def test_a_door_gun_needs_a_gunner_of_its_own_and_is_unguided(weapon, keys, message):
+    pylon = (
+        f'{{ name = "doors", place = {{ station_m = 3, waterline_m = 2 }}, takes = ["{weapon}"], {keys} }}'
+    )
+    loadouts = "".join(
+        f'loadouts.{each} = {{ doors = "{weapon}" }}\n' for each in ("transport", "support", "escort")
+    )
+    assert message in str(faults_of(changed, "ch-47d-equipment", f"pylons = [{pylon}]\n{loadouts}"))
