@@ -48,7 +48,7 @@ BROKEN = [
     ("N49E011.hgt.gz", lambda: gzip.compress(bytes(1 << 20), 1) * 2000, "too large"),
     ("N49E011.hgt.zip", lambda: zipped({"N49E011.hgt": "x"}, zipfile.ZIP_BZIP2), "unusual method"),
     ("N49E011.hgt.zip", lambda: b"<!DOCTYPE html><title>Log in</title>", "a web page"),
-    ("photos.zip", lambda: zipped({"a.jpg": "x"}), "holds no elevation"),
+    ("photos.zip", lambda: zipped({"a.jpg": "x"}), "holds nothing to import"),
     ("alps.hgt", lambda: TILE, "name it for its south-west corner"),
     ("N49E190.hgt", lambda: TILE, "out of range"),
     ("n49_e011_1arc_v3.tif", lambda: b"II*\0\x08", "the TIFF is damaged"),

@@ -158,4 +158,7 @@ def test_a_ruined_load_fails_its_objective():
     sim = site(cargo(), objective("deliver", "Load", at="Away"))
     hang(sim, 30.0, 0.0)
     sim.step(120 * 6, [ReleaseLoad()])
-    assert (sim.outcome, sim.frame().reason) == ("failure", "Deliver Load at Away: 0 of 1 delivered; Load is ruined")
+    assert (sim.outcome, sim.frame().reason) == (
+        "failure",
+        "Deliver Load at Away: 0 of 1 delivered; Load is ruined",
+    )

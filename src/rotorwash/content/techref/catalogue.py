@@ -15,6 +15,7 @@ from rotorwash.content import lookup
 from rotorwash.content.document import Document, KeyPath, dotted, read_document
 from rotorwash.content.schema import Spec, SpecReader
 from rotorwash.content.techref import arms, forces, lifting, works
+from rotorwash.content.techref.aeroplanes import AeroplaneSpec
 from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.content.techref.consistency import linked_faults, own_faults
 from rotorwash.content.techref.figures import Figure, FigureReader, Link, Status, linked_kind
@@ -47,6 +48,7 @@ KINDS: dict[str, type[Spec]] = {
     "countermeasure": arms.CountermeasureSpec,
     "person": lifting.PersonSpec,
     "cargo": lifting.CargoSpec,
+    "aeroplane": AeroplaneSpec,
     "material": works.MaterialSpec,
     "structure": works.StructureSpec,
     "foliage": works.FoliageSpec,

@@ -1,4 +1,4 @@
-"""Finds elevation files in folders and archives, and unpacks them within a limit."""
+"""Finds files to import in folders and archives, and unpacks them within a limit."""
 
 import gzip
 import zipfile
@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple, cast
 
 from rotorwash.base.errors import InputError
 
@@ -37,12 +37,13 @@ class Source(NamedTuple):
     def error(self, cause: str, place: str = "") -> InputError:
         return InputError(self.path, ", ".join(filter(None, (self.member, place))), cause)
 
-    def start(self, count: int) -> bytes:
-        """No more than so many bytes, whatever the file would unpack to."""
+    @contextmanager
+    def opened(self) -> Iterator[IO[bytes]]:
         with reading(self.path, self.member):
             if not self.member:
                 with self.path.open("rb") if self.is_plain else gzip.open(self.path) as file:
-                    return file.read(count)
+                    yield cast(IO[bytes], file)
+                return
             with zipfile.ZipFile(self.path) as archive:
                 entry = archive.getinfo(self.member)
                 if entry.flag_bits & 1:
@@ -51,7 +52,12 @@ class Source(NamedTuple):
                 if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                     raise self.error("this is packed by an unusual method; unzip it first")
                 with archive.open(entry) as member:
-                    return member.read(count)
+                    yield member
+
+    def start(self, count: int) -> bytes:
+        """No more than so many bytes, whatever the file would unpack to."""
+        with self.opened() as file:
+            return file.read(count)
 
     def whole(self) -> bytes:
         if (
@@ -97,7 +103,7 @@ def find_sources(path: Path, endings: tuple[str, ...], what: str) -> list[Source
                 each for each in sorted(path.iterdir()) if _is_named(each.name, packed) and each.is_file()
             ]
             if not files:
-                raise InputError(path, "", f"this folder holds no elevation; {what}")
+                raise InputError(path, "", f"this folder holds nothing to import; {what}")
             return [source for each in files for source in find_sources(each, endings, what)]
         if not path.is_file():
             raise InputError(path, "", "not a regular file" if path.exists() else "there is no such file")
@@ -106,7 +112,7 @@ def find_sources(path: Path, endings: tuple[str, ...], what: str) -> list[Source
         with zipfile.ZipFile(path) as archive:
             entries = [each for each in archive.infolist() if _is_named(last_part(each.filename), endings)]
     if not entries:
-        raise InputError(path, "", f"this zip holds no elevation; {what}")
+        raise InputError(path, "", f"this zip holds nothing to import; {what}")
     if len(entries) > MEMBER_LIMIT:
         raise InputError(path, "", f"holds {len(entries):,} tiles; the limit is {MEMBER_LIMIT:,}")
     if (size := sum(each.file_size for each in entries)) > UNPACKED_LIMIT_BYTES:

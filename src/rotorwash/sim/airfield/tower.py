@@ -1,0 +1,255 @@
+"""The ground controller and the tower: who may push back, taxi, cross, line up, take off and land."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rotorwash.base.units import TICKS_PER_SECOND
+from rotorwash.content.airfields.airfield import Airfield
+from rotorwash.content.airfields.flat import Xy, gap_m
+from rotorwash.protocol.traffic import Call, Cleared, TrafficEvent
+from rotorwash.protocol.traffic import TrafficPhase as Phase
+from rotorwash.sim.airfield.reservations import Reservations
+from rotorwash.sim.airfield.schedule import Flight
+from rotorwash.sim.airfield.trips import Stretch, Trip
+from rotorwash.sim.state.traffic import NEVER, Strip, TrafficState
+
+_MOST_TAXIING_OUT = 5
+# Once one has waited so long, nothing new is let in until it has got through.
+_PATIENCE_TICKS = 100 * TICKS_PER_SECOND
+_IN_HAND_S, _FROM_REST_S = 6.0, 8.0
+_CLIMBS_CLEAR_S = 30.0
+_BERTH_M = 10.0
+
+
+class Obstacle(NamedTuple):
+    """A helicopter that is on the ground or near it."""
+
+    at: Xy
+    radius_m: float
+
+
+class Tower:
+    """It is made anew for each decision. All that it remembers is in the state."""
+
+    def __init__(
+        self,
+        field: Airfield,
+        flights: list[Flight],
+        reservations: Reservations,
+        state: TrafficState,
+        obstacles: Sequence[Obstacle],
+    ) -> None:
+        self._field, self._flights, self._reservations = field, flights, reservations
+        self._state, self._planes, self._obstacles = state, state.aeroplanes, obstacles
+        self.events: list[TrafficEvent] = []
+
+    def is_cleared(self, aeroplane: int, phase: Phase, tick: int) -> bool:
+        strip, trip = self._state.strips[aeroplane], self._trip(aeroplane)
+        stretch = trip.stretches[self._planes[aeroplane].stretches]
+        if phase in (Phase.PUSHBACK, Phase.APPROACH):
+            is_cleared = self._may_begin(aeroplane, trip, stretch, tick)
+        elif phase == Phase.TOUCHDOWN:
+            is_cleared = not stretch.runways & (self.obstructed() | self.in_use(but_by=aeroplane))
+        elif phase == Phase.TAKEOFF_ROLL:
+            is_cleared = not stretch.runways & self.obstructed() and self._is_the_air_clear(trip)
+        else:
+            is_cleared = self._may_taxi(aeroplane, trip, stretch)
+        if is_cleared:
+            strip.reserved_to, strip.refused_tick = max(strip.reserved_to, stretch.block), NEVER
+            strip.has_the_runway |= phase == Phase.TOUCHDOWN
+        elif phase == Phase.TOUCHDOWN:
+            strip.reserved_to, strip.has_the_runway = NEVER, False
+        elif strip.refused_tick == NEVER:
+            strip.refused_tick = tick
+        self._speak(aeroplane, strip, stretch, is_cleared, tick)
+        return is_cleared
+
+    def in_use(self, but_by: int = NEVER) -> int:
+        """A bit for each runway that an aeroplane has to itself."""
+        runways = 0
+        for each in range(len(self._planes)):
+            runways |= self._held_by(each)[0] if each != but_by else 0
+        return runways
+
+    def obstructed(self) -> int:
+        """A bit for each runway that has a helicopter on it."""
+        return sum(
+            1 << index
+            for index, runway in enumerate(self._field.runways)
+            if any(
+                gap_m(*runway.ends, at) < 0.5 * runway.width_m + radius_m + _BERTH_M
+                for at, radius_m in self._obstacles
+            )
+        )
+
+    def _trip(self, aeroplane: int) -> Trip:
+        return self._flights[aeroplane].trips[self._planes[aeroplane].is_arriving]
+
+    def _held_by(self, aeroplane: int) -> tuple[int, float]:
+        """The runways, and for about how much longer."""
+        plane, strip, trip = self._planes[aeroplane], self._state.strips[aeroplane], self._trip(aeroplane)
+        if strip.reserved_to == NEVER or (trip.is_arrival and not strip.has_the_runway):
+            return 0, 0.0
+        runways, left_s, here = 0, 0.0, trip.block_at(plane.along_m)
+        # It is granted one crossing at a time, and the stretches just behind it may have been another.
+        for stretch in trip.stretches[max(plane.stretches - 8, 0) : plane.stretches]:
+            if stretch.runways and plane.along_m < trip.along_m(stretch.block):
+                runways, left_s = runways | stretch.runways, trip.times_s[stretch.block] - trip.times_s[here]
+                left_s += max(trip.first_block_m - plane.along_m, 0.0) / trip.paces[0].limit_mps
+        return runways, left_s
+
+    def _due_in_s(self, runways: int) -> float:
+        """Until an arrival will need any of them."""
+        soonest_s = float("inf")
+        for each, plane in enumerate(self._planes):
+            trip = self._trip(each)
+            if (
+                trip.is_arrival
+                and plane.stretches == 1
+                and not plane.going_around_ticks
+                and trip.stretches[1].runways & runways
+            ):
+                soonest_s = min(soonest_s, (trip.stretches[0].to_m - plane.along_m) / trip.paces[0].limit_mps)
+        return soonest_s
+
+    def _may_taxi(self, aeroplane: int, trip: Trip, stretch: Stretch) -> bool:
+        if stretch.runways:
+            takes_s = (
+                trip.times_s[stretch.block]
+                - trip.times_s[trip.block_at(self._planes[aeroplane].along_m)]
+                + _FROM_REST_S
+            )
+            if stretch.runways & (
+                self.in_use(but_by=aeroplane) | self.obstructed()
+            ) or takes_s + _IN_HAND_S > self._due_in_s(stretch.runways):
+                return False
+        return self._may_reserve(aeroplane, trip, stretch)
+
+    def _may_reserve(self, aeroplane: int, trip: Trip, stretch: Stretch) -> bool:
+        first = self._state.strips[aeroplane].reserved_to + 1
+        for at, radius_m in self._obstacles:
+            # An arrival is let in with a helicopter on the runway, which has until short final to leave.
+            blocks = (
+                each
+                for each in range(first, stretch.block + 1)
+                if stretch.phase != Phase.APPROACH or not trip.zones[each]
+            )
+            if any(
+                (Xy(*trip.blocks_m[each].tolist()) - at).length < trip.radius_m + radius_m + _BERTH_M
+                for each in blocks
+            ):
+                return False
+        return self._reservations.may_reserve(self._state, aeroplane, stretch.block)
+
+    def _may_begin(self, aeroplane: int, trip: Trip, stretch: Stretch, tick: int) -> bool:
+        """Departures go in turn, and so do arrivals. One that has no way through lets the next try."""
+        state, kind = self._state, trip.is_arrival
+        under_way = [each for each, plane in enumerate(self._planes) if plane.stretches]
+        if (
+            any(NEVER != state.strips[each].refused_tick < tick - _PATIENCE_TICKS for each in under_way)
+            and not self._obstacles
+        ):
+            return False
+        if kind:
+            runways, final_s = trip.stretches[1].runways, stretch.to_m / trip.paces[0].limit_mps
+            held = (self._held_by(each) for each in under_way)
+            if self._due_in_s(runways) < float("inf") or any(
+                its & runways and left_s + _IN_HAND_S > final_s for its, left_s in held
+            ):
+                return False
+        elif [
+            self._planes[each].is_arriving or self._planes[each].stretches == len(self._trip(each).stretches)
+            for each in under_way
+        ].count(False) >= _MOST_TAXIING_OUT:
+            return False
+        in_line = (
+            (plane.ready_tick, each)
+            for each, plane in enumerate(self._planes)
+            if plane.is_arriving == kind and not plane.stretches and NEVER != plane.ready_tick <= tick
+        )
+        is_first = min(in_line)[1] == aeroplane
+        # Whichever has been without a way through for longest has the field to itself.
+        overdue = [
+            (each, side)
+            for side, each in enumerate(state.blocked_ticks)
+            if NEVER != each < tick - _PATIENCE_TICKS
+        ]
+        if overdue and not self._obstacles and not (is_first and min(overdue)[1] == kind):
+            return False
+        if not is_first and (
+            state.blocked_ticks[kind] == NEVER or state.blocked_ticks[kind] > tick - TICKS_PER_SECOND
+        ):
+            return False
+        is_cleared = self._may_reserve(aeroplane, trip, stretch)
+        if is_first and (is_cleared or state.blocked_ticks[kind] == NEVER):
+            state.blocked_ticks[kind] = NEVER if is_cleared else tick
+        return is_cleared
+
+    def _is_the_air_clear(self, trip: Trip) -> bool:
+        """A fast one must not catch a slow one that is climbing ahead of it."""
+        for each, plane in enumerate(self._planes):
+            its = self._trip(each)
+            pose = plane.pose if its.end == trip.end else None
+            left_m = its.track.length_m - plane.along_m
+            if pose and pose.phase == Phase.CLIMB_OUT and left_m > _CLIMBS_CLEAR_S * pose.speed_mps:
+                return False
+        return True
+
+    def _speak(self, aeroplane: int, strip: Strip, stretch: Stretch, is_cleared: bool, tick: int) -> None:
+        flight, trip, step = (
+            self._flights[aeroplane],
+            self._trip(aeroplane),
+            self._planes[aeroplane].stretches,
+        )
+        runway, via = f"runway {trip.end.name}", f" via {', '.join(trip.via[:6])}" if trip.via else ""
+
+        def say(is_tower: bool, call: Call, words: str) -> None:
+            if strip.told != words:
+                strip.told = words
+                text = f"{'Tower' if is_tower else 'Ground'}: {flight.callsign}, {words}."
+                self.events.append(Cleared(tick, text, aeroplane, "tower" if is_tower else "ground", call))
+
+        crossed = " and ".join(
+            "/".join(each.names) for n, each in enumerate(self._field.runways) if stretch.runways >> n & 1
+        )
+        match stretch.phase, is_cleared:
+            case Phase.PUSHBACK, True:
+                say(False, "pushback", f"push back from stand {flight.stand.name}, for {runway}")
+            case Phase.APPROACH, True:
+                say(True, "approach", f"continue the approach to {runway}")
+            case Phase.TOUCHDOWN, True:
+                say(True, "land", f"{runway}, cleared to land")
+            case Phase.TOUCHDOWN, False:
+                why = (
+                    "a helicopter is on the runway"
+                    if stretch.runways & self.obstructed()
+                    else "the runway is occupied"
+                )
+                say(True, "go_around", f"go around, {why}")
+            case Phase.LINEUP_AND_WAIT, _:
+                if not strip.told.startswith(f"hold short of {runway},"):
+                    say(False, "contact", "contact the tower")
+                say(
+                    True,
+                    *(
+                        ("line_up", f"{runway}, line up and wait")
+                        if is_cleared
+                        else ("hold_short", f"hold short of {runway}, for traffic")
+                    ),
+                )
+            case Phase.TAKEOFF_ROLL, True:
+                say(True, "take_off", f"{runway}, cleared for take-off")
+            case Phase.TAXI, True if step == 1:
+                say(False, "taxi", f"taxi to {runway}{via}")
+            case Phase.TAXI_TO_STAND, True if step == 2:
+                say(True, "contact", "contact ground")
+                say(False, "taxi", f"taxi to stand {flight.stand.name}{via}")
+        if stretch.runways and stretch.phase in (Phase.TAXI, Phase.TAXI_TO_STAND):
+            say(
+                True,
+                *(
+                    ("cross", f"cross runway {crossed}")
+                    if is_cleared
+                    else ("hold_short", f"hold short of runway {crossed}")
+                ),
+            )
