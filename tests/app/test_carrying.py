@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from flying import mission_file
-from working import HOSPITAL, cargo, objective, people, table
+from working import HOSPITAL, cargo, objective, people, site, table
 
 from rotorwash.app.bindings import DIGITS, Action, key_names
 from rotorwash.app.game import Game
@@ -17,6 +17,7 @@ from rotorwash.protocol.orders import Order
 from rotorwash.readings import AVIATION, METRIC
 from rotorwash.view.chore import SLIDES_FROM_M, chore_of
 from rotorwash.view.display import Display
+from rotorwash.view.hud.gate import gate_alert
 from rotorwash.view.hud.work import figures_of
 from rotorwash.view.hud.work_advice import work_alert
 from rotorwash.view.lead import lead_of
@@ -37,8 +38,8 @@ def display():
 class Seat:
     """A game on the map, in auto hover over the centre."""
 
-    def __init__(self, display, *tables, height_m=8.0):
-        player = 'fuel = 0.4\nloadout = "clean"'
+    def __init__(self, display, *tables, height_m=8.0, loadout="clean"):
+        player = f'fuel = 0.4\nloadout = "{loadout}"'
         self.scenario = load_scenario(
             str(mission_file(height_m=height_m, player=player, more="\n".join(tables)))
         )
@@ -215,3 +216,17 @@ def test_looking_down_shows_what_is_under_the_aircraft(sit, display, thing):
     assert red_pixels(seat) > ahead + 10
     seat.tap(Action.LOOK_DOWN)
     assert seat.game.viewing.sight is Sight.COCKPIT
+
+
+def test_door_guns_are_the_gunners_and_leave_the_pilot_unarmed(sit):
+    seat = sit(people(), table("units", name="Squad", type="infantry", x_m=300, y_m=0), loadout="transport")
+    full = max(each.rounds for each in seat.stage.knowledge(seat.frame).door_guns)
+    seat.until(lambda: min(each.rounds for each in seat.stage.knowledge(seat.frame).door_guns) < full, 30)
+    known = seat.stage.knowledge(seat.frame)
+    assert not seat.game.is_armed and not known.ammunition() and gate_alert(known, METRIC) is None
+
+
+def test_a_gunship_is_shown_no_work_that_it_cannot_do():
+    waiting = people(x_m=30), objective("pick_up", "Patrol"), table("wingmen", aircraft="uh-60a")
+    assert chore_of(site(*waiting, height_m=60.0).frame()).spot_m
+    assert chore_of(site(*waiting, aircraft="ah-64a", height_m=60.0).frame()) is None

@@ -167,3 +167,14 @@ def test_in_an_armed_aircraft_a_button_fires_until_it_is_let_go(desk, kind, butt
     desk.click(button)
     told = [(felt.actions, felt.released) for felt in desk.felt if felt.actions or felt.released]
     assert told == [([Action.FIRE], ()), ([], (Action.FIRE,))]
+
+
+@pytest.mark.parametrize(
+    ("armed", "meant"), [(False, [Action.WORK, Action.LOOK_DOWN]), (True, [Action.FIRE, Action.SENSOR])]
+)
+def test_a_gamepad_works_the_hook_with_the_buttons_that_an_unarmed_aircraft_leaves_free(desk, armed, meant):
+    desk.plug(GAMEPAD, 6)
+    desk.armed = armed
+    desk.click(10)
+    desk.click(8)
+    assert desk.actions == meant

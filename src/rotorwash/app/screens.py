@@ -91,7 +91,7 @@ def briefing(
     stores = armament(player)
     if stores or player.equipment.loadouts:
         rows.append(Row("Weapons", f"{literal(stores) or 'None'} {{loadout}}", MUTED, is_chosen=False))
-    keys = (*FLYING_KEY_LIST[:4], *COMBAT_KEY_LIST[:4]) if stores else FLYING_KEY_LIST
+    keys = (*FLYING_KEY_LIST[:4], *COMBAT_KEY_LIST[:4]) if player.profile.pilots_stores else FLYING_KEY_LIST
     if any(each.people or each.loads for each in scenario.objectives):
         carries = fittings(player, units)
         rows.append(Row("Carries", carries or "Nothing", MUTED if carries else CAUTION, is_chosen=False))

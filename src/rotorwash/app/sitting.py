@@ -73,7 +73,7 @@ class Sitting:
 
     @property
     def is_armed(self) -> bool:
-        return bool(self._hangar.scenario.profile.stores)
+        return bool(self._hangar.scenario.profile.pilots_stores)
 
     @property
     def _gate_m(self) -> float:

@@ -40,10 +40,13 @@ class Chore(NamedTuple):
 
 
 def chore_of(frame: Frame) -> Chore | None:
-    """None with nothing to carry in the mission, or once the aircraft is lost."""
+    """None with nothing in the mission that it could carry, or once the aircraft is lost."""
     if not frame.work.rigs or not (now := frame.readout()).alive:
         return None
     rig = frame.work.rigs[PLAYER]
+    # A gunship has no part in the rescue of a crew that comes down beside it.
+    if not (frame.work.loads or rig.passengers or rig.free_seats or rig.free_litters):
+        return None
     load = frame.work.loads[rig.load] if rig.load >= 0 else None
     range_m = math.dist(rig.spot_m, (now.x_m, now.y_m)) if rig.spot_m else 0.0
     if rig.job or (range_m < _NEAR_M and _is_wanted(frame, rig)):
@@ -56,7 +59,8 @@ def _is_wanted(frame: Frame, rig: RigSeen) -> bool:
     if rig.offer == "lift":
         return not any(each.delivered_to and (each.x_m, each.y_m) == rig.spot_m for each in frame.work.loads)
     if rig.offer in ("hoist", "pick_up"):
-        return any(each.is_waiting and (each.x_m, each.y_m) == rig.spot_m for each in frame.work.people)
+        there = (each for each in frame.work.people if each.is_waiting and (each.x_m, each.y_m) == rig.spot_m)
+        return any(rig.free_litters if each.is_lying else rig.free_seats for each in there)
     return rig.offer == "deliver"
 
 

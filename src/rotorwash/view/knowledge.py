@@ -95,13 +95,18 @@ class Knowledge:
         assert self.cast.entities[entity].side is Side.FRIENDLY
         return Entity._make(self.frame.battle.entities.item(entity))
 
-    def ammunition(self, aircraft: int = PLAYER) -> dict[int, int]:
+    def ammunition(self, aircraft: int = PLAYER, *, with_doors: bool = False) -> dict[int, int]:
         """The rounds of each weapon that it set out with, by the weapon's place in the cast."""
         rounds: dict[int, int] = {}
         for station in self._stations:
-            if station.aircraft == aircraft:
+            if station.aircraft == aircraft and (with_doors or not station.gunner):
                 rounds[station.weapon] = rounds.get(station.weapon, 0) + station.rounds * bool(station.fitted)
         return rounds
+
+    @property
+    def door_guns(self) -> list[Station]:
+        """The player's."""
+        return [each for each in self._stations if each.aircraft == PLAYER and each.gunner]
 
     def off_the_nose_rad(self, place_m: Vec3) -> float:
         """To the right."""

@@ -77,7 +77,7 @@ class FlightPanel:
 
 def _wingman(known: Knowledge, member: Member) -> _Wingman:
     flyer, now = known.cast.flyers[member.aircraft], known.frame.readout(member.aircraft)
-    left, full = known.ammunition(member.aircraft), flyer.profile.stores
+    left, full = known.ammunition(member.aircraft, with_doors=True), flyer.profile.stores
     by_mass_kg = sum(rounds * known.cast.weapons[weapon].round.carried_kg for weapon, rounds in left.items())
     full_kg = sum(store.chain.launcher.rounds * store.chain.round.carried_kg for store in full)
     shares = (

@@ -1,6 +1,6 @@
 """The strip of weapons and decoys, and the panel of damage."""
 
-from rotorwash.protocol.battle import COMPONENTS
+from rotorwash.protocol.battle import COMPONENTS, Gunner
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.view.hud.canvas import Node, cleared, group, move, reveal
 from rotorwash.view.hud.palette import (
@@ -21,6 +21,17 @@ from rotorwash.view.knowledge import Knowledge
 
 _SPENT = faded(MUTED, 0.45)
 _SEVERE = 0.6
+_GUNNERS: dict[int, tuple[str, Colour]] = {
+    Gunner.UNMANNED: ("no gunner", MUTED),
+    Gunner.HIT: ("gunner hit", WARNING),
+    Gunner.EMPTY: ("empty", CAUTION),
+    Gunner.DAMAGED: ("damaged", WARNING),
+    Gunner.HOLDING: ("holding", CAUTION),
+    Gunner.WATCHING: ("watching", MUTED),
+    Gunner.AIMING: ("aiming", SETTING),
+    Gunner.BLOCKED: ("blocked", CAUTION),
+    Gunner.FIRING: ("firing", MOTION),
+}
 
 
 def damage_colour(damage: float) -> Colour:
@@ -28,7 +39,7 @@ def damage_colour(damage: float) -> Colour:
 
 
 class StoresStrip:
-    """A cell for each weapon, with the chosen one lit, and a last one for the decoys."""
+    """A cell for each weapon, with the chosen one lit, one for each door gun, and one for the decoys."""
 
     HEIGHT = 52.0
     _WIDEST, _CELL, _DECOYS = 424.0, 84.0, 88.0
@@ -36,8 +47,10 @@ class StoresStrip:
     def __init__(self, node: Node, known: Knowledge) -> None:
         weapons = list(known.ammunition())
         decoys = self._DECOYS if known.cast.flyers[PLAYER].equipment.dispensers else 0.0
-        cell = min(self._CELL, (self._WIDEST - decoys) / max(len(weapons), 1))
-        width = cell * len(weapons) + decoys
+        stores = known.cast.flyers[PLAYER].profile.stores
+        doors = sorted((each.store for each in known.door_guns), key=lambda each: stores[each].place_m.x)
+        cell = min(self._CELL, (self._WIDEST - decoys) / max(len(weapons) + len(doors), 1))
+        width = cell * (len(weapons) + len(doors)) + decoys
         reveal(node, width)
         Sketch().box((0, 0), width + 8, self.HEIGHT, PANEL, 8).attach(node)
         lit = Sketch().box((0, 0), cell, 44, faded(SETTING, 0.22), 6).box((0, 0), cell, 44, SETTING, 6, 1.6)
@@ -47,6 +60,12 @@ class StoresStrip:
             x = (index + 0.5) * cell - 0.5 * width
             Label(node, (x, 11), 13, known.cast.weapons[weapon].weapon.label, MUTED, width=cell - 4)
             self._cells[weapon] = x, Label(node, (x, -8), 20)
+        self._doors: dict[int, tuple[Label, Label]] = {}
+        for index, store in enumerate(doors, len(weapons)):
+            x, across_m = (index + 0.5) * cell - 0.5 * width, stores[store].place_m.x
+            side = "LEFT" if across_m < -0.3 else "RIGHT" if across_m > 0.3 else "REAR"
+            Label(node, (x, 16), 11, f"{side} GUN", MUTED, width=cell - 4)
+            self._doors[store] = Label(node, (x, 1), 17), Label(node, (x, -15), 12, width=cell - 4)
         corner = group(node, 0.5 * width - decoys, 0.0)
         reveal(corner, decoys)
         for name, y in (("FLARES", 10), ("CHAFF", -10)):
@@ -61,6 +80,10 @@ class StoresStrip:
             figure.set(f"{rounds:,}", WHITE if rounds else _SPENT)
             if weapon == own.weapon:
                 move(self._lit, x, 0.0)
+        for gun in known.door_guns:
+            figure, state = self._doors[gun.store]
+            figure.set(f"{gun.rounds:,}", WHITE if gun.rounds else _SPENT)
+            state.set(*_GUNNERS[gun.gunner])
         for figure, left in zip(self._decoys, (own.flares, own.chaff), strict=True):
             figure.set(str(left), WHITE if left else _SPENT)
 

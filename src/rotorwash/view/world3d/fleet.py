@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 from panda3d.core import NodePath
 
+from rotorwash.base.vector import Vec3, axes_of, out_of
 from rotorwash.content.missions.cast import Cast
-from rotorwash.protocol.battle import Station
+from rotorwash.protocol.battle import Gunner, Station
 from rotorwash.protocol.commands import PLAYER
 from rotorwash.protocol.frame import Frame
 from rotorwash.view.scene.action import Action, Motion, Onsets, directions, places_of
@@ -22,6 +23,7 @@ from rotorwash.view.world3d.shaders import Shaders
 _RADIUS_M = 16.0
 # Of that ball on the screen, in half its heights.
 _SMALLEST, _SMALLEST_IN_DETAIL = 0.003, 0.12
+_FLASH_S = 0.15
 _SMOKES_FROM = 0.15
 """The damage to an engine, the transmission, the tanks or the airframe at which an aircraft trails smoke."""
 
@@ -41,13 +43,15 @@ class Fleet:
             for flyer in cast.flyers
         ]
         self._stations = b""
+        self._door_guns: dict[tuple[int, int], tuple[int, float]] = {}
+        """The rounds that each has, and when it last spent one."""
         self._deaths = Onsets(len(cast.flyers))
 
     def update(
         self, frame: Frame, action: Action, blend: float, elapsed_s: float, viewpoint: Viewpoint, inside: bool
     ) -> list[Floats]:
         """Returns the emitters of their smoke and muzzle flashes. `inside` is for the player's alone."""
-        self._arm(frame.battle.stations)
+        self._arm(frame.battle.stations, action.time_s)
         count = len(frame.aircraft)
         motion = Motion(*(each[:count] for each in action.entities))
         places_m = motion.places_m if len(motion.places_m) else places_of(frame.aircraft)
@@ -62,18 +66,32 @@ class Fleet:
             helicopter.update(
                 pose, readout, viewpoint.position_m, sunlit[row], elapsed_s, inside and row == PLAYER
             )
-        found = self._wrecks(frame, action.time_s, places_m)
+        found = self._wrecks(frame, action.time_s, places_m) + self._door_flashes(frame, blend, action.time_s)
         return found + self._fighting(action, motion) if len(motion.places_m) else found
 
-    def _arm(self, stations: Any) -> None:
+    def _arm(self, stations: Any, time_s: float) -> None:
         if self._stations == (packed := stations.tobytes()):
             return
         self._stations = packed
         loads = defaultdict(list)
         for station in map(Station._make, stations.tolist()):
             loads[station.aircraft].append(station)
+            if station.gunner:
+                gun = station.aircraft, station.store
+                rounds, fired_s = self._door_guns.get(gun, (station.rounds, -np.inf))
+                has_fired = station.rounds < rounds and station.gunner == Gunner.FIRING
+                self._door_guns[gun] = station.rounds, time_s if has_fired else fired_s
         for row, load in loads.items():
             self.helicopters[row].arm(load)
+
+    def _door_flashes(self, frame: Frame, blend: float, time_s: float) -> list[Floats]:
+        places_m = []
+        for (row, index), (_, fired_s) in self._door_guns.items():
+            if 0.0 <= time_s - fired_s < _FLASH_S:
+                store, pose = self._flyers[row].profile.stores[index], frame.pose(row, blend)
+                muzzle_m = store.place_m + Vec3(*directions(store.facing_rad, 0.0)[0].tolist())
+                places_m.append(pose.position_m + out_of(axes_of(pose.attitude), muzzle_m))
+        return [emitters(Effect.FLASH, np.array(places_m), 0.35, time_s + 100.0, 0)] if places_m else []
 
     def _wrecks(self, frame: Frame, time_s: float, places_m: Floats) -> list[Floats]:
         dead = np.zeros(len(self._flyers), bool)
