@@ -218,6 +218,17 @@ def test_looking_down_shows_what_is_under_the_aircraft(sit, display, thing):
     assert seat.game.viewing.sight is Sight.COCKPIT
 
 
+@pytest.mark.parametrize(
+    ("keys", "smokes"), [({"y_m": 150}, True), ({"y_m": 15}, False), ({"y_m": 700, "missing": True}, False)]
+)
+def test_smoke_marks_those_who_wait_but_not_under_the_rotor_nor_the_missing(sit, display, keys, smokes):
+    seat = sit(people(**keys), objective("pick_up", "Patrol"))
+    seat.tap(Action.SWAP_CAMERA)
+    seat.stage.hud.set_active(False)
+    red, green, _ = np.asarray(display.screenshot()).astype(int).transpose(2, 0, 1)
+    assert ((red > green + 25).sum() > 5) == smokes
+
+
 def test_door_guns_are_the_gunners_and_leave_the_pilot_unarmed(sit):
     seat = sit(people(), table("units", name="Squad", type="infantry", x_m=300, y_m=0), loadout="transport")
     full = max(each.rounds for each in seat.stage.knowledge(seat.frame).door_guns)

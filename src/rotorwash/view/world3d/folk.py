@@ -27,6 +27,7 @@ _SMALLEST, _SMALLEST_MOVING = 0.003, 0.015
 _STRIDES_PER_S, _WAVES_PER_S = 1.4, 1.1
 _WAVES_WITHIN_M, _WAVES_BEYOND_M = 500.0, 25.0
 _SMOKE_ASIDE_M, _SMOKE_SERVES_M = 14.0, 70.0
+_SCATTERED_M = (35.0, 90.0)
 _ELBOW_ROOM_M = 0.9
 _Shape = tuple[PersonLook, Posture, int, bool]
 
@@ -127,7 +128,11 @@ class Folk:
         if not smokes_m:
             return []
         places_m = np.array(smokes_m)
-        return [emitters(Effect.SIGNAL, places_m, 1.0, time_s + 100.0, places_m[:, 0].round())]
+        # The downwash scatters it. A pilot hovers into wind, which would blow it over the chase camera.
+        ranges_m = np.linalg.norm(places_m - (now.x_m, now.y_m, now.z_m), axis=1)
+        strengths = np.interp(ranges_m, _SCATTERED_M, (0.0, 1.0))
+        seeds = places_m[:, 0].round()
+        return [emitters(Effect.SIGNAL, places_m, 1.0, time_s + 100.0, seeds, strengths=strengths)]
 
 
 def _is_out(one: PersonSeen) -> bool:
