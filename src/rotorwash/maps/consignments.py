@@ -27,7 +27,7 @@ def draw_consignments(axes: Axes, scenario: Scenario, labels: list[Label]) -> li
     """Returns its entries for the legend."""
     places: dict[str, list[Point]] = {kind: [] for kind in _SYMBOLS}
     for kind, words, place_m in consignments(scenario):
-        places[kind].append(place_m)
+        places.get(kind, []).append(place_m)
         labels += [Label(words, place_m, _WOUNDED_INK if kind == "wounded" else _INK)] * bool(words)
     keys: list[Artist] = []
     for kind, (marker, face, edge) in _SYMBOLS.items():
@@ -54,4 +54,7 @@ def consignments(scenario: Scenario) -> Iterator[tuple[str, str, Point]]:
 
 
 def _kind_of(person: Person) -> str:
+    if person.aboard >= 0:
+        # The aircraft's own symbol stands for them.
+        return "aboard"
     return "missing" if person.is_missing else "wounded" if person.injury else "people"

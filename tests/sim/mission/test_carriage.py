@@ -44,6 +44,11 @@ def is_told(sim, seconds, commands=()) -> bool:
             "3 aboard",
         ),
         ("uh-60a", [people(health="wounded", lasts_s=10), objective("hoist", "Patrol")], "Patrol has died"),
+        (
+            "oh-6a",
+            [people(health="wounded", lasts_s=10), objective("hoist", "Patrol")],
+            "died; nobody in the",
+        ),
     ],
 )
 def test_an_unmet_objective_says_why(aircraft, tables, detail):

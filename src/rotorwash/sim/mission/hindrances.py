@@ -16,12 +16,15 @@ from rotorwash.sim.state.state import State
 
 
 def loss_in_words(model: Model, state: State, objective: Objective, lost: list[int]) -> str:
-    if len(lost) > 1:
-        return f"{len(lost)} lost"
+    cast, many = model.cast, f"{len(lost)} lost" * (len(lost) > 1)
     if objective.loads:
-        return f"{model.cast.cargo[lost[0]].name} is ruined"
+        return many or f"{cast.cargo[lost[0]].name} is ruined"
+    first = cast.people[lost[0]]
     fate = "has died" if bookings.is_out_of_it(model, state, lost[0]) else "is wounded"
-    return f"{model.cast.people[lost[0]].name} {fate}"
+    lack = first.aboard < 0 and shared_lack(
+        [cast.flyers[each] for each in cast.flight], objective.kind, first
+    )
+    return (many or f"{first.name} {fate}") + (f"; nobody in the flight has {lack.what}" if lack else "")
 
 
 def hindrance_to(
