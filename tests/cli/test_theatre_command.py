@@ -58,7 +58,7 @@ def test_a_file_that_is_no_part_of_a_theatre_is_never_overwritten(name, cli, til
         (["--size-km=0"], "--size-km"),
         (["--size-km=251"], "--size-km"),
         (["--title= "], "--title"),
-        (["--airport", "apt.dat"], "airports cannot be imported"),
+        (["--airport", "apt.dat"], "apt.dat: there is no such file"),
         (["absent.hgt"], "absent.hgt: there is no such file"),
     ],
 )

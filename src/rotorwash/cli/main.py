@@ -32,6 +32,7 @@ COMMANDS = {
     "pack": "Share missions, aircraft and theatres.",
     "techref": "Read the catalogue of figures.",
     "theatre": "Make a theatre from real elevation, or describe one.",
+    "airfield": "Run an airfield's traffic alone.",
 }
 FIRST_MISSION = "first-light"
 FIRST_OUTPUT = "rotorwash-out"

@@ -89,3 +89,6 @@ Realism = Annotated[
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document instead.")]
 Plot = Annotated[Path | None, typer.Option("--plot", metavar="PNG", callback=png_file, help="Draw it too.")]
+Icao = Annotated[
+    str | None, typer.Option("--icao", metavar="ID", help="Which airport, if there are several.")
+]

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+from rotorwash.content.airfields.airfield import Airfield
 from rotorwash.content.packs.pack import Pack
 from rotorwash.content.scenario import Scenario
 from rotorwash.content.techref.catalogue import Record
@@ -40,6 +41,7 @@ def of_theatre(theatre: Theatre) -> dict[str, Any]:
         "theatre": theatre.reference,
         "title": manifest.title,
         "credit": manifest.credit,
+        "airfields": list(map(of_airfield, theatre.airfields)),
         "sea_share": None if sea_m is None else round(float((theatre.heights_m <= sea_m).mean()), 4),
         "latitude": manifest.latitude,
         "longitude": manifest.longitude,
@@ -50,7 +52,6 @@ def of_theatre(theatre: Theatre) -> dict[str, Any]:
         "lowest_m": float(theatre.heights_m.min()),
         "highest_m": float(theatre.heights_m.max()),
         "digest": theatre.digest,
-        "airfields": [],
     }
 
 
@@ -77,3 +78,19 @@ def holdings(pack: dict[str, Any]) -> str:
 def statuses(records: Iterable[Record]) -> dict[str, int]:
     counts = Counter(figure.status for record in records for figure in record.figures)
     return {status.value: counts[status] for status in Status}
+
+
+def of_airfield(field: Airfield) -> dict[str, Any]:
+    """The counts are its file's, without what is derived."""
+    spec, (west_m, south_m, east_m, north_m) = field.spec, field.bounds_m
+    return {
+        "id": field.id,
+        "name": field.name,
+        "runways": len(spec.runways),
+        "helipads": len(spec.helipads),
+        "stands": len(spec.stands),
+        "derived": list(field.derived),
+        "x_m": round(0.5 * (west_m + east_m)),
+        "y_m": round(0.5 * (south_m + north_m)),
+        "elevation_m": round(field.level_m, 2),
+    }

@@ -1,8 +1,10 @@
 """`rotorwash theatre`."""
 
 import os
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -10,9 +12,11 @@ from rotorwash.base.errors import InputError, quoted
 from rotorwash.base.files import write_file
 from rotorwash.cli import options, summaries, terminal
 from rotorwash.content import lookup
+from rotorwash.content.airfields.aptdat import Airport, import_airport
 from rotorwash.content.theatres.ground import build_ground, height_at
 from rotorwash.content.theatres.projection import Projection
 from rotorwash.content.theatres.theatre import (
+    AIRFIELDS,
     HIGHEST_M,
     PREVIEW,
     SIZE_LIMIT_M,
@@ -20,7 +24,11 @@ from rotorwash.content.theatres.theatre import (
     load_theatre,
     require_room_for_theatre,
     save_theatre,
+    with_airfields_in,
 )
+
+if TYPE_CHECKING:
+    from rotorwash.content.theatres.importer import Imported
 
 app = typer.Typer()
 
@@ -53,8 +61,10 @@ Title = Annotated[str | None, typer.Option(metavar="TEXT", help="Its title. With
 Range = Annotated[
     str | None, typer.Option(metavar="LOW,HIGH", help="For a PNG: the heights of black and white.")
 ]
-# Taken only to be refused with a reason.
-Unsupported = Annotated[str | None, typer.Option(hidden=True)]
+AptDat = Annotated[
+    Path | None,
+    typer.Option(metavar="APT_DAT", help="Add an airport from this X-Plane file, and centre on it."),
+]
 
 
 @app.command("import")
@@ -65,17 +75,16 @@ def import_tiles(
     size_km: Size = None,
     title: Title = None,
     as_json: options.Json = False,
-    airport: Unsupported = None,
-    icao: Unsupported = None,
+    airport: AptDat = None,
+    icao: options.Icao = None,
     height_range_m: Range = None,
 ) -> None:
     """Make a theatre from real elevation. Tiles are joined, and voids are filled."""
     from rotorwash.content.theatres.importer import import_theatre
     from rotorwash.maps.preview import theatre_preview
 
-    if airport or icao:
-        cause = "airports cannot be imported; give the airport's position with --center=LAT,LON"
-        raise InputError("", "--airport" if airport else "--icao", cause)
+    if icao and not airport:
+        raise InputError("", "--icao", "this picks an airport from a file; give that with --airport")
     range_m = _height_range_m(height_range_m) if height_range_m is not None else None
     place = _position("--center", centre) if centre is not None else None
     if title is not None and not (title.strip() and title.isprintable() and len(title) <= _LONGEST_TITLE):
@@ -83,12 +92,30 @@ def import_tiles(
             "", "--title", f"must be 1 to {_LONGEST_TITLE} characters on one line, not {quoted(title)}"
         )
     require_room_for_theatre(out)
-    with terminal.working("Looking for tiles") as step:
-        size_m = size_km * 1000 if size_km else None
-        imported = import_theatre(tiles, title or _title_from(out), place, size_m, step, range_m)
+    with terminal.working("Looking through the files") as step:
+        field = import_airport(airport, icao) if airport else None
+        imported = _import_round(
+            field,
+            place,
+            partial(
+                import_theatre,
+                tiles,
+                title or _title_from(out),
+                size_m=size_km * 1000 if size_km else None,
+                on_step=step,
+                height_range_m=range_m,
+            ),
+        )
         step("Drawing the preview")
-        made = Theatre("", imported.manifest, imported.heights_m)
-        save_theatre(out, made.manifest, made.heights_m, theatre_preview(made, build_ground(made), None))
+        made = with_airfields_in(
+            out, Theatre("", imported.manifest, imported.heights_m), field.id if field else ""
+        )
+        made = made.with_airfield(field.id, field.spec, airport) if field and airport else made
+        files = {PREVIEW: theatre_preview(made, build_ground(made))}
+        if field:
+            files[f"{AIRFIELDS}/{field.id}.toml"] = field.text.encode()
+            imported.warnings.extend(field.warnings)
+        save_theatre(out, made.manifest, made.heights_m, files)
     for warning in imported.warnings:
         terminal.warn(warning)
     summary = summaries.of_theatre(load_theatre(lookup.as_reference(out)))
@@ -137,6 +164,20 @@ def info(
     _describe(summary, *rows)
     if plot:
         terminal.say(f"\nWrote {plot}")
+
+
+def _import_round(
+    field: Airport | None, centre: Projection | None, run: "Callable[..., Imported]"
+) -> "Imported":
+    """An airport is the centre, unless another is given."""
+    if centre or not field or field.spec.latitude is None or field.spec.longitude is None:
+        return run(centre=centre)
+    try:
+        return run(centre=Projection(field.spec.latitude, field.spec.longitude))
+    except InputError as error:
+        if (fault := error.faults[0]).place != "--center":
+            raise
+        raise InputError("", "--airport", f"{field.id} is outside the terrain: {fault.cause}") from None
 
 
 def _height_range_m(text: str) -> tuple[float, float]:
@@ -189,6 +230,14 @@ def _describe(summary: dict[str, Any], *more: tuple[str, str]) -> None:
         ("Sea", "none" if summary["sea_share"] is None else "{sea_share:.0%} of it".format(**summary)),
         ("Credit", summary["credit"]),
     ]
+    for each in summary["airfields"]:
+        counts = ", ".join(
+            f"{each[key]} {key[: -1 if each[key] == 1 else None]}"
+            for key in ("runways", "helipads", "stands")
+        )
+        made_up = f"; its {' and '.join(each['derived'])} are derived" if each["derived"] else ""
+        traffic = made_up if each["runways"] else "; no aeroplane traffic"
+        rows.append(("Airfield", f"{each['id']}, {each['name']}: {counts}{traffic}"))
     for label, value in (*rows, *more):
         table.add_row(label, value)
     terminal.out.print(table)

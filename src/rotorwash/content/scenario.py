@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from rotorwash.base.errors import InputError
 from rotorwash.content import lookup
+from rotorwash.content.airfields.traffic import Operation, operation_of
 from rotorwash.content.document import Document, parse_document, read_document
 from rotorwash.content.missions.cast import Cast
 from rotorwash.content.missions.flyers import Hangar
@@ -60,6 +61,7 @@ class Scenario:
     """With none, the mission is to fly the route and land at its end."""
     triggers: tuple[Trigger, ...]
     layout: Layout
+    traffic: Operation | None
 
     @property
     def catalogue(self) -> Catalogue:
@@ -170,7 +172,10 @@ def _assemble(
     reader: MissionReader,
     inspect: Inspector | None = None,
 ) -> Scenario:
-    scenario = Scenario(mission, theatre, hangar, *stage(mission.spec, theatre, hangar, reader))
+    traffic = None
+    if (asked := mission.spec.traffic) and theatre is not NO_THEATRE and reader.is_flawless(("traffic",)):
+        traffic = reader.attempt(("traffic",), partial(operation_of, asked, theatre, hangar.catalogue))
+    scenario = Scenario(mission, theatre, hangar, *stage(mission.spec, theatre, hangar, reader), traffic)
     if inspect:
         inspect(scenario, reader)
     reader.raise_faults()

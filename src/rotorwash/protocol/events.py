@@ -9,6 +9,7 @@ from rotorwash.protocol.objectives import MissionEvent
 from rotorwash.protocol.orders import Radio
 from rotorwash.protocol.realism import described
 from rotorwash.protocol.scenery import SceneryEvent
+from rotorwash.protocol.traffic import TrafficEvent
 from rotorwash.protocol.work import WorkEvent
 
 Outcome = Literal["success", "failure", "unfinished"]
@@ -124,4 +125,5 @@ Event = (
     | MissionEvent
     | Radio
     | WorkEvent
+    | TrafficEvent
 )

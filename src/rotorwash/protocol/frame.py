@@ -16,6 +16,7 @@ from rotorwash.protocol.events import Outcome
 from rotorwash.protocol.objectives import ObjectiveStatus
 from rotorwash.protocol.orders import Member
 from rotorwash.protocol.scenery import UNTOUCHED, SceneryChanges
+from rotorwash.protocol.traffic import NO_TRAFFIC, Traffic
 from rotorwash.protocol.work import NO_WORK, Work
 
 
@@ -187,6 +188,7 @@ class Frame:
     objectives: tuple[ObjectiveStatus, ...] = ()
     score: int = 0
     work: Work = NO_WORK
+    traffic: Traffic = NO_TRAFFIC
 
     @property
     def time_s(self) -> float:

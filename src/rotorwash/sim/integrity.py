@@ -21,7 +21,7 @@ def first_misfit(model: Model, state: State, fresh: State) -> str:
     for (place, mine), (_, known) in zip(_lists(state), _lists(fresh), strict=True):
         if len(mine) != len(known):
             return place
-    for bounds in (_of_the_mission, _of_the_battle, _of_the_scenery, _of_the_work):
+    for bounds in (_of_the_mission, _of_the_battle, _of_the_scenery, _of_the_work, _of_the_traffic):
         for place, values, least, end in bounds(model, state):
             if np.any(np.less(values, least) | np.greater_equal(values, end)):
                 return place
@@ -33,6 +33,8 @@ def _lists(state: State) -> Iterator[tuple[str, list[Any]]]:
         yield f"mission.{name}", getattr(state.mission, name)
     yield "crews.roster", state.crews.roster.crews
     yield "crews.tactics", state.crews.tactics.engagements
+    for name in ("aeroplanes", "strips", "blocked_ticks"):
+        yield f"traffic.{name}", getattr(state.traffic, name)
     for name in ("people", "rigs", "berths"):
         yield f"external.manifest.{name}", getattr(state.external.manifest, name)
 
@@ -113,3 +115,11 @@ def _of_the_work(model: Model, state: State) -> Iterator[Bound]:
         is_fitted = {"hoist": fitted.hoist and rig.spot_m, "rope_down": fitted.fast_rope, "lift": fitted.hook}
         end = len(cast.cargo if is_slinging else cast.people) if is_fitted.get(rig.job or "", True) else -1
         yield "external.manifest.rigs", rig.subject, is_slinging - 1, end
+
+
+def _of_the_traffic(model: Model, state: State) -> Iterator[Bound]:
+    flights = model.airport.flights if model.airport else ()
+    for flight, plane, strip in zip(flights, state.traffic.aeroplanes, state.traffic.strips, strict=True):
+        trip = flight.trips[plane.is_arriving]
+        yield "traffic.aeroplanes", plane.stretches, 0, len(trip.stretches) + 1 if plane.next_pose else 1
+        yield "traffic.strips", strip.reserved_to, -1, len(trip.zones)

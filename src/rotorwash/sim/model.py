@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from rotorwash.base.errors import InputError
 from rotorwash.base.kernel import always_alike
-from rotorwash.base.tables import Table, joined
+from rotorwash.base.tables import Table, joined, new_table
+from rotorwash.content.airfields.flat import Xy
 from rotorwash.content.missions.cast import Cast
 from rotorwash.content.missions.plan import Plan
 from rotorwash.content.scenario import Scenario
@@ -15,6 +16,7 @@ from rotorwash.content.techref.catalogue import Record
 from rotorwash.content.techref.profile import resolve_profile
 from rotorwash.content.theatres.ground import Ground
 from rotorwash.protocol.frame import Readout
+from rotorwash.sim.airfield.airport import Airport
 from rotorwash.sim.combat.assembly import Forces, muster
 from rotorwash.sim.control.handling import Handling, measure_handling
 from rotorwash.sim.external.rigging import Rigging, rig_out
@@ -22,6 +24,8 @@ from rotorwash.sim.flight.airframe import Airframe
 from rotorwash.sim.flight.assembly import assemble
 from rotorwash.sim.flight.trim import TrimError
 from rotorwash.sim.gauges import read_gauges
+from rotorwash.sim.state.aircraft import Weather
+from rotorwash.sim.world.wind import set_weather
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,11 +40,12 @@ class Model:
     handlings: Table[Handling]
     forces: Forces
     rigging: Rigging
+    airport: Airport | None
     read_gauges: Callable[..., Readout] = field(default_factory=lambda: always_alike(read_gauges))
     """Its arguments are of the same types for as long as the model lasts."""
 
 
-def build_model(scenario: Scenario) -> Model:
+def build_model(scenario: Scenario, seed: int = 1) -> Model:
     types = [flyer.aircraft_id for flyer in scenario.cast.flyers]
     fitted = {each: fit_out(scenario.catalogue.record(each)) for each in dict.fromkeys(types)}
     airframes, handlings = (joined([fitted[each][part] for each in types]) for part in (0, 1))
@@ -54,7 +59,18 @@ def build_model(scenario: Scenario) -> Model:
         handlings,
         muster(scenario),
         rig_out(scenario.cast),
+        _open_airport(scenario, seed),
     )
+
+
+def _open_airport(scenario: Scenario, seed: int) -> Airport | None:
+    """The seed picks the wind, and so the runway, and it picks the aeroplanes."""
+    if not scenario.traffic:
+        return None
+    weather = new_table(Weather, 1)[0]
+    set_weather(weather, scenario.mission.spec.weather, seed)
+    wind_mps = Xy(float(weather.wind_east_mps), float(weather.wind_north_mps))
+    return Airport(scenario.traffic, scenario.scenery.skyline, wind_mps, seed)
 
 
 def fit_out(record: Record) -> tuple[Table[Airframe], Table[Handling]]:

@@ -17,9 +17,11 @@ from rotorwash.protocol.battle import PEACE
 from rotorwash.protocol.commands import Command
 from rotorwash.protocol.events import Event, Outcome
 from rotorwash.protocol.frame import Frame, Readout
+from rotorwash.protocol.traffic import NO_TRAFFIC
 from rotorwash.sim import snapshot
 from rotorwash.sim.ai.decide import decide
 from rotorwash.sim.ai.orders import members
+from rotorwash.sim.airfield.helicopters import run_traffic
 from rotorwash.sim.combat.arsenal import STEP_TICKS
 from rotorwash.sim.combat.battle import Combat, mourn_sites
 from rotorwash.sim.combat.picture import picture_of
@@ -53,7 +55,7 @@ class Simulation:
         if not 0 <= seed <= GREATEST_SEED:
             raise InputError("", "seed", f"must be from 0 to {GREATEST_SEED}, not {seed}")
         self.scenario, self.seed, self.ai_pilot = scenario, seed, bool(ai_pilot)
-        self._model = build_model(scenario)
+        self._model = build_model(scenario, seed)
         self._state = initial_state(self._model, seed, ai_pilot)
         self._state.crews.tactics.leads = self.ai_pilot
         self._scratch = new_table(Surroundings, len(self._state.aircraft))
@@ -163,6 +165,7 @@ class Simulation:
             objectives=objectives(model, state),
             score=state.mission.score,
             work=work_of(model, state, readings),
+            traffic=model.airport.picture(state.traffic, state.tick) if model.airport else NO_TRAFFIC,
         )
 
     def digest(self) -> str:
@@ -182,7 +185,7 @@ class Simulation:
 
     def _decide(self) -> list[Event]:
         model, state = self._model, self._state
-        events = tend(model, state)
+        events = tend(model, state) + run_traffic(model, state)
         readings = Readings(model, state)
         for decider in (direct, decide):
             commands, happened = decider(model, state, readings)

@@ -25,6 +25,7 @@ from rotorwash.sim.state.effects import new_effects
 from rotorwash.sim.state.external import Load
 from rotorwash.sim.state.pilot import AUTOPILOT, DIRECT, MANUAL, Pilot
 from rotorwash.sim.state.state import State
+from rotorwash.sim.state.traffic import TrafficState
 from rotorwash.sim.tick import run_ticks
 from rotorwash.sim.world.wind import set_weather
 from rotorwash.sim.world.world import World, new_wear
@@ -45,6 +46,7 @@ def initial_state(model: Model, seed: int, ai_pilot: bool) -> State:
         new_wear(model.scenario),
         new_battle(model, fleet),
         new_external(model),
+        model.airport.new_state() if model.airport else TrafficState(),
     )
     brief_crews(model, state)
     return state

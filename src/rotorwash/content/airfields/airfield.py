@@ -130,7 +130,7 @@ def place_airfield(
 
 
 def _is_workable(network: Network, runways: tuple[Runway, ...]) -> bool:
-    """Some stand is far enough from the runways for an aeroplane to wait there."""
+    """Some stand is far enough from the runways to wait on."""
     return any(
         all(
             gap_m(*runway.ends, point) > runway.hold_m + _ROOM_TO_WAIT_M
@@ -145,7 +145,7 @@ def _placer(spec: AirfieldSpec, projection: Projection) -> Callable[[Spot], Xy]:
     origin, stretch = Xy(spec.x_m or 0.0, spec.y_m or 0.0), 1.0
     if spec.latitude is not None and spec.longitude is not None:
         origin = Xy(*projection.to_metres(spec.latitude, spec.longitude))
-        # The theatre's map is true only at its own latitude, and the field must lie on it as the terrain does.
+        # A theatre's map is true only at its own latitude. The field is stretched as the terrain is.
         stretch = projection.metres_per_degree[0] / max(
             Projection(spec.latitude, spec.longitude).metres_per_degree[0], 1.0
         )

@@ -9,6 +9,7 @@ MOST_STANDS = 20
 
 _STUBS_APART_M = 550.0
 _LEAST_SPAN_M = 19.0
+_BEFORE_A_STAND_M, _FURTHEST_M = 50.0, 400.0
 _NAMES = "BCDEFGHJKLMN"
 
 
@@ -49,6 +50,14 @@ def derive_stands(runways: Sequence[Runway], beside: Sequence[Stand]) -> tuple[l
     return stands, Pavement((corners,), runway.surface)
 
 
+def _toward_the_stands(runway: Runway, aside: Xy, stands: Sequence[Stand]) -> Xy:
+    """Further out, to just short of the nearest, so that their links are short."""
+    outs_m = [(each.at - runway.ends[0]).dot(aside.unit) - _BEFORE_A_STAND_M for each in stands]
+    return aside.unit * min(
+        max(min((each for each in outs_m if each > 0.0), default=0.0), aside.length), _FURTHEST_M
+    )
+
+
 def _span_m(runway: Runway) -> float:
     return 15.0 if runway.length_m < 900.0 else 28.0 if runway.length_m < 1800.0 else 36.0
 
@@ -65,4 +74,6 @@ def _aside(runways: Sequence[Runway], stands: Sequence[Stand]) -> Xy:
         with_it = [(each.at - middle).dot(aside) > 0.0 for each in stands].count(True)
         return with_it, min(min(gap_m(*each.ends, middle + aside), out_m - 1.0) for each in runways)
 
-    return max((runway.way.right * out_m, runway.way.right * -out_m), key=merit)
+    return _toward_the_stands(
+        runway, max((runway.way.right * out_m, runway.way.right * -out_m), key=merit), stands
+    )

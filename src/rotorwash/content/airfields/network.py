@@ -17,7 +17,7 @@ _MEETS_M, _VERGE_M, _OVERRUN_M = 2.0, 3.0, 80.0
 # A stand's lead-in line is looked along for a taxiway, between these distances behind it.
 _SHORTEST_LEAD_M, _LONGEST_LEAD_M = 12.0, 100.0
 _USUAL_LEAD_SPANS = 1.1
-_ACROSS_A_RUNWAY_M = 400.0
+_NEAR_A_RUNWAY_M = 350.0
 _HOLD_STEP_M = 2.0
 
 
@@ -163,14 +163,13 @@ def _link(
     joints = [(nearest_on(*line, lead), each) for each, line in lines.items()]
 
     def cost_m(joint: Xy) -> float:
-        is_in_the_way = any(
-            crossing(lead, joint, *each.ends) or gap_m(*each.ends, joint) < each.hold_m for each in runways
-        )
-        return (joint - lead).length + _ACROSS_A_RUNWAY_M * is_in_the_way
+        is_too_near = any(gap_m(*each.ends, joint) < each.hold_m for each in runways)
+        is_across = any(crossing(lead, joint, *each.ends) for each in runways)
+        return (joint - lead).length + _NEAR_A_RUNWAY_M * is_too_near + LONGEST_LINK_M * is_across
 
     closest = sorted(joints, key=lambda each: ((each[0] - lead).length, each[1]))[:12]
     best = min(((cost_m(joint), each, joint) for joint, each in closest), default=None)
-    return Link(stand, lead, best[2], best[1]) if best and (best[2] - lead).length <= LONGEST_LINK_M else None
+    return Link(stand, lead, best[2], best[1]) if best and best[0] <= LONGEST_LINK_M else None
 
 
 def _may_be_near(line: tuple[Xy, Xy], point: Xy) -> bool:

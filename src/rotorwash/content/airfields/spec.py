@@ -12,7 +12,6 @@ from rotorwash.content.document import Document, read_document
 from rotorwash.content.schema import Latitude, Longitude, Name, Spec, SpecReader, Text
 
 FORMAT = 1
-FOLDER = "airfields"
 REACH_LIMIT_M = 15_000.0
 SHORTEST_RUNWAY_M = 30.0
 RUNWAY_LIMIT, STAND_LIMIT, TAXIWAY_LIMIT, PAVEMENT_LIMIT, RING_LIMIT = 16, 2000, 6000, 5000, 5000

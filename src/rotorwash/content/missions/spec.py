@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rotorwash.base.units import DEGREE, FOOT, KNOT
+from rotorwash.content.airfields.traffic import TrafficSpec
 from rotorwash.content.missions.script_spec import ObjectiveSpec, TriggerSpec
 from rotorwash.content.missions.separation import Separation
 from rotorwash.content.missions.terms import (
@@ -229,6 +230,7 @@ class MissionSpec(Spec, frozen=True, kw_only=True):
     units: Annotated[tuple[UnitSpec, ...], Meta(max_length=ENTITY_LIMIT)] = ()
     people: Annotated[tuple[PeopleSpec, ...], Meta(max_length=PEOPLE_LIMIT)] = ()
     cargo: Annotated[tuple[CargoPlacement, ...], Meta(max_length=CARGO_LIMIT)] = ()
+    traffic: TrafficSpec | None = None
     scenery: ScenerySpec = ScenerySpec()
     structures: Annotated[tuple[StructureEntry, ...], Meta(max_length=ENTITY_LIMIT)] = ()
     objectives: Annotated[tuple[ObjectiveSpec, ...], Meta(max_length=100)] = ()

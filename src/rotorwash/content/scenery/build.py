@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from rotorwash.base.tables import dtype_of
 from rotorwash.base.trig import cos, sin
+from rotorwash.content.scenery.aerodromes import clear_for, roads_clear_of, villages_clear_of
 from rotorwash.content.scenery.country import natural_country
 from rotorwash.content.scenery.layout import Disc, Layout, Road, Site
 from rotorwash.content.scenery.plants import SPECIES
@@ -70,10 +71,12 @@ def _build(
         theatre, [Clearing(*each) for each in layout.lakes + layout.pads], wanted.sea_level_m
     )
     cover = country.cover._replace(kinds=country.cover.kinds.copy())
+    for field in theatre.airfields:
+        clear_for(field, cover)
     _paint_patches(cover, ground, layout)
 
-    villages = layout.villages + country.villages
-    streets = (*country.roads, *layout.roads, *map(street_of, villages))
+    villages = layout.villages + villages_clear_of(theatre.airfields, country.villages)
+    streets = (*roads_clear_of(theatre.airfields, country.roads), *layout.roads, *map(street_of, villages))
     tracks = tuple(Road(line, False) for line in dict.fromkeys(layout.tracks) if len(line) > 1)
     frontage = points_along((each.points_m for each in streets), _ROAD_STEP_M)
     # One at a time, since thousands of units may each have a long one.

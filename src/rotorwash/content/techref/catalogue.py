@@ -54,7 +54,7 @@ KINDS: dict[str, type[Spec]] = {
     "foliage": works.FoliageSpec,
 }
 # Any mission may come to use these without naming them.
-AMBIENT_KINDS = ("skill", "person", "material", "structure", "foliage")
+AMBIENT_KINDS = ("aeroplane", "skill", "person", "material", "structure", "foliage")
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 """The one ground that aircraft land on and the views draw.
 
 It is a grid finer than the theatre's, smooth through the theatre's own samples and levelled under
-pads. Each cell is two flat triangles, split from its south-west corner to its north-east one. Past
-the edges the grid is mirrored, so the land runs on to the horizon.
+pads and airfields. Each cell is two flat triangles, split from its south-west corner to its north-east one.
+Past the edges the grid is mirrored, so the land runs on to the horizon.
 """
 
 import math
@@ -14,11 +14,14 @@ from numpy.typing import NDArray
 
 from rotorwash.base.kernel import kernel
 from rotorwash.base.scalar import within
+from rotorwash.content.airfields.airfield import Airfield
 from rotorwash.content.theatres.theatre import Theatre
 
 FINEST_CELL_M = 15.0
 MOST_SAMPLES = 16_000_000
 _EMBANKMENT_M = 70.0
+# An airfield's bank is this many times as wide as it is high, within limits.
+_BANK_RUN, _NARROWEST_BANK_M, _WIDEST_BANK_M = 8.0, 30.0, 400.0
 
 
 class Ground(NamedTuple):
@@ -127,6 +130,8 @@ def build_ground(
         cell_x_m, cell_y_m = 0.5 * cell_x_m, 0.5 * cell_y_m
     half_x_m, half_y_m = theatre.half_size_m
     ground = Ground(heights_m, -half_x_m, -half_y_m, cell_x_m, cell_y_m)
+    for field in theatre.airfields:
+        _grade(ground, field)
     for clearing in clearings:
         _level(ground, clearing)
     return ground
@@ -140,6 +145,27 @@ def _with_rows_between(heights_m: NDArray[np.float32]) -> NDArray[np.float32]:
     inner, outer = padded[1:-2] + padded[2:-1], padded[:-3] + padded[3:]
     finer[1::2] = inner * np.float32(0.5) + (inner - outer) * np.float32(0.0625)
     return finer
+
+
+def _grade(ground: Ground, field: Airfield) -> None:
+    """Level, with banks round it that ease into the land."""
+    flat_m = math.sqrt(ground.cell_x_m * ground.cell_x_m + ground.cell_y_m * ground.cell_y_m)
+    (west_m, south_m, east_m, north_m), (rows, columns) = field.bounds_m, ground.heights_m.shape
+    x_m, y_m = (
+        ground.west_m + np.arange(columns) * ground.cell_x_m,
+        ground.south_m + np.arange(rows) * ground.cell_y_m,
+    )
+    reach_m = flat_m + _WIDEST_BANK_M
+    near_x, near_y = (
+        (x_m > west_m - reach_m) & (x_m < east_m + reach_m),
+        (y_m > south_m - reach_m) & (y_m < north_m + reach_m),
+    )
+    window = np.ix_(near_y, near_x)
+    off_m = ground.heights_m[window].astype(np.float64) - field.level_m
+    bank_m = np.clip(_BANK_RUN * np.abs(off_m), _NARROWEST_BANK_M, _WIDEST_BANK_M)
+    natural = np.clip((field.beyond_m(x_m[near_x], y_m[near_y, None]) - flat_m) / bank_m, 0.0, 1.0)
+    graded_m = field.level_m + off_m * natural * natural * (3.0 - 2.0 * natural)
+    ground.heights_m[window] = np.where(natural < 1.0, graded_m, ground.heights_m[window])
 
 
 def _level(ground: Ground, clearing: Clearing) -> None:

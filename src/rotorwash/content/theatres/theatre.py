@@ -5,6 +5,7 @@ import io
 import json
 import os
 import struct
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,12 +16,16 @@ from typing import Annotated
 import msgspec
 import numpy as np
 from msgspec import Meta
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from rotorwash.base.errors import InputError
+from rotorwash.base.errors import InputError, quoted
 from rotorwash.base.files import MEGABYTE, read_bytes, replacing, write_file
 from rotorwash.base.units import si_name
 from rotorwash.content import lookup
+from rotorwash.content.airfields.airfield import Airfield, place_airfield
+from rotorwash.content.airfields.flat import Xy
+from rotorwash.content.airfields.spec import AirfieldSpec, read_airfield
 from rotorwash.content.document import Document, read_document
 from rotorwash.content.schema import Latitude, Longitude, Name, Spec, SpecReader, Text
 from rotorwash.content.theatres.cover import CoverSpec
@@ -30,6 +35,8 @@ FORMAT = 1
 MANIFEST = "theatre.toml"
 HEIGHTS = "heights.npy"
 PREVIEW = "preview.png"
+AIRFIELDS = "airfields"
+AIRFIELD_LIMIT = 20
 SIZE_LIMIT_M = 250_000.0
 HEIGHTS_LIMIT_BYTES = 512 * MEGABYTE
 LOWEST_M, HIGHEST_M = -500.0, 9000.0
@@ -60,6 +67,7 @@ class Theatre:
     """The id of an installed theatre, or else the folder's full path."""
     manifest: Manifest
     heights_m: NDArray[np.float32]
+    airfields: tuple[Airfield, ...] = ()
 
     def __hash__(self) -> int:
         return hash(self.digest)
@@ -81,6 +89,54 @@ class Theatre:
         half_x_m, half_y_m = self.half_size_m
         return abs(x_m) <= half_x_m + _EDGE_M and abs(y_m) <= half_y_m + _EDGE_M
 
+    def with_airfield(self, airfield_id: str, spec: AirfieldSpec, file: Path | str) -> "Theatre":
+        """In place of any with the same id."""
+        rows, columns = self.heights_m.shape
+
+        def height_m(point: Xy) -> float:
+            row = round(point.y / self.manifest.cell_y_m + 0.5 * (rows - 1))
+            column = round(point.x / self.manifest.cell_x_m + 0.5 * (columns - 1))
+            return float(self.heights_m[min(max(row, 0), rows - 1), min(max(column, 0), columns - 1)])
+
+        field = place_airfield(airfield_id, spec, self.projection, height_m, self.manifest.cover.sea_level_m)
+        parts = [
+            *(end for each in field.runways for end in each.ends),
+            *(each.at for each in field.helipads),
+            *(each.at for each in field.stands),
+        ]
+        if strays := [each for each in parts or field.outline if not self.contains(*each)]:
+            place = "{:.4f},{:.4f}".format(*self.projection.to_degrees(*strays[0]))
+            (south, west), (north, east) = (
+                self.projection.to_degrees(*(side * each for each in self.half_size_m)) for side in (-1, 1)
+            )
+            covered = f"latitude {south:.4f} to {north:.4f}, longitude {west:.4f} to {east:.4f}"
+            raise InputError(
+                file,
+                "",
+                f"{airfield_id} is outside the terrain: it reaches {place}, and the terrain covers {covered}",
+            )
+        others = (each for each in self.airfields if each.id != airfield_id)
+        return Theatre(
+            self.reference,
+            self.manifest,
+            self.heights_m,
+            tuple(sorted((*others, field), key=lambda each: each.id)),
+        )
+
+    def airfield(self, airfield_id: str | None) -> Airfield:
+        """An error names no file, since the fault is that of whoever asked."""
+        by_id = {each.id: each for each in self.airfields}
+        if field := by_id.get((airfield_id or "").strip().upper()) or (
+            self.airfields[0] if len(by_id) == 1 and not airfield_id else None
+        ):
+            return field
+        if not by_id:
+            raise InputError(
+                "", "", f"{self.manifest.title} has no airfield; `theatre import --airport` adds one"
+            )
+        asked = f"has no airfield {quoted(airfield_id)}" if airfield_id else "has several airfields"
+        raise InputError("", "", f"{self.manifest.title} {asked}; the choices are {', '.join(by_id)}")
+
     @cached_property
     def digest(self) -> str:
         """A hash of all that flight depends on. The title, the credit and the look may change freely."""
@@ -88,7 +144,8 @@ class Theatre:
         grid = struct.pack(
             "<2q4d", *self.heights_m.shape, *self.projection, manifest.cell_x_m, manifest.cell_y_m
         )
-        cover = msgspec.msgpack.encode(manifest.cover)
+        fields = ((each.id, replace(each.spec, credit="")) for each in self.airfields)
+        cover = b"".join(map(msgspec.msgpack.encode, (manifest.cover, *fields)))
         return hashlib.sha256(grid + cover + self.heights_m.astype("<f4").tobytes()).hexdigest()
 
 
@@ -111,6 +168,19 @@ def load_theatre(reference: str, beside: Path | None = None) -> Theatre:
     name = next((name for name, known in installed.items() if known.resolve() == whole_path), str(whole_path))
     theatre = Theatre(name, manifest, _read_heights(folder / HEIGHTS))
     _check_size(theatre, document)
+    return with_airfields_in(folder, theatre)
+
+
+def with_airfields_in(folder: Path, theatre: Theatre, but: str = "") -> Theatre:
+    """A file's name is its airfield's id."""
+    files = sorted(each for each in (folder / AIRFIELDS).glob("[!.]*") if each.suffix.casefold() == ".toml")
+    if len(files) > AIRFIELD_LIMIT:
+        raise InputError(
+            folder / AIRFIELDS, "", f"holds {len(files):,} airfields; the limit is {AIRFIELD_LIMIT}"
+        )
+    for path in files:
+        if path.stem.upper() != but:
+            theatre = theatre.with_airfield(path.stem.upper(), read_airfield(path), path)
     return theatre
 
 
@@ -129,7 +199,7 @@ def require_room_for_theatre(folder: Path) -> None:
 
 
 def save_theatre(
-    folder: Path, manifest: Manifest, heights_m: NDArray[np.float32], preview: bytes = b""
+    folder: Path, manifest: Manifest, heights_m: NDArray[np.float32], more: Mapping[str, bytes] = {}
 ) -> None:
     require_room_for_theatre(folder)
     text = f"{_as_toml(manifest)}\n[cover]\n{_as_toml(manifest.cover)}"
@@ -138,8 +208,8 @@ def save_theatre(
     with replacing(folder / MANIFEST) as manifest_file, replacing(folder / HEIGHTS) as heights_file:
         manifest_file.write_bytes(text.encode())
         np.save(heights_file, np.ascontiguousarray(heights_m, kind), allow_pickle=False)
-        if preview:
-            write_file(folder / PREVIEW, preview)
+        for name, data in more.items():
+            write_file(folder / name, data)
 
 
 def _as_toml(spec: Spec) -> str:

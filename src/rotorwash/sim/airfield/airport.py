@@ -1,14 +1,12 @@
 """One airfield's traffic: what is fixed about it, the order of things at a decision, and its frame."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from rotorwash.base.scalar import blend
-from rotorwash.base.trig import compass_angle, wrap_angle
+from rotorwash.base.trig import wrap_angle
 from rotorwash.base.units import TICKS_PER_DECISION, TICKS_PER_SECOND
-from rotorwash.content.airfields.airfield import Airfield
 from rotorwash.content.airfields.flat import Xy
-from rotorwash.content.airfields.traffic import TrafficSpec
-from rotorwash.content.techref.aeroplanes import AeroplaneSpec
+from rotorwash.content.airfields.traffic import Operation
 from rotorwash.content.theatres.ground import Ground
 from rotorwash.protocol.traffic import (
     AeroplaneSeen,
@@ -33,19 +31,25 @@ _DRAWN_EVERY = 2
 class Airport:
     """The traffic's share of the model. The same field, settings, wind and seed give the same one."""
 
-    def __init__(
-        self,
-        field: Airfield,
-        skyline: Ground,
-        kinds: Mapping[str, AeroplaneSpec],
-        settings: TrafficSpec,
-        wind_mps: Xy,
-        seed: int,
-    ) -> None:
+    def __init__(self, operation: Operation, skyline: Ground, wind_mps: Xy, seed: int) -> None:
+        settings, field, kinds = operation
         self.field, self.settings, self._skyline = field, settings, skyline
         self.flights = schedule_flights(Planner(field, skyline, settings), kinds, wind_mps, seed)
         self._reservations = Reservations(self.flights)
         self._schedule = tuple(map(self._scheduled, self.flights))
+
+    @property
+    def shortage(self) -> str:
+        """Why there are fewer aeroplanes than were asked for, if there are."""
+        field, count = self.field, len(self.flights)
+        if not field.runways:
+            return f"{field.id} has no runway, so there is no aeroplane traffic"
+        if not count:
+            return f"no aeroplane fits {field.id}'s runways and stands, so there is no aeroplane traffic"
+        room = f"{field.id} has room for only {count} of {self.settings.aircraft} aeroplanes"
+        return f"{room}, as each needs a stand that is clear of the others' ways" * (
+            count < self.settings.aircraft
+        )
 
     def new_state(self) -> TrafficState:
         """In a cycle every third begins by arriving, so that there is some of each from the start."""
@@ -79,31 +83,38 @@ class Airport:
         return tower.events
 
     def picture(self, state: TrafficState, tick: int) -> Traffic:
-        share, seen = tick % TICKS_PER_DECISION / TICKS_PER_DECISION, list[AeroplaneSeen]()
-        for number, plane in enumerate(state.aeroplanes):
-            if not (now := plane.pose):
-                continue
-            then = plane.next_pose or now
-            trip, last = self.flights[number].trips[plane.is_arriving], state.strips[number].reserved_to
-            ahead = trip.blocks_m[trip.block_at(plane.along_m) : last + 1 : _DRAWN_EVERY].tolist()
-            seen.append(
-                AeroplaneSeen(
-                    number,
-                    now.phase,
-                    blend(now.x_m, then.x_m, share),
-                    blend(now.y_m, then.y_m, share),
-                    self.field.level_m + blend(now.height_m, then.height_m, share),
-                    compass_angle(now.heading_rad + share * wrap_angle(then.heading_rad - now.heading_rad))
-                    if share
-                    else now.heading_rad,
-                    blend(now.pitch_rad, then.pitch_rad, share),
-                    blend(now.roll_rad, then.roll_rad, share),
-                    now.speed_mps,
-                    now.presence,
-                    tuple((x_m, y_m) for x_m, y_m in ahead),
-                )
-            )
+        present = (number for number, plane in enumerate(state.aeroplanes) if plane.pose)
+        seen = (
+            self.seen(state, each, tick)._replace(cleared_m=self._cleared_m(state, each)) for each in present
+        )
         return Traffic(self.field.id, self._schedule, tuple(seen))
+
+    def seen(self, state: TrafficState, number: int, tick: int) -> AeroplaneSeen:
+        now, share = state.aeroplanes[number].pose, tick % TICKS_PER_DECISION / TICKS_PER_DECISION
+        assert now
+        then = state.aeroplanes[number].next_pose or now
+        turn_rad = share and share * wrap_angle(then.heading_rad - now.heading_rad)
+        return AeroplaneSeen(
+            number,
+            now.phase,
+            blend(now.x_m, then.x_m, share),
+            blend(now.y_m, then.y_m, share),
+            self.field.level_m + blend(now.height_m, then.height_m, share),
+            now.heading_rad + turn_rad,
+            blend(now.pitch_rad, then.pitch_rad, share),
+            blend(now.roll_rad, then.roll_rad, share),
+            now.speed_mps,
+            now.presence,
+        )
+
+    def _cleared_m(self, state: TrafficState, number: int) -> tuple[tuple[float, float], ...]:
+        plane, last = state.aeroplanes[number], state.strips[number].reserved_to
+        if last == NEVER:
+            return ()
+        trip = self.flights[number].trips[plane.is_arriving]
+        return tuple(
+            map(tuple, trip.blocks_m[trip.block_at(plane.along_m) : last + 1 : _DRAWN_EVERY].tolist())
+        )
 
     def _end_trip(self, state: TrafficState, number: int, tick: int) -> list[TrafficEvent]:
         plane, flight, mode = state.aeroplanes[number], self.flights[number], self.settings.mode

@@ -1,5 +1,6 @@
 """The ground controller and the tower: who may push back, taxi, cross, line up, take off and land."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from rotorwash.sim.state.traffic import NEVER, Strip, TrafficState
 
 _MOST_TAXIING_OUT = 5
 # Once one has waited so long, nothing new is let in until it has got through.
-_PATIENCE_TICKS = 100 * TICKS_PER_SECOND
+_PATIENCE_TICKS, _HOPELESS_TICKS = 100 * TICKS_PER_SECOND, 1200 * TICKS_PER_SECOND
 _IN_HAND_S, _FROM_REST_S = 6.0, 8.0
 _CLIMBS_CLEAR_S = 30.0
 _BERTH_M = 10.0
@@ -100,7 +101,7 @@ class Tower:
 
     def _due_in_s(self, runways: int) -> float:
         """Until an arrival will need any of them."""
-        soonest_s = float("inf")
+        soonest_s = math.inf
         for each, plane in enumerate(self._planes):
             trip = self._trip(each)
             if (
@@ -126,64 +127,67 @@ class Tower:
         return self._may_reserve(aeroplane, trip, stretch)
 
     def _may_reserve(self, aeroplane: int, trip: Trip, stretch: Stretch) -> bool:
-        first = self._state.strips[aeroplane].reserved_to + 1
-        for at, radius_m in self._obstacles:
-            # An arrival is let in with a helicopter on the runway, which has until short final to leave.
-            blocks = (
-                each
-                for each in range(first, stretch.block + 1)
-                if stretch.phase != Phase.APPROACH or not trip.zones[each]
-            )
-            if any(
-                (Xy(*trip.blocks_m[each].tolist()) - at).length < trip.radius_m + radius_m + _BERTH_M
-                for each in blocks
-            ):
-                return False
-        return self._reservations.may_reserve(self._state, aeroplane, stretch.block)
+        is_clear = not self._is_obstructed(aeroplane, trip, stretch)
+        return is_clear and self._reservations.may_reserve(self._state, aeroplane, stretch.block)
+
+    def _is_obstructed(self, aeroplane: int, trip: Trip, stretch: Stretch) -> bool:
+        if not self._obstacles:
+            return False
+        # An arrival is let in with a helicopter on the runway, which has until short final to leave.
+        blocks = range(self._state.strips[aeroplane].reserved_to + 1, stretch.block + 1)
+        places = [
+            Xy(*trip.blocks_m[each].tolist())
+            for each in blocks
+            if stretch.phase != Phase.APPROACH or not trip.zones[each]
+        ]
+        return any(
+            (each - at).length < trip.radius_m + radius_m + _BERTH_M
+            for at, radius_m in self._obstacles
+            for each in places
+        )
 
     def _may_begin(self, aeroplane: int, trip: Trip, stretch: Stretch, tick: int) -> bool:
         """Departures go in turn, and so do arrivals. One that has no way through lets the next try."""
         state, kind = self._state, trip.is_arrival
         under_way = [each for each, plane in enumerate(self._planes) if plane.stretches]
-        if (
-            any(NEVER != state.strips[each].refused_tick < tick - _PATIENCE_TICKS for each in under_way)
-            and not self._obstacles
-        ):
+        if any(_is_overdue(state.strips[each].refused_tick, tick) for each in under_way):
             return False
-        if kind:
-            runways, final_s = trip.stretches[1].runways, stretch.to_m / trip.paces[0].limit_mps
-            held = (self._held_by(each) for each in under_way)
-            if self._due_in_s(runways) < float("inf") or any(
-                its & runways and left_s + _IN_HAND_S > final_s for its, left_s in held
-            ):
-                return False
-        elif [
-            self._planes[each].is_arriving or self._planes[each].stretches == len(self._trip(each).stretches)
-            for each in under_way
-        ].count(False) >= _MOST_TAXIING_OUT:
+        if not (self._has_a_slot(trip, under_way) if kind else self._has_room_to_depart(under_way)):
             return False
         in_line = (
             (plane.ready_tick, each)
             for each, plane in enumerate(self._planes)
             if plane.is_arriving == kind and not plane.stretches and NEVER != plane.ready_tick <= tick
         )
-        is_first = min(in_line)[1] == aeroplane
+        is_first, blocked_tick = min(in_line)[1] == aeroplane, state.blocked_ticks[kind]
         # Whichever has been without a way through for longest has the field to itself.
-        overdue = [
-            (each, side)
-            for side, each in enumerate(state.blocked_ticks)
-            if NEVER != each < tick - _PATIENCE_TICKS
-        ]
-        if overdue and not self._obstacles and not (is_first and min(overdue)[1] == kind):
+        overdue = [(each, side) for side, each in enumerate(state.blocked_ticks) if _is_overdue(each, tick)]
+        if overdue and not (is_first and min(overdue)[1] == kind):
             return False
-        if not is_first and (
-            state.blocked_ticks[kind] == NEVER or state.blocked_ticks[kind] > tick - TICKS_PER_SECOND
-        ):
+        if not is_first and not NEVER != blocked_tick < tick - TICKS_PER_SECOND:
             return False
         is_cleared = self._may_reserve(aeroplane, trip, stretch)
-        if is_first and (is_cleared or state.blocked_ticks[kind] == NEVER):
+        if is_first and (is_cleared or blocked_tick == NEVER):
             state.blocked_ticks[kind] = NEVER if is_cleared else tick
         return is_cleared
+
+    def _has_a_slot(self, arrival: Trip, under_way: list[int]) -> bool:
+        """Nobody else is on the approach, and whoever has the runway will be off it by short final."""
+        runways, final_s = (
+            arrival.stretches[1].runways,
+            arrival.stretches[0].to_m / arrival.paces[0].limit_mps,
+        )
+        is_late = any(
+            its & runways and left_s + _IN_HAND_S > final_s for its, left_s in map(self._held_by, under_way)
+        )
+        return not is_late and self._due_in_s(runways) == math.inf
+
+    def _has_room_to_depart(self, under_way: list[int]) -> bool:
+        departures = (each for each in under_way if not self._planes[each].is_arriving)
+        return (
+            sum(self._planes[each].stretches < len(self._trip(each).stretches) for each in departures)
+            < _MOST_TAXIING_OUT
+        )
 
     def _is_the_air_clear(self, trip: Trip) -> bool:
         """A fast one must not catch a slow one that is climbing ahead of it."""
@@ -253,3 +257,8 @@ class Tower:
                     else ("hold_short", f"hold short of runway {crossed}")
                 ),
             )
+
+
+def _is_overdue(since_tick: int, tick: int) -> bool:
+    """Past the second limit a helicopter must be in the way, and that must not close the whole field."""
+    return since_tick != NEVER and _PATIENCE_TICKS < tick - since_tick < _HOPELESS_TICKS

@@ -16,6 +16,7 @@ from rotorwash.sim.state.external import External
 from rotorwash.sim.state.mission import MissionState
 from rotorwash.sim.state.pilot import Pilot
 from rotorwash.sim.state.scenery import Wear
+from rotorwash.sim.state.traffic import TrafficState
 
 
 @dataclass(slots=True)
@@ -28,6 +29,7 @@ class State:
     scenery: Wear
     battle: BattleState
     external: External
+    traffic: TrafficState
 
 
 def digest_of(state: State) -> str:

@@ -1,0 +1,94 @@
+"""An airfield's traffic by itself, with no helicopter: its run, and its `track.csv` and `events.jsonl`."""
+
+import json
+import math
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+
+import msgspec
+
+from rotorwash.base.files import replacing
+from rotorwash.base.units import TICKS_PER_DECISION, TICKS_PER_SECOND
+from rotorwash.content.theatres.ground import Ground, height_at
+from rotorwash.protocol.traffic import AeroplaneSeen, TrafficEvent, TrafficPhase
+from rotorwash.records.tables import ROW_TICKS
+from rotorwash.sim.airfield.airport import Airport
+from rotorwash.sim.state.traffic import NEVER, TrafficState
+
+TRACK, EVENTS = FILES = ("track.csv", "events.jsonl")
+
+_HEADER = "time_s,id,role,phase,x_m,y_m,z_m,agl_m,heading_deg,pitch_deg,roll_deg,speed_mps,mass_kg,alive\n"
+_PHASES = [each.name.lower() for each in TrafficPhase]
+
+
+def run_alone(
+    airport: Airport,
+    ground: Ground,
+    seconds: float,
+    folder: Path | None,
+    on_minute: Callable[[int], None] = lambda _: None,
+) -> tuple[float, list[TrafficEvent]]:
+    """For so long, or until no aeroplane has a trip left. Returns how long it ran, and what happened."""
+    state, events, tick = airport.new_state(), list[TrafficEvent](), 0
+    with ExitStack() as files:
+        track = folder and files.enter_context(
+            files.enter_context(replacing(folder / TRACK)).open("w", encoding="utf-8", newline="")
+        )
+        rows = _Rows(airport, ground)
+        if track:
+            track.write(_HEADER)
+        while True:
+            if tick % ROW_TICKS == 0:
+                if track:
+                    track.writelines(rows.at(state, tick))
+                if tick + ROW_TICKS > seconds * TICKS_PER_SECOND or _is_over(state):
+                    break
+            tick += TICKS_PER_DECISION
+            events += airport.decide(state, tick)
+            if tick % (60 * TICKS_PER_SECOND) == 0:
+                on_minute(tick // (60 * TICKS_PER_SECOND))
+        if folder:
+            files.enter_context(replacing(folder / EVENTS)).write_bytes(
+                "".join(_line(airport, each) for each in events).encode()
+            )
+    return tick / TICKS_PER_SECOND, events
+
+
+def _is_over(state: TrafficState) -> bool:
+    return all(each.ready_tick == NEVER and each.pose == each.next_pose for each in state.aeroplanes)
+
+
+def _line(airport: Airport, event: TrafficEvent) -> str:
+    fields = {
+        "time_s": round(event.time_s, 4),
+        **msgspec.to_builtins(event),
+        "id": airport.flights[event.aeroplane].callsign,
+    }
+    return json.dumps(fields) + "\n"
+
+
+class _Rows:
+    """Most aeroplanes stand still most of the time, so each one's last row is kept."""
+
+    def __init__(self, airport: Airport, ground: Ground) -> None:
+        self._airport, self._ground = airport, ground
+        self._last: dict[int, tuple[object, str]] = {}
+
+    def at(self, state: TrafficState, tick: int) -> Iterator[str]:
+        time_s = f"{tick / TICKS_PER_SECOND:.1f}"
+        for number, plane in enumerate(state.aeroplanes):
+            if plane.pose:
+                if self._last.get(number, (None,))[0] is not plane.pose:
+                    self._last[number] = plane.pose, self._rest(self._airport.seen(state, number, tick))
+                yield time_s + self._last[number][1]
+
+    def _rest(self, seen: AeroplaneSeen) -> str:
+        flight, is_aloft = self._airport.flights[seen.aeroplane], seen.z_m > self._airport.field.level_m
+        agl_m = max(seen.z_m - height_at(self._ground, seen.x_m, seen.y_m), 0.0) if is_aloft else 0.0
+        heading_deg = round(math.degrees(seen.heading_rad), 3) % 360.0
+        return (
+            f",{flight.callsign},traffic,{_PHASES[seen.phase]},{seen.x_m:z.3f},{seen.y_m:z.3f},{seen.z_m:z.3f},"
+            f"{agl_m:.3f},{heading_deg:.3f},{math.degrees(seen.pitch_rad):z.3f},{math.degrees(seen.roll_rad):z.3f},"
+            f"{seen.speed_mps:.3f},{flight.trips[0].kind.mass_kg:.2f},1\n"
+        )

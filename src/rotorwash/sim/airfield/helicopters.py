@@ -1,0 +1,30 @@
+"""Helicopters among the traffic."""
+
+from rotorwash.base.tables import column
+from rotorwash.content.airfields.flat import Xy
+from rotorwash.protocol.events import Event
+from rotorwash.sim.airfield.tower import Obstacle
+from rotorwash.sim.model import Model
+from rotorwash.sim.state.state import State
+
+_IN_THE_WAY_BELOW_M = 30.0
+
+
+def run_traffic(model: Model, state: State) -> list[Event]:
+    return (
+        [*model.airport.decide(state.traffic, state.tick, obstacles(model, state))] if model.airport else []
+    )
+
+
+def obstacles(model: Model, state: State) -> list[Obstacle]:
+    """Those that are low over the field, wrecks too."""
+    assert model.airport
+    field, sizes_m = model.airport.field, column(model.airframes, "reach_m").tolist()
+    west_m, south_m, east_m, north_m = field.bounds_m
+    return [
+        Obstacle(Xy(x_m, y_m), size_m)
+        for (x_m, y_m, z_m), size_m in zip(
+            column(state.aircraft, "position_m").tolist(), sizes_m, strict=True
+        )
+        if west_m < x_m < east_m and south_m < y_m < north_m and z_m < field.level_m + _IN_THE_WAY_BELOW_M
+    ]
