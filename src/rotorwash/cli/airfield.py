@@ -1,9 +1,10 @@
 """`rotorwash airfield`: an airfield's traffic, by itself."""
 
 from collections import Counter
+from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, cast
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -80,9 +81,9 @@ def command(
         settings = TrafficSpec(
             # An apt.dat's one airport may have been asked for by another of its codes.
             airfield=icao if theatre.reference else None,
-            mode=cast(traffic.Mode, mode.value),
+            mode=mode.value,
             aircraft=aircraft,
-            clearances=cast(traffic.Service, clearances.value),
+            clearances=clearances.value,
         )
         operation, scenery = (
             traffic.operation_of(settings, theatre, catalogue),
@@ -114,9 +115,9 @@ def command(
         _describe(airport, summary, Counter(each.aeroplane for each in events if hasattr(each, "trip")))
 
 
-def _reporter(step: Any) -> Any:
+def _reporter(step: Callable[[str], None]) -> Callable[[int], None]:
     every = 1 if terminal.err.is_interactive else 60
-    return lambda minute: minute % every or step(f"Running the traffic: {minute} minutes")
+    return lambda minute: None if minute % every else step(f"Running the traffic: {minute} minutes")
 
 
 def _theatre(place: str, icao: str | None) -> "Theatre":
@@ -149,8 +150,9 @@ def _describe(airport: "Airport", summary: dict[str, Any], trips: Counter[int]) 
             )
         terminal.out.print(table)
     words = "Departures: {departures}. Arrivals: {arrivals}. Go-arounds: {go_arounds}.".format(**summary)
+    terminal.say(f"\n{words}")
     terminal.say(
-        f"\n{words} It ran {summary['seconds'] / 60:.1f} minutes, with the wind from {summary['wind_from_deg']:g}°."
+        f"It ran {summary['seconds'] / 60:.1f} minutes, in a wind from {summary['wind_from_deg']:g}°."
     )
     if summary["files"]:
         terminal.say(f"Wrote {' and '.join(summary['files'])}")

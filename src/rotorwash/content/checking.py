@@ -4,12 +4,13 @@ from pathlib import Path
 
 from rotorwash.base.errors import InputError
 from rotorwash.content import lookup
-from rotorwash.content.document import read_document
+from rotorwash.content.airfields.spec import airfield_from, is_airfield
+from rotorwash.content.document import Document, read_document
 from rotorwash.content.missions.mission import installed_missions
 from rotorwash.content.scenario import Scenario, scenario_from
 from rotorwash.content.siting import inspect_sites
 from rotorwash.content.techref.catalogue import Record, is_catalogue, load_catalogue
-from rotorwash.content.theatres.theatre import MANIFEST, Theatre, installed_theatres, load_theatre
+from rotorwash.content.theatres.theatre import AIRFIELDS, MANIFEST, Theatre, installed_theatres, load_theatre
 
 
 def find_file(reference: str) -> Path:
@@ -27,8 +28,19 @@ def check_file(path: Path) -> Scenario | Theatre | list[Record]:
         return load_theatre(lookup.as_reference(path))
     document = read_document(path)
     try:
+        if is_airfield(document):
+            return _theatre_of(path, document)
         if is_catalogue(document):
             return load_catalogue().extended([document]).records_of(document)
         return scenario_from(path, document, inspect=inspect_sites)
     except InputError as error:
         raise InputError.of(document.in_order(error.faults)) from None
+
+
+def _theatre_of(path: Path, document: Document) -> Theatre:
+    airfield_from(document)
+    if not (folder := path.resolve().parent.parent).joinpath(MANIFEST).exists():
+        raise InputError(
+            path, "", f"this airfield is sound, but must lie in a theatre's `{AIRFIELDS}` folder"
+        )
+    return load_theatre(lookup.as_reference(folder))

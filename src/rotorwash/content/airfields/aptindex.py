@@ -75,6 +75,10 @@ def find_airport(path: Path, wanted: str | None) -> Excerpt:
     raise source.error(f"it holds {count} airports; choose one with --icao:{listing}")
 
 
+def airport_ids(path: Path) -> list[str]:
+    return [each.id for each in _entries(Source(path))]
+
+
 def _shown(text: str) -> str:
     return "".join(filter(str.isprintable, text))[:60]
 

@@ -4,16 +4,33 @@ import math
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 
 from rotorwash.base.units import TICKS_PER_DECISION, TICKS_PER_SECOND
-from rotorwash.content.airfields.flat import Xy, crossing, gap_m
+from rotorwash.content.airfields.alone import on_a_plain
+from rotorwash.content.airfields.aptdat import import_airport
+from rotorwash.content.airfields.flat import Xy, crossing, gap_m, toward
+from rotorwash.content.airfields.traffic import TrafficSpec, operation_of
+from rotorwash.content.techref.catalogue import load_catalogue
+from rotorwash.content.theatres.ground import build_ground
+from rotorwash.content.theatres.theatre import Theatre
 from rotorwash.protocol.traffic import Cleared, TrafficPhase, TripEnded
 from rotorwash.sim.airfield.airport import Airport
 
 USING = (TrafficPhase.LINEUP_AND_WAIT, TrafficPhase.TAKEOFF_ROLL, TrafficPhase.TOUCHDOWN)
 ROW_TICKS = 2 * TICKS_PER_DECISION
+
+
+def open_airport(theatre: Theatre, wind_from_deg: float = 90.0, seed: int = 1, **settings) -> Airport:
+    """In a wind of 4 m/s, over the bare ground."""
+    operation = operation_of(TrafficSpec(**{"mode": "cycle"} | settings), theatre, load_catalogue())
+    return Airport(operation, build_ground(theatre), toward(math.radians(wind_from_deg)) * -4.0, seed)
+
+
+def from_file(path: Path, icao: str | None = None) -> Theatre:
+    return on_a_plain(import_airport(path, icao), path)
 
 
 @dataclass
@@ -30,6 +47,19 @@ class Watched:
     """The most by which a move differs from what the speed accounts for."""
     shared_runways: int = 0
     longest_trip_gap_s: float = 0.0
+
+    @property
+    def faults(self) -> list[str]:
+        checks = {
+            "contact": self.least_gap_m > 0.0,
+            "a near miss in the air": self.least_air_gap_m > 150.0,
+            "two on a runway": not self.shared_runways,
+            "sliding": self.slip_deg < 10.0,
+            "a crooked line-up": self.line_up_deg < 1.0,
+            "a jump": self.turn_degps <= 30.0 + 1e-6 and self.jump_m < 0.5,
+            "an aeroplane with no trip": min(self.trips, default=0) > 0,
+        }
+        return [name for name, is_sound in checks.items() if not is_sound]
 
 
 def watch(airport: Airport, seconds: float) -> Watched:
