@@ -31,7 +31,7 @@ def main() -> None:
     )
     print("| Least gap, m | In the air, m | Slip, ° | Line-up, ° | Times real time | Faults |")
     print("|---|" + "--:|" * 11 + "---|")
-    for path, icao in ((path, each) for path in arguments.files for each in airport_ids(path)):
+    for path, icao in ((file, each) for file in arguments.files for each in airport_ids(file)):
         theatre = from_file(path, icao)
         if not theatre.airfields[0].runways:
             continue

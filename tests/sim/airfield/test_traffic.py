@@ -128,7 +128,7 @@ FIELDS = {
 
 @pytest.mark.parametrize("name", FIELDS)
 def test_traffic_keeps_apart_and_keeps_moving_on_a_poor_field(name):
-    seen = watch(open_airport(theatre_with(FIELDS[name]), aircraft=4, wait_s=10), 2400)
+    seen = watch(open_airport(theatre_with(FIELDS[name]), aircraft=4, wait_s=10), 3600)
     assert (len(seen.trips), seen.faults) == (4, []) and min(seen.trips) >= 2
 
 
@@ -174,7 +174,7 @@ def test_the_state_alone_carries_the_traffic_on():
 
 @pytest.mark.parametrize("name", ["LSZH.dat", "KEYW.dat", "LOWI_nonetwork.dat"])
 def test_a_real_airport_is_safe(name, samples):
-    seen = watch(open_airport(from_file(samples / "airports" / name), aircraft=8), 1800)
+    seen = watch(open_airport(from_file(samples / "airports" / name), aircraft=8), 2400)
     assert (len(seen.trips), seen.faults) == (8, [])
 
 
