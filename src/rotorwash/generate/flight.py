@@ -61,7 +61,9 @@ def pick_flight(
         flight = [carrier, one_of(_GUNSHIPS)]
         if players and carrier.type_id != players:
             flight = [one_of([players]), flight[1], carrier]
-        flight += [one_of(_GUNSHIPS) for _ in range(dice.whole(*draft.level.flight) - len(flight) - 1)]
+        # With one escort, a single hit on it would leave the transport to face the guns alone.
+        size = max(dice.whole(*draft.level.flight) - 1, len(flight) + 1)
+        flight += [one_of(_GUNSHIPS) for _ in range(size - len(flight))]
     else:
         leader = one_of([players] if players else _OTHERS[:-1] if not task.quarry else _GUNSHIPS)
         size = dice.whole(*draft.level.flight)
