@@ -12,7 +12,7 @@ from rotorwash.content.scenario import load_scenario
 from rotorwash.protocol.work import LoadHooked
 
 SHIPPED = sorted(each.stem for each in find_mission("first-light").parent.glob("*.toml"))
-LESSONS = {"first-light", "gunnery-range"}
+LESSONS = {"first-light", "gunnery-range", "island-shuttle"}
 
 
 @pytest.fixture(scope="module")

@@ -9,6 +9,7 @@ from rotorwash.content.dead_ends import inspect_script
 from rotorwash.content.missions.cast import Cargo, Flyer, Person, Unit
 from rotorwash.content.missions.places import Point, distance_m, in_words, offset
 from rotorwash.content.missions.reader import MissionReader
+from rotorwash.content.obstructing import inspect_obstructions
 from rotorwash.content.scenario import Scenario
 from rotorwash.content.scenery.layout import Site
 from rotorwash.content.scenery.scenery import WATER, WOODS, Scenery, cover_at
@@ -25,6 +26,7 @@ def inspect_sites(scenario: Scenario, reader: MissionReader) -> None:
     if reader.is_flawless(("pads",)):
         _inspect_starts(scenario.cast.flyers, reader)
         _inspect_parking(scenario, reader)
+        inspect_obstructions(scenario, reader)
     if reader.is_flawless(("triggers",)) and reader.is_flawless(("objectives",)):
         inspect_script(scenario, reader)
     try:

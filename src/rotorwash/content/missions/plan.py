@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rotorwash.base.errors import quoted
 from rotorwash.content.document import KeyPath
+from rotorwash.content.missions.helipads import places_named_in
 from rotorwash.content.missions.places import Area, Places, Point, distance_m, honeycomb
 from rotorwash.content.missions.reader import MissionReader, Named, folded
 from rotorwash.content.missions.spec import MissionSpec, Way
@@ -68,13 +69,18 @@ class Plan(NamedTuple):
 class Survey:
     """Reads every named place. Faults are noted in the reader, and the plan is of use only without them."""
 
-    def __init__(self, spec: MissionSpec, places: Places, reader: MissionReader) -> None:
+    def __init__(
+        self, spec: MissionSpec, helipads: list[Area], places: Places, reader: MissionReader
+    ) -> None:
         self._spec, self._reader, self.places = spec, reader, places
         self.pads: Named[Pad] = Named(reader, "pad")
         self.routes: Named[tuple[Waypoint, ...]] = Named(reader, "route")
-        zones, pads = self._zones(), self._pads()
-        self.pads.is_whole &= bool(pads)
-        places.named.is_whole &= bool(pads) and reader.is_sound(("zones",))
+        borrowed = self._helipads(helipads)
+        zones, pads = self._zones(), (*self._pads(), *borrowed)
+        if not pads and not helipads:
+            reader.lacks(("pads",), "missing; give at least one, as the theatre has no helipad")
+        self.pads.is_whole &= reader.is_sound(("pads",))
+        places.named.is_whole &= reader.is_sound(("pads",)) and reader.is_sound(("zones",))
         self.routes.is_whole = reader.is_sound(("routes",))
         waypoints = self._waypoints(spec.route, ("route",), "Waypoint")
         for index, route in enumerate(spec.routes):
@@ -86,6 +92,22 @@ class Survey:
 
     def pad(self, name: str, path: KeyPath) -> Pad:
         return self.pads.find(name, path) or Pad("", 0.0, 0.0, 20.0)
+
+    def _helipads(self, helipads: list[Area]) -> list[Pad]:
+        """Only those that it names join the mission. A place of its own keeps its name."""
+        spec, pads = self._spec, list[Pad]()
+        named, users = places_named_in(spec), _most_aircraft_by_pad(spec)
+        waypoints = (each for way in (spec.route, *spec.routes) for each in way.waypoints)
+        own_pads = {folded(each.name) for each in spec.pads}
+        others = {folded(each.name or "") for each in (*spec.zones, *waypoints)}
+        for each in helipads:
+            if (name := folded(each.name)) not in own_pads and name not in self.pads:
+                pad = Pad(*each, room_m=room_for(users[name]))
+                self.pads.add(each.name, pad)
+                if name not in others:
+                    self.places.named.add(each.name, each._replace(radius_m=max(pad.radius_m, pad.room_m)))
+                pads += [pad] * bool(users[name] or name in named - others)
+        return pads
 
     def _zones(self) -> tuple[Area, ...]:
         zones = []

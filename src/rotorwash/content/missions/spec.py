@@ -216,7 +216,7 @@ class MissionSpec(Spec, frozen=True, kw_only=True):
     catalogue: Annotated[tuple[Reference, ...], Meta(max_length=20)] = ()
     """Files with records of its own."""
     weather: Weather = Weather()
-    pads: Annotated[tuple[PadSpec, ...], Meta(min_length=1, max_length=200)]
+    pads: Annotated[tuple[PadSpec, ...], Meta(max_length=200)] = ()
     player: Player
     route: Route = Route()
     wingmen: Annotated[tuple[Wingman, ...], Meta(max_length=4)] = ()

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rotorwash.content.missions.cast import Cast, Policy, Unit
 from rotorwash.content.missions.consignment import Consignment
 from rotorwash.content.missions.flyers import Hangar, Muster
+from rotorwash.content.missions.helipads import helipads_of
 from rotorwash.content.missions.objectives import Objective, Tasking
 from rotorwash.content.missions.places import Places, distance_m
 from rotorwash.content.missions.plan import Plan, Survey
@@ -43,7 +44,10 @@ def stage(spec: MissionSpec, theatre: Theatre, hangar: Hangar, reader: MissionRe
         for key, cause in misfits(spec.separation):
             reader.refuse(("separation", key), cause)
     catalogue, places = hangar.catalogue, Places(reader, theatre)
-    survey, policies = Survey(spec, places, reader), Policies(spec.policy, catalogue, reader)
+    survey, policies = (
+        Survey(spec, helipads_of(theatre), places, reader),
+        Policies(spec.policy, catalogue, reader),
+    )
     muster = Muster(spec, survey, hangar, policies, reader)
     deployment = Deployment(survey, catalogue, policies, reader)
     units: list[Unit] = []

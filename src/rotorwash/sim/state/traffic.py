@@ -1,6 +1,6 @@
 """An airfield's aeroplanes, and what its controllers remember. Only `airfield` writes it."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
@@ -56,8 +56,21 @@ class Strip(Struct, forbid_unknown_fields=True):
     """The last call, which is not repeated."""
 
 
+class Request(Struct, forbid_unknown_fields=True):
+    """What a helicopter has asked of the tower."""
+
+    aircraft: Count
+    wants: Literal["departure", "landing"]
+    asked_tick: int
+    cleared_tick: int = NEVER
+    is_told_to_hold: bool = False
+    has_flown: bool = False
+    """Since it asked."""
+
+
 class TrafficState(Struct, forbid_unknown_fields=True):
     aeroplanes: list[Aeroplane] = []
     strips: list[Strip] = []
     blocked_ticks: list[int] = field(default_factory=lambda: [NEVER, NEVER])
     """Since when the first in line to depart, and the first to arrive, has found no way through."""
+    requests: list[Request] = []
