@@ -145,6 +145,42 @@ def test_a_downed_crew_waits_at_the_wreck_and_is_rescued_in_the_same_sortie():
     assert set(whereabouts(sim)) == {"safe"} and sim.frame().score == 50 * len(whereabouts(sim))
 
 
+@pytest.mark.parametrize(
+    ("task", "subject"),
+    [("hoist", people(x_m=800)), ("lift", cargo(x_m=800)), ("rope_down", people(aboard="Two", count=6))],
+)
+def test_a_wingman_that_is_forced_down_in_mid_job_is_abandoned(task, subject):
+    sim = site(table("wingmen", loadout="clean", callsign="Two"), subject, height_m=None)
+    until(sim, lambda sim: rig(sim, 1).job and not rig(sim, 1).unmet, 300.0, [Order(task, "2", ((800, 0),))])
+    sim.step(240)
+    sim._state.aircraft[1].engines_running = 0.0
+    until(sim, CrewDown, 40.0)
+    assert rig(sim, 1).job is None and set(whereabouts(sim)) == {"ground"}
+
+
+def test_an_abandoned_wingman_leaves_its_load_for_another():
+    sim = site(table("wingmen", loadout="clean"), cargo(x_m=300), height_m=None)
+    assert [answer(sim, Order(task)).kind for task in ("lift", "land")] == ["done"] * 2
+    assert load(sim).aircraft == 1
+    sim._state.aircraft[1].engines_running = 0.0
+    until(sim, CrewDown, 15.0)
+    assert load(sim).aircraft == -1
+
+
+def test_a_wingman_that_is_crippled_at_the_hospital_still_hands_over_its_casualties():
+    tables = table("wingmen", callsign="Two"), people(aboard="Two", count=3, health="wounded"), HOSPITAL
+    sim = site(*tables, height_m=None)
+    until(
+        sim,
+        lambda sim: sim.frame().readout(1).x_m > 1200 and sim.frame().readout(1).on_ground,
+        300.0,
+        [Order("land", "2", ((1500, 0),))],
+    )
+    sim._state.aircraft[1].engines_running = 0.0
+    until(sim, CrewDown, 60.0)
+    assert whereabouts(sim).count("safe") == 3
+
+
 def test_a_pilot_who_loses_an_engine_drops_the_load():
     sim = site(cargo(x_m=120), ZONE, objective("deliver", "Load", at="Field"), ai_pilot=True, height_m=None)
     until(sim, lambda sim: now(sim).y_m > 700, 200.0)

@@ -143,6 +143,20 @@ def test_stopping_or_flying_off_brings_the_rider_in_unhurt(job, command):
     assert {each.health for each in sim.frame().work.people} == {"fit"} and rig(sim).line_m == 0.0
 
 
+def test_a_rope_job_lapses_when_its_place_is_left_behind():
+    sim = rider_halfway("rope_down")
+    sim._state.aircraft[0].position_m.y += 2000.0
+    sim._state.pilots[0].hover.y_m += 2000.0
+    sim.step(120 * 40)
+    assert is_idle(sim) and whereabouts(sim) == ["aboard"] * 3
+
+
+def test_landing_in_mid_hoist_hands_over_to_the_doors():
+    sim = site(people(count=3, health="wounded"))
+    until(sim, lambda sim: rig(sim).line_m > 2.0, commands=[StartWork("hoist")])
+    until(sim, lambda sim: whereabouts(sim) == ["aboard"] * 3, commands=[Fail("all_engines")])
+
+
 def test_a_snapshot_in_mid_hoist_continues_to_the_same_digest():
     sim = rider_halfway("hoist")
     twin = Simulation.restore(sim.snapshot())

@@ -120,6 +120,9 @@ def rope_down(deck: Deck) -> None:
     assert rope
     may_work, drop_m = _may_work(deck, rope), _drop_m(deck, rope)
     queue = _queue_for_the_rope(deck)
+    if may_work and not rig.spot_m:
+        # The job now belongs to this place, so that it lapses, and is not taken up at the next hover.
+        rig.spot_m, rig.reach_m = deck.here, NEAR_M
     if _must_recover(deck) or not queue:
         rig.line_m = max(rig.line_m - _ROPE_IS_HAULED_MPS * _STEP_S, 0.0)
         rig.slid_m = min(rig.slid_m, rig.line_m)
@@ -199,5 +202,6 @@ def _take_in(deck: Deck, still_to_go: list[int]) -> None:
     done = f"{rig.moved} {'hoisted' if rig.job == 'hoist' else 'roped down'}"
     if not still_to_go:
         deck.end_job("finished", done)
-    elif rig.is_stopping:
+    elif rig.is_stopping or (rig.has_begun and deck.is_at_rest):
+        # After a landing the doors take over.
         deck.end_job("stopped", f"the line is in, with {done}")

@@ -78,11 +78,15 @@ def _work(deck: Deck) -> list[Event]:
     if deck.now.alive:
         jobs.work(deck)
     else:
-        # Whoever was on the line shares the fate of those inside.
-        if deck.rig.job in ("hoist", "rope_down") and deck.rig.subject != NOTHING:
-            deck.people[deck.rig.subject].where = "aboard"
-        deck.end_job("stopped", "work stopped")
+        _break_off(deck)
     return deck.events
+
+
+def _break_off(deck: Deck) -> None:
+    """Whoever was on the line shares the fate of those inside."""
+    if deck.rig.job in ("hoist", "rope_down") and deck.rig.subject != NOTHING:
+        deck.people[deck.rig.subject].where = "aboard"
+    deck.end_job("stopped", "work stopped")
 
 
 def _do_the_rounds(model: Model, state: State) -> list[Event]:
@@ -90,14 +94,14 @@ def _do_the_rounds(model: Model, state: State) -> list[Event]:
     events, fleet, is_wanted = list[Event](), as_array(state.aircraft), has_any_to_carry(state)
     is_whole, is_down = fleet["alive"].tolist(), (fleet["airborne_ticks"] == 0).tolist()
     for aircraft, rig in enumerate(state.external.manifest.rigs):
-        if rig.is_abandoned or rig.job:
+        if rig.is_abandoned:
             continue
         if is_whole[aircraft] and not is_down[aircraft]:
             rig.doors_are_shut, rig.grounded_s = False, 0
         elif _is_down_for_good(state, aircraft):
-            people.sit_out_a_wreck(deck := Deck(model, state, Readings(model, state), aircraft))
+            _abandon(deck := Deck(model, state, Readings(model, state), aircraft))
             events += deck.events
-        elif is_wanted and is_whole[aircraft] and not rig.doors_are_shut:
+        elif is_wanted and is_whole[aircraft] and not rig.doors_are_shut and not rig.job:
             _open_up(deck := Deck(model, state, Readings(model, state), aircraft))
             events += deck.events
     return events
@@ -112,6 +116,20 @@ def _is_down_for_good(state: State, index: int) -> bool:
     return bool(
         is_broken and index != PLAYER and abs(aircraft.velocity_mps.x) + abs(aircraft.velocity_mps.y) < 1.0
     )
+
+
+def _abandon(deck: Deck) -> None:
+    """Those who have arrived are let off first, and a load is left for another aircraft to take."""
+    if deck.rig.job == "drop_off" and deck.is_at_rest:
+        return
+    if deck.rig.job:
+        _break_off(deck)
+    if deck.load != NOTHING:
+        hook.release(deck, "set_down")
+    if deck.now.alive and deck.is_at_rest and doors.bound_to_leave(deck):
+        jobs.begin(deck, "drop_off", is_ordered=False)
+    else:
+        people.sit_out_a_wreck(deck)
 
 
 def _open_up(deck: Deck) -> None:
