@@ -20,6 +20,7 @@ class Action(StrEnum):
     ZOOM_IN = "zoom_in"
     ZOOM_AUTO = "zoom_auto"
     UNITS = "units"
+    GRAPH = "graph"
     SLOWER = "slower"
     FASTER = "faster"
     PAUSE = "pause"
@@ -87,6 +88,7 @@ _TABLE: tuple[tuple[str, dict[str, Key | Action]], ...] = (
     ("Swap cockpit and chase", {"c": Action.SWAP_CAMERA}),
     ("Zoom the map (or the wheel)", {"-": Action.ZOOM_OUT, "=": Action.ZOOM_IN}),
     ("Let the map zoom itself", {"0": Action.ZOOM_AUTO}),
+    ("An airfield's taxi graph", {"f3": Action.GRAPH}),
     ("Knots and feet, or metric", {"u": Action.UNITS}),
     ("Time slower, faster", {",": Action.SLOWER, ".": Action.FASTER}),
     ("Pause", {"escape": Action.PAUSE, "p": Action.PAUSE}),

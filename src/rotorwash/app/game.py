@@ -129,7 +129,8 @@ class Game(Sitting):
             case Action.OBJECTIVES:
                 self._lay(screens.objectives(scenario, self.sortie.frame()), action)
             case Action.RADIO_LOG:
-                self._lay(screens.radio_log(self._stage.hud.chatter.log), action)
+                chatter = self._stage.hud.chatter
+                self._lay(screens.radio_log(chatter.log, chatter.overheard), action)
             case Action.PANEL if self._cockpit:
                 is_flying = self.screen in (Screen.PLAYING, Screen.PAUSED)
                 now = self.sortie.frame().readout() if is_flying else None

@@ -122,9 +122,14 @@ def objectives(scenario: Scenario, frame: Frame) -> Card:
     return Card("Paused", spec.title, spec.briefing, facts, choices=("{objectives} Back",), aside=aside)
 
 
-def radio_log(log: Sequence[Line]) -> Card:
+def radio_log(log: Sequence[Line], overheard: Sequence[Line] = ()) -> Card:
+    """The airfield's calls come after the flight's own, which they would bury if they were mixed."""
+    own, tower = (
+        "\n".join(f"{clock(line.time_s)}   {line.text}" for line in reversed(each))
+        for each in (log, overheard)
+    )
     body = (
-        "\n".join(f"{clock(line.time_s)}   {line.text}" for line in reversed(log))
+        "\n\n".join(filter(None, (own, tower and f"Ground and tower\n{tower}")))
         or "Nothing has been said yet."
     )
     return Card("Paused · the latest first", "Radio log", body, choices=("{radio_log} Back",))

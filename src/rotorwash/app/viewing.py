@@ -41,6 +41,8 @@ class Viewing:
                 self._stage.map.zoom(1 if action is Action.ZOOM_IN else -1)
             case Action.ZOOM_AUTO:
                 self._stage.map.zoom(None)
+            case Action.GRAPH:
+                self._stage.shows_graph = not self._stage.shows_graph
             case Action.UNITS:
                 self._stage.units = METRIC if self._stage.units is AVIATION else AVIATION
 

@@ -19,7 +19,8 @@ from rotorwash.content.missions.places import Point
 from rotorwash.content.scenario import Scenario
 from rotorwash.content.scenery.scenery import Scenery
 from rotorwash.content.theatres.ground import Ground, height_at
-from rotorwash.content.theatres.theatre import Manifest, Theatre
+from rotorwash.content.theatres.theatre import Theatre
+from rotorwash.maps.airfields import airfields_in, draw_airfields, name_place_m
 from rotorwash.maps.consignments import draw_consignments
 from rotorwash.maps.forces import (
     SIDE_INKS,
@@ -53,10 +54,13 @@ def theatre_preview(theatre: Theatre, ground: Ground, mark_m: tuple[float, float
         shape = min(max(window.height_m / window.width_m, 0.4), 1.4)
         figure = Figure((10, 0.8 + 9 * shape), layout="constrained")
         axes = figure.subplots()
-        _draw_relief(axes, ground, window, theatre.manifest, theatre.manifest.title)
+        _draw_relief(axes, ground, window, theatre, theatre.manifest.title)
+        labels = _airfield_labels(theatre, window)
         if mark_m:
             _mark(axes, mark_m, "o")
-            _write(figure, axes, [Label(f"{height_at(ground, *mark_m):,.0f} m", mark_m)])
+            labels.insert(0, Label(f"{height_at(ground, *mark_m):,.0f} m", mark_m))
+        if labels:
+            _write(figure, axes, labels)
         return _png(figure)
 
 
@@ -70,7 +74,7 @@ def mission_preview(scenario: Scenario) -> bytes:
             chart,
             scenario.ground,
             window,
-            scenario.theatre.manifest,
+            scenario.theatre,
             scenario.mission.spec.title,
             scenario.scenery,
         )
@@ -82,16 +86,17 @@ def mission_preview(scenario: Scenario) -> bytes:
         keys += draw_consignments(chart, scenario, labels)
         figure.legend(handles=keys, loc="outside lower center", ncols=5, frameon=False, markerscale=0.8)
         _draw_section(section, scenario)
-        _write(figure, chart, labels + aims)
+        _write(figure, chart, labels + aims + _airfield_labels(scenario.theatre, window))
         return _png(figure)
 
 
 def _draw_relief(
-    axes: Axes, ground: Ground, window: Window, theatre: Manifest, title: str, scenery: Scenery | None = None
+    axes: Axes, ground: Ground, window: Window, theatre: Theatre, title: str, scenery: Scenery | None = None
 ) -> None:
     pixel_m = max(window.width_m, window.height_m) / _RELIEF_PX
     size_px = (max(2, round(window.width_m / pixel_m)), max(2, round(window.height_m / pixel_m)))
-    image, interval_m = relief(ground, window, size_px, scenery=scenery, theatre=theatre)
+    image, interval_m = relief(ground, window, size_px, scenery=scenery, theatre=theatre.manifest)
+    draw_airfields(image, theatre.airfields, window)
     west, south, east, north = (each / 1000 for each in window)
     axes.imshow(np.asarray(image), extent=(west, east, south, north), alpha=_WASH if scenery else 1.0)
     axes.set(xlim=(west, east), ylim=(south, north), xlabel="x, km east", ylabel="y, km north")
@@ -99,6 +104,10 @@ def _draw_relief(
     axes.grid(color=INK, alpha=0.2)
     axes.set_title(title, fontsize=14, fontweight="bold")
     axes.set_title(f"contours every {interval_m:g} m", loc="right", fontsize=9)
+
+
+def _airfield_labels(theatre: Theatre, window: Window) -> list[Label]:
+    return [Label(each.name, name_place_m(each)) for each in airfields_in(theatre.airfields, window)]
 
 
 def _draw_route(axes: Axes, scenario: Scenario, labels: list[Label]) -> list[Artist]:

@@ -36,7 +36,7 @@ class Stage:
     ) -> None:
         """`fine` is the 3D view's quality."""
         self._display, self._keys, self._fine = display, keys, fine
-        self.units = AVIATION
+        self.units, self.shows_graph = AVIATION, False
         self._build(scenario)
 
     def recast(self, scenario: Scenario) -> None:
@@ -88,13 +88,16 @@ class Stage:
         known, viewpoint = self.knowledge(frame), None
         lead = lead_of(self._scenario, known)
         if sight is Sight.TACTICAL:
+            self.map.shows_graph = self.shows_graph
             self.map.update(frame, blend, elapsed_s, self.units, self.hud.work_height)
         else:
             self._world = self._world or World3D(self._display, self._scenario, fine=self._fine)
+            self._world.shows_graph = self.shows_graph
             viewpoint = self._world.update(frame, blend, elapsed_s, _CAMERAS[sight], not lead.objective_m)
         self.map.set_active(viewpoint is None)
         if self._world:
             self._world.set_active(viewpoint is not None)
+        self.hud.graph_key.show(self.shows_graph)
         self.hud.update(known, lead, sight, viewpoint, self.units, f"{status}  {clock(frame.time_s)}".strip())
         if coached and self._scenario.mission.spec.coaching:
             at_work = work_lesson(chore := chore_of(frame), known.now)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rotorwash.content.missions.cast import Side
+from rotorwash.maps.airfields import draw_airfields, name_airfields
 from rotorwash.maps.relief import Window, relief, round_up
 from rotorwash.records.debrief.drawing import Label, Room, polyline, room_for
 from rotorwash.records.deliveries import Lot
@@ -88,6 +89,8 @@ def track_map(recording: Recording, tally: Tally, lots: Sequence[Lot]) -> TrackM
         relief(scenery.ground, window, size_px, scenery=scenery, theatre=recording.scenario.theatre.manifest),
         io.BytesIO(),
     )
+    for draw in (draw_airfields, name_airfields):
+        draw(picture.image, recording.scenario.theatre.airfields, window)
     picture.image.save(jpeg, "JPEG", quality=82)
 
     def line(points_m: list[tuple[float, float]]) -> str:

@@ -18,14 +18,15 @@ from rotorwash.protocol.messages import NOBODY, PLAYER
 from rotorwash.protocol.objectives import ObjectiveChanged
 from rotorwash.protocol.orders import Order, Radio, SetGroup
 from rotorwash.protocol.scenery import StructureCollapsed
+from rotorwash.protocol.traffic import Cleared
 from rotorwash.protocol.work import WorkCommand, WorkEvent
 from rotorwash.readings import Units
-from rotorwash.view.hud.palette import CAUTION, FRIEND, MOTION, ROUTE, WARNING, WHITE, Colour, pale
+from rotorwash.view.hud.palette import CAUTION, FRIEND, MOTION, MUTED, ROUTE, WARNING, WHITE, Colour, pale
 from rotorwash.view.hud.threats import o_clock
 from rotorwash.view.hud.work_news import in_units, work_call, work_notice
 from rotorwash.view.knowledge import Knowledge
 
-_KEPT, _KILLS_KEPT = 400, 20
+_KEPT, _KILLS_KEPT, _OVERHEARD_KEPT = 400, 20, 60
 _BETWEEN_CALLS_S = 4.0
 _BETWEEN_HITS_S = 3.0
 _RADIO_COLOURS = {"refused": CAUTION, "stuck": CAUTION, "message": WHITE}
@@ -46,6 +47,8 @@ class Kill(NamedTuple):
 class Chatter:
     def __init__(self) -> None:
         self.log: deque[Line] = deque(maxlen=_KEPT)
+        self.overheard: deque[Line] = deque(maxlen=_OVERHEARD_KEPT)
+        """An airfield's calls to its aeroplanes, kept apart so that they never push out the flight's own."""
         self.kills: deque[Kill] = deque(maxlen=_KILLS_KEPT)
         """The player's latest, of those that were seen."""
         self._spotted: list[combat.Spotted] = []
@@ -55,6 +58,7 @@ class Chatter:
 
     def clear(self) -> None:
         self.log.clear()
+        self.overheard.clear()
         self.kills.clear()
         self._spotted.clear()
         self._launchers.clear()
@@ -64,6 +68,9 @@ class Chatter:
         """Add to the log, and return the notices: what has happened to the player's own aircraft."""
         notices = []
         for event in events:
+            if isinstance(event, Cleared):
+                self.overheard.append(Line(event.time_s, str(event), MUTED))
+                continue
             if notice := self._notice(known, event):
                 is_work = isinstance(event, WorkEvent) or isinstance(
                     getattr(event, "command", None), WorkCommand

@@ -13,6 +13,7 @@ from rotorwash.view.hud.canvas import Canvas, group, move, reveal
 from rotorwash.view.hud.chatter import Chatter
 from rotorwash.view.hud.command import MenuPanel
 from rotorwash.view.hud.dials import AttitudeDial, ControlsDial, DriftDial
+from rotorwash.view.hud.graph_key import GraphKey
 from rotorwash.view.hud.guidance import SpotRing
 from rotorwash.view.hud.kills import KillMarks
 from rotorwash.view.hud.layout import LEFT_NOOK, MARGIN, RIGHT_NOOK, flight_panel_height
@@ -20,7 +21,7 @@ from rotorwash.view.hud.markers import Markers
 from rotorwash.view.hud.messages import Advice, Cautions, Coach, Notices
 from rotorwash.view.hud.modes import Modes
 from rotorwash.view.hud.panels import PowerPanel, WaypointPanel, WindPanel
-from rotorwash.view.hud.radio import RadioLines
+from rotorwash.view.hud.radio import RadioLines, is_in_earshot
 from rotorwash.view.hud.reticle import Reticle
 from rotorwash.view.hud.tapes import ClimbScale, HeadingTape, HeightTape, SpeedTape
 from rotorwash.view.hud.targets import TargetMarks
@@ -66,7 +67,8 @@ class Hud:
         self.coach = Coach(self._coach_node, plan, keys)
         self._modes = Modes(at(-1, 1, MARGIN, -MARGIN - 94), at(1, 1, -MARGIN, -MARGIN - 94))
         self.notices = Notices(at(0, -1, 0, _NOTICES_Y))
-        self.chatter = Chatter()
+        self.chatter, self.graph_key = Chatter(), GraphKey(at(0, 1, 0, -78))
+        self._field = scenario.traffic.field if scenario.traffic else None
         above = flight_panel_height(len(scenario.cast.flight) - 1) + 6.0
         self._radio = RadioLines(at(-1, -1, LEFT_NOOK[0], LEFT_NOOK[1] + above))
         self._targets, self._kills = TargetMarks(canvas), KillMarks(canvas, at(0, 1, 0, -152), keys)
@@ -118,7 +120,8 @@ class Hud:
         self.work.update(known, None if self.menu.is_open else chore, units)
         self._work_advice.show(advice := work_alert(chore, now, units) if chore else None)
         self.notices.update()
-        self._radio.update(self.chatter.log, known.frame.time_s)
+        is_tuned = bool(self._field and is_in_earshot(self._field, known.here_m))
+        self._radio.update(self.chatter.log, known.frame.time_s, self.chatter.overheard if is_tuned else ())
         reveal(self._reticle.node, is_sensor)
         if is_sensor:
             self._reticle.update(known, units)

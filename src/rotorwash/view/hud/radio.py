@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from rotorwash.base.vector import Vec3
+from rotorwash.content.airfields.airfield import Airfield
 from rotorwash.view.hud.canvas import Node, cleared, group
 from rotorwash.view.hud.chatter import Line
 from rotorwash.view.hud.palette import PANEL
@@ -10,7 +12,13 @@ from rotorwash.view.hud.text import Label, wrapped_lines
 
 _SIZE, _ROW, _WIDTH = 14, 19.0, 236.0
 _MOST_ROWS = 6
-_LIFE_S = 10.0
+_LIFE_S, _OVERHEARD_LIFE_S = 10.0, 6.0
+_EARSHOT_M = 5000.0
+
+
+def is_in_earshot(field: Airfield, here_m: Vec3) -> bool:
+    west_m, south_m, east_m, north_m = field.bounds_m
+    return max(west_m - here_m.x, here_m.x - east_m, south_m - here_m.y, here_m.y - north_m) < _EARSHOT_M
 
 
 class RadioLines:
@@ -20,9 +28,12 @@ class RadioLines:
         self._node = node
         self._shown: list[Line] = []
 
-    def update(self, log: Sequence[Line], time_s: float) -> None:
+    def update(self, log: Sequence[Line], time_s: float, overheard: Sequence[Line] = ()) -> None:
+        """Of what is `overheard`, only the latest is shown, on top, and it is the first to go."""
         latest = (log[-back] for back in range(1, min(len(log), _MOST_ROWS) + 1))
         lines = [line for line in latest if time_s - line.time_s < _LIFE_S]
+        if overheard and time_s - overheard[-1].time_s < _OVERHEARD_LIFE_S:
+            lines.append(overheard[-1])
         if lines == self._shown:
             return
         self._shown, node, used = lines, cleared(self._node), 0

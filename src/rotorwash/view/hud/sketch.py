@@ -131,10 +131,15 @@ class Sketch:
 
     def polygon(self, points: Sequence[Point], colour: Colour = WHITE) -> Self:
         """Filled and opaque. Every corner must be in sight of the first."""
-        for second, third in pairwise(points[1:]):
-            self._fills.append((len(self._shapes), points[0], second, third))
-            self._shapes.append((*points[0], *points[0], 0.0, 0.0, 1.0, 0.0, *colour))
+        self.triangles([(points[0], *pair) for pair in pairwise(points[1:])], colour)
         return self.line([*points, points[0]], colour, 1.0)
+
+    def triangles(self, triangles: Sequence[Sequence[Point]], colour: Colour) -> Self:
+        """Their edges are not smoothed."""
+        for first, second, third in triangles:
+            self._fills.append((len(self._shapes), first, second, third))
+            self._shapes.append((*first, *first, 0.0, 0.0, 1.0, 0.0, *colour))
+        return self
 
     def pointer(self, tip: Point, towards_deg: float, size: float, colour: Colour = WHITE) -> Self:
         """A triangle that points clockwise from straight up."""

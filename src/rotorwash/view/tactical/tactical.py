@@ -15,6 +15,8 @@ from rotorwash.view.hud.sketch import Point, Sketch
 from rotorwash.view.hud.text import Label
 from rotorwash.view.knowledge import Knowledge, Known
 from rotorwash.view.lead import Lead, lead_of
+from rotorwash.view.tactical.aeroplanes import AeroplaneSymbols
+from rotorwash.view.tactical.airfields import AirfieldLayer
 from rotorwash.view.tactical.carriage import Carriage
 from rotorwash.view.tactical.chart import Chart, Names
 from rotorwash.view.tactical.fire import Fire
@@ -49,7 +51,11 @@ class TacticalView:
         self._land, under, over, self._air, flight, carried, fire, names = (
             group(self._canvas.root) for _ in range(8)
         )
-        self._works = Works(self._land, scenario)
+        paved = group(self._land)
+        self._works, graphs = Works(self._land, scenario), group(self._land)
+        self._airfields = [AirfieldLayer(paved, graphs, each) for each in scenario.theatre.airfields]
+        self._aeroplanes = AeroplaneSymbols(group(under), scenario.traffic.kinds if scenario.traffic else {})
+        self.shows_graph = False
         self._route = RouteLayer(self._land, scenario.plan)
         self.trail = Trail(self._land)
         self.plans = Plans(self._land, under, scenario.plan)
@@ -142,12 +148,17 @@ class TacticalView:
         )
         first, enemies, others = self.forces.names(known)
         carried = self.carriage.update(frame, blend, chart, units)
+        aeroplanes = self._aeroplanes.update(frame.traffic, blend, chart)
+        fields = [
+            name for each in self._airfields for name in each.update(chart, frame.traffic, self.shows_graph)
+        ]
         self.names.update(
-            [*first, *carried, *route, *enemies, *plans, *others],
+            [*first, *carried, *route, *enemies, *plans, *fields[:1], *aeroplanes, *others, *fields[1:]],
             [
                 *self.forces.marks,
                 *self.plans.marks,
                 *self.carriage.marks,
+                *self._aeroplanes.marks,
                 *(each[1:3] for each in (*first, *route)),
                 (here, radius),
             ],

@@ -17,7 +17,7 @@ from rotorwash.view.scene.ordnance import burst_emitters, chaff_emitters, glow_s
 from rotorwash.view.scene.puffs import EFFECT, REACHES, SUNLIT, Effect, drawn_sizes_m, puff_rows
 from rotorwash.view.scene.stores import missile_mesh, round_length_m
 from rotorwash.view.scene.trails import Trails
-from rotorwash.view.world3d.instances import QUAD, Instances, figure_instances
+from rotorwash.view.world3d.instances import QUAD, Instances, figure_instances, streak_instances
 from rotorwash.view.world3d.layers import Layer, put_in
 from rotorwash.view.world3d.shaders import Shaders, Uniform
 
@@ -35,10 +35,9 @@ class Effects:
         # The last is for decoys, whose weapon is −1.
         self._lengths_m = np.array([*(round_length_m(chain.round) for chain in cast.weapons), 0.0])
         self._missiles = figure_instances(root, shaders, Figure(None, gun=missile_mesh()))
-        self._smoke = _streaks(root, shaders)
-        put_in(self._smoke.path, Layer.LUMINOUS)
+        self._smoke = streak_instances(root, shaders)
         self._puffs = [_puffs(root, shaders, effect) for effect in Effect]
-        self._glows = _streaks(root, shaders)
+        self._glows = streak_instances(root, shaders)
         put_in(self._glows.path, Layer.LUMINOUS, 1 + len(Effect))
 
     def update(self, action: Action, viewpoint: Viewpoint, wind_mps: Vec3, emitters: list[Floats]) -> None:
@@ -85,20 +84,6 @@ class Effects:
         ends = np.searchsorted(rows[:, EFFECT], np.arange(len(Effect) + 1)).tolist()
         for puffs, start, end in zip(self._puffs, ends, ends[1:], strict=False):
             puffs.show(rows[max(start, end - _MOST_OF_AN_EFFECT) : end])
-
-
-def _streaks(parent: "NodePath[Any]", shaders: Shaders) -> Instances:
-    ribs = [(-1.0, 0.0), (0.0, 0.0), (0.0, 1.0), (1.0, 1.0)]
-    vertices = np.array([(side, past, end) for past, end in ribs for side in (-1.0, 1.0)])
-    triangles = 2 * np.arange(len(ribs) - 1)[:, None] + QUAD
-    return Instances(
-        parent,
-        shaders.load("streak"),
-        {"vertex": 3},
-        vertices,
-        triangles,
-        ("head", "tail", "tint", "opacities"),
-    )
 
 
 def _puffs(parent: "NodePath[Any]", shaders: Shaders, effect: Effect) -> Instances:

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from panda3d.core import Geom, GeomVertexData, GeomVertexFormat, NodePath, Shader
 
 from rotorwash.view.scene.figures import Figure
+from rotorwash.view.scene.mesh import Floats
 from rotorwash.view.world3d.geometry import fill, indexed_node, layout_of, mesh_rows, never_cull
 from rotorwash.view.world3d.layers import Layer, put_in
 from rotorwash.view.world3d.shaders import Shaders
@@ -89,3 +90,26 @@ def stain_instances(parent: "NodePath[Any]", shaders: Shaders) -> Instances:
     stains = Instances(parent, shaders.load("stain"), {"vertex": 3}, corners, QUAD, ("place", "size", "tint"))
     put_in(stains.path, Layer.STAINS, 1)
     return stains
+
+
+def streak_instances(parent: "NodePath[Any]", shaders: Shaders, *switches: str) -> Instances:
+    ribs = [(-1.0, 0.0), (0.0, 0.0), (0.0, 1.0), (1.0, 1.0)]
+    vertices = np.array([(side, past, end) for past, end in ribs for side in (-1.0, 1.0)])
+    triangles = 2 * np.arange(len(ribs) - 1)[:, None] + QUAD
+    streaks = Instances(
+        parent,
+        shaders.load("streak", *switches),
+        {"vertex": 3},
+        vertices,
+        triangles,
+        ("head", "tail", "tint", "opacities"),
+    )
+    put_in(streaks.path, Layer.LUMINOUS)
+    return streaks
+
+
+def glowing_lines(starts_m: Floats, ends_m: Floats, radius_m: float, colours: ArrayLike) -> Floats:
+    """Rows for `streak_instances`. A line whose ends are the same is a lamp."""
+    rows = np.ones((len(starts_m), 16))
+    rows[:, :3], rows[:, 4:7], rows[:, [3, 7]], rows[:, 8:11] = starts_m, ends_m, radius_m, colours
+    return rows

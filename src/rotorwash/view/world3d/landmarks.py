@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+import numpy as np
 from panda3d.core import NodePath, PandaNode
 
 from rotorwash.base.units import KNOT
@@ -43,7 +44,10 @@ class Landmarks:
             apron.set_h(-math.degrees(heading_rad))
             apron.set_scale(radius_m)
             apron.set_shader(apron_shader)
-            put_in(apron, Layer.SOLID, 1)
+            # An airfield's paving writes no depth, so a pad on one shows only by being drawn after it.
+            at_m = np.array(pad.x_m), np.array(pad.y_m)
+            is_on_a_field = any(each.beyond_m(*at_m) < radius_m for each in scenario.theatre.airfields)
+            put_in(apron, *((Layer.PAVING, 9) if is_on_a_field else (Layer.SOLID, 1)))
 
             out_m = pad.radius_m + 12.0
             foot_m = Vec3(

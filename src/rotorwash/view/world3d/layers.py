@@ -11,6 +11,7 @@ class Layer(IntEnum):
     SHADOWED_TERRAIN = 50
     TERRAIN = 100
     SKY = 200
+    PAVING = 220
     STAINS = 250
     FIGURES = 280
     """After the roads and the stains, which are drawn nearer than they are."""
@@ -23,7 +24,7 @@ def put_in(path: "NodePath[Any]", layer: Layer, order: int = 0) -> None:
     path.set_bin("fixed", layer + order)
     if layer >= Layer.SKY and layer is not Layer.FIGURES:
         path.set_depth_write(False)
-    if layer in (Layer.STAINS, Layer.TRANSLUCENT):
+    if layer in (Layer.PAVING, Layer.STAINS, Layer.TRANSLUCENT):
         path.set_transparency(TransparencyAttrib.M_alpha)
     if layer is Layer.LUMINOUS:
         blend = ColorBlendAttrib

@@ -29,6 +29,8 @@ from rotorwash.view.scene.mesh import sheet
 from rotorwash.view.scene.pace import Pace
 from rotorwash.view.scene.patterns import Texels
 from rotorwash.view.scene.slings import chase_room_m, line_place, point_m
+from rotorwash.view.world3d.aeroplanes import Aeroplanes
+from rotorwash.view.world3d.airfields import DrawnAirfield
 from rotorwash.view.world3d.carried import Carried
 from rotorwash.view.world3d.effects import Effects
 from rotorwash.view.world3d.fleet import Fleet
@@ -41,6 +43,7 @@ from rotorwash.view.world3d.geometry import (
     triangles_node,
     without_mipmaps,
 )
+from rotorwash.view.world3d.graph import Graph
 from rotorwash.view.world3d.landmarks import Landmarks
 from rotorwash.view.world3d.layers import Layer, put_in
 from rotorwash.view.world3d.roads import Roads
@@ -56,6 +59,8 @@ _FARTHEST_GROUND_M = 100_000.0
 _SUN_IN_THE_COCKPIT = 0.3
 _WIND_NEAR_THE_GROUND = 0.7
 _EYES = 0
+_LAMPS_BELOW = 0.45
+"""The brightness of the horizon, in linear light, at which an airfield's lamps are lit."""
 
 
 class World3D:
@@ -97,6 +102,14 @@ class World3D:
         reach_m = min(scenario.mission.spec.weather.visibility_m * self._through_haze, _FARTHEST_GROUND_M)
         self._terrain = Terrain(self._fixed, shaders, scenario.scenery, self._land, reach_m, fine)
         self._roads = Roads(scene, shaders, scenario, self._land)
+        is_dark = daylight.palette.horizon.y < _LAMPS_BELOW
+        self._airfields = [
+            DrawnAirfield(self._fixed, shaders, each, self._land, is_dark)
+            for each in scenario.theatre.airfields
+        ]
+        self._aeroplanes = scenario.traffic and Aeroplanes(scene, shaders, scenario.traffic, self._land)
+        self._graph = Graph(scene, shaders, scenario)
+        self.shows_graph = False
         self._structures = Structures(scene, shaders, scenario, self._land, daylight.toward_light)
         self._landmarks = Landmarks(self._fixed, shaders, scenario, self._land)
         self._add_sky()
@@ -140,6 +153,11 @@ class World3D:
         )
         self._woods.update(frame.scenery, viewpoint, self._reach_m)
         self._roads.update(viewpoint)
+        for airfield in self._airfields:
+            airfield.update(viewpoint, self._reach_m)
+        if self._aeroplanes:
+            self._aeroplanes.update(frame.traffic, blend, action.time_s, viewpoint)
+        self._graph.update(frame.traffic if self.shows_graph else None, viewpoint)
         self._landmarks.update(player, action.time_s, guiding=on_route and camera != "sensor")
         emitters = self._fleet.update(frame, action, blend, elapsed_s, viewpoint, camera != "chase")
         emitters += self._units.update(action, viewpoint)

@@ -1,6 +1,12 @@
 // A soft capsule between two points: a tracer, a flame, or a length of a smoke trail. End on, it is a disc.
 // A vertex is its side, how far it stands past its end, and which end that is.
 
+#ifdef DIAGRAM  // In plain ink, which neither glows nor is hazed.
+#define LEAST_PIXELS 0.75
+#else
+#define LEAST_PIXELS 1.5
+#endif
+
 VARYING vec2 across;
 VARYING vec4 colour;
 flat VARYING float glow;
@@ -14,7 +20,7 @@ void main() {
     vec3 to_head = head.xyz - eye_m.xyz, to_tail = tail.xyz - eye_m.xyz;
     vec3 centre = mix(to_tail, to_head, p3d_Vertex.z);
     float range_m = length(centre), true_radius_m = mix(tail.w, head.w, p3d_Vertex.z);
-    float radius_m = max(true_radius_m, 1.5 * optics.x * range_m);
+    float radius_m = max(true_radius_m, LEAST_PIXELS * optics.x * range_m);
     vec3 sight = centre / range_m;
     vec3 swept = cross(normalize(to_head) - normalize(to_tail), sight) + vec3(1e-9, 0.0, 0.0);
     vec3 side = normalize(swept);
@@ -35,13 +41,20 @@ void main() {
     vec3 nearest = to_tail + chord * clamp(-dot(to_tail, chord) / (dot(chord, chord) + 1e-6), 0.0, 1.0);
     vec2 ends = opacities.xy * unobtrusive(max(head.w, tail.w), length(nearest));
     colour.a = mix(ends.y, ends.x, p3d_Vertex.z) * mix(thinned, 1.0, glow) * (1.0 - haze.a * haze.a);
+#ifdef DIAGRAM
+    colour = vec4(paint, opacities.x);
+#endif
     gl_Position = max(ends.x, ends.y) > 0.01 ? p3d_ViewProjectionMatrix * vec4(point, 1.0) : OFF_SCREEN;
 }
 #else
 void main() {
     float inside = max(1.0 - dot(across, across), 0.0);
+#ifdef DIAGRAM
+    finish_luminous(colour.rgb, colour.a * min(2.0 * inside, 1.0), 0.0);
+#else
     float core = inside * inside;
     vec3 light = colour.rgb + vec3(0.5, 0.4, 0.12) * glow * core * core;
     finish_luminous(light, colour.a * min(mix(1.3 * core, 1.4 * inside, glow), 1.0), 0.12 * glow);
+#endif
 }
 #endif

@@ -1,0 +1,70 @@
+"""Draws the theatre's airfields: their paving, and their lamps when it is dark."""
+
+import math
+from typing import Any
+
+import numpy as np
+from panda3d.core import NodePath
+
+from rotorwash.base.vector import Vec3
+from rotorwash.content.airfields.airfield import Airfield
+from rotorwash.maps.paving import paving_of
+from rotorwash.view.scene.cameras import Viewpoint
+from rotorwash.view.scene.land import Land
+from rotorwash.view.scene.mesh import Floats
+from rotorwash.view.scene.paving import area_rows, lamps_of, stripe_rows
+from rotorwash.view.world3d.geometry import never_cull, unindexed_node, vertex_table
+from rotorwash.view.world3d.instances import glowing_lines, streak_instances
+from rotorwash.view.world3d.layers import Layer, put_in
+from rotorwash.view.world3d.shaders import Shaders
+
+_PROUD_M = 0.01
+_LAMP_M, _LAMP_HEIGHT_M = 0.3, 0.45
+# From the edge of the field, for a lens whose focal length is 1.
+_GUIDES_WITHIN_M, _MARKINGS_WITHIN_M = 500.0, 2500.0
+
+
+class DrawnAirfield:
+    def __init__(
+        self, fixed: "NodePath[Any]", shaders: Shaders, field: Airfield, land: Land, is_dark: bool
+    ) -> None:
+        west_m, south_m, east_m, north_m = field.bounds_m
+        self._middle_m = Vec3(0.5 * (west_m + east_m), 0.5 * (south_m + north_m), field.level_m + _PROUD_M)
+        self._radius_m = 0.5 * math.hypot(east_m - west_m, north_m - south_m)
+        self._path = fixed.attach_new_node("airfield")
+        self._path.set_pos(*self._middle_m)
+        self._path.set_shader(shaders.load("paving"))
+        self._path.set_shader_input("sunlit", (land.sunlit(self._middle_m), 0.0, 0.0, 0.0))
+        paving = paving_of(field)
+        self._lay(np.concatenate([stripe_rows(paving.ways), area_rows(paving.areas)]), 0)
+        self._guides = self._lay(stripe_rows(paving.guides), 1)
+        self._lay(stripe_rows(paving.runways), 2)
+        self._markings = self._lay(stripe_rows(paving.markings), 3)
+        if is_dark:
+            lamps = lamps_of(field)
+            places_m = np.column_stack([lamps[:, :2], np.full(len(lamps), field.level_m + _LAMP_HEIGHT_M)])
+            streak_instances(self._path, shaders).show(
+                glowing_lines(places_m, places_m, _LAMP_M, lamps[:, 2:])
+            )
+
+    def update(self, viewpoint: Viewpoint, reach_m: float) -> None:
+        away_m = math.dist(viewpoint.position_m, self._middle_m) - self._radius_m
+        is_seen = away_m < 0.0 or (
+            away_m < reach_m and viewpoint.sizes([self._middle_m], self._radius_m)[0] > 0.0
+        )
+        for path, is_shown in (
+            (self._path, is_seen),
+            (self._guides, away_m < _GUIDES_WITHIN_M * viewpoint.focal_length),
+            (self._markings, away_m < _MARKINGS_WITHIN_M * viewpoint.focal_length),
+        ):
+            (path.show if is_shown else path.hide)()
+
+    def _lay(self, rows: Floats, order: int) -> "NodePath[Any]":
+        if not len(rows):
+            return self._path.attach_new_node("nothing")
+        rows[:, :2] -= self._middle_m[:2]
+        path = unindexed_node(vertex_table(vertex=2, edge=3, paint=3), rows)
+        path.reparent_to(self._path)
+        never_cull(path)
+        put_in(path, Layer.PAVING, order)
+        return path
