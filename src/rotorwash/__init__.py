@@ -38,12 +38,14 @@ if TYPE_CHECKING:
     from rotorwash.protocol.frame import Advisory, Caution, Frame, HoverUnmet, Phase
     from rotorwash.protocol.orders import Order, Separation, SetGroup, SetSeparation
     from rotorwash.protocol.realism import PRESETS, Realism
+    from rotorwash.protocol.traffic import CallTower, TrafficPhase
     from rotorwash.protocol.work import ReleaseLoad, SetHoverGate, StartWork, StopWork
     from rotorwash.sim.simulation import Simulation
 
 __all__ = [
     "PRESETS",
     "Advisory",
+    "CallTower",
     "Caution",
     "CeaseFire",
     "CentreTrim",
@@ -86,6 +88,7 @@ __all__ = [
     "StartWork",
     "StopWork",
     "ThreatLevel",
+    "TrafficPhase",
 ]
 
 _HOMES = (
@@ -96,6 +99,7 @@ _HOMES = (
     "protocol.orders",
     "protocol.frame",
     "protocol.realism",
+    "protocol.traffic",
     "protocol.work",
     "sim.simulation",
 )

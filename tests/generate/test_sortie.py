@@ -61,7 +61,7 @@ def test_a_seed_gives_the_same_file_on_any_machine_and_another_seed_another():
         return hashlib.sha256("".join(sortie_of(kind).text for kind in kinds).encode()).hexdigest()[:16]
 
     assert digest(list(KINDS)[6:]) == "0b2a1d0291b85a41"
-    assert digest(list(KINDS)[:6]) == "34d77d29829a60e3"
+    assert digest(list(KINDS)[:6]) == "5c79fc8912c34839"
     assert generate("destroy", "cumberland", 2).scenario.plan != sortie_of("destroy").scenario.plan
 
 

@@ -46,6 +46,7 @@ class Action(StrEnum):
     SENSOR = "sensor"
     ORDERS = "orders"
     RADIO_LOG = "radio_log"
+    TOWER = "tower"
     OBJECTIVES = "objectives"
     WORK = "work"
     JOBS = "jobs"
@@ -110,6 +111,7 @@ _BATTLE_KEYS: dict[str, Key | Action] = {
     "o": Action.ORDERS,
     "l": Action.RADIO_LOG,
     "m": Action.OBJECTIVES,
+    ";": Action.TOWER,
     **{str(digit): action for digit, action in enumerate(DIGITS, 1)},
 }
 _WORK_KEYS: dict[str, Key | Action] = {
@@ -140,6 +142,7 @@ COMMAND_KEY_LIST = (
     "{one}{one}Flight, attack my target",
     "{objectives}Objectives",
     "{radio_log}Radio log",
+    "{tower}Call the tower",
 )
 MOUSE_LIST = (
     "Click a contact to make it the target",

@@ -15,6 +15,7 @@ from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.combat import SelectTarget, Warned
 from rotorwash.protocol.commands import PLAYER, CentreTrim, ForceTrim, Key
 from rotorwash.protocol.events import Event
+from rotorwash.protocol.traffic import CallTower
 from rotorwash.view.hud.sketch import Point
 from rotorwash.view.knowledge import Knowledge, Known
 
@@ -44,6 +45,8 @@ class Cockpit:
                 flight.toggle_throttle()
             case Action.FORCE_TRIM:
                 flight.send(ForceTrim())
+            case Action.TOWER:
+                flight.send(CallTower())
             case Action.WORK:
                 self._clock.compression = 1
                 self._crew.start_or_stop()

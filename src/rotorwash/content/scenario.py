@@ -26,7 +26,7 @@ from rotorwash.content.scenery.build import build_scenery
 from rotorwash.content.scenery.layout import Layout
 from rotorwash.content.scenery.scenery import Scenery
 from rotorwash.content.techref.aircraft import AircraftSpec
-from rotorwash.content.techref.catalogue import Catalogue
+from rotorwash.content.techref.catalogue import Catalogue, load_catalogue
 from rotorwash.content.techref.loadout import fit_stores
 from rotorwash.content.techref.profile import Profile
 from rotorwash.content.techref.shape import ShapeSpec
@@ -109,6 +109,7 @@ class Scenario:
     def packed(self) -> PackedScenario:
         types = [each.aircraft_id for each in self.cast.flyers] + [each.type_id for each in self.cast.units]
         types += (each.type_id for each in self.cast.cargo)
+        types += self.traffic.kinds if self.traffic else ()
         named = [*self.mission.spec.policy.types, *(each.id for each in self.cast.weapons)]
         catalogue = self.catalogue.excerpt(dict.fromkeys([*types, *named]))
         if self.hangar.by_file:
@@ -142,6 +143,12 @@ def scenario_from(
         theatre = theatre_for(mission.spec, path.parent, reader)
         hangar = hangar_for(mission.spec, path.parent, aircraft, reader)
     return _assemble(mission, theatre, hangar, reader, inspect if theatre is not NO_THEATRE else None)
+
+
+def scenario_on(theatre: Theatre, mission_id: str, document: Document) -> Scenario:
+    """A mission that has no file, on a theatre that need have none either."""
+    reader = MissionReader(document)
+    return _assemble(read_mission(mission_id, reader), theatre, Hangar(load_catalogue(), {}, None), reader)
 
 
 def unpack_scenario(packed: PackedScenario, file: str, theatre_path: Path | None = None) -> Scenario:

@@ -6,6 +6,7 @@ from rotorwash.protocol.keys import Key as Key
 from rotorwash.protocol.messages import PLAYER as PLAYER
 from rotorwash.protocol.messages import BaseCommand
 from rotorwash.protocol.orders import OrderCommand
+from rotorwash.protocol.traffic import CallTower
 from rotorwash.protocol.work import WorkCommand
 
 
@@ -89,4 +90,4 @@ FlyingCommand = (
     | Fail
     | SetRealism
 )
-Command = FlyingCommand | CombatCommand | OrderCommand | WorkCommand
+Command = FlyingCommand | CombatCommand | OrderCommand | WorkCommand | CallTower

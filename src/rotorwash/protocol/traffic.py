@@ -1,9 +1,9 @@
-"""An airfield's aeroplanes: what a frame says of them, and their events."""
+"""An airfield's aeroplanes: what a frame says of them, their events, and a helicopter's call."""
 
 from enum import IntEnum
 from typing import Literal, NamedTuple
 
-from rotorwash.protocol.messages import ToldEvent
+from rotorwash.protocol.messages import BaseCommand, ToldEvent
 
 
 class TrafficPhase(IntEnum):
@@ -64,6 +64,15 @@ class Traffic(NamedTuple):
 
 NO_TRAFFIC = Traffic()
 
+Wanted = Literal["departure", "landing"]
+
+
+class CallTower(BaseCommand, frozen=True):
+    """Ask the tower. With no request, it is for departure on the ground and for landing in the air."""
+
+    request: Wanted | None = None
+
+
 Call = Literal[
     "pushback",
     "taxi",
@@ -76,6 +85,8 @@ Call = Literal[
     "land",
     "go_around",
 ]
+RUNWAY_CALLS: tuple[Call, ...] = ("take_off", "land", "go_around")
+"""The few that tell the story of a busy field."""
 
 
 class Cleared(ToldEvent, frozen=True):

@@ -22,9 +22,11 @@ from rotorwash.protocol.events import (
 )
 from rotorwash.protocol.orders import OrderCommand
 from rotorwash.protocol.realism import Realism
+from rotorwash.protocol.traffic import CallTower
 from rotorwash.protocol.work import WorkCommand
 from rotorwash.sim.ai.hover import STEP_M, begin_hover, step_height, why_not_lower
 from rotorwash.sim.ai.orders import give_order
+from rotorwash.sim.airfield.requests import call_tower
 from rotorwash.sim.combat.commands import command_combat
 from rotorwash.sim.control import keyboard, stick
 from rotorwash.sim.control.handover import hand_over, set_realism
@@ -63,6 +65,8 @@ def carry_out(model: Model, state: State, command: Command) -> list[Event]:
         return command_combat(model, state, command)
     if isinstance(command, WorkCommand):
         return command_work(model, state, command)
+    if isinstance(command, CallTower):
+        return call_tower(model, state, command)
     if reason := _objection(model, state, command):
         return [Refused(state.tick, command, reason)]
     pilot = state.pilots[command.aircraft]

@@ -119,6 +119,8 @@ def _of_the_work(model: Model, state: State) -> Iterator[Bound]:
 
 def _of_the_traffic(model: Model, state: State) -> Iterator[Bound]:
     flights = model.airport.flights if model.airport else ()
+    callers = [each.aircraft for each in state.traffic.requests]
+    yield "traffic.requests", callers, 0, len(model.cast.flyers) if model.airport else 0
     for flight, plane, strip in zip(flights, state.traffic.aeroplanes, state.traffic.strips, strict=True):
         trip = flight.trips[plane.is_arriving]
         yield "traffic.aeroplanes", plane.stretches, 0, len(trip.stretches) + 1 if plane.next_pose else 1

@@ -63,6 +63,7 @@ class Simulation:
         self._combat = Combat(self._model, self._state.battle, self._effects)
         self._run_ticks = always_alike(run_ticks)
         self._names = [each.name for each in scenario.cast.entities]
+        self._names += [each.callsign for each in self._model.airport.flights] if self._model.airport else []
 
     @classmethod
     def load(
@@ -185,7 +186,10 @@ class Simulation:
 
     def _decide(self) -> list[Event]:
         model, state = self._model, self._state
-        events = tend(model, state) + run_traffic(model, state)
+        events = tend(model, state)
+        if model.airport:
+            events += run_traffic(model, state, self._effects)
+            events += drain_effects(self._effects, state.mission, self._names)
         readings = Readings(model, state)
         for decider in (direct, decide):
             commands, happened = decider(model, state, readings)

@@ -99,7 +99,7 @@ class Survey:
         named, users = places_named_in(spec), _most_aircraft_by_pad(spec)
         waypoints = (each for way in (spec.route, *spec.routes) for each in way.waypoints)
         own_pads = {folded(each.name) for each in spec.pads}
-        others = {folded(each.name or "") for each in (*spec.zones, *waypoints)}
+        others = {folded(each.name) for each in spec.zones} | {folded(each.name or "") for each in waypoints}
         for each in helipads:
             if (name := folded(each.name)) not in own_pads and name not in self.pads:
                 pad = Pad(*each, room_m=room_for(users[name]))

@@ -7,6 +7,7 @@ from rotorwash.protocol.events import Event
 from rotorwash.protocol.frame import Advisory, Caution, HoverUnmet, Readout
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.protocol.work import ReleaseLoad, StopWork
+from rotorwash.sim.ai.airmanship import heed_the_tower, with_aeroplanes
 from rotorwash.sim.ai.autorotation import autorotate
 from rotorwash.sim.ai.errands import mind_needs, service
 from rotorwash.sim.ai.goals import stay_down
@@ -87,6 +88,8 @@ def _think(seat: Seat) -> list[Command]:
     mind_needs(seat)
     volunteer(seat)
     goal, commands = fight(seat, pursue(seat, crew.errand or crew.task))
+    if airport := seat.model.airport:
+        goal = heed_the_tower(seat, airport, goal)
     column(helms, "goal")[seat.aircraft] = goal
     return [*seat.commands, *_stop_stale_work(seat), *commands]
 
@@ -114,7 +117,7 @@ def _steer(model: Model, state: State) -> int:
         state.aircraft,
         state.pilots,
         state.crews.helms,
-        new_table(Situation, len(state.aircraft)),
+        with_aeroplanes(model.airport, state) if model.airport else new_table(Situation, len(state.aircraft)),
         model.ground,
         model.scenery.skyline,
         Distances(separation.soft_m, separation.firm_m, separation.player_m, separation.vertical_m),

@@ -177,8 +177,8 @@ def _crowding(fleet: Table[Situation], index: int, stands_on: bool, apart: Dista
         now_m = hypot(own.x_m - other.x_m, own.y_m - other.y_m)
         if number == index or not other.is_alive or now_m > own.stray_m + other.stray_m + apart.player_m:
             continue
-        firm_m = apart.firm_m
-        soft_m = apart.player_m if number == _PLAYER else apart.soft_m
+        firm_m = apart.firm_m + other.bulk_m
+        soft_m = apart.player_m if number == _PLAYER else apart.soft_m + other.bulk_m
         if other.on_ground:
             # The player may lift off at any moment. Anyone else waits until the air is clear.
             firm_m = firm_m if number == _PLAYER else own.size_m + other.size_m + _PARKED_ROOM_M

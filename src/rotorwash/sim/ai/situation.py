@@ -62,6 +62,8 @@ class Situation:
     wind_east_mps: float
     wind_north_mps: float
     size_m: float
+    bulk_m: float
+    """What an aeroplane adds to the distances that are kept from it."""
     # What it can do.
     spare_mps: float
     hover_spare_mps: float

@@ -38,9 +38,12 @@ def steer_all(
     skyline: Ground,
     apart: Distances,
 ) -> int:
-    """`fleet` is scratch. Returns how many aircraft it leaves to auto hover or to an emergency."""
+    """Returns how many aircraft it leaves to auto hover or to an emergency.
+
+    `fleet` is scratch, but for any rows past the aircraft's: those are aeroplanes, already filled in.
+    """
     unsteered = 0
-    for index in range(len(fleet)):
+    for index in range(len(aircraft)):
         own, helm, mode = fleet[index], helms[index], pilots[index].mode
         if aircraft[index].alive == 0.0:
             own.is_alive = own.is_steered = helm.is_unsteered = 0
@@ -57,7 +60,7 @@ def steer_all(
         foresee(own, helm.east_mps, helm.north_mps, helm.reach_m)
         # One that has begun to lift off counts as flying, so that its neighbours wait their turn.
         own.on_ground = own.on_ground and not helm.is_lifting
-    for index in range(len(fleet)):
+    for index in range(len(aircraft)):
         if fleet[index].is_steered:
             _steer(fleet, index, helms[index], pilots[index], ground, skyline, apart)
     return unsteered

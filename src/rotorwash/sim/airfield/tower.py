@@ -20,6 +20,8 @@ _PATIENCE_TICKS, _HOPELESS_TICKS = 100 * TICKS_PER_SECOND, 1200 * TICKS_PER_SECO
 _IN_HAND_S, _FROM_REST_S = 6.0, 8.0
 _CLIMBS_CLEAR_S = 30.0
 _BERTH_M = 10.0
+# How long the runways are kept for a helicopter that has been cleared, unless it is done sooner.
+_KEPT_TICKS = {"departure": 90 * TICKS_PER_SECOND, "landing": 180 * TICKS_PER_SECOND}
 
 
 class Obstacle(NamedTuple):
@@ -47,7 +49,9 @@ class Tower:
     def is_cleared(self, aeroplane: int, phase: Phase, tick: int) -> bool:
         strip, trip = self._state.strips[aeroplane], self._trip(aeroplane)
         stretch = trip.stretches[self._planes[aeroplane].stretches]
-        if phase in (Phase.PUSHBACK, Phase.APPROACH):
+        if phase in (Phase.APPROACH, Phase.LINEUP_AND_WAIT) and self._is_kept_for_a_helicopter(tick):
+            is_cleared = False
+        elif phase in (Phase.PUSHBACK, Phase.APPROACH):
             is_cleared = self._may_begin(aeroplane, trip, stretch, tick)
         elif phase == Phase.TOUCHDOWN:
             is_cleared = not stretch.runways & (self.obstructed() | self.in_use(but_by=aeroplane))
@@ -74,13 +78,32 @@ class Tower:
 
     def obstructed(self) -> int:
         """A bit for each runway that has a helicopter on it."""
+        return self.runways_under(self._obstacles)
+
+    def runways_under(self, obstacles: Sequence[Obstacle]) -> int:
         return sum(
             1 << index
             for index, runway in enumerate(self._field.runways)
             if any(
                 gap_m(*runway.ends, at) < 0.5 * runway.width_m + radius_m + _BERTH_M
-                for at, radius_m in self._obstacles
+                for at, radius_m in obstacles
             )
+        )
+
+    def traffic_in_words(self) -> str:
+        """The aeroplane that a helicopter must wait for, if there is one."""
+        for each, (flight, plane) in enumerate(zip(self._flights, self._planes, strict=True)):
+            trip = self._trip(each)
+            if trip.is_arrival and plane.stretches in (1, 2) and not plane.going_around_ticks:
+                return f"{flight.callsign} landing on runway {trip.end.name}"
+            if self._held_by(each)[0]:
+                return f"{flight.callsign} on the runway"
+        return ""
+
+    def _is_kept_for_a_helicopter(self, tick: int) -> bool:
+        return any(
+            each.cleared_tick == NEVER or tick - each.cleared_tick < _KEPT_TICKS[each.wants]
+            for each in self._state.requests
         )
 
     def _trip(self, aeroplane: int) -> Trip:

@@ -1,10 +1,10 @@
 """An airfield's aeroplanes, and what its controllers remember. Only `airfield` writes it."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
-from rotorwash.protocol.traffic import TrafficPhase
+from rotorwash.protocol.traffic import TrafficPhase, Wanted
 
 NEVER = -1
 
@@ -60,7 +60,7 @@ class Request(Struct, forbid_unknown_fields=True):
     """What a helicopter has asked of the tower."""
 
     aircraft: Count
-    wants: Literal["departure", "landing"]
+    wants: Wanted
     asked_tick: int
     cleared_tick: int = NEVER
     is_told_to_hold: bool = False
