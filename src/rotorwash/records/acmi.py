@@ -17,10 +17,12 @@ from rotorwash.protocol.events import Crashed, Event, LiftedOff, MissionEnded, T
 from rotorwash.protocol.messages import NOBODY
 from rotorwash.protocol.objectives import ObjectiveChanged
 from rotorwash.protocol.orders import Radio
+from rotorwash.protocol.traffic import RUNWAY_CALLS, Cleared
 from rotorwash.protocol.work import Alighted, Boarded, CrewDown, Died, Found, LoadHooked, LoadReleased
 from rotorwash.records.archive import write_archive
 from rotorwash.records.recording import Recording
 from rotorwash.records.tally import name_of, type_of
+from rotorwash.records.traffic_history import Posed
 
 Lines = Iterator[tuple[int, str]]
 """Each with its tick."""
@@ -28,6 +30,7 @@ Lines = Iterator[tuple[int, str]]
 # A mission has no date, and Tacview needs one to place the sun.
 _EQUINOX = datetime.date(2000, 3, 20)
 _FIRST_LOAD_ID, _FIRST_PERSON_ID, _FIRST_ROUND_ID = 0x10000, 0x20000, 0x100000
+_FIRST_AEROPLANE_ID = 0x80000
 _UNIT_SAMPLES = 5
 _HEALTH = {"fit": "1", "wounded": "0.5", "killed": "0"}
 _SIDES = {
@@ -57,7 +60,7 @@ def write_acmi(path: Path, recording: Recording) -> None:
 def acmi_text(recording: Recording) -> str:
     by_tick: dict[int, list[str]] = defaultdict(list)
     # Within a tick an object is placed, then spoken of, then removed.
-    for part in (_aircraft, _units, _people, _loads, _rounds, _events):
+    for part in (_aircraft, _aeroplanes, _units, _people, _loads, _rounds, _events):
         for tick, line in part(recording):
             by_tick[tick].append(line)
     lines = list(_header(recording))
@@ -103,6 +106,27 @@ def _aircraft(recording: Recording) -> Lines:
             if not alive:
                 yield tick, f"-{_id(index)}"
                 break
+
+
+def _aeroplanes(recording: Recording) -> Lines:
+    """Each spell in the world is a new object, since a removed one cannot return."""
+    poses, operation = recording.traffic.tables["poses"], recording.scenario.traffic
+    ticks, numbers, name = recording.track.ticks.tolist(), itertools.count(_FIRST_AEROPLANE_ID), ""
+    rows = zip(
+        poses.rows(np.arange(len(poses.keys))).tolist(), poses.samples.tolist(), poses.ends, strict=True
+    )
+    for row, sample, ends in rows:
+        pose, about = Posed(*row), ""
+        if not name and operation:
+            name, flight = f"{next(numbers):x}", recording.traffic.schedule[int(pose.aeroplane)]
+            about = f",Type=Air+FixedWing,Name={_text(operation.kinds[flight.type_id].name)}"
+            about += f",CallSign={_text(flight.callsign)},{_SIDES[Side.NEUTRAL]}"
+        roll, pitch, yaw = np.degrees([pose.roll_rad, pose.pitch_rad, pose.heading_rad]).tolist()
+        place = f"{_place(recording, pose.x_m, pose.y_m, pose.z_m)}|{roll:.1f}|{pitch:.1f}|{yaw % 360:.1f}"
+        yield ticks[sample], f"{name},T={place}{about}"
+        if ends:
+            yield from ((tick, f"-{name}") for tick in ticks[sample + 1 : sample + 2])
+            name = ""
 
 
 def _units(recording: Recording) -> Lines:
@@ -211,6 +235,8 @@ def _told(recording: Recording, event: Event, dead: set[int]) -> str:
             speaker = "" if event.speaker == NOBODY or event.speaker in dead else f"{_id(event.speaker)}|"
             return f"Message|{speaker}{_text(str(event))}"
         case Boarded() | Alighted() | Died() | Found() | CrewDown() | LoadHooked() | LoadReleased():
+            return f"Message|{_text(str(event))}"
+        case Cleared() if event.call in RUNWAY_CALLS:
             return f"Message|{_text(str(event))}"
         case ObjectiveChanged() | MissionEnded():
             return f"Bookmark|{_text(str(event))}"

@@ -32,6 +32,7 @@ _SPAN_SAMPLES, _STRAY_STEPS = 5, 4
 _LARGEST = 2**30 - 1
 _STEPS = {"m": 0.02, "mps": 0.02, "rad": 0.001, "s": TICK_S, "n": 10.0, "kg": 1.0}
 _STEPS_OF_FIRE = {"m": 0.2, "mps": 1.0, "s": TICK_S}
+_FINE_STEPS = {"m": 0.001, "mps": 0.005, "rad": 0.0001}
 _SHARE_STEP = 0.001
 
 
@@ -41,6 +42,7 @@ class Layout(NamedTuple):
     """The column that tells which thing a row is about. Without one, it is the row's place."""
     jumps: tuple[str, ...] = ()
     """When one of these changes, the others jump with it, and are not blended."""
+    is_fine: bool = False
 
     @property
     def dtype(self) -> np.dtype[Any]:
@@ -57,7 +59,7 @@ class Layout(NamedTuple):
     @property
     def steps(self) -> tuple[float, ...]:
         """What each column is rounded to."""
-        by_unit = _STEPS_OF_FIRE if self.row in (Round, Burst) else _STEPS
+        by_unit = _STEPS_OF_FIRE if self.row in (Round, Burst) else _FINE_STEPS if self.is_fine else _STEPS
         # A burst's radius tells a shell from solid shot, so a small one must not round to nothing.
         steps = {name: by_unit.get(name.rpartition("_")[2], _SHARE_STEP) for name in self.names}
         steps["radius_m"] = _STEPS["m"]

@@ -65,7 +65,7 @@ def unpack_event(data: bytes | Raw) -> Event:
     return Refused(stored.tick, unpack_command(stored.command), stored.reason)
 
 
-def misfit(event: Event, scenario: Scenario) -> str:
+def misfit(event: Event, scenario: Scenario, aeroplanes: int = 0) -> str:
     """Why a stored event cannot be of this scenario, if it names something that is not there."""
     members = scenario.cast
     for name in event.__struct_fields__:
@@ -83,6 +83,8 @@ def misfit(event: Event, scenario: Scenario) -> str:
                 fits = all(
                     0 <= each < len(members.people) for each in (value if name == "people" else [value])
                 )
+            case "aeroplane":
+                fits = 0 <= value < aeroplanes
             case "load":
                 fits = 0 <= value < len(members.cargo)
             case "by" | "target" | "speaker" if isinstance(value, int):

@@ -15,6 +15,7 @@ from rotorwash.protocol.frame import Frame, Readout
 from rotorwash.records.battle_playback import BattlePlayer
 from rotorwash.records.changes import value_at
 from rotorwash.records.recording import Recording
+from rotorwash.records.traffic_history import TrafficPlayer
 from rotorwash.records.wear import WearPlayer
 from rotorwash.records.work_playback import WorkPlayer
 
@@ -47,6 +48,7 @@ class Playback:
         self._decided_tick = next(endings, recording.ticks)
         self._battle = BattlePlayer(recording.battle, recording.track.ticks)
         self._work = WorkPlayer(recording.work, recording.track.ticks)
+        self._traffic = TrafficPlayer(recording.traffic, recording.track.ticks)
         self._wear = WearPlayer(recording.changes.scenery)
         self._sample_ticks: list[int] = recording.track.ticks.tolist()
         self._samples = np.stack([recording.track.columns[name] for name in Readout._fields], axis=-1)
@@ -87,6 +89,7 @@ class Playback:
             objectives=value_at(recording.changes.objectives, tick),
             score=value_at(recording.changes.score, tick),
             work=self._work.at(tick),
+            traffic=self._traffic.at(tick),
         )
 
     def _rows_at(self, tick: int) -> NDArray[Any]:

@@ -15,6 +15,7 @@ from rotorwash.records.history import LAYOUTS, Historian
 from rotorwash.records.messages import pack, unpack_command
 from rotorwash.records.recording import Recording, Stamped
 from rotorwash.records.track_format import sample_ticks, track_of
+from rotorwash.records.traffic_history import TrafficLog
 from rotorwash.records.work_history import WorkLog
 from rotorwash.sim.simulation import PHYSICS_VERSION, Simulation
 
@@ -36,6 +37,7 @@ class Recorder:
         self._rows = bytearray()
         self._historians = {name: Historian(layout) for name, layout in LAYOUTS.items()}
         self._work = WorkLog()
+        self._traffic = TrafficLog()
         self._changes = ChangeLog()
         self._digests: dict[int, str] = {}
         self._snapshots: dict[int, bytes] = {}
@@ -84,6 +86,7 @@ class Recorder:
                 for name, historian in self._historians.items()
             },
             work=self._work.history(None if is_sampled else frame.work),
+            traffic=self._traffic.history(frame.traffic, is_sampled),
             changes=self._changes.changes(frame),
             digests=dict(self._digests),
             snapshots=dict(self._snapshots),
@@ -96,6 +99,7 @@ class Recorder:
         for name, historian in self._historians.items():
             historian.add(getattr(frame.battle, name))
         self._work.add(frame.work)
+        self._traffic.add(frame.traffic)
         self._changes.add(frame)
         if tick % DIGEST_TICKS == 0:
             self._digests[tick] = sim.digest()

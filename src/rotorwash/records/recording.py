@@ -13,6 +13,7 @@ from rotorwash.protocol.commands import Command
 from rotorwash.protocol.events import Event, Outcome
 from rotorwash.records.changes import Changes
 from rotorwash.records.history import History
+from rotorwash.records.traffic_history import TrafficHistory
 from rotorwash.records.work_history import WorkHistory
 
 
@@ -61,6 +62,7 @@ class Recording:
     battle: dict[str, History]
     """By the names of `Battle`'s tables, at the track's samples."""
     work: WorkHistory
+    traffic: TrafficHistory
     changes: Changes
     # Both by tick, and taken before any command of that tick.
     digests: dict[int, str]

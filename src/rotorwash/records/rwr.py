@@ -18,6 +18,7 @@ from rotorwash.records.history_format import StoredBattle, load_battle, store_ba
 from rotorwash.records.messages import misfit, pack, unpack_command, unpack_event
 from rotorwash.records.recording import Recording, Stamped
 from rotorwash.records.track_format import StoredTrack, load_track, store_track
+from rotorwash.records.traffic_format import StoredTraffic, load_traffic, store_traffic
 from rotorwash.records.work_format import StoredWork, load_work, store_work
 
 FORMAT = 1
@@ -30,6 +31,7 @@ _EVENTS = "events.msgpack"
 _TRACK = "track.msgpack"
 _BATTLE = "battle.msgpack"
 _WORK = "work.msgpack"
+_TRAFFIC = "traffic.msgpack"
 _CHANGES = "changes.msgpack"
 _DIGESTS = "digests.json"
 _SNAPSHOTS = "snapshots.msgpack"
@@ -85,6 +87,7 @@ def write_recording(path: Path, recording: Recording) -> None:
         _TRACK: pack(store_track(recording.track)),
         _BATTLE: pack(store_battle(recording.battle)),
         _WORK: pack(store_work(recording.work)),
+        _TRAFFIC: pack(store_traffic(recording.traffic)),
         _CHANGES: pack(store_changes(recording.changes)),
         _DIGESTS: _readable_json(recording.digests),
         _SNAPSHOTS: pack(recording.snapshots),
@@ -113,6 +116,7 @@ def read_recording(path: Path, theatre: Path | None = None) -> Recording:
     stored_track = archive.read(_TRACK, msgpack.Decoder(StoredTrack).decode)
     stored_battle = archive.read(_BATTLE, msgpack.Decoder(StoredBattle).decode)
     stored_work = archive.read(_WORK, msgpack.Decoder(StoredWork).decode)
+    stored_traffic = archive.read(_TRAFFIC, msgpack.Decoder(StoredTraffic).decode)
     digests = archive.read(_DIGESTS, json.Decoder(dict[int, _Digest]).decode, 32 * MEGABYTE)
     snapshots = archive.read(_SNAPSHOTS, msgpack.Decoder(_Snapshots).decode)
     _check_order(archive, _COMMANDS, (each.tick for each in commands), manifest.ticks)
@@ -128,7 +132,7 @@ def read_recording(path: Path, theatre: Path | None = None) -> Recording:
         file, place, cause = error.faults[0]
         raise InputError(file or path, place if file else _MANIFEST, cause) from None
     for number, event in enumerate(events, start=1):
-        if cause := misfit(event, scenario):
+        if cause := misfit(event, scenario, len(stored_traffic.schedule)):
             raise archive.error(f"{_EVENTS}, entry {number:,}", cause)
     changes = archive.read(_CHANGES, lambda data: decode_changes(data, scenario))
     for log in changes:
@@ -148,6 +152,7 @@ def read_recording(path: Path, theatre: Path | None = None) -> Recording:
         track=track,
         battle=load_battle(stored_battle, len(track.ticks), scenario.cast, str(path), _BATTLE),
         work=load_work(stored_work, len(track.ticks), scenario.cast, str(path), _WORK),
+        traffic=load_traffic(stored_traffic, len(track.ticks), scenario, str(path), _TRAFFIC),
         changes=changes,
         digests=digests,
         snapshots=snapshots,

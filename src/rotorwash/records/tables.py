@@ -3,7 +3,9 @@
 import csv
 import io
 import json
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import islice
 
 import msgspec
 import numpy as np
@@ -15,6 +17,8 @@ from rotorwash.protocol.frame import Phase
 from rotorwash.protocol.messages import NOBODY
 from rotorwash.records.recording import Recording
 from rotorwash.records.tally import name_of
+from rotorwash.records.traffic_history import samples_of
+from rotorwash.records.traffic_rows import row_after_time
 
 ROW_TICKS = TICKS_PER_SECOND // 5
 
@@ -46,8 +50,32 @@ def track_csv(recording: Recording) -> str:
         "alive": _fixed(values["alive"], 0),
     }
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows([columns, *zip(*columns.values(), strict=True)])
+    writer, rows = csv.writer(text, lineterminator="\n"), zip(*columns.values(), strict=True)
+    writer.writerow(columns)
+    traffic = _traffic_rows(recording)
+    for sample in np.flatnonzero(on_time).tolist():
+        writer.writerows(islice(rows, len(aircraft)))
+        text.writelines(traffic[sample])
     return text.getvalue()
+
+
+def _traffic_rows(recording: Recording) -> dict[int, list[str]]:
+    """By sample."""
+    rows: dict[int, list[str]] = defaultdict(list)
+    if operation := recording.scenario.traffic:
+        times_s, ground = _fixed(recording.track.times_s, 1), recording.scenario.ground
+        for aeroplane, each in enumerate(recording.traffic.schedule):
+            name, mass_kg = _as_a_cell(each.callsign), operation.kinds[each.type_id].mass_kg
+            for sample, seen in samples_of(recording.traffic, aeroplane):
+                rest = row_after_time(seen, name, mass_kg, ground, operation.field.level_m)
+                rows[sample].append(times_s[sample] + rest)
+    return rows
+
+
+def _as_a_cell(name: str) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerow([_never_a_formula(name)])
+    return text.getvalue().rstrip()
 
 
 def events_jsonl(recording: Recording) -> str:
@@ -75,6 +103,8 @@ def events_jsonl(recording: Recording) -> str:
             if isinstance(fields.get(key), int)
         }
         who |= {f"{key}_id": cast[fields[key]].name for key, cast in carried.items() if key in fields}
+        if "aeroplane" in fields:
+            who["id"] = recording.traffic.schedule[fields["aeroplane"]].callsign
         lines.append({"time_s": round(event.time_s, 4), **fields, **who, "text": str(event)})
     return "".join(json.dumps(line) + "\n" for line in lines)
 

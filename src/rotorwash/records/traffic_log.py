@@ -1,7 +1,6 @@
 """An airfield's traffic by itself, with no helicopter: its run, and its `track.csv` and `events.jsonl`."""
 
 import json
-import math
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
@@ -10,16 +9,16 @@ import msgspec
 
 from rotorwash.base.files import replacing
 from rotorwash.base.units import TICKS_PER_DECISION, TICKS_PER_SECOND
-from rotorwash.content.theatres.ground import Ground, height_at
-from rotorwash.protocol.traffic import AeroplaneSeen, TrafficEvent, TrafficPhase
+from rotorwash.content.theatres.ground import Ground
+from rotorwash.protocol.traffic import AeroplaneSeen, TrafficEvent
 from rotorwash.records.tables import ROW_TICKS
+from rotorwash.records.traffic_rows import row_after_time
 from rotorwash.sim.airfield.airport import Airport
 from rotorwash.sim.state.traffic import NEVER, TrafficState
 
 TRACK, EVENTS = FILES = ("track.csv", "events.jsonl")
 
 _HEADER = "time_s,id,role,phase,x_m,y_m,z_m,agl_m,heading_deg,pitch_deg,roll_deg,speed_mps,mass_kg,alive\n"
-_PHASES = [each.name.lower() for each in TrafficPhase]
 
 
 def run_alone(
@@ -84,11 +83,5 @@ class _Rows:
                 yield time_s + self._last[number][1]
 
     def _rest(self, seen: AeroplaneSeen) -> str:
-        flight, is_aloft = self._airport.flights[seen.aeroplane], seen.z_m > self._airport.field.level_m
-        agl_m = max(seen.z_m - height_at(self._ground, seen.x_m, seen.y_m), 0.0) if is_aloft else 0.0
-        heading_deg = round(math.degrees(seen.heading_rad), 3) % 360.0
-        return (
-            f",{flight.callsign},traffic,{_PHASES[seen.phase]},{seen.x_m:z.3f},{seen.y_m:z.3f},{seen.z_m:z.3f},"
-            f"{agl_m:.3f},{heading_deg:.3f},{math.degrees(seen.pitch_rad):z.3f},{math.degrees(seen.roll_rad):z.3f},"
-            f"{seen.speed_mps:.3f},{flight.trips[0].kind.mass_kg:.2f},1\n"
-        )
+        flight, level_m = self._airport.flights[seen.aeroplane], self._airport.field.level_m
+        return row_after_time(seen, flight.callsign, flight.trips[0].kind.mass_kg, self._ground, level_m)

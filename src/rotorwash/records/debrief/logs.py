@@ -9,6 +9,7 @@ from rotorwash.protocol.events import Crashed, Event, Failed, MissionEnded, Refu
 from rotorwash.protocol.objectives import ObjectiveChanged
 from rotorwash.protocol.orders import Order, Radio, SetGroup
 from rotorwash.protocol.scenery import StructureCollapsed
+from rotorwash.protocol.traffic import RUNWAY_CALLS, Cleared, TrafficEvent
 from rotorwash.protocol.work import (
     Alighted,
     Boarded,
@@ -25,7 +26,7 @@ from rotorwash.records.recording import Recording
 from rotorwash.records.summary import VERDICTS
 from rotorwash.records.tally import name_of
 
-_MOST_ENTRIES = 600
+_MOST_ENTRIES, _MOST_TO_AEROPLANES = 600, 40
 _TONES = {"open": "", "met": "success", "failed": "failure"}
 
 
@@ -39,7 +40,7 @@ class Entry(NamedTuple):
 def happenings(recording: Recording) -> list[Entry]:
     """What tells the story. Single shots, hits and sightings are only counted."""
     player = recording.scenario.mission.spec.player
-    told = [event for event in recording.events if not _call(event)]
+    told = [event for event in recording.events if not _call(event) and not isinstance(event, TrafficEvent)]
     entries = [entry for event in told if (entry := _entry(recording, event))]
     start = Entry(clock(0), f"Started at {player.pad}" if player.pad else "Started in the air", "quiet")
     ending = []
@@ -51,7 +52,13 @@ def happenings(recording: Recording) -> list[Entry]:
 
 
 def radio_log(recording: Recording) -> list[Entry]:
-    return _shortened([call for event in recording.events if (call := _call(event))])
+    """Of the calls to aeroplanes, only the latest that concern the runway are listed."""
+    calls = [event for event in recording.events if isinstance(event, Cleared)]
+    listed = set([each for each in calls if each.call in RUNWAY_CALLS][-_MOST_TO_AEROPLANES:])
+    heard = (each for each in recording.events if not isinstance(each, Cleared) or each in listed)
+    entries = _shortened([call for event in heard if (call := _call(event))])
+    rest = len(calls) - len(listed)
+    return entries + [Entry("", f"Other calls to aeroplanes in events.jsonl: {rest:,}", "quiet")] * bool(rest)
 
 
 def _call(event: Event) -> Entry | None:
@@ -59,6 +66,9 @@ def _call(event: Event) -> Entry | None:
         case Radio():
             tone = "failure" * (event.kind in ("refused", "stuck"))
             return Entry(clock(event.time_s), event.text, tone, event.callsign)
+        case Cleared():
+            station, _, words = event.text.partition(": ")
+            return Entry(clock(event.time_s), words, "" if event.call == "go_around" else "quiet", station)
         case Refused(command=Order() | SetGroup()):
             return Entry(clock(event.time_s), str(event), "failure")
     return None

@@ -1,0 +1,133 @@
+"""How an airfield's traffic changes through a flight, and what it was at any tick."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rotorwash.protocol.traffic import NO_TRAFFIC, AeroplaneSeen, Scheduled, Traffic, TrafficPhase
+from rotorwash.records.battle_playback import TablePlayer, between
+from rotorwash.records.history import Historian, History, Layout
+
+Point = tuple[float, float]
+
+
+class Posed(NamedTuple):
+    """An `AeroplaneSeen`, less its way."""
+
+    aeroplane: int
+    phase: int
+    x_m: float
+    y_m: float
+    z_m: float
+    heading_rad: float
+    pitch_rad: float
+    roll_rad: float
+    speed_mps: float
+    presence: float
+
+
+class Kept(NamedTuple):
+    """The way that is kept for an aeroplane, as a part of one of the history's."""
+
+    aeroplane: int
+    way: int
+    first: int
+    points: int
+
+
+# At a walking pace, a coarser place would not give the way that it moves.
+LAYOUTS = {"poses": Layout(Posed, "aeroplane", is_fine=True), "kept": Layout(Kept, "aeroplane")}
+
+
+class TrafficHistory(NamedTuple):
+    airfield: str
+    schedule: tuple[Scheduled, ...]
+    ways_m: tuple[tuple[Point, ...], ...]
+    tables: dict[str, History]
+
+
+class TrafficLog:
+    """An aeroplane taxis the same way on every trip, so each way is stored once."""
+
+    def __init__(self) -> None:
+        self._historians = {name: Historian(layout) for name, layout in LAYOUTS.items()}
+        self._ways_m: list[list[Point]] = []
+        self._places: defaultdict[Point, list[tuple[int, int]]] = defaultdict(list)
+        """The ways that a point is on, and where."""
+
+    def add(self, traffic: Traffic) -> None:
+        if traffic.schedule:
+            for name, table in self._tables(traffic).items():
+                self._historians[name].add(table)
+
+    def history(self, traffic: Traffic, is_sampled: bool) -> TrafficHistory:
+        """So far. Unless it `is_sampled`, this traffic is one more sample. Adding can go on afterwards."""
+        # The last sample must leave no mark, or how often this is called would change the file.
+        twin = TrafficLog()
+        twin._ways_m = [[*each] for each in self._ways_m]
+        twin._places = defaultdict(list, {point: [*each] for point, each in self._places.items()})
+        last = {} if is_sampled else twin._tables(traffic)
+        tables = {name: each.history(last.get(name)) for name, each in self._historians.items()}
+        return TrafficHistory(traffic.airfield, traffic.schedule, tuple(map(tuple, twin._ways_m)), tables)
+
+    def _tables(self, traffic: Traffic) -> dict[str, NDArray[Any]]:
+        rows = {
+            "poses": [each[: len(Posed._fields)] for each in traffic.aeroplanes],
+            "kept": [self._kept(each) for each in traffic.aeroplanes if each.cleared_m],
+        }
+        return {name: np.array(rows[name], layout.dtype) for name, layout in LAYOUTS.items()}
+
+    def _kept(self, seen: AeroplaneSeen) -> Kept:
+        points = list(seen.cleared_m)
+        for way, first in self._places[points[0]]:
+            known = self._ways_m[way][first : first + len(points)]
+            if known == points[: len(known)]:
+                self._extend(way, points[len(known) :])
+                return Kept(seen.aeroplane, way, first, len(points))
+        self._ways_m.append([])
+        self._extend(len(self._ways_m) - 1, points)
+        return Kept(seen.aeroplane, len(self._ways_m) - 1, 0, len(points))
+
+    def _extend(self, way: int, points: list[Point]) -> None:
+        for point in points:
+            self._places[point].append((way, len(self._ways_m[way])))
+            self._ways_m[way].append(point)
+
+
+class TrafficPlayer:
+    def __init__(self, history: TrafficHistory, ticks: NDArray[np.int64]) -> None:
+        self._history, self._ticks = history, ticks
+        self._poses, self._kept = (TablePlayer(history.tables[name]) for name in ("poses", "kept"))
+
+    def at(self, tick: int) -> Traffic:
+        airfield, schedule, ways_m, _ = self._history
+        if not airfield:
+            return NO_TRAFFIC
+        sample, share = between(self._ticks, tick)
+        kept = self._kept.blended(sample, 0.0).astype(int).tolist()
+        cleared_m = {aeroplane: ways_m[way][first : first + points] for aeroplane, way, first, points in kept}
+        seen = (
+            _seen(row)._replace(cleared_m=cleared_m.get(int(row[0]), ()))
+            for row in self._poses.blended(sample, share).tolist()
+        )
+        return Traffic(airfield, schedule, tuple(seen))
+
+
+def samples_of(history: TrafficHistory, aeroplane: int) -> Iterator[tuple[int, AeroplaneSeen]]:
+    """Each sample at which it is in the world, with its pose."""
+    poses = history.tables["poses"]
+    rows = poses.rows_of(aeroplane)
+    samples, values = poses.samples[rows].tolist(), poses.rows(np.arange(rows.start, rows.stop))
+    for index, (sample, ends) in enumerate(zip(samples, poses.ends[rows].tolist(), strict=True)):
+        yield sample, _seen(values[index].tolist())
+        span = 1 if ends else samples[index + 1] - sample
+        for step in range(1, span):
+            change = (values[index + 1] - values[index]) * (step / span) * ~poses.layout.is_whole
+            yield sample + step, _seen((values[index] + change).tolist())
+
+
+def _seen(row: list[Any]) -> AeroplaneSeen:
+    return AeroplaneSeen(int(row[0]), TrafficPhase(int(row[1])), *row[2:])
