@@ -36,6 +36,10 @@ class Logbook:
 
 
 def _save(recording: Recording) -> str:
+    if not recording.scenario.theatre.reference:
+        return (
+            "The flight was not saved, since a replay needs a theatre; `theatre import --airport` makes one"
+        )
     shelf = folders.home() / "sorties"
     folder = shelf / datetime.now().strftime("%Y-%m-%d_%H%M%S.%f")[:-3]
     try:

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from rotorwash.base.errors import InputError
-from rotorwash.cli import options, terminal
+from rotorwash.base.errors import InputError, RotorwashError
+from rotorwash.cli import desktop, options, terminal
 from rotorwash.content.airfields import traffic
 from rotorwash.content.airfields.traffic import AEROPLANE_LIMIT, TrafficSpec
 
 if TYPE_CHECKING:
+    from rotorwash.content.scenario import Scenario
     from rotorwash.content.theatres.theatre import Theatre
     from rotorwash.sim.airfield.airport import Airport
 
@@ -59,6 +60,9 @@ def command(
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write the track and the events here.")
     ] = None,
+    watch: Annotated[
+        bool, typer.Option("--watch", help="Open the window on it, parked out of the way.")
+    ] = False,
     as_json: options.Json = False,
 ) -> None:
     """Run an airfield's traffic alone."""
@@ -68,6 +72,7 @@ def command(
     from rotorwash.content.scenery.build import build_scenery
     from rotorwash.content.scenery.layout import Layout
     from rotorwash.content.techref.catalogue import load_catalogue
+    from rotorwash.generate.spectating import spectating
     from rotorwash.records import traffic_log
     from rotorwash.sim.airfield.airport import Airport
 
@@ -76,6 +81,10 @@ def command(
         if wind_from_deg is None
         else wind_from_deg
     )
+    if watch and (out or as_json):
+        raise RotorwashError("--watch opens a window, and so takes neither --out nor --json")
+    if watch and (obstacle := desktop.why_no_window()):
+        raise RotorwashError(f"{obstacle}; without --watch, none is needed")
     with terminal.working("Laying out the field") as step:
         theatre, catalogue = _theatre(place, icao), load_catalogue()
         settings = TrafficSpec(
@@ -92,10 +101,16 @@ def command(
         airport = Airport(operation, scenery.skyline, toward(from_deg * DEGREE) * (-wind_kt * KNOT), seed)
         if out and out.exists() and not out.is_dir():
             raise InputError(out, "", "this is a file, and --out is a folder")
-        step("Running the traffic")
-        seconds, events = traffic_log.run_alone(airport, scenery.ground, 60.0 * minutes, out, _reporter(step))
+        if not watch:
+            step("Running the traffic")
+            seconds, events = traffic_log.run_alone(
+                airport, scenery.ground, 60.0 * minutes, out, _reporter(step)
+            )
     if shortage := airport.shortage:
         terminal.warn(shortage)
+    if watch:
+        _watch(spectating(theatre, operation, from_deg, wind_kt, 60.0 * minutes), seed)
+        return
     trips = Counter(getattr(each, "trip", None) or getattr(each, "call", None) for each in events)
     summary = {
         "airfield": airport.field.id,
@@ -113,6 +128,13 @@ def command(
         terminal.print_json(summary)
     else:
         _describe(airport, summary, Counter(each.aeroplane for each in events if hasattr(each, "trip")))
+
+
+def _watch(scenario: "Scenario", seed: int) -> None:
+    from rotorwash.app.hangar import Hangar
+    from rotorwash.app.window import fly
+
+    fly(Hangar(scenario), seed, options.switches("standard"), two_d=False, report=terminal.say)
 
 
 def _reporter(step: Callable[[str], None]) -> Callable[[int], None]:
