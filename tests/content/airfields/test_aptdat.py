@@ -97,7 +97,8 @@ def test_one_is_picked_from_many_a_piece_at_a_time(icao, tmp_path, monkeypatch):
     [
         (ROOF + VALE, None, r"holds 2 airports; choose one with --icao:\n  XROF +Roof\n  XVAL +Vallée"),
         (ROOF + VALE, "XVAK", "did you mean 'XVAL'"),
-        (FILE[:130], None, "line 6: this row of type 100 has only"),
+        (FILE[:130] + "\n", None, "line 6: this row of type 100 has only"),
+        (FILE[: FILE.index("-5.0 Old") + 2], None, "line 30: it stops in the middle of this line"),
         (FILE.replace("49.50160 011.50000", "48.50160 011.50000"), None, "line 28: this is 111 km out"),
         (FILE.replace("49.50160 011.50000", "nan 011.50000"), None, "line 28: field 2 must be a number"),
         ("<!DOCTYPE html>", None, "a web page"),
@@ -106,6 +107,12 @@ def test_one_is_picked_from_many_a_piece_at_a_time(icao, tmp_path, monkeypatch):
 )
 def test_a_file_that_will_not_do_says_why(data, icao, words, tmp_path):
     assert re.search(words, fault_of(read, tmp_path, data, icao))
+
+
+def test_a_file_that_may_be_cut_between_lines_gets_a_warning(tmp_path):
+    cut = FILE[: FILE.index("1202")]
+    assert "no closing `99`" in read(tmp_path, cut).warnings[0]
+    assert read(tmp_path, FILE).warnings == read(tmp_path, VALE + ROOF, "XVAL").warnings == []
 
 
 def test_an_import_is_centred_on_its_airport_which_is_graded_and_cleared(cli, tmp_path):

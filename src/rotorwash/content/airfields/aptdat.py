@@ -58,7 +58,9 @@ class _Reader:
         self._edges: list[tuple[int, list[str]]] = []
         self._pavements: list[tuple[Surface | None, list[list[Xy]]]] = []
         self._ring: list[tuple[Xy, Xy]] | None = None
-        self._warnings: list[str] = []
+        self._warnings = [
+            f"{excerpt.source.name} has no closing `99`; if it is cut short, part of the airport is missing"
+        ] * excerpt.may_be_cut
         self._origin = self._middle()
 
     def airport(self) -> Airport:

@@ -16,6 +16,7 @@ _LISTED = 40
 _ALIASES = (b"icao_code", b"iata_code", b"faa_code")
 # Each begins with a newline, which makes the search ten times as quick as `^` would.
 _HEADER = re.compile(rb"\n[ \t]*1[67]?[ \t]+-?[\d.]+[ \t]+\S+[ \t]+\S+[ \t]+(\S+)[ \t]*([^\n]*)")
+_FIRST_LINE, _LAST_LINE = re.compile(rb"(\xef\xbb\xbf)?\s*[IA]\s"), re.compile(rb"\n[ \t]*99(?!\S)")
 
 
 class Excerpt(NamedTuple):
@@ -23,6 +24,8 @@ class Excerpt(NamedTuple):
     first_line: int
     lines: list[str]
     """The first is the airport's header."""
+    may_be_cut: bool
+    """The file stops in this airport, with no closing `99`. An excerpt made by hand may lack one too."""
 
 
 class _Entry(NamedTuple):
@@ -30,6 +33,7 @@ class _Entry(NamedTuple):
     name: str
     line: int
     text: bytes
+    is_last: bool
 
 
 def decoded(data: bytes) -> str:
@@ -60,7 +64,7 @@ def find_airport(path: Path, wanted: str | None) -> Excerpt:
         if not code and len(names) > _LISTED:
             break
     if chosen and (code or len(names) == 1):
-        return Excerpt(source, chosen.line, decoded(chosen.text).split("\n")[1:])
+        return _excerpt(source, chosen)
     if not names:
         is_a_page = is_a_web_page(source.start(100))
         raise source.error(
@@ -77,6 +81,16 @@ def find_airport(path: Path, wanted: str | None) -> Excerpt:
 
 def airport_ids(path: Path) -> list[str]:
     return [each.id for each in _entries(Source(path))]
+
+
+def _excerpt(source: Source, entry: _Entry) -> Excerpt:
+    lines = decoded(entry.text).split("\n")[1:]
+    may_be_cut = entry.is_last and not _LAST_LINE.search(entry.text)
+    # A file that opens as a whole one does, and stops within a line, is no excerpt.
+    if may_be_cut and lines[-1].strip() and _FIRST_LINE.match(source.start(100)):
+        cause = "it stops in the middle of this line, with no closing `99`; is the file cut short?"
+        raise source.error(cause, f"line {entry.line + len(lines) - 1:,}")
+    return Excerpt(source, entry.line, lines, may_be_cut)
 
 
 def _shown(text: str) -> str:
@@ -103,7 +117,7 @@ def _entries(source: Source) -> Iterator[_Entry]:
             line += held.count(b"\n", 0, done)
             for header, done in zip(headers, ends, strict=False):
                 text = held[header.start() : done]
-                yield _Entry(decoded(header[1]), decoded(header[2]).strip(), line, text)
+                yield _Entry(decoded(header[1]), decoded(header[2]).strip(), line, text, done == len(held))
                 line += text.count(b"\n")
             if not chunk:
                 return
