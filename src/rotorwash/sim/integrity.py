@@ -124,4 +124,6 @@ def _of_the_traffic(model: Model, state: State) -> Iterator[Bound]:
     for flight, plane, strip in zip(flights, state.traffic.aeroplanes, state.traffic.strips, strict=True):
         trip = flight.trips[plane.is_arriving]
         yield "traffic.aeroplanes", plane.stretches, 0, len(trip.stretches) + 1 if plane.next_pose else 1
+        is_under_way = plane.next_pose and plane.next_pose.speed_mps > 0.0
+        yield "traffic.aeroplanes", plane.going_around_ticks, 0, _MANY if is_under_way else 1
         yield "traffic.strips", strip.reserved_to, -1, len(trip.zones)

@@ -7,6 +7,8 @@ import numpy as np
 import pytest
 from airports import from_file, open_airport, watch
 
+from rotorwash import Simulation
+from rotorwash.base.errors import InputError
 from rotorwash.content.airfields.flat import Xy
 from rotorwash.content.airfields.spec import airfield_from
 from rotorwash.content.document import parse_document
@@ -170,6 +172,14 @@ def test_the_state_alone_carries_the_traffic_on():
     for tick in range(120 * 500, 120 * 800, 12):
         assert airport.decide(state, tick) == twin.decide(copy, tick)
     assert copy == state
+
+
+def test_a_snapshot_in_which_a_parked_aeroplane_goes_around_is_refused():
+    sim = Simulation.load("island-shuttle")
+    stored = msgspec.msgpack.decode(sim.dump_state())
+    stored["state"]["traffic"]["aeroplanes"][0]["going_around_ticks"] = 12
+    with pytest.raises(InputError, match=r"traffic\.aeroplanes"):
+        sim.load_state(msgspec.msgpack.encode(stored))
 
 
 @pytest.mark.parametrize("name", ["LSZH.dat", "KEYW.dat", "LOWI_nonetwork.dat"])
