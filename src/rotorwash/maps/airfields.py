@@ -6,7 +6,7 @@ import font_source_sans_pro
 from PIL import Image, ImageDraw, ImageFont
 
 from rotorwash.content.airfields.airfield import Airfield
-from rotorwash.maps.markings import Ink, Stripe
+from rotorwash.maps.markings import WHITE_PAINT, Ink, Stripe
 from rotorwash.maps.paving import corners_of, paving_of
 from rotorwash.maps.relief import Window
 
@@ -39,6 +39,10 @@ def draw_airfields(image: Image.Image, fields: Iterable[Airfield], window: Windo
             for triangle_m in area.triangles_m.tolist():
                 fill(triangle_m, area.ink)
         stroke(paving.guides if pixel_m < _MARKED_BELOW_M else (), _LEAST_PAINT_PX)
+        # A dark runway is lost among the woods, unless it has a pale edge.
+        for each in paving.runways:
+            width_m = max(each.width_m, _LEAST_RUNWAY_PX * pixel_m) + 2.0 * pixel_m
+            fill(corners_of(each._replace(width_m=width_m)), WHITE_PAINT)
         stroke(paving.runways, _LEAST_RUNWAY_PX)
         stroke(paving.markings if pixel_m < _MARKED_BELOW_M else (), _LEAST_PAINT_PX)
     layer = layer.reduce(_FINER)

@@ -129,7 +129,8 @@ def aeroplane_planform(spec: AeroplaneSpec) -> list[list[tuple[float, float]]]:
 def _ring(centre: tuple[float, float, float], radius_m: float) -> Floats:
     """About Y, from the top."""
     angles = np.arange(_SIDES) * (2.0 * np.pi / _SIDES)
-    return np.array(centre) + radius_m * np.column_stack([np.sin(angles), 0.0 * angles, np.cos(angles)])
+    ring: Floats = radius_m * np.column_stack([np.sin(angles), 0.0 * angles, np.cos(angles)])
+    return ring + np.array(centre)
 
 
 def _fuselage(spec: AeroplaneSpec, radius_m: float, axis_m: float, skin: Paint) -> Mesh:
@@ -206,7 +207,7 @@ def _gear(spec: AeroplaneSpec, radius_m: float, axis_m: float, plan: _Plan) -> M
     """The main wheels are just behind the origin, so that they stay on the ground as the nose rises."""
     wheel_m = min(0.3 * radius_m, 0.7 * (axis_m - radius_m))
     track_m = radius_m * (1.05 if plan.is_high_winged and plan.engines else 1.7)
-    parts = []
+    parts: list[Mesh] = []
     for x_m, along in ((0.0, 0.37), (-track_m, -0.02), (track_m, -0.02)):
         y_m, top_m = along * spec.length_m, x_m * (0.4 if plan.is_high_winged else 1.0)
         leg = [(x_m, y_m, wheel_m), (top_m, y_m, axis_m - 0.5 * radius_m)]

@@ -16,6 +16,7 @@ from rotorwash.view.tactical.chart import Chart, Name
 # In metres to a unit of the canvas.
 _PAINTED_BELOW_M, _STANDS_NAMED_BELOW_M, _RUNWAYS_NAMED_BELOW_M = 3.2, 1.1, 12.0
 _EDGED_ABOVE_M = 1.5
+_INSTRUMENTS = 90.0
 
 
 class AirfieldLayer:
@@ -68,13 +69,16 @@ class AirfieldLayer:
 
     def _names(self, chart: Chart) -> Iterator[Name]:
         field = self._field
-        yield Name(field.name, chart.place(*self._name_place_m), 2.0, WHITE)
+        # On its edge, wherever that is clear of the instruments.
+        edge = (chart.place(*each) for each in (self._name_place_m, *field.outline))
+        if place := next((each for each in edge if chart.shows(each, -_INSTRUMENTS)), None):
+            yield Name(field.name, place, 2.0, WHITE)
         if _PAINTED_BELOW_M / 3.0 < chart.unit_m < _RUNWAYS_NAMED_BELOW_M:
             for runway in field.runways:
                 for end, name in zip(runway.ends, runway.names, strict=True):
                     yield Name(name, chart.place(*end), 4.0 + 0.5 * runway.width_m / chart.unit_m, MUTED, 13)
         if chart.unit_m < _STANDS_NAMED_BELOW_M:
-            places = [(each.name, chart.place(*each.at)) for each in (*field.helipads, *field.stands)]
+            places = [(name, chart.place(*at)) for name, at, *_ in (*field.helipads, *field.stands)]
             for name, place in sorted(places, key=lambda each: abs(complex(*each[1]))):
                 yield Name(name, place, 3.0, pale((*YELLOW_PAINT, 1.0)), 14)
 

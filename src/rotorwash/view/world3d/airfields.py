@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 import numpy as np
-from panda3d.core import NodePath
+from panda3d.core import BoundingBox, NodePath
 
 from rotorwash.base.vector import Vec3
 from rotorwash.content.airfields.airfield import Airfield
@@ -13,13 +13,14 @@ from rotorwash.view.scene.cameras import Viewpoint
 from rotorwash.view.scene.land import Land
 from rotorwash.view.scene.mesh import Floats
 from rotorwash.view.scene.paving import area_rows, lamps_of, stripe_rows
-from rotorwash.view.world3d.geometry import never_cull, unindexed_node, vertex_table
+from rotorwash.view.world3d.geometry import fill, indexed_node, vertex_table
 from rotorwash.view.world3d.instances import glowing_lines, streak_instances
 from rotorwash.view.world3d.layers import Layer, put_in
 from rotorwash.view.world3d.shaders import Shaders
 
 _PROUD_M = 0.01
-_LAMP_M, _LAMP_HEIGHT_M = 0.3, 0.45
+_BATCH = 3 * 600
+_LAMP_M, _LAMP_HEIGHT_M = 0.35, 0.5
 # From the edge of the field, for a lens whose focal length is 1.
 _GUIDES_WITHIN_M, _MARKINGS_WITHIN_M = 500.0, 2500.0
 
@@ -60,11 +61,19 @@ class DrawnAirfield:
             (path.show if is_shown else path.hide)()
 
     def _lay(self, rows: Floats, order: int) -> "NodePath[Any]":
-        if not len(rows):
-            return self._path.attach_new_node("nothing")
+        """In batches, which are culled one by one. Triangles that follow each other lie near each other."""
+        layer = self._path.attach_new_node("layer")
+        layer.set_two_sided(True)
+        put_in(layer, Layer.PAVING, order)
         rows[:, :2] -= self._middle_m[:2]
-        path = unindexed_node(vertex_table(vertex=2, edge=3, paint=3), rows)
-        path.reparent_to(self._path)
-        never_cull(path)
-        put_in(path, Layer.PAVING, order)
-        return path
+        for first in range(0, len(rows), _BATCH):
+            vertices, corners = np.unique(rows[first : first + _BATCH], axis=0, return_inverse=True)
+            fill(table := vertex_table(vertex=2, edge=3, paint=3), vertices)
+            path = indexed_node(table, corners.astype(np.uint16))
+            margin_m = np.abs(vertices[:, 4]).max() + 1.0
+            low_m, high_m = vertices[:, :2].min(axis=0) - margin_m, vertices[:, :2].max(axis=0) + margin_m
+            path.node().modify_geom(0).set_bounds(BoundingBox((*low_m, -1.0), (*high_m, 1.0)))
+            path.node().set_bounds_type(BoundingBox.BT_box)
+            path.node().set_final(True)
+            path.reparent_to(layer)
+        return layer

@@ -45,12 +45,12 @@ def indexed_node(table: GeomVertexData, triangles: NDArray[np.uint16]) -> "NodeP
 
 
 def triangles_node(triangles: Floats) -> "NodePath[GeomNode]":
-    return unindexed_node(vertex_table(vertex=3), triangles.reshape(-1, 3))
+    return _unindexed_node(vertex_table(vertex=3), triangles.reshape(-1, 3))
 
 
 def mesh_node(mesh: Mesh) -> "NodePath[GeomNode]":
     """For the shader `solid`."""
-    return unindexed_node(vertex_table(vertex=3, facing=3, paint=4), mesh_rows(mesh))
+    return _unindexed_node(vertex_table(vertex=3, facing=3, paint=4), mesh_rows(mesh))
 
 
 def mesh_rows(mesh: Mesh) -> Floats:
@@ -100,7 +100,7 @@ def texture_of(texels: Texels, *, tiles: bool, filtering: SamplerState) -> Textu
     return texture
 
 
-def unindexed_node(table: GeomVertexData, rows: Floats) -> "NodePath[GeomNode]":
+def _unindexed_node(table: GeomVertexData, rows: Floats) -> "NodePath[GeomNode]":
     fill(table, rows)
     primitive = GeomTriangles(Geom.UH_static)
     primitive.add_next_vertices(len(rows))
