@@ -129,8 +129,8 @@ def aeroplane_planform(spec: AeroplaneSpec) -> list[list[tuple[float, float]]]:
 def _ring(centre: tuple[float, float, float], radius_m: float) -> Floats:
     """About Y, from the top."""
     angles = np.arange(_SIDES) * (2.0 * np.pi / _SIDES)
-    ring: Floats = radius_m * np.column_stack([np.sin(angles), 0.0 * angles, np.cos(angles)])
-    return ring + np.array(centre)
+    ring: Floats = radius_m * np.column_stack([np.sin(angles), 0.0 * angles, np.cos(angles)]) + centre
+    return ring
 
 
 def _fuselage(spec: AeroplaneSpec, radius_m: float, axis_m: float, skin: Paint) -> Mesh:

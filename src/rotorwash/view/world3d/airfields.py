@@ -72,7 +72,9 @@ class DrawnAirfield:
             path = indexed_node(table, corners.astype(np.uint16))
             margin_m = np.abs(vertices[:, 4]).max() + 1.0
             low_m, high_m = vertices[:, :2].min(axis=0) - margin_m, vertices[:, :2].max(axis=0) + margin_m
-            path.node().modify_geom(0).set_bounds(BoundingBox((*low_m, -1.0), (*high_m, 1.0)))
+            path.node().modify_geom(0).set_bounds(
+                BoundingBox((low_m[0], low_m[1], -1.0), (high_m[0], high_m[1], 1.0))
+            )
             path.node().set_bounds_type(BoundingBox.BT_box)
             path.node().set_final(True)
             path.reparent_to(layer)
