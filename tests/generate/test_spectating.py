@@ -13,7 +13,7 @@ from rotorwash.generate.spectating import spectating
 def test_the_spectator_is_parked_out_of_the_way_until_the_time_is_up(name):
     theatre = load_theatre(name)
     traffic = operation_of(TrafficSpec(mode="cycle", aircraft=2), theatre, load_catalogue())
-    sim = Simulation(spectating(theatre, traffic, 90, 8.0, 20.0), ai_pilot=False)
+    sim = Simulation(spectating(theatre, traffic, [], 90, 8.0, 20.0), ai_pilot=False)
     assert not way_at(traffic, Xy(*sim.scenario.plan.points_m[0]))
     sim.step(120 * 18)
     assert sim.outcome == "unfinished" and any(each.speed_mps for each in sim.frame().traffic.aeroplanes)

@@ -109,7 +109,8 @@ def command(
     if shortage := airport.shortage:
         terminal.warn(shortage)
     if watch:
-        _watch(spectating(theatre, operation, from_deg, wind_kt, 60.0 * minutes), seed)
+        stands = [each.stand.at for each in airport.flights]
+        _watch(spectating(theatre, operation, stands, from_deg, wind_kt, 60.0 * minutes), seed)
         return
     trips = Counter(getattr(each, "trip", None) or getattr(each, "call", None) for each in events)
     summary = {

@@ -7,7 +7,7 @@ from rotorwash.content.missions.reader import MissionReader, folded
 from rotorwash.content.scenario import Scenario
 
 # From a wing tip, or a runway's edge, to the middle of a helicopter that no aeroplane stops for.
-_BERTH_M = 22.0
+_BERTH_M = 25.0
 
 
 def inspect_obstructions(scenario: Scenario, reader: MissionReader) -> None:
@@ -31,14 +31,20 @@ def inspect_obstructions(scenario: Scenario, reader: MissionReader) -> None:
 def way_at(traffic: Operation, place: Xy) -> str:
     """The runway, taxiway or stand that a helicopter would block there, if any."""
     field, network = traffic.field, traffic.field.network
-    widest_m = max((each.span_m for each in traffic.kinds.values()), default=0.0)
+
+    def swept_m(span_m: float) -> float:
+        sizes_m = (
+            max(each.span_m, each.length_m) for each in traffic.kinds.values() if each.span_m <= span_m
+        )
+        return max(sizes_m, default=0.0)
+
     lines = [(f"runway {'/'.join(each.names)}", *each.ends, each.width_m) for each in field.runways]
     for edge in network.edges:
         name = f"taxiway {edge.name}" if edge.name else "a taxiway"
-        lines.append((name, network.nodes[edge.start], network.nodes[edge.end], min(edge.span_m, widest_m)))
+        lines.append((name, network.nodes[edge.start], network.nodes[edge.end], swept_m(edge.span_m)))
     for stand, lead, joint, _ in network.links:
         for ends in ((stand.at, lead), (lead, joint)):
-            lines.append((f"stand {stand.name}", *ends, min(stand.span_m, widest_m)))
+            lines.append((f"stand {stand.name}", *ends, swept_m(stand.span_m)))
     blocked = (
         name for name, start, end, width_m in lines if gap_m(start, end, place) < 0.5 * width_m + _BERTH_M
     )

@@ -40,11 +40,12 @@ clearances = "{settings.clearances}"
 
 
 def spectating(
-    theatre: Theatre, traffic: Operation, from_deg: float, wind_kt: float, seconds: float
+    theatre: Theatre, traffic: Operation, stands: list[Xy], from_deg: float, wind_kt: float, seconds: float
 ) -> Scenario:
+    """`stands` are those in use, which it parks beside."""
     field = traffic.field
-    sights = [each.at for each in field.stands] or [end for each in field.runways for end in each.ends]
-    middle = Xy(*np.mean(sights or field.outline, axis=0).tolist())
+    middle = Xy(*np.mean(stands or field.outline, axis=0).tolist())
+    middle = min(stands, key=lambda each: (each - middle).length, default=middle)
     if not (place := next((each for each in _around(middle) if _is_fit(theatre, traffic, each)), None)):
         raise InputError("", "", f"{field.id} has no place to park that is out of the traffic's way")
     text = _MISSION.format(

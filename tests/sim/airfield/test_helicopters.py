@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from rotorwash import CallTower, SetAutoHover, SetAutopilot, Simulation, TrafficPhase
+from rotorwash import CallTower, Order, SetAutoHover, SetAutopilot, Simulation, TrafficPhase
+from rotorwash.content.airfields.flat import Xy, gap_m
 from rotorwash.content.document import parse_document
 from rotorwash.content.scenario import scenario_from
 from rotorwash.content.theatres.ground import height_at
@@ -98,6 +99,16 @@ def test_an_ai_pilot_that_is_inbound_keeps_off_the_runway_until_it_is_cleared():
     assert sim.frame().readout().y_m < -7500
     events = until(sim, lambda _: sim.outcome != "unfinished")
     assert sim.outcome == "success" and "go_around" not in calls(events)
+
+
+def test_a_wingman_that_is_ordered_onto_the_runway_lands_beside_it():
+    sim = flight(more="wingmen = [{}]")
+    order = Order("land", points_m=((3670.0, -7029.0),))
+    until(sim, lambda events: any("On the ground" in str(each) for each in events), [order])
+    wingman = sim.frame().readout(1)
+    assert 45 < gap_m(*sim.scenario.traffic.field.runways[0].ends, Xy(wingman.x_m, wingman.y_m)) < 200
+    events = until(sim, lambda events: "land" in calls(events))
+    assert "go_around" not in calls(events)
 
 
 def test_a_call_that_makes_no_sense_is_refused_with_a_reason():

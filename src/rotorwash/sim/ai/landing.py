@@ -16,7 +16,7 @@ _AT_REST_MPS = 0.5
 _WATCHED_FROM_M = 600.0
 _OWN_PARKING_M = 250.0
 _RUNNING_ROOMS_M = (90.0, 45.0)
-_SPOT_SLACK_M = 3.0
+_SPOT_SLACK_M, _OFF_THE_WAYS_M = 3.0, 25.0
 _CIRCUIT_M, _COMMITTED_M, _SHUNNED_M = 1000.0, 40.0, 250.0
 _MOST_CIRCUITS, _MOST_SHUNNED, _MOST_HELD = 150, 8, 40
 
@@ -42,7 +42,7 @@ def take_spot(seat: Seat, task: Task, around: Point, searches_m: Sequence[float]
     )
     size_m = float(model.airframes[seat.aircraft].reach_m)
     for room_m in (*_RUNNING_ROOMS_M, size_m) if seat.is_weak else (size_m,):
-        spot = spot or landing_spot(model.scenery, around, room_m, barred, searches_m)
+        spot = spot or landing_spot(model.scenery, around, room_m, barred + _ways(seat, around), searches_m)
     task.place_m = spot
     task.gate_m = approach_gate(model.scenery, spot, seat.here) if spot and seat.is_weak else None
     return spot is not None
@@ -51,6 +51,15 @@ def take_spot(seat: Seat, task: Task, around: Point, searches_m: Sequence[float]
 def _barred(seat: Seat, task: Task) -> list[tuple[Point, float]]:
     spacing_m = seat.roster.separation.firm_m + _SPOT_SLACK_M
     return [*((each, spacing_m) for each in seat.taken()), *((each, _SHUNNED_M) for each in task.shunned_m)]
+
+
+def _ways(seat: Seat, around: Point) -> list[tuple[Point, float]]:
+    """Where it would stop an airfield's traffic."""
+    if not (airport := seat.model.airport):
+        return []
+    size_m = float(seat.model.airframes[seat.aircraft].reach_m)
+    near = (each for each in airport.ways if distance_m(each.at, around) < 1.1 * SEARCHES_M[-1])
+    return [(at, radius_m + size_m + _OFF_THE_WAYS_M) for at, radius_m in near]
 
 
 def land_near(
@@ -73,7 +82,7 @@ def land_near(
             seat.model.scenery,
             seat.here,
             float(seat.model.airframes[seat.aircraft].reach_m),
-            _barred(seat, task),
+            _barred(seat, task) + _ways(seat, seat.here),
             SEARCHES_M,
         )
     if task.place_m is None:

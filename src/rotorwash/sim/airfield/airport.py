@@ -1,6 +1,7 @@
 """One airfield's traffic: what is fixed about it, the order of things at a decision, and its frame."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from rotorwash.base.scalar import blend
 from rotorwash.base.trig import wrap_angle
@@ -26,6 +27,7 @@ from rotorwash.sim.state.traffic import NEVER, Aeroplane, Pose, Strip, TrafficSt
 
 _FIRST_S, _APART_S, _TIMED_APART_S = 3, 20, 150
 _DRAWN_EVERY = 2
+_DISC_STEP_M = 20.0
 
 
 class Airport:
@@ -50,6 +52,20 @@ class Airport:
         return f"{room}, as each needs a stand that is clear of the others' ways" * (
             count < self.settings.aircraft
         )
+
+    @cached_property
+    def ways(self) -> list[Obstacle]:
+        """Discs that cover the runways, and all other ground that its aeroplanes use."""
+        radii_m: dict[Xy, float] = {}
+        for trip in (each for flight in self.flights for each in flight.trips):
+            for x_m, y_m in ((trip.blocks_m / _DISC_STEP_M).round() * _DISC_STEP_M).tolist():
+                radii_m[Xy(x_m, y_m)] = max(
+                    radii_m.get(Xy(x_m, y_m), 0.0), trip.radius_m + 0.5 * _DISC_STEP_M
+                )
+        for runway in self.field.runways if self.flights else ():
+            for along_m in range(0, round(runway.length_m + _DISC_STEP_M), round(_DISC_STEP_M)):
+                radii_m[runway.ends[0] + runway.way * along_m] = 0.5 * runway.width_m
+        return [Obstacle(*each) for each in radii_m.items()]
 
     def new_state(self) -> TrafficState:
         """In a cycle every third begins by arriving, so that there is some of each from the start."""

@@ -99,7 +99,7 @@ def _answer(request: Request, traffic: str, is_on_a_runway: bool, tick: int) -> 
         if is_on_a_runway:
             return f"{words}, leave the runway at once", True
         return (
-            f"{words}, look out for {traffic}" if traffic else f"{words}, cross the runway as you need",
+            f"{words}, look out for {traffic}" if traffic else f"{words}, no traffic",
             True,
         )
     if request.is_told_to_hold:
