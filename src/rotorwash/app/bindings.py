@@ -89,7 +89,6 @@ _TABLE: tuple[tuple[str, dict[str, Key | Action]], ...] = (
     ("Swap cockpit and chase", {"c": Action.SWAP_CAMERA}),
     ("Zoom the map (or the wheel)", {"-": Action.ZOOM_OUT, "=": Action.ZOOM_IN}),
     ("Let the map zoom itself", {"0": Action.ZOOM_AUTO}),
-    ("An airfield's taxi graph", {"f3": Action.GRAPH}),
     ("Knots and feet, or metric", {"u": Action.UNITS}),
     ("Time slower, faster", {",": Action.SLOWER, ".": Action.FASTER}),
     ("Pause", {"escape": Action.PAUSE, "p": Action.PAUSE}),
@@ -149,12 +148,14 @@ MOUSE_LIST = (
     "Right-click for orders to that place",
     "Drag to pan, and {zoom_auto} to come back",
     "Shift-click for the place as TOML",
+    "{graph}An airfield's graph, in 3D too",
 )
 
 BINDINGS = (
     {position: meaning for _, keys in _TABLE for position, meaning in keys.items()}
     | _BATTLE_KEYS
     | _WORK_KEYS
+    | {"f3": Action.GRAPH}
 )
 WHEEL = {"wheel_up": Action.ZOOM_IN, "wheel_down": Action.ZOOM_OUT}
 KEY_LIST = tuple(

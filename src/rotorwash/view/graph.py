@@ -47,7 +47,7 @@ def graph_of(field: Airfield, traffic: Traffic) -> list[Stroke]:
 
     lines = [(network.nodes[each.start], network.nodes[each.end]) for each in network.edges]
     lines += (pair for each in network.links for pair in pairwise((each.stand.at, each.lead, each.joint)))
-    strokes += (Stroke(level(start), level(end), TAXIWAY, 1.0) for start, end in lines if start != end)
+    strokes += (Stroke(level(start), level(end), TAXIWAY, 1.3) for start, end in lines if start != end)
     strokes += (dot(level(each), TAXIWAY, 3.5) for each in network.nodes)
     strokes += (dot(level(each.at), HOLD, 7.0) for each in network.holds)
     for flight in traffic.schedule if traffic.airfield == field.id else ():

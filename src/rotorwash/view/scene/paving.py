@@ -1,10 +1,14 @@
 """An airfield's paving as rows of vertices: x and y, a stripe's edge, and the paint."""
 
+import math
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from rotorwash.content.airfields.airfield import Airfield
+from rotorwash.content.airfields.parts import Helipad
+from rotorwash.content.scenario import Scenario
 from rotorwash.maps.markings import HARD_SURFACES, Stripe
 from rotorwash.maps.paving import Area
 from rotorwash.view.scene.mesh import Floats
@@ -13,6 +17,16 @@ _LONGEST_M = 160.0
 """Haze is worked out at the corners, so no side may be very long."""
 _LAMP_EVERY_M = 60.0
 _EDGE_LAMP, _THRESHOLD_LAMP, _TAXI_LAMP = (1.0, 0.93, 0.75), (0.3, 1.0, 0.45), (0.3, 0.45, 1.0)
+
+
+def drawn_airfields(scenario: Scenario) -> list[Airfield]:
+    """Without the helipads that the mission's own pads stand on, whose markings would clash."""
+
+    def is_free(helipad: Helipad) -> bool:
+        return all(math.dist(helipad.at, (each.x_m, each.y_m)) > each.radius_m for each in scenario.plan.pads)
+
+    fields = ((each, tuple(filter(is_free, each.helipads))) for each in scenario.theatre.airfields)
+    return [each if free == each.helipads else replace(each, helipads=free) for each, free in fields]
 
 
 def area_rows(areas: Iterable[Area]) -> Floats:

@@ -9,7 +9,7 @@ from rotorwash.maps.paving import paving_of
 from rotorwash.protocol.traffic import Scheduled, Traffic
 from rotorwash.view.graph import Stroke, graph_of, reservations_of
 from rotorwash.view.hud.canvas import Node, cleared, group, reveal
-from rotorwash.view.hud.palette import MUTED, WHITE, pale
+from rotorwash.view.hud.palette import MUTED, WHITE, faded, pale
 from rotorwash.view.hud.sketch import Sketch
 from rotorwash.view.tactical.chart import Chart, Name
 
@@ -24,7 +24,7 @@ class AirfieldLayer:
         """Both nodes are measured in metres, and the graph goes on `over`."""
         self._field, self._bounds_m, self._name_place_m = field, field.bounds_m, name_place_m(field)
         self._node, self._graph = group(land), group(over)
-        self._reserved, self._fixed = group(self._graph), group(self._graph)
+        self._fixed, self._reserved = group(self._graph), group(self._graph)
         self._edges = group(self._node)
         self._paint: list[Node] = []
         self._schedule: tuple[Scheduled, ...] | None = None
@@ -93,5 +93,5 @@ def _sketch_of(stripes: Iterable[Stripe], pen: float) -> Sketch:
 def _diagram(strokes: Iterable[Stroke], halo: bool) -> Sketch:
     sketch = Sketch(halo)
     for start_m, end_m, colour, width in strokes:
-        sketch.line([start_m[:2], end_m[:2]], colour, width)
+        sketch.line([start_m[:2], end_m[:2]], faded(colour, 1.0), width)
     return sketch

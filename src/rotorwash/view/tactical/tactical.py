@@ -15,6 +15,7 @@ from rotorwash.view.hud.sketch import Point, Sketch
 from rotorwash.view.hud.text import Label
 from rotorwash.view.knowledge import Knowledge, Known
 from rotorwash.view.lead import Lead, lead_of
+from rotorwash.view.scene.paving import drawn_airfields
 from rotorwash.view.tactical.aeroplanes import AeroplaneSymbols
 from rotorwash.view.tactical.airfields import AirfieldLayer
 from rotorwash.view.tactical.carriage import Carriage
@@ -53,7 +54,7 @@ class TacticalView:
         )
         paved = group(self._land)
         self._works, graphs = Works(self._land, scenario), group(self._land)
-        self._airfields = [AirfieldLayer(paved, graphs, each) for each in scenario.theatre.airfields]
+        self._airfields = [AirfieldLayer(paved, graphs, each) for each in drawn_airfields(scenario)]
         self._aeroplanes = AeroplaneSymbols(group(under), scenario.traffic.kinds if scenario.traffic else {})
         self.shows_graph = False
         self._route = RouteLayer(self._land, scenario.plan)

@@ -28,6 +28,7 @@ from rotorwash.view.scene.land import Land
 from rotorwash.view.scene.mesh import sheet
 from rotorwash.view.scene.pace import Pace
 from rotorwash.view.scene.patterns import Texels
+from rotorwash.view.scene.paving import drawn_airfields
 from rotorwash.view.scene.slings import chase_room_m, line_place, point_m
 from rotorwash.view.world3d.aeroplanes import Aeroplanes
 from rotorwash.view.world3d.airfields import DrawnAirfield
@@ -105,7 +106,7 @@ class World3D:
         is_dark = daylight.palette.horizon.y < _LAMPS_BELOW
         self._airfields = [
             DrawnAirfield(self._fixed, shaders, each, self._land, is_dark)
-            for each in scenario.theatre.airfields
+            for each in drawn_airfields(scenario)
         ]
         self._aeroplanes = scenario.traffic and Aeroplanes(scene, shaders, scenario.traffic, self._land)
         self._graph = Graph(scene, shaders, scenario)
