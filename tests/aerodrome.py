@@ -17,13 +17,13 @@ briefing = "Watch."
 traffic = { mode = "cycle", aircraft = 2 }
 pads = [{ name = "Pad", x_m = 3200, y_m = -6900, radius_m = 15 }]
 player = { aircraft = "uh-60a", pad = "Pad" }
-route = { land_at = "Pad", waypoints = [{ name = "Out", x_m = 3200, y_m = -4000 }] }
+route = { land_at = "Pad", waypoints = [WAYPOINTS] }
 scenery = { wooded = 0, settled = 0, hedged = 0 }
 """
 
 
-def saint_elise(folder):
-    (path := folder / "apron.toml").write_text(_MISSION, "utf-8")
+def saint_elise(folder, waypoints='{ name = "Out", x_m = 3200, y_m = -4000 }'):
+    (path := folder / "apron.toml").write_text(_MISSION.replace("WAYPOINTS", waypoints), "utf-8")
     return load_scenario(str(path))
 
 

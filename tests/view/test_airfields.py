@@ -13,9 +13,10 @@ from rotorwash.protocol.orders import Radio
 from rotorwash.protocol.traffic import Cleared, TrafficPhase
 from rotorwash.view import graph
 from rotorwash.view.display import Display
+from rotorwash.view.knowledge import Knowledge
 from rotorwash.view.sight import Sight
 from rotorwash.view.stage import Stage
-from rotorwash.view.tactical.framing import Held
+from rotorwash.view.tactical.framing import Framing, Held
 
 pytestmark = pytest.mark.needs_opengl
 
@@ -145,3 +146,12 @@ def test_a_busy_tower_neither_buries_the_flights_radio_nor_is_heard_from_afar(sc
         assert "Base: our own words" in words(display)
     log = radio_log(stage.hud.chatter.log, stage.hud.chatter.overheard).body
     assert log.index("our own words") < log.index("call 499") < log.index("call 450")
+
+
+def test_the_map_frames_the_whole_field_for_a_crew_that_is_parked_with_nowhere_to_go(tmp_path):
+    scenario = saint_elise(tmp_path, waypoints="")
+    west_m, _, east_m, _ = scenario.traffic.field.bounds_m
+    for on_ground in (1, 0):
+        known = Knowledge(scenario.cast, posed(scenario, 3200, -6900, 0.0, on_ground=on_ground))
+        (x_m, _), span_m = Framing(scenario).update(known, (3200, -6900), 0.0)
+        assert (x_m - 0.8 * span_m < west_m < east_m < x_m + 0.8 * span_m) == on_ground

@@ -54,8 +54,11 @@ def name_airfields(image: Image.Image, fields: Iterable[Airfield], window: Windo
     font = ImageFont.truetype(font_source_sans_pro.font_files_ttf["SourceSansProSemibold"], _NAME_PX)
     for field in airfields_in(fields, window):
         name = " ".join(field.name.split())
-        (x, y), half = window.pixel(*name_place_m(field), image.size), 0.5 * font.getlength(name) + 6.0
-        place = min(max(x, half), image.width - half), min(max(y, _NAME_PX), image.height - _NAME_PX)
+        (x, y), half = window.pixel(*name_place_m(field, -1.0), image.size), 0.5 * font.getlength(name) + 6.0
+        place = (
+            min(max(x, half), image.width - half),
+            min(max(y + _NAME_PX, _NAME_PX), image.height - _NAME_PX),
+        )
         ImageDraw.Draw(image).text(place, name, "#1d2329", font, "mm", stroke_width=2, stroke_fill="white")
 
 
@@ -67,7 +70,7 @@ def airfields_in(fields: Iterable[Airfield], window: Window) -> Iterator[Airfiel
             yield field
 
 
-def name_place_m(field: Airfield) -> tuple[float, float]:
-    """On its northern edge, so that a name above it hides no runway."""
-    west_m, _, east_m, north_m = field.bounds_m
-    return max(field.outline, key=lambda each: each.y - north_m - 0.2 * abs(each.x - 0.5 * (west_m + east_m)))
+def name_place_m(field: Airfield, north: float = 1.0) -> tuple[float, float]:
+    """On its northern edge, or with −1 on its southern, so that a name beyond it hides no runway."""
+    west_m, _, east_m, _ = field.bounds_m
+    return max(field.outline, key=lambda each: north * each.y - 0.5 * abs(each.x - 0.5 * (west_m + east_m)))

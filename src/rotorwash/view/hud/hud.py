@@ -16,7 +16,7 @@ from rotorwash.view.hud.dials import AttitudeDial, ControlsDial, DriftDial
 from rotorwash.view.hud.graph_key import GraphKey
 from rotorwash.view.hud.guidance import SpotRing
 from rotorwash.view.hud.kills import KillMarks
-from rotorwash.view.hud.layout import LEFT_NOOK, MARGIN, RIGHT_NOOK, flight_panel_height
+from rotorwash.view.hud.layout import GRAPH_KEY_Y, LEFT_NOOK, MARGIN, RIGHT_NOOK, flight_panel_height
 from rotorwash.view.hud.markers import Markers
 from rotorwash.view.hud.messages import Advice, Cautions, Coach, Notices
 from rotorwash.view.hud.modes import Modes
@@ -67,7 +67,7 @@ class Hud:
         self.coach = Coach(self._coach_node, plan, keys)
         self._modes = Modes(at(-1, 1, MARGIN, -MARGIN - 94), at(1, 1, -MARGIN, -MARGIN - 94))
         self.notices = Notices(at(0, -1, 0, _NOTICES_Y))
-        self.chatter, self.graph_key = Chatter(), GraphKey(at(0, 1, 0, -78))
+        self.chatter, self.graph_key = Chatter(), GraphKey(at(0, 1, 0, GRAPH_KEY_Y))
         self._field = scenario.traffic.field if scenario.traffic else None
         above = flight_panel_height(len(scenario.cast.flight) - 1) + 6.0
         self._radio = RadioLines(at(-1, -1, LEFT_NOOK[0], LEFT_NOOK[1] + above))

@@ -11,6 +11,9 @@ _RADIO_HEIGHT = 70.0
 Box = tuple[float, float, float, float]
 """Its middle, and half its width and height."""
 
+GRAPH_KEY_Y = -78.0
+"""From the top of the window."""
+
 # The corner or edge that each block of panels stands against, and how wide and high it is from there.
 _BLOCKS = (
     (-1, -1, 300, 176),

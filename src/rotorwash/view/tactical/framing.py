@@ -34,6 +34,9 @@ class Framing:
         self._widest_m = max(
             1.1 * self._theatre.height_m, 0.7 * self._theatre.width_m, 2.0 * _CRUISING_SPAN_M
         )
+        # With no route to follow, a crew that is parked at a busy airfield is there to watch it.
+        field = scenario.traffic.field if scenario.traffic and len(self._route) == 1 else None
+        self._watched = field and Window(*field.bounds_m)
         self.held = Held()
         self._span_m: float | None = None
         self._lean_m = (0.0, 0.0)
@@ -58,12 +61,21 @@ class Framing:
         wanted_m = self._own_span_m(known, here_m, target)
         if work_m is not None and not target:
             wanted_m = min(math.hypot(3.4 * work_m, _WORKING_SPAN_M), wanted_m)
+        lean_m = ((target.place_m - known.here_m) * _LEAN)[:2] if target else (0.0, 0.0)
+        if not (target or is_working or self.held.span_m) and (field := self._parked_at(known)):
+            wanted_m = max(1.6 * field.height_m, 0.85 * field.width_m, _LANDING_SPAN_M)
+            # The instruments cover more of the bottom than of the top.
+            middle_m = (
+                0.5 * (field.west_m + field.east_m),
+                0.5 * (field.south_m + field.north_m) - 0.08 * wanted_m,
+            )
+            lean_m = middle_m[0] - here_m[0], middle_m[1] - here_m[1]
         wanted_m = self.held.span_m or wanted_m
         ratio = (self._span_m or wanted_m) / wanted_m
         lag = math.exp(-elapsed_s / _ZOOM_LAG_S) if abs(ratio - 1.0) > 1e-3 else 0.0
         self._span_m = span_m = wanted_m * ratio**lag
 
-        east_m, north_m, _ = (target.place_m - known.here_m) * _LEAN if target else (0.0, 0.0, 0.0)
+        east_m, north_m = lean_m
         # A still picture has no time in which to slide there.
         lag = math.exp(-elapsed_s / _LEAN_LAG_S) if elapsed_s else 0.0
         self._lean_m = east_m, north_m = (
@@ -74,6 +86,13 @@ class Framing:
         whole = smooth_ramp(span_m, 0.5 * self._widest_m, self._widest_m)
         centre_m = blend(here_m[0] + east_m, 0.0, whole), blend(here_m[1] + north_m, 0.0, whole)
         return self.held.centre_m or centre_m, span_m
+
+    def _parked_at(self, known: Knowledge) -> Window | None:
+        if not (self._watched and known.now.on_ground):
+            return None
+        (west_m, south_m, east_m, north_m), (x_m, y_m, _) = self._watched, known.here_m
+        is_there = max(west_m - x_m, x_m - east_m, south_m - y_m, y_m - north_m) < _HOME_M
+        return self._watched if is_there else None
 
     def _fought(self, known: Knowledge) -> Known | None:
         """The target, unless the player has left it behind to come in and land."""

@@ -9,7 +9,7 @@ from rotorwash.protocol.messages import PLAYER
 from rotorwash.readings import Units
 from rotorwash.view.chore import chore_of
 from rotorwash.view.hud.canvas import LEAST_SIZE, Canvas, group, move, reveal, stretch
-from rotorwash.view.hud.layout import covered
+from rotorwash.view.hud.layout import GRAPH_KEY_Y, covered
 from rotorwash.view.hud.palette import MUTED, PANEL, WHITE
 from rotorwash.view.hud.sketch import Point, Sketch
 from rotorwash.view.hud.text import Label
@@ -163,7 +163,8 @@ class TacticalView:
                 *(each[1:3] for each in (*first, *route)),
                 (here, radius),
             ],
-            covered(chart.half_width, chart.half_height, len(self._wingmen), bool(known), work_height),
+            covered(chart.half_width, chart.half_height, len(self._wingmen), bool(known), work_height)
+            + [(0.0, chart.half_height + GRAPH_KEY_Y, 175.0, 12.0)] * self.shows_graph,
         )
 
     def _graduate(self, unit_m: float, units: Units) -> tuple[float, float]:
