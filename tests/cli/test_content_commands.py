@@ -8,7 +8,7 @@ STATUSES = ("SOURCE_FACT", "SIMULATION_BASELINE", "PENDING")
 
 
 def test_missions_lists_shipped_and_own_and_a_broken_one_stops_nothing(cli, home):
-    write_mission(home / "missions", ("Hop", "[red]Hop[/] :cat:"))
+    write_mission(home / "missions", ("Hop", "[b]Hop[/] :cat:"))
     write_mission(home / "missions", ("x_km = 3", "x_km = 300"), name="lost.toml")
     write_mission(home / "missions", name="First-Light.toml")
     listed = cli("missions", "--json").json
@@ -17,7 +17,7 @@ def test_missions_lists_shipped_and_own_and_a_broken_one_stops_nothing(cli, home
     assert sorted(each["id"] for each in listed if each["fault"]) == ["first-light", "lost"]
     result = cli("missions")
     assert result.status == 0
-    assert "[red]Hop[/] :cat:" in result.out
+    assert "[b]Hop[/] :cat:" in result.out
     assert "broken" in result.out
     assert "fly first-light`" in result.out
     assert "off the map" in result.err
