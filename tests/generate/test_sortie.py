@@ -131,8 +131,8 @@ def test_troops_start_in_the_players_aircraft_or_else_in_one_that_has_a_rope(air
 def test_the_sweep_finds_that_the_flight_obeys_keeps_apart_and_wins(seed, kind):
     report = fly_generated(seed, kind)
     assert report.outcome == "success"
-    # The enemy may rightly cut an order short. Nothing else may.
-    assert [each for each in report.faults if "Badly damaged" not in each] == []
+    # The enemy may rightly foil an order, which is then reported. There is no other kind of fault.
+    assert len(report.faults) == report.counts.get("stuck", 0) <= 1
     assert HARD_M <= report.least_gap_m < 200.0
     assert report.action_s < 180 < report.seconds < 900
     assert report.counts["done"] == report.counts["acknowledged"] - len(report.faults) > 0

@@ -1,13 +1,14 @@
 """Keeps trees, villages and roads off a theatre's airfields, and trees from under their approaches."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 import numpy as np
 
+from rotorwash.base.trig import TURN
 from rotorwash.content.airfields.airfield import Airfield
+from rotorwash.content.airfields.flat import hull, toward
 from rotorwash.content.scenery.layout import Road, Village
-from rotorwash.content.scenery.rasters import cells_under, paint_disc, points_along
+from rotorwash.content.scenery.rasters import Numbers, cells_under, paint_disc, points_along
 from rotorwash.content.scenery.scenery import FIELD, WATER, Cover
 
 _FENCE_M = 40.0
@@ -42,21 +43,39 @@ def villages_clear_of(fields: Sequence[Airfield], villages: Sequence[Village]) -
 
 
 def roads_clear_of(fields: Sequence[Airfield], roads: Sequence[Road]) -> tuple[Road, ...]:
-    """One that meets the fence stops there, and goes on from the other side."""
-    return tuple(part for road in roads for part in _outside(fields, road)) if fields else tuple(roads)
+    """One that meets the fence goes round it."""
+    for field in fields:
+        fence = _fence_of(field)
+        roads = [_round_the_fence(field, fence, each) for each in roads]
+    return tuple(roads)
 
 
-def _outside(fields: Sequence[Airfield], road: Road) -> Iterator[Road]:
+def _fence_of(field: Airfield) -> Numbers:
+    posts = hull(
+        each + toward(turn * TURN / 8) * (_FENCE_M + _ROAD_STEP_M)
+        for each in field.outline
+        for turn in range(8)
+    )
+    return points_along([(*posts, posts[0])], _ROAD_STEP_M)[:, :2]
+
+
+def _round_the_fence(field: Airfield, fence: Numbers, road: Road) -> Road:
     points_m = points_along([road.points_m], _ROAD_STEP_M)[:, :2]
-    is_outside = np.all([each.beyond_m(points_m[:, 0], points_m[:, 1]) > _FENCE_M for each in fields], axis=0)
-    if is_outside.all():
-        yield road
-        return
-    for is_kept, run in groupby(
-        zip(is_outside.tolist(), points_m.tolist(), strict=True), lambda each: each[0]
-    ):
-        if is_kept and len(line := tuple((x_m, y_m) for _, (x_m, y_m) in run)) > 1:
-            yield Road(line, road.paved)
+    points_m = np.vstack([road.points_m[0], points_m, road.points_m[-1]])
+    (inside,) = (field.beyond_m(points_m[:, 0], points_m[:, 1]) < _FENCE_M).nonzero()
+    if not len(inside):
+        return road
+    # Roads that ended at one place inside it then end at one post.
+    aparts_m = (fence - points_m[each] for each in inside[[0, -1]])
+    first, last = (int((each[:, 0] * each[:, 0] + each[:, 1] * each[:, 1]).argmin()) for each in aparts_m)
+    onward = (last - first) % len(fence)
+    posts = (
+        range(first, first + onward + 1)
+        if 2 * onward <= len(fence)
+        else range(first, first + onward - len(fence) - 1, -1)
+    )
+    line_m = np.vstack([points_m[: inside[0]], fence.take(posts, 0, mode="wrap"), points_m[inside[-1] + 1 :]])
+    return Road(tuple((x_m, y_m) for x_m, y_m in line_m.tolist()) * (1 + (len(line_m) == 1)), road.paved)
 
 
 def _funnels(field: Airfield) -> Iterator[tuple[float, float, float]]:
