@@ -64,7 +64,7 @@ def kernel_ns(height_m: float) -> float:
     model = build_model(load_scenario("first-light"))
     loaded = new_aircraft(6000.0, 800.0)
     loaded[0].weather.gust_mps = 2.0
-    fleet = as_array(trim(model.airframe, loaded, Condition(0.0, 600.0)).fleet).repeat(FLEET_SIZE)
+    fleet = as_array(trim(model.airframes[0], loaded, Condition(0.0, 600.0)).fleet).repeat(FLEET_SIZE)
     for index, aircraft in enumerate(fleet):
         aircraft.entity = index
         aircraft.position_m.x, aircraft.position_m.y = 300.0 * (index % 64 - 32), 300.0 * (index // 64 - 32)
@@ -74,7 +74,7 @@ def kernel_ns(height_m: float) -> float:
     scratch, effects, ticks = new_table(Surroundings, FLEET_SIZE), new_effects(0), 120
     began = time.process_time()
     for _ in range(ticks):
-        fly(model.airframe, fleet, scratch, model.ground, effects)
+        fly(model.airframes[0], fleet, scratch, model.ground, effects)
     return 1e9 * (time.process_time() - began) / (ticks * FLEET_SIZE)
 
 
