@@ -5,6 +5,7 @@ a `typer.Typer` called `app` if it has subcommands of its own. Only the one that
 imported, which keeps Numba and Panda3D out of the commands that need neither.
 """
 
+import gc
 import importlib
 import logging
 import os
@@ -37,17 +38,24 @@ COMMANDS = {
 FIRST_MISSION = "first-light"
 FIRST_OUTPUT = "rotorwash-out"
 
+# Starting up makes a million objects that all live on, and Python's usual 700 would walk them many times.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
 # As a shell reports SIGINT and SIGPIPE.
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 
 
 def main() -> NoReturn:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     terminal.tolerate_any_encoding()
     _turn_logs_on(os.environ.get("ROTORWASH_LOG", ""))
     if "_ROTORWASH_COMPLETE" in os.environ:
         _application(list(COMMANDS))(prog_name="rotorwash")
-    sys.exit(execute(sys.argv[1:]))
+    status = execute(sys.argv[1:])
+    # The collection at exit would walk all of Numba, for nothing.
+    gc.freeze()
+    sys.exit(status)
 
 
 def execute(arguments: Sequence[str]) -> int:
