@@ -8,15 +8,15 @@ from pathlib import Path
 from PIL import Image
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
-MOMENTS_S = {"chase": 170, "cockpit": 100, "tactical": 118}
+MOMENTS = {"chase": ("dustoff", 215), "cockpit": ("ridge-raid", 300), "tactical": ("ridge-raid", 300)}
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        for view, seconds in MOMENTS_S.items():
+        for view, (mission, seconds) in MOMENTS.items():
             picture = Path(folder) / f"{view}.png"
             options = ("--at", str(seconds), "--view", view, "--size", "1600x900", "--out", str(picture))
-            subprocess.run([sys.executable, "-m", "rotorwash", "shot", "first-light", *options], check=True)
+            subprocess.run([sys.executable, "-m", "rotorwash", "shot", mission, *options], check=True)
             Image.open(picture).save(IMAGES / f"{view}.jpg", quality=86, optimize=True)
 
 
