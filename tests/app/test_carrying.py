@@ -14,8 +14,9 @@ from rotorwash.app.sortie import Flight
 from rotorwash.content.scenario import load_scenario
 from rotorwash.protocol.commands import Key
 from rotorwash.protocol.orders import Order
+from rotorwash.protocol.work import SLIDES_FROM_M
 from rotorwash.readings import AVIATION, METRIC
-from rotorwash.view.chore import SLIDES_FROM_M, chore_of
+from rotorwash.view.chore import chore_of
 from rotorwash.view.display import Display
 from rotorwash.view.hud.gate import gate_alert
 from rotorwash.view.hud.work import figures_of

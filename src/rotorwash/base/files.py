@@ -1,7 +1,10 @@
 """Reading and writing whole files, with errors that name the file."""
 
+import gzip
 import os
 import secrets
+import zipfile
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -9,6 +12,16 @@ from pathlib import Path
 from rotorwash.base.errors import InputError
 
 MEGABYTE = 1024 * 1024
+ARCHIVE_DAMAGE = (
+    zipfile.BadZipFile,
+    gzip.BadGzipFile,
+    zlib.error,
+    EOFError,
+    ValueError,
+    NotImplementedError,
+    OverflowError,
+)
+"""All that the standard library raises for a damaged zip or gzip."""
 
 
 def read_bytes(path: Path, limit_bytes: int) -> bytes:

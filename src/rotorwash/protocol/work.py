@@ -6,6 +6,9 @@ from rotorwash.content.missions.terms import Health as Health
 from rotorwash.content.missions.terms import Job as Job
 from rotorwash.protocol.messages import BaseCommand, ToldEvent
 
+SLIDES_FROM_M = 40.0
+"""Auto hover slides over a job's spot from this near."""
+
 
 class StartWork(BaseCommand, frozen=True):
     """Tell the crew to do a job. It waits for the pilot: for a landing, or for a hover over the spot."""

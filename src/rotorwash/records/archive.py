@@ -2,7 +2,6 @@
 
 import io
 import zipfile
-import zlib
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TypeVar
@@ -10,7 +9,7 @@ from typing import TypeVar
 import msgspec
 
 from rotorwash.base.errors import InputError
-from rotorwash.base.files import MEGABYTE, read_bytes, write_file
+from rotorwash.base.files import ARCHIVE_DAMAGE, MEGABYTE, read_bytes, write_file
 
 T = TypeVar("T")
 
@@ -21,7 +20,6 @@ MEMBER_LIMIT = 1000
 _MEMBER_MARK, _DIRECTORY_MARK = b"PK\x03\x04", b"PK\x01\x02"
 _UNIX = 3
 # What `zipfile` lets out for one damaged byte or another.
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError)
 
 
 def write_archive(path: Path, members: Mapping[str, bytes]) -> None:
@@ -53,7 +51,7 @@ class Archive:
             raise self.error("contents", f"more members than the limit of {MEMBER_LIMIT:,}")
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(data))
-        except _DAMAGE:
+        except ARCHIVE_DAMAGE:
             cause = "the file is cut short or damaged: it does not end with its list of contents"
             raise self.error(f"byte {len(data):,}", cause) from None
         if sum(member.file_size for member in self._zip.infolist()) > UNPACKED_LIMIT_BYTES:
@@ -88,5 +86,5 @@ class Archive:
         try:
             with self._zip.open(member) as stream:
                 return stream.read(member.file_size + 1)
-        except _DAMAGE:
+        except ARCHIVE_DAMAGE:
             raise self.error(name, "damaged: it does not unpack to what was stored") from None

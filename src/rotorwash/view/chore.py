@@ -16,8 +16,6 @@ JOB_NAMES: dict[Job, str] = {
     "deliver": "Set down",
 }
 LANDED_JOBS: tuple[Job, ...] = ("pick_up", "drop_off")
-SLIDES_FROM_M = 40.0
-"""From this near, auto hover moves over a job's spot by itself."""
 _NEAR_M = 600.0
 
 

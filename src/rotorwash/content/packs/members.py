@@ -6,7 +6,6 @@ import re
 import stat
 import unicodedata
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
@@ -14,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rotorwash.base.errors import InputError, quoted
-from rotorwash.base.files import MEGABYTE, read_bytes
+from rotorwash.base.files import ARCHIVE_DAMAGE, MEGABYTE, read_bytes
 from rotorwash.content.lookup import PACK_MANIFEST
 
 SIZE_LIMIT_BYTES = 256 * MEGABYTE
@@ -31,7 +30,6 @@ _UNSAFE_PART = re.compile(r'|.*[<>:"|?*].*|.*[. ]|(con|prn|aux|nul|com\d|lpt\d)(
 _LONGEST_NAME = 160
 _DIRECTORY_MARK = b"PK\x01\x02"
 _UNIX = 3
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError)
 
 
 class Members(NamedTuple):
@@ -104,7 +102,7 @@ def _in_zip(path: Path) -> Iterator[_Entry]:
         raise _too_many(path)
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
-    except _DAMAGE:
+    except ARCHIVE_DAMAGE:
         cause = "cut short or damaged" if data.startswith(b"PK") else "not a pack, which is a folder or a zip"
         raise InputError(path, "", cause) from None
     for member in archive.infolist():
@@ -121,7 +119,7 @@ def _unpacked(path: Path, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> 
     try:
         with archive.open(member) as stream:
             return stream.read(member.file_size + 1)
-    except _DAMAGE:
+    except ARCHIVE_DAMAGE:
         raise InputError(path, member.filename, "damaged: it does not unpack to what was stored") from None
 
 

@@ -2,13 +2,13 @@
 
 import gzip
 import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, NamedTuple, cast
 
 from rotorwash.base.errors import InputError
+from rotorwash.base.files import ARCHIVE_DAMAGE
 
 UNPACKED_LIMIT_BYTES = 1_000_000_000
 MEMBER_LIMIT = 20_000
@@ -125,7 +125,7 @@ def find_sources(path: Path, endings: tuple[str, ...], what: str) -> list[Source
 def reading(path: Path, member: str) -> Iterator[None]:
     try:
         yield
-    except (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, NotImplementedError, ValueError):
+    except ARCHIVE_DAMAGE:
         raise InputError(path, member, "the archive is damaged or cut short; fetch it again") from None
     except OSError as error:
         raise InputError(path, member, f"cannot be read: {error.strerror or error}") from None

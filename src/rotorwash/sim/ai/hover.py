@@ -8,6 +8,7 @@ from rotorwash.content.scenery.scenery import Scenery
 from rotorwash.content.theatres.ground import Ground, height_at
 from rotorwash.protocol.frame import Caution, Readout
 from rotorwash.protocol.keys import Key
+from rotorwash.protocol.work import SLIDES_FROM_M
 from rotorwash.sim.control.holds import SLOW_DESCENT_MPS, touchdown_mps
 from rotorwash.sim.control.keyboard import is_held
 from rotorwash.sim.control.manual import asked_yaw_radps
@@ -22,7 +23,6 @@ _CAPTURE_BELOW_MPS = 0.15
 _NEARLY_STILL_TICKS = 300
 # Pushed further than this, it stops where it is rather than fight its way back.
 _RECAPTURE_M = 15.0
-_SLIDES_FROM_M = 40.0
 _RETURN_PER_S, _RETURN_MPS = 0.22, 2.0
 _HEIGHT_PER_S, _FASTEST_CLIMB_MPS = 0.4, 3.0
 _HEADING_LEAD_RAD = 0.5
@@ -61,7 +61,7 @@ def hold_hover(pilot: Pilot, now: Readout, scenery: Scenery, ticks: int, spot_m:
     ground_m = height_at(ground, now.x_m, now.y_m)
     _follow_keys(pilot, now, ground, ticks * TICK_S)
     off_east_m, off_north_m = hover.x_m - now.x_m, hover.y_m - now.y_m
-    if spot_m and distance_m(spot_m, (now.x_m, now.y_m)) < _SLIDES_FROM_M and not now.on_ground:
+    if spot_m and distance_m(spot_m, (now.x_m, now.y_m)) < SLIDES_FROM_M and not now.on_ground:
         (hover.x_m, hover.y_m), hover.captured = spot_m, 1
         off_east_m, off_north_m = hover.x_m - now.x_m, hover.y_m - now.y_m
     elif hypot(off_east_m, off_north_m) > _RECAPTURE_M or now.on_ground:

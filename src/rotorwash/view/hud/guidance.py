@@ -7,8 +7,9 @@ from rotorwash.base.scalar import clamp
 from rotorwash.base.vector import Vec3
 from rotorwash.content.theatres.ground import Ground, height_at
 from rotorwash.protocol.frame import HoverUnmet, Readout
+from rotorwash.protocol.work import SLIDES_FROM_M
 from rotorwash.readings import Units
-from rotorwash.view.chore import SLIDES_FROM_M, Chore
+from rotorwash.view.chore import Chore
 from rotorwash.view.hud.canvas import Canvas, Node, cleared, group, move, reveal, stretch
 from rotorwash.view.hud.palette import CARGO, CAUTION, FAINT, MOTION, MUTED, ROUTE, SETTING, WHITE, faded
 from rotorwash.view.hud.sketch import Point, Sketch, polar

@@ -5,8 +5,9 @@ import math
 from rotorwash.base.trig import wrap_angle
 from rotorwash.base.units import DEGREE, KNOT
 from rotorwash.protocol.frame import HoverUnmet, Readout
+from rotorwash.protocol.work import SLIDES_FROM_M
 from rotorwash.readings import Units
-from rotorwash.view.chore import JOB_NAMES, LANDED_JOBS, SLIDES_FROM_M, Chore
+from rotorwash.view.chore import JOB_NAMES, LANDED_JOBS, Chore
 from rotorwash.view.hud.cautions import Alert
 from rotorwash.view.hud.palette import CAUTION, MOTION, SETTING
 

@@ -8,9 +8,9 @@ from rotorwash.content.missions.terms import BOUND_FOR_A_PLACE
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.frame import Frame, HoverUnmet
 from rotorwash.protocol.messages import PLAYER
-from rotorwash.protocol.work import LoadSeen, PersonSeen
+from rotorwash.protocol.work import SLIDES_FROM_M, LoadSeen, PersonSeen
 from rotorwash.readings import Units
-from rotorwash.view.chore import SLIDES_FROM_M, chore_of
+from rotorwash.view.chore import chore_of
 from rotorwash.view.hud.canvas import Node, cleared, group
 from rotorwash.view.hud.palette import (
     CARGO,
