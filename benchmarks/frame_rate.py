@@ -24,6 +24,7 @@ from rotorwash.app.sortie import Flight
 from rotorwash.base.units import TICKS_PER_SECOND
 from rotorwash.content.scenario import Scenario, load_scenario
 from rotorwash.view.display import Display
+from rotorwash.view.preferences import Preferences, Quality
 from rotorwash.view.sight import Sight
 from rotorwash.view.stage import Stage
 
@@ -43,7 +44,7 @@ def measure(display: Display, stage: Stage, flight: Flight | Simulation, sight: 
         if display.offscreen:
             display.screenshot()
         else:
-            display.draw()
+            display.base.graphics_engine.render_frame()
         walls_ms.append(1000 * (time.perf_counter() - wall_s))
         processors_ms.append(1000 * (time.process_time() - processor_s))
     wall_ms, python_ms, processor_ms = (
@@ -75,7 +76,7 @@ def main() -> None:
         fight = battle(Path(folder), options.units) if options.units else None
     scenario = fight.scenario if fight else load_scenario("first-light")
     with Display(tuple(options.size), offscreen=not options.window) as display:
-        stage = Stage(display, scenario, key_names(), fine=not display.in_software)
+        stage = Stage(display, scenario, key_names(), Preferences(Quality.LOW))
         print(f"{display.output.get_gsg().get_driver_renderer()}, {display.size[0]}x{display.size[1]}")
         print("view      frames/s  mean ms   95% ms  Python ms   CPU ms")
         for sight in Sight:

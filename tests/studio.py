@@ -4,6 +4,7 @@ import numpy as np
 from panda3d.core import GraphicsOutput, Texture
 from posed import posed
 
+from rotorwash.view.preferences import Quality
 from rotorwash.view.world3d.shaders import NEAR_M
 from rotorwash.view.world3d.world import World3D
 
@@ -16,7 +17,7 @@ WINDSCREEN = np.s_[60:190, 60:340]
 class Studio:
     def __init__(self, display, scenario):
         self.display, self.scenario = display, scenario
-        self.world = World3D(display, scenario, fine=False)
+        self.world = World3D(display, scenario, Quality.LOW)
         self._depth = Texture()
         (*_, buffer) = (
             each

@@ -22,6 +22,7 @@ from rotorwash.view.hud.gate import gate_alert
 from rotorwash.view.hud.work import figures_of
 from rotorwash.view.hud.work_advice import work_alert
 from rotorwash.view.lead import lead_of
+from rotorwash.view.preferences import Preferences, Quality
 from rotorwash.view.sight import Sight
 from rotorwash.view.stage import Stage
 
@@ -44,7 +45,7 @@ class Seat:
         self.scenario = load_scenario(
             str(mission_file(height_m=height_m, player=player, more="\n".join(tables)))
         )
-        self.stage, self.notices = Stage(display, self.scenario, key_names(), fine=False), []
+        self.stage, self.notices = Stage(display, self.scenario, key_names(), Preferences(Quality.LOW)), []
         self.stage.hud.notices.post = self.notices.append
         logbook = Logbook()
         logbook.add = lambda recording: None

@@ -19,6 +19,7 @@ from rotorwash.protocol.commands import Key, Press, Release, SetAutoHover
 from rotorwash.protocol.orders import Order, SetGroup
 from rotorwash.view.display import Display
 from rotorwash.view.hud.cards import CardTable
+from rotorwash.view.preferences import Preferences, Quality
 from rotorwash.view.sight import Sight
 from rotorwash.view.stage import Stage
 
@@ -38,7 +39,7 @@ def display():
 
 @pytest.fixture(scope="module")
 def stage(display, fight):
-    return Stage(display, fight.scenario, key_names(), fine=False)
+    return Stage(display, fight.scenario, key_names(), Preferences(Quality.LOW))
 
 
 class Seat:

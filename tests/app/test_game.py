@@ -20,6 +20,7 @@ from rotorwash.records.rwr import read_recording
 from rotorwash.records.verify import first_difference
 from rotorwash.view.display import Display
 from rotorwash.view.hud.cards import CardTable
+from rotorwash.view.preferences import Preferences, Quality
 from rotorwash.view.sight import Sight
 from rotorwash.view.stage import Stage
 
@@ -34,7 +35,7 @@ def scenario():
 @pytest.fixture(scope="module")
 def stage(scenario):
     with Display((320, 180), offscreen=True) as display:
-        yield Stage(display, scenario, key_names(), fine=False)
+        yield Stage(display, scenario, key_names(), Preferences(Quality.LOW))
 
 
 @pytest.fixture

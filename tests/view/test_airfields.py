@@ -14,6 +14,7 @@ from rotorwash.protocol.traffic import Cleared, TrafficPhase
 from rotorwash.view import graph
 from rotorwash.view.display import Display
 from rotorwash.view.knowledge import Knowledge
+from rotorwash.view.preferences import Preferences, Quality
 from rotorwash.view.sight import Sight
 from rotorwash.view.stage import Stage
 from rotorwash.view.tactical.framing import Framing, Held
@@ -38,7 +39,7 @@ def display():
 
 @pytest.fixture(scope="module")
 def shared_stage(display, scenario):
-    return Stage(display, scenario, key_names(), fine=False)
+    return Stage(display, scenario, key_names(), Preferences(Quality.LOW))
 
 
 @pytest.fixture

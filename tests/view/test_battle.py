@@ -24,6 +24,7 @@ from rotorwash.view.hud.chatter import Chatter
 from rotorwash.view.hud.gate import gate_alert
 from rotorwash.view.hud.palette import WARNING
 from rotorwash.view.knowledge import Knowledge
+from rotorwash.view.preferences import Preferences, Quality
 from rotorwash.view.sight import Sight
 from rotorwash.view.stage import Stage
 from rotorwash.view.tactical.framing import Held
@@ -47,7 +48,7 @@ def display():
 
 @pytest.fixture(scope="module")
 def stage(display, fight):
-    return Stage(display, fight.scenario, key_names(), fine=False)
+    return Stage(display, fight.scenario, key_names(), Preferences(Quality.LOW))
 
 
 @pytest.fixture

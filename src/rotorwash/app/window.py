@@ -25,6 +25,7 @@ from rotorwash.records.recording import Recording
 from rotorwash.records.summary import realism_at_start
 from rotorwash.view.display import Display
 from rotorwash.view.hud.cards import Card, CardTable
+from rotorwash.view.scenes import Scene
 from rotorwash.view.sight import Sight
 from rotorwash.view.stage import Stage
 
@@ -82,6 +83,15 @@ def _play(
             game.put_away()
 
 
+class _Loading(Scene):
+    def __init__(self, display: Display, cards: CardTable, card: Callable[[], Card]) -> None:
+        super().__init__(display)
+        self._cards, self._card = cards, card
+
+    def change(self, elapsed_s: float) -> None:
+        self._cards.show(self._card())
+
+
 def _warm_up(
     display: Display, inputs: Inputs, cards: CardTable, card: Card, begin: Callable[[], Sortie]
 ) -> bool:
@@ -105,9 +115,11 @@ def _warm_up(
     worker = threading.Thread(target=rehearse, daemon=True)
     worker.start()
     _log.debug("window open")
+    scene = _Loading(
+        display, cards, lambda: screens.loading(card, time.perf_counter() - started_s, compiling.is_set())
+    )
     while not warmed.done():
-        cards.show(screens.loading(card, time.perf_counter() - started_s, compiling.is_set()))
-        display.draw()
+        scene.play_frame(0.0)
         if Stroke(Action.QUIT, True) in inputs.read() or inputs.closed:
             return False
         worker.join(timeout=0.15)
@@ -138,14 +150,16 @@ def _feel(devices: Devices, game: Game, elapsed_s: float) -> None:
         game.pause()
 
 
-def _run(display: Display, inputs: Inputs, devices: Devices, cards: CardTable, game: Game) -> None:
-    _log.debug("ready")
-    last_s = time.perf_counter()
-    while not game.quitting:
-        cards.show(card := game.card())
-        display.draw()
-        if inputs.closed:
-            return
+class _Playing(Scene):
+    def __init__(
+        self, display: Display, inputs: Inputs, devices: Devices, cards: CardTable, game: Game
+    ) -> None:
+        super().__init__(display)
+        self._inputs, self._devices, self._cards, self._game = inputs, devices, cards, game
+        self.shows_card = False
+
+    def change(self, elapsed_s: float) -> None:
+        inputs, game = self._inputs, self._game
         for meaning, down in inputs.read():
             (game.press if down else game.release)(meaning)
         for gesture in inputs.mouse.read():
@@ -153,8 +167,18 @@ def _run(display: Display, inputs: Inputs, devices: Devices, cards: CardTable, g
         if inputs.lost_focus:
             game.pause()
             _log.debug("lost the focus")
-        time.sleep(max(0.0, last_s + (_CARD_FRAME_S if card else _SHORTEST_FRAME_S) - time.perf_counter()))
+        _feel(self._devices, game, elapsed_s)
+        game.advance(elapsed_s)
+        self._cards.show(card := game.card())
+        self.shows_card = card is not None
+
+
+def _run(display: Display, inputs: Inputs, devices: Devices, cards: CardTable, game: Game) -> None:
+    _log.debug("ready")
+    scene, last_s = _Playing(display, inputs, devices, cards, game), time.perf_counter()
+    while not game.quitting and not inputs.closed:
+        shortest_s = _CARD_FRAME_S if scene.shows_card else _SHORTEST_FRAME_S
+        time.sleep(max(0.0, last_s + shortest_s - time.perf_counter()))
         now_s = time.perf_counter()
-        _feel(devices, game, now_s - last_s)
-        game.advance(now_s - last_s)
+        scene.play_frame(now_s - last_s)
         last_s = now_s

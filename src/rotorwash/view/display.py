@@ -55,6 +55,7 @@ class Display:
             advice = " (on Debian or Ubuntu: apt install libegl1 libgl1 libgl1-mesa-dri)"
             raise NoOpenGLError(f"cannot {what}: it needs {needs}{advice if sys.platform == 'linux' else ''}")
         self.output = output
+        self.base.task_mgr.remove("igLoop")
         self.base.disable_mouse()
         self.base.adjustWindowAspectRatio(size[0] / size[1])
         self.base.set_background_color(0.0, 0.0, 0.0, 1.0)
@@ -76,8 +77,8 @@ class Display:
         renderer = self.output.get_gsg().get_driver_renderer().lower()
         return any(name in renderer for name in _SOFTWARE_RENDERERS)
 
-    def draw(self) -> None:
-        """Take in the window's events, run Panda3D's tasks and render one frame."""
+    def take_events(self) -> None:
+        """Take in the window's events and run Panda3D's tasks. It draws nothing: a `Scene` does."""
         self.base.task_mgr.step()
 
     def screenshot(self) -> Image.Image:

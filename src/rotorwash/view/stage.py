@@ -14,6 +14,7 @@ from rotorwash.view.hud.text import KeyNames
 from rotorwash.view.hud.work_advice import work_lesson
 from rotorwash.view.knowledge import Knowledge
 from rotorwash.view.lead import lead_of
+from rotorwash.view.preferences import DEFAULTS, Preferences
 from rotorwash.view.scene.cameras import CameraName
 from rotorwash.view.sight import Sight
 from rotorwash.view.tactical.tactical import TacticalView
@@ -32,10 +33,9 @@ class Stage:
     """Tell it every step with `follow`, and call `show` before each frame is drawn."""
 
     def __init__(
-        self, display: Display, scenario: Scenario, keys: KeyNames, *, fine: bool | None = None
+        self, display: Display, scenario: Scenario, keys: KeyNames, preferences: Preferences = DEFAULTS
     ) -> None:
-        """`fine` is the 3D view's quality."""
-        self._display, self._keys, self._fine = display, keys, fine
+        self._display, self._keys, self.preferences = display, keys, preferences
         self.units, self.shows_graph = AVIATION, False
         self._build(scenario)
 
@@ -91,7 +91,7 @@ class Stage:
             self.map.shows_graph = self.shows_graph
             self.map.update(frame, blend, elapsed_s, self.units, self.hud.work_height)
         else:
-            self._world = self._world or World3D(self._display, self._scenario, fine=self._fine)
+            self._world = self._world or World3D(self._display, self._scenario, self.preferences.quality)
             self._world.shows_graph = self.shows_graph
             viewpoint = self._world.update(frame, blend, elapsed_s, _CAMERAS[sight], not lead.objective_m)
         self.map.set_active(viewpoint is None)

@@ -7,29 +7,24 @@ from rotorwash.content.scenario import Scenario
 from rotorwash.content.techref.forces import SensorSpec
 from rotorwash.protocol.battle import Gunnery
 from rotorwash.protocol.commands import PLAYER
-from rotorwash.protocol.frame import Frame, Pose
+from rotorwash.protocol.frame import Frame
 from rotorwash.view.display import Display
+from rotorwash.view.preferences import Quality
 from rotorwash.view.scene import patterns
 from rotorwash.view.scene.action import action_at
 from rotorwash.view.scene.airframe import bounding_radius_m
 from rotorwash.view.scene.cameras import (
     CameraName,
-    ChaseCamera,
     Viewpoint,
-    below_viewpoint,
-    cockpit_viewpoint,
     sensor_focus_m,
-    sensor_viewpoint,
 )
 from rotorwash.view.scene.cover import cover_texels
 from rotorwash.view.scene.daylight import THERMAL, Daylight, daylight_at
-from rotorwash.view.scene.fittings import canopy_mesh
 from rotorwash.view.scene.land import Land
 from rotorwash.view.scene.mesh import sheet
 from rotorwash.view.scene.pace import Pace
 from rotorwash.view.scene.patterns import Texels
 from rotorwash.view.scene.paving import drawn_airfields
-from rotorwash.view.scene.slings import chase_room_m, line_place, point_m
 from rotorwash.view.world3d.aeroplanes import Aeroplanes
 from rotorwash.view.world3d.airfields import DrawnAirfield
 from rotorwash.view.world3d.carried import Carried
@@ -38,7 +33,6 @@ from rotorwash.view.world3d.fleet import Fleet
 from rotorwash.view.world3d.geometry import (
     between_mipmaps,
     filtering_for,
-    mesh_node,
     never_cull,
     texture_of,
     triangles_node,
@@ -47,6 +41,7 @@ from rotorwash.view.world3d.geometry import (
 from rotorwash.view.world3d.graph import Graph
 from rotorwash.view.world3d.landmarks import Landmarks
 from rotorwash.view.world3d.layers import Layer, put_in
+from rotorwash.view.world3d.outlook import Outlook
 from rotorwash.view.world3d.roads import Roads
 from rotorwash.view.world3d.shaders import Shaders, Uniform
 from rotorwash.view.world3d.shadow import Shadow
@@ -57,7 +52,6 @@ from rotorwash.view.world3d.units import Units
 from rotorwash.view.world3d.woods import Woods
 
 _FARTHEST_GROUND_M = 100_000.0
-_SUN_IN_THE_COCKPIT = 0.3
 _WIND_NEAR_THE_GROUND = 0.7
 _EYES = 0
 _LAMPS_BELOW = 0.45
@@ -71,9 +65,8 @@ class World3D:
     drawn in software. Without it, the picture is also drawn smaller and enlarged while frames come slowly.
     """
 
-    def __init__(self, display: Display, scenario: Scenario, *, fine: bool | None = None) -> None:
-        if fine is None:
-            fine = display.offscreen or not display.in_software
+    def __init__(self, display: Display, scenario: Scenario, quality: Quality | None = None) -> None:
+        fine = quality is not Quality.LOW if quality else display.offscreen or not display.in_software
         self._display, self._scenario = display, scenario
         self._pace = None if fine else Pace()
         self._shaders = shaders = Shaders(display.output.get_gsg(), scenario.theatre.manifest.arid)
@@ -114,16 +107,13 @@ class World3D:
         self._structures = Structures(scene, shaders, scenario, self._land, daylight.toward_light)
         self._landmarks = Landmarks(self._fixed, shaders, scenario, self._land)
         self._add_sky()
-        self._canopy = mesh_node(canopy_mesh())
-        self._canopy.reparent_to(self._target.camera)
-        self._canopy_sunlit = Uniform(self._canopy, "sunlit")
+        self.outlook = Outlook(self._target.camera, shaders, scenario, self._land)
         self._fleet = Fleet(scene, shaders, scenario.cast, self._land)
         self._shadow.casters.set_shader(shaders.load("silhouette"))
         self._fleet.helicopters[PLAYER].body.instance_to(self._shadow.casters)
         self._units = Units(scene, shaders, scenario, self._land, daylight.toward_light)
         self._carried = Carried(scene, shaders, scenario, self._land, daylight.toward_light)
         self._effects = Effects(scene, shaders, scenario.cast, self._land)
-        self._chase = ChaseCamera(scenario.aircraft, scenario.ground)
 
     def set_active(self, active: bool) -> None:
         """While it is not active it draws nothing, costs nothing and needs no updates."""
@@ -136,16 +126,15 @@ class World3D:
         """Show this moment, `elapsed_s` of real time after the last. Returns the camera that sees it."""
         action, pose, player = action_at(frame, blend), frame.pose(PLAYER, blend), frame.readout(PLAYER)
         gunnery = Gunnery._make(frame.battle.gunnery.item(PLAYER)) if len(frame.battle.gunnery) else None
-        viewpoint = self._viewpoint(camera, frame, pose, gunnery, action.time_s)
+        width, height = self._display.size
+        viewpoint = self.outlook.update(camera, frame, blend, gunnery, action.time_s, width / height)
         eye_m = viewpoint.position_m
         self._set_thermal(camera == "sensor" and gunnery is not None and gunnery.band != _EYES)
         scale = self._pace.scale_after(elapsed_s) if self._pace else 1.0
         self._target.aim(viewpoint, scale)
         self._eye.set((*eye_m, 0.0))
-        pixel_rad = 2.0 / (viewpoint.focal_length * scale * self._display.size[1])
+        pixel_rad = 2.0 / (viewpoint.focal_length * scale * height)
         self._optics.set((pixel_rad, self._thermal, viewpoint.focal_length, 0.0))
-        self._canopy_sunlit.set((_SUN_IN_THE_COCKPIT * self._land.sunlit(eye_m), 0.0, 0.0, 0.0))
-        (self._canopy.show if camera == "cockpit" else self._canopy.hide)()
 
         self._fixed.set_pos(*(eye_m * -1.0))
         focus_m = sensor_focus_m(viewpoint, gunnery) if camera == "sensor" else None
@@ -171,21 +160,6 @@ class World3D:
     def close(self) -> None:
         self._shadow.close()
         self._target.close()
-
-    def _viewpoint(
-        self, camera: CameraName, frame: Frame, pose: Pose, gunnery: Gunnery | None, time_s: float
-    ) -> Viewpoint:
-        width, height = self._display.size
-        if camera == "sensor":
-            return sensor_viewpoint(self._scenario.aircraft, pose, gunnery, width / height)
-        if camera == "cockpit":
-            return cockpit_viewpoint(self._scenario.aircraft, pose, width / height)
-        if camera == "below":
-            flyer, rigs = self._scenario.cast.flyers[PLAYER], frame.work.rigs
-            place = line_place(flyer, rigs[PLAYER]) if rigs else None
-            hook_m = point_m(flyer, pose, place) if place else pose.position_m
-            return below_viewpoint(pose, hook_m, self._scenario.ground, width / height)
-        return self._chase.follow(pose, time_s, width / height, *chase_room_m(frame))
 
     def _set_thermal(self, thermal: bool) -> None:
         if thermal != self._thermal:

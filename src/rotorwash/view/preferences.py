@@ -1,0 +1,34 @@
+"""How the player likes the game to look and sound. None of it reaches the simulation."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+Share = Annotated[float, Meta(ge=0.0, le=1.0)]
+
+
+class Quality(StrEnum):
+    LOW = "low"
+    MEDIUM = "medium"
+    HIGH = "high"
+
+
+class Volumes(Struct, frozen=True, forbid_unknown_fields=True):
+    master: Share = 0.8
+    aircraft: Share = 1.0
+    """Rotors, engines and wind."""
+    battle: Share = 1.0
+    cockpit: Share = 1.0
+    """Warning tones and the radio."""
+
+
+class Preferences(Struct, frozen=True, forbid_unknown_fields=True):
+    quality: Quality | None = None
+    """With none it is low in a window that is drawn in software, and high elsewhere."""
+    shake: Share = 1.0
+    """How much of the gyro's motion the cockpit shows. At 0 it is perfectly still."""
+    volumes: Volumes = Volumes()
+
+
+DEFAULTS = Preferences()
