@@ -2,12 +2,26 @@
 
 import datetime
 import math
+from enum import Enum, auto
 from typing import NamedTuple
 
 import numpy as np
 
-from rotorwash.base.vector import Vec3
+from rotorwash.base.scalar import ramp
+from rotorwash.base.vector import Vec3, dot
+from rotorwash.content.scenario import Scenario
 from rotorwash.content.sun import toward_sun
+
+_DARK_BELOW_DEG = -5.0
+_LUMINANCE = Vec3(0.3, 0.5, 0.2)
+_INTENSIFIED_GROUND, _LEAST_GAIN = 1.5, 4.0
+"""The light on the ground that an intensifier turns its gain to reach, and how far down that gain goes."""
+
+
+class Vision(Enum):
+    EYES = auto()
+    THERMAL = auto()
+    INTENSIFIED = auto()
 
 
 class Palette(NamedTuple):
@@ -28,6 +42,10 @@ class Daylight(NamedTuple):
     toward_light: Vec3
     """The sun or, at night, a full moon, which stands opposite it."""
     palette: Palette
+    darkness: float
+    """From 0 while the sun is well up, through the lighting of lamps, to 1 at night."""
+    is_dark: bool
+    """Whether a pilot would want a vision aid."""
 
 
 # By the sun's elevation in degrees. Direct light dies at the horizon, where sun and moon change over.
@@ -98,4 +116,25 @@ def daylight_at(time: datetime.time, latitude_deg: float) -> Daylight:
     elevation_deg = math.degrees(math.asin(sun.z))
     weights = [np.interp(elevation_deg, list(_PALETTES), each) for each in np.eye(len(_PALETTES))]
     colours = np.tensordot(weights, list(_PALETTES.values()), axes=1)
-    return Daylight(sun if sun.z >= 0.0 else sun * -1.0, Palette(*(Vec3(*each) for each in colours.tolist())))
+    return Daylight(
+        sun if sun.z >= 0.0 else sun * -1.0,
+        Palette(*(Vec3(*each) for each in colours.tolist())),
+        ramp(-elevation_deg, -4.0, 9.0),
+        elevation_deg < _DARK_BELOW_DEG,
+    )
+
+
+def daylight_of(scenario: Scenario) -> Daylight:
+    return daylight_at(scenario.mission.spec.time, scenario.theatre.manifest.latitude)
+
+
+def palette_for(daylight: Daylight, vision: Vision) -> Palette:
+    if vision is not Vision.INTENSIFIED:
+        return THERMAL if vision is Vision.THERMAL else daylight.palette
+    levels = [dot(colour, _LUMINANCE) for colour in daylight.palette]
+    gain = max(_INTENSIFIED_GROUND / (levels[0] + levels[1]), _LEAST_GAIN)
+    # By day the tube floods.
+    gain *= 1.0 + _LEAST_GAIN * (1.0 - daylight.darkness) ** 2
+    # Leaves are bright in the near infrared and haze is not, so the land gains more than the air.
+    gains = (gain, 0.7 * gain, *[0.4 * gain] * 5)
+    return Palette(*(Vec3(*[level * by] * 3) for level, by in zip(levels, gains, strict=True)))

@@ -65,10 +65,10 @@ def never_cull(path: "NodePath[GeomNode]") -> None:
     path.node().set_final(True)
 
 
-def filtering_for(*, fine: bool, in_software: bool) -> SamplerState:
+def filtering_for(*, blends: bool, in_software: bool) -> SamplerState:
     filtering = SamplerState()
     filtering.minfilter = (
-        SamplerState.FT_linear_mipmap_linear if fine else SamplerState.FT_linear_mipmap_nearest
+        SamplerState.FT_linear_mipmap_linear if blends else SamplerState.FT_linear_mipmap_nearest
     )
     # Mesa's software renderer can take many minutes over one frame with anisotropic filtering.
     filtering.anisotropic_degree = 1 if in_software else 8

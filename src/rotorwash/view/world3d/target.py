@@ -24,11 +24,13 @@ from panda3d.core import (
 
 from rotorwash.view.display import Display, NoOpenGLError
 from rotorwash.view.scene.cameras import Viewpoint
-from rotorwash.view.world3d.shaders import NEAR_M, Shaders
+from rotorwash.view.scene.daylight import Vision
+from rotorwash.view.world3d.shaders import NEAR_M, Shaders, Uniform
 
 EYE_MASK, SUN_MASK = BitMask32.bit(0), BitMask32.bit(1)
 
 _FARTHEST_M = 1e6
+_GRAINS_A_SECOND = 30
 
 
 def make_buffer(
@@ -80,7 +82,8 @@ class Target:
         copy.node().set_bounds(OmniBoundingVolume())
         copy.node().set_final(True)
         self._copy, self._picture, self._shaders = copy, picture, shaders
-        self.set_monochrome(False)
+        self._tube = Uniform(copy, "tube")
+        self.see_with(Vision.EYES)
         copy.set_shader_input("picture", picture)
         copy.set_depth_test(False)
         copy.set_depth_write(False)
@@ -92,15 +95,16 @@ class Target:
         self.buffer.set_active(active)
         self._region.set_active(active)
 
-    def set_monochrome(self, monochrome: bool) -> None:
-        self._copy.set_shader(self._shaders.load("copy", *["MONOCHROME"] * monochrome))
+    def see_with(self, vision: Vision) -> None:
+        self._copy.set_shader(self._shaders.load("copy", vision.name))
 
-    def aim(self, viewpoint: Viewpoint, scale: float) -> None:
+    def aim(self, viewpoint: Viewpoint, scale: float, time_s: float) -> None:
         """`scale` is the share of the display's width and height to draw at."""
         size = tuple(max(1, round(scale * pixels)) for pixels in self._display.size)
         if (self.buffer.get_x_size(), self.buffer.get_y_size()) != size:
             self.buffer.set_size(*size)
             self._picture.magfilter = SamplerState.FT_nearest if scale == 1.0 else SamplerState.FT_linear
+        self._tube.set((viewpoint.aspect, round(time_s * _GRAINS_A_SECOND) % 251, 0.0, 0.0))
         right, forward, up = viewpoint.axes
         self.camera.set_mat(LMatrix4f(*right, 0, *forward, 0, *up, 0, 0, 0, 0, 1))
         if self._optics != (optics := (viewpoint.focal_length, viewpoint.aspect)):

@@ -12,12 +12,12 @@ from rotorwash.view.scene.cameras import Viewpoint
 from rotorwash.view.scene.corridor import MOST_TILES, Tiles, tile_triangles, tile_vertices, tiles_in_view
 from rotorwash.view.scene.footprint import SHADOW_RANGE_M, Patch
 from rotorwash.view.scene.land import STEEPEST, Land
+from rotorwash.view.scene.presets import Preset
 from rotorwash.view.scene.terrain import Block, Placement, Ring, ring_blocks, ring_vertices, rings_to
 from rotorwash.view.world3d.geometry import fill, indexed_node, never_cull, vertex_table
 from rotorwash.view.world3d.layers import Layer, put_in
 from rotorwash.view.world3d.shaders import Shaders, Uniform
 
-_DETAIL_RANGE_M = 1400.0
 _PAST_THE_FOCUS_M = 300.0
 _TALLEST_CANOPY_M = 80.0
 
@@ -30,13 +30,13 @@ class Terrain:
         scenery: Scenery,
         land: Land,
         reach_m: float,
-        fine: bool,
+        preset: Preset,
     ) -> None:
         self._ground = ground = scenery.ground
-        self._half_cells = half_cells = 120 if fine else 40
+        self._half_cells = half_cells = preset.ring_half_cells
         root = parent.attach_new_node("terrain")
         rows, columns = ground.heights_m.shape
-        cover, detail_range_m = scenery.cover, _DETAIL_RANGE_M * (2.0 if fine else 1.0)
+        cover, detail_range_m = scenery.cover, preset.detail_range_m
         root.set_shader_inputs(
             cell_m=(ground.cell_x_m, ground.cell_y_m),
             last_sample=(columns - 1, rows - 1),
@@ -53,13 +53,11 @@ class Terrain:
         # Shadowed ground goes first, in its patch of the screen, and the rest finds those pixels taken.
         self._shadowed = root.attach_new_node("shadowed")
         root.set_attrib(DepthTestAttrib.make(DepthTestAttrib.M_greater))
-        # A texture costs most of a pixel's time in software, and small cells shade well enough by vertex.
-        by_vertex_below_m = 0.0 if fine else 100.0
         self._rings = []
         for ring in rings_to(reach_m, ground, half_cells):
             self._rings.append(drawn := _DrawnRing(root, self._shadowed, ground, ring))
             cell_m = ring.stride * min(ground.cell_x_m, ground.cell_y_m)
-            by_vertex = ring.stride * max(ground.cell_x_m, ground.cell_y_m) < by_vertex_below_m
+            by_vertex = ring.stride * max(ground.cell_x_m, ground.cell_y_m) < preset.by_vertex_below_m
             for block in ring_blocks(ring):
                 # Software OpenGL runs both sides of a branch, so far blocks get a simpler shader.
                 nearest_m = block.nearest_cells * cell_m

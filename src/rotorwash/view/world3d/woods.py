@@ -18,6 +18,7 @@ from rotorwash.view.scene.cameras import Viewpoint
 from rotorwash.view.scene.figures import copies, slopes_at
 from rotorwash.view.scene.land import Land
 from rotorwash.view.scene.patterns import Texels
+from rotorwash.view.scene.presets import Preset
 from rotorwash.view.scene.trees import Forest, Stand, crown_of, felled_figure
 from rotorwash.view.world3d.instances import Instances, figure_instances
 from rotorwash.view.world3d.layers import Layer, put_in
@@ -41,10 +42,10 @@ class Woods:
         scenario: Scenario,
         cover: Texels,
         land: Land,
-        fine: bool,
+        preset: Preset,
     ) -> None:
-        self._ground, self._range_m = scenario.ground, 1100.0 if fine else 560.0
-        self._detail = 3 if fine else 1
+        self._ground, self._range_m = scenario.ground, preset.tree_range_m
+        self._detail = preset.tree_detail
         foliage = foliage_of(scenario.catalogue)
         heights_m = [each.height_m for each in foliage if each.look != "bush"]
         canopy_m = _CANOPY_SHARE * 0.5 * (1.0 + SMALLEST) * float(np.mean(heights_m or [0.0]))

@@ -4,7 +4,6 @@ import numpy as np
 
 from rotorwash.base.vector import Vec3
 from rotorwash.content.scenario import Scenario
-from rotorwash.content.techref.forces import SensorSpec
 from rotorwash.protocol.battle import Gunnery
 from rotorwash.protocol.commands import PLAYER
 from rotorwash.protocol.frame import Frame
@@ -19,13 +18,15 @@ from rotorwash.view.scene.cameras import (
     sensor_focus_m,
 )
 from rotorwash.view.scene.cover import cover_texels
-from rotorwash.view.scene.daylight import THERMAL, Daylight, daylight_at
+from rotorwash.view.scene.daylight import Daylight, Vision
 from rotorwash.view.scene.land import Land
 from rotorwash.view.scene.mesh import sheet
 from rotorwash.view.scene.pace import Pace
 from rotorwash.view.scene.patterns import Texels
 from rotorwash.view.scene.paving import drawn_airfields
+from rotorwash.view.scene.presets import Preset, preset_for
 from rotorwash.view.world3d.aeroplanes import Aeroplanes
+from rotorwash.view.world3d.air import Air
 from rotorwash.view.world3d.airfields import DrawnAirfield
 from rotorwash.view.world3d.carried import Carried
 from rotorwash.view.world3d.effects import Effects
@@ -51,54 +52,46 @@ from rotorwash.view.world3d.terrain import Terrain
 from rotorwash.view.world3d.units import Units
 from rotorwash.view.world3d.woods import Woods
 
-_FARTHEST_GROUND_M = 100_000.0
 _WIND_NEAR_THE_GROUND = 0.7
 _EYES = 0
-_LAMPS_BELOW = 0.45
-"""The brightness of the horizon, in linear light, at which an airfield's lamps are lit."""
 
 
 class World3D:
-    """Fills the display, under its 2D layers. Call `update` before each frame is drawn.
-
-    `fine` smooths edges and draws more distant detail. It is the default except in a window that is
-    drawn in software. Without it, the picture is also drawn smaller and enlarged while frames come slowly.
-    """
+    """Fills the display, under its 2D layers. Call `update` before each frame is drawn."""
 
     def __init__(self, display: Display, scenario: Scenario, quality: Quality | None = None) -> None:
-        fine = quality is not Quality.LOW if quality else display.offscreen or not display.in_software
+        preset = preset_for(quality, in_a_software_window=display.in_software and not display.offscreen)
         self._display, self._scenario = display, scenario
-        self._pace = None if fine else Pace()
+        self._pace = Pace() if preset.keeps_pace else None
         self._shaders = shaders = Shaders(display.output.get_gsg(), scenario.theatre.manifest.arid)
-        self._target = Target(display, shaders, samples=4 if fine else 0)
+        self._target = Target(display, shaders, preset.samples)
         scene = self._target.scene
         scene.set_shader(shaders.load("solid"))
         put_in(scene, Layer.SOLID)
         self._eye = Uniform(scene, "eye_m")
         self._optics = Uniform(scene, "optics")
 
-        daylight = daylight_at(scenario.mission.spec.time, scenario.theatre.manifest.latitude)
-        self._daylight, self._thermal = daylight, False
-        sensors = (scenario.catalogue.record(each) for each in scenario.cast.flyers[PLAYER].equipment.sensors)
-        specs = (record.spec(SensorSpec) for record in sensors)
-        self._through_haze = max((spec.through_haze for spec in specs if spec.band == "thermal"), default=1.0)
-        self._set_air()
+        self._air = Air(scene, scenario)
+        daylight = self._air.daylight
+        self.is_dark = daylight.is_dark
+        self.night_vision = False
+        """Whether all but a thermal picture is seen through an image intensifier."""
         self._land = Land(scenario.ground, daylight.toward_light)
         cover = cover_texels(scenario.scenery.cover)
-        self._set_scenery_inputs(daylight, cover, fine)
-        self._woods = Woods(scene, shaders, scenario, cover, self._land, fine)
+        self._set_scenery_inputs(daylight, cover, preset)
+        self._woods = Woods(scene, shaders, scenario, cover, self._land, preset)
         radius_m = bounding_radius_m(scenario.aircraft, scenario.shape)
         self._shadow = Shadow(
-            display, scene, scenario.ground, daylight.toward_light, radius_m, 512 if fine else 256
+            display, scene, scenario.ground, daylight.toward_light, radius_m, preset.shadow_texels
         )
 
         self._fixed = scene.attach_new_node("fixed to the ground")
-        reach_m = min(scenario.mission.spec.weather.visibility_m * self._through_haze, _FARTHEST_GROUND_M)
-        self._terrain = Terrain(self._fixed, shaders, scenario.scenery, self._land, reach_m, fine)
+        self._terrain = Terrain(
+            self._fixed, shaders, scenario.scenery, self._land, self._air.farthest_m, preset
+        )
         self._roads = Roads(scene, shaders, scenario, self._land)
-        is_dark = daylight.palette.horizon.y < _LAMPS_BELOW
         self._airfields = [
-            DrawnAirfield(self._fixed, shaders, each, self._land, is_dark)
+            DrawnAirfield(self._fixed, shaders, each, self._land, daylight.darkness > 0.0)
             for each in drawn_airfields(scenario)
         ]
         self._aeroplanes = scenario.traffic and Aeroplanes(scene, shaders, scenario.traffic, self._land)
@@ -129,22 +122,27 @@ class World3D:
         width, height = self._display.size
         viewpoint = self.outlook.update(camera, frame, blend, gunnery, action.time_s, width / height)
         eye_m = viewpoint.position_m
-        self._set_thermal(camera == "sensor" and gunnery is not None and gunnery.band != _EYES)
+        is_thermal = camera == "sensor" and gunnery is not None and gunnery.band != _EYES
+        self._see_with(
+            Vision.THERMAL if is_thermal else Vision.INTENSIFIED if self.night_vision else Vision.EYES
+        )
         scale = self._pace.scale_after(elapsed_s) if self._pace else 1.0
-        self._target.aim(viewpoint, scale)
+        self._target.aim(viewpoint, scale, action.time_s)
         self._eye.set((*eye_m, 0.0))
         pixel_rad = 2.0 / (viewpoint.focal_length * scale * height)
-        self._optics.set((pixel_rad, self._thermal, viewpoint.focal_length, 0.0))
+        self._optics.set(
+            (pixel_rad, is_thermal, viewpoint.focal_length, self._air.vision is Vision.INTENSIFIED)
+        )
 
         self._fixed.set_pos(*(eye_m * -1.0))
         focus_m = sensor_focus_m(viewpoint, gunnery) if camera == "sensor" else None
         self._terrain.update(
-            viewpoint, focus_m, self._shadow.update(pose.position_m, viewpoint), self._reach_m
+            viewpoint, focus_m, self._shadow.update(pose.position_m, viewpoint), self._air.reach_m
         )
-        self._woods.update(frame.scenery, viewpoint, self._reach_m)
+        self._woods.update(frame.scenery, viewpoint, self._air.reach_m)
         self._roads.update(viewpoint)
         for airfield in self._airfields:
-            airfield.update(viewpoint, self._reach_m)
+            airfield.update(viewpoint, self._air.reach_m)
         if self._aeroplanes:
             self._aeroplanes.update(frame.traffic, blend, action.time_s, viewpoint)
         self._graph.update(frame.traffic if self.shows_graph else None, viewpoint)
@@ -161,25 +159,13 @@ class World3D:
         self._shadow.close()
         self._target.close()
 
-    def _set_thermal(self, thermal: bool) -> None:
-        if thermal != self._thermal:
-            self._thermal = thermal
-            self._target.set_monochrome(thermal)
-            self._set_air()
+    def _see_with(self, vision: Vision) -> None:
+        if vision is not self._air.vision:
+            self._air.see_with(vision)
+            self._target.see_with(vision)
 
-    def _set_air(self) -> None:
-        palette = THERMAL if self._thermal else self._daylight.palette
-        visibility_m = self._scenario.mission.spec.weather.visibility_m
-        visibility_m *= self._through_haze if self._thermal else 1.0
-        self._reach_m = min(visibility_m, _FARTHEST_GROUND_M)
-        self._target.scene.set_shader_inputs(
-            **{f"{name}_colour": colour for name, colour in palette._asdict().items()},
-            visibility_m=visibility_m,
-            reach_m=self._reach_m,
-        )
-
-    def _set_scenery_inputs(self, daylight: Daylight, cover: Texels, fine: bool) -> None:
-        filtering = filtering_for(fine=fine, in_software=self._display.in_software)
+    def _set_scenery_inputs(self, daylight: Daylight, cover: Texels, preset: Preset) -> None:
+        filtering = filtering_for(blends=preset.blends_mipmaps, in_software=self._display.in_software)
         cover_texture = texture_of(cover, tiles=False, filtering=filtering)
         self._target.scene.set_shader_input("blended_cover", cover_texture, between_mipmaps())
         self._target.scene.set_shader_inputs(

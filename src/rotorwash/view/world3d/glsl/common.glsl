@@ -4,10 +4,10 @@
 // So only vertex shaders read uniforms, and they pass on what their pixels need.
 
 uniform vec4 eye_m;
-uniform vec4 optics;  // The angle that a pixel spans, 1 in a thermal picture, and the focal length.
+uniform vec4 optics;  // The angle that a pixel spans, 1 if thermal, the focal length, and 1 if intensified.
 uniform vec3 toward_light;
 uniform vec3 direct_colour, ambient_colour, zenith_colour, horizon_colour, mist_colour, glow_colour;
-uniform float visibility_m, reach_m, lowest_m, relief_m;
+uniform float visibility_m, reach_m, lowest_m, relief_m, darkness;
 
 // Koschmieder's law: at the visibility, 2% of the contrast is left.
 #define EXTINCTION (3.9 / visibility_m)

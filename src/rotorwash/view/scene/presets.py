@@ -1,0 +1,64 @@
+"""What each quality draws."""
+
+from typing import NamedTuple
+
+from rotorwash.view.preferences import Quality
+
+
+class Preset(NamedTuple):
+    samples: int
+    """For smooth edges. Four nearly triple a frame's time in software."""
+    keeps_pace: bool
+    """Whether the picture is drawn smaller, and enlarged, while frames come slowly."""
+    ring_half_cells: int
+    """From the middle of each ring of the ground to its rim. A multiple of four."""
+    by_vertex_below_m: float
+    """Cells of the ground that are smaller are shaded at their corners, which saves each pixel a texture."""
+    detail_range_m: float
+    """How far off the grain of grass and treetops shows."""
+    blends_mipmaps: bool
+    tree_range_m: float
+    tree_detail: int
+    """How many times further off than the least a tree still has all its facets."""
+    shadow_texels: int
+
+
+PRESETS = {
+    Quality.LOW: Preset(
+        samples=0,
+        keeps_pace=True,
+        ring_half_cells=40,
+        by_vertex_below_m=100.0,
+        detail_range_m=1400.0,
+        blends_mipmaps=False,
+        tree_range_m=560.0,
+        tree_detail=1,
+        shadow_texels=256,
+    ),
+    Quality.MEDIUM: Preset(
+        samples=2,
+        keeps_pace=True,
+        ring_half_cells=72,
+        by_vertex_below_m=0.0,
+        detail_range_m=2000.0,
+        blends_mipmaps=True,
+        tree_range_m=800.0,
+        tree_detail=2,
+        shadow_texels=512,
+    ),
+    Quality.HIGH: Preset(
+        samples=4,
+        keeps_pace=False,
+        ring_half_cells=120,
+        by_vertex_below_m=0.0,
+        detail_range_m=2800.0,
+        blends_mipmaps=True,
+        tree_range_m=1100.0,
+        tree_detail=3,
+        shadow_texels=1024,
+    ),
+}
+
+
+def preset_for(quality: Quality | None, *, in_a_software_window: bool) -> Preset:
+    return PRESETS[quality or (Quality.LOW if in_a_software_window else Quality.HIGH)]
