@@ -35,6 +35,7 @@ if TYPE_CHECKING:
         SetRealism,
         SetThrottle,
     )
+    from rotorwash.protocol.feel import GyroStatus, Look, SetGyro
     from rotorwash.protocol.frame import Advisory, Caution, Frame, HoverUnmet, Phase
     from rotorwash.protocol.orders import Order, Separation, SetGroup, SetSeparation
     from rotorwash.protocol.realism import PRESETS, Realism
@@ -58,10 +59,12 @@ __all__ = [
     "Frame",
     "Gate",
     "Gunner",
+    "GyroStatus",
     "HoverUnmet",
     "InputError",
     "Jettison",
     "Key",
+    "Look",
     "MoveStick",
     "Order",
     "Phase",
@@ -78,6 +81,7 @@ __all__ = [
     "SetAutopilot",
     "SetControls",
     "SetGroup",
+    "SetGyro",
     "SetHoverGate",
     "SetRealism",
     "SetSeparation",
@@ -96,6 +100,7 @@ _HOMES = (
     "protocol.battle",
     "protocol.combat",
     "protocol.commands",
+    "protocol.feel",
     "protocol.orders",
     "protocol.frame",
     "protocol.realism",

@@ -22,7 +22,7 @@ SCRIPT = {
     4000: [],
 }
 # The whole of first-light with seed 1. A change to this needs a new PHYSICS_VERSION once it is released.
-PINNED_TICKS, PINNED_DIGEST = 42_000, "24c817aee276aa89c8adacdbba258cf2b1285cc9945b67009d8f85b7d45eda59"
+PINNED_TICKS, PINNED_DIGEST = 42_000, "c54b7bfee0607a5341eb8b3e9594c7e0aed91131fcb569909efefe62eb2d5d8e"
 _FLY_FIRST_LIGHT = f"""
 import rotorwash
 sim = rotorwash.Simulation.load("first-light")

@@ -9,6 +9,7 @@ from rotorwash.app.mouse import Click, Drag
 from rotorwash.app.panel import Panel
 from rotorwash.app.sitting import Screen, Sitting
 from rotorwash.protocol.commands import Fail, Key, SetRealism
+from rotorwash.protocol.feel import GyroStatus, SetGyro
 from rotorwash.protocol.work import SetHoverGate
 from rotorwash.view.hud.cards import Card, turned
 
@@ -113,6 +114,8 @@ class Game(Sitting):
         if panel.gate_m != self._gate_m:
             self._chosen_gate_m = panel.gate_m
             cockpit.flight.send(SetHoverGate(panel.gate_m))
+        if panel.gyro != self.sortie.frame().feel.status:
+            cockpit.flight.send(SetGyro(panel.gyro is GyroStatus.RUNNING))
         if failure:
             self.clock.compression = 1
             cockpit.flight.send(Fail(failure))
@@ -133,9 +136,11 @@ class Game(Sitting):
                 self._lay(screens.radio_log(chatter.log, chatter.overheard), action)
             case Action.PANEL if self._cockpit:
                 is_flying = self.screen in (Screen.PLAYING, Screen.PAUSED)
-                now = self.sortie.frame().readout() if is_flying else None
+                frame, units = self.sortie.frame(), self._stage.units
+                now = frame.readout() if is_flying else None
                 self._lay(
-                    Panel(self._realism, scenario.aircraft, now, self._gate_m, self._stage.units), action
+                    Panel(self._realism, scenario.aircraft, now, self._gate_m, units, frame.feel.status),
+                    action,
                 )
             case Action.RELOAD if self._cockpit:
                 self._reload()

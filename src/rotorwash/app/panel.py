@@ -6,6 +6,7 @@ from rotorwash.app.bindings import Action
 from rotorwash.content.missions.spec import Part
 from rotorwash.content.missions.terms import HIGHEST_GATE_M, LOWEST_GATE_M, USUAL_GATE_M
 from rotorwash.content.techref.aircraft import AircraftSpec
+from rotorwash.protocol.feel import GyroStatus
 from rotorwash.protocol.frame import Caution, Readout
 from rotorwash.protocol.realism import PRESETS, Realism, preset_name
 from rotorwash.readings import AVIATION, Units
@@ -14,7 +15,7 @@ from rotorwash.view.hud.palette import CAUTION, MUTED, SETTING, WARNING, Colour,
 
 
 class _Line(NamedTuple):
-    subject: Realism | Part | Literal["gate"] | None
+    subject: Realism | Part | Literal["gate", "gyro"] | None
     """None for the preset."""
     name: str
     note: str
@@ -36,9 +37,11 @@ _LINES = (
         "gate",
         "Hover gate",
         "The highest hover from which your flight works the hoist, the rope and the hook.",
-        "Work from a hover",
+        "Crew and cockpit",
     ),
+    _Line("gyro", "Cockpit gyro", "Steadies the cockpit. It makes no difference to the flying."),
 )
+_SWITCHED = {GyroStatus.RUNNING: GyroStatus.OFF, GyroStatus.OFF: GyroStatus.RUNNING}
 _GATES_M = (LOWEST_GATE_M, 10.0, 12.0, USUAL_GATE_M, 20.0, 25.0, 30.0, 40.0, 50.0, 60.0, HIGHEST_GATE_M)
 
 
@@ -52,8 +55,9 @@ class Panel:
         now: Readout | None,
         gate_m: float = USUAL_GATE_M,
         units: Units = AVIATION,
+        gyro: GyroStatus = GyroStatus.RUNNING,
     ) -> None:
-        self.gate_m, self._units = gate_m, units
+        self.gate_m, self._units, self.gyro = gate_m, units, gyro
         self.realism, self._aircraft, self._now = int(realism), aircraft, now
         self._chosen = 0
         self._is_armed = False
@@ -72,6 +76,8 @@ class Panel:
             self.realism = int(PRESETS["standard"]) if here is None else presets[(here + step) % len(presets)]
         elif isinstance(subject, Realism):
             self.realism ^= subject.value
+        elif subject == "gyro":
+            self.gyro = _SWITCHED.get(self.gyro, self.gyro)
         elif subject == "gate":
             if action is Action.LEFT:
                 self.gate_m = max((each for each in _GATES_M if each < self.gate_m), default=self.gate_m)
@@ -102,6 +108,8 @@ class Panel:
             return (preset_name(self.realism) or "custom").capitalize(), SETTING
         if isinstance(line.subject, Realism):
             return ("On", SETTING) if self.realism & line.subject else ("Off", MUTED)
+        if line.subject == "gyro":
+            return self.gyro.name.capitalize(), MUTED if self.gyro else SETTING
         if line.subject == "gate":
             return self._units.height.text(self.gate_m), SETTING
         if obstacle := self._obstacle(line.subject):

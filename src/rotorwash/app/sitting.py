@@ -15,6 +15,7 @@ from rotorwash.app.sortie import Flight, Sortie
 from rotorwash.app.viewing import Viewing
 from rotorwash.base.errors import RotorwashError
 from rotorwash.content.scenario import Scenario
+from rotorwash.protocol.feel import GyroStatus
 from rotorwash.protocol.realism import PRESETS
 from rotorwash.protocol.work import SetHoverGate
 from rotorwash.view.hud.cards import Card
@@ -69,7 +70,7 @@ class Sitting:
         self._cover: Panel | Card | None = None
         """The panel or a card that was asked for, which lies over the screen and takes its keys."""
         self._cover_key: Action | None = None
-        self._briefing_page, self._deaf_s = 0, 0.0
+        self._briefing_page, self._deaf_s, self._gyro = 0, 0.0, GyroStatus.RUNNING
 
     @property
     def is_armed(self) -> bool:
@@ -101,6 +102,9 @@ class Sitting:
             self.put_away()
             self.screen = Screen.ENDED
             self._deaf_s = _DEAF_AFTER_A_BATTLE_S if self._stage.knowledge(frame) else 0.0
+        if frame.feel.status != self._gyro:
+            self._gyro = frame.feel.status
+            self.tell(f"Cockpit gyro {self._gyro.name.lower()}")
         for event in events:
             _log.debug("tick %d: %s", event.tick, event)
         self._stage.follow(frame, events, elapsed_s)

@@ -2,6 +2,7 @@
 
 from rotorwash.content.missions.spec import Part
 from rotorwash.protocol.combat import CombatCommand
+from rotorwash.protocol.feel import FeelCommand
 from rotorwash.protocol.keys import Key as Key
 from rotorwash.protocol.messages import PLAYER as PLAYER
 from rotorwash.protocol.messages import BaseCommand
@@ -90,4 +91,4 @@ FlyingCommand = (
     | Fail
     | SetRealism
 )
-Command = FlyingCommand | CombatCommand | OrderCommand | WorkCommand | CallTower
+Command = FlyingCommand | CombatCommand | OrderCommand | WorkCommand | CallTower | FeelCommand

@@ -13,6 +13,7 @@ from rotorwash.base.vector import Quat, Vec3
 from rotorwash.protocol.battle import PEACE, Battle
 from rotorwash.protocol.commands import PLAYER
 from rotorwash.protocol.events import Outcome
+from rotorwash.protocol.feel import STILL, Feel
 from rotorwash.protocol.objectives import ObjectiveStatus
 from rotorwash.protocol.orders import Member
 from rotorwash.protocol.scenery import UNTOUCHED, SceneryChanges
@@ -189,6 +190,7 @@ class Frame:
     score: int = 0
     work: Work = NO_WORK
     traffic: Traffic = NO_TRAFFIC
+    feel: Feel = STILL
 
     @property
     def time_s(self) -> float:

@@ -90,6 +90,7 @@ class Playback:
             score=value_at(recording.changes.score, tick),
             work=self._work.at(tick),
             traffic=self._traffic.at(tick),
+            feel=recording.joints.at(tick),
         )
 
     def _rows_at(self, tick: int) -> NDArray[Any]:

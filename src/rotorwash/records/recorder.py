@@ -12,6 +12,7 @@ from rotorwash.protocol.events import Event
 from rotorwash.protocol.realism import PRESETS
 from rotorwash.records.changes import ChangeLog
 from rotorwash.records.history import LAYOUTS, Historian
+from rotorwash.records.joints import JointLog
 from rotorwash.records.messages import pack, unpack_command
 from rotorwash.records.recording import Recording, Stamped
 from rotorwash.records.track_format import sample_ticks, track_of
@@ -39,6 +40,7 @@ class Recorder:
         self._work = WorkLog()
         self._traffic = TrafficLog()
         self._changes = ChangeLog()
+        self._joints = JointLog()
         self._digests: dict[int, str] = {}
         self._snapshots: dict[int, bytes] = {}
         self._sample()
@@ -88,6 +90,7 @@ class Recorder:
             work=self._work.history(None if is_sampled else frame.work),
             traffic=self._traffic.history(frame.traffic, is_sampled),
             changes=self._changes.changes(frame),
+            joints=self._joints.history(frame),
             digests=dict(self._digests),
             snapshots=dict(self._snapshots),
         )
@@ -101,6 +104,7 @@ class Recorder:
         self._work.add(frame.work)
         self._traffic.add(frame.traffic)
         self._changes.add(frame)
+        self._joints.add(frame)
         if tick % DIGEST_TICKS == 0:
             self._digests[tick] = sim.digest()
         if tick % SNAPSHOT_TICKS == 0:

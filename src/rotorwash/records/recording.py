@@ -13,6 +13,7 @@ from rotorwash.protocol.commands import Command
 from rotorwash.protocol.events import Event, Outcome
 from rotorwash.records.changes import Changes
 from rotorwash.records.history import History
+from rotorwash.records.joints import JointHistory
 from rotorwash.records.traffic_history import TrafficHistory
 from rotorwash.records.work_history import WorkHistory
 
@@ -64,6 +65,7 @@ class Recording:
     work: WorkHistory
     traffic: TrafficHistory
     changes: Changes
+    joints: JointHistory
     # Both by tick, and taken before any command of that tick.
     digests: dict[int, str]
     snapshots: dict[int, bytes]

@@ -15,6 +15,7 @@ from rotorwash.protocol.events import Event, Outcome
 from rotorwash.records.archive import Archive, write_archive
 from rotorwash.records.changes import decode_changes, store_changes
 from rotorwash.records.history_format import StoredBattle, load_battle, store_battle
+from rotorwash.records.joints import decode_joints, encode_joints
 from rotorwash.records.messages import misfit, pack, unpack_command, unpack_event
 from rotorwash.records.recording import Recording, Stamped
 from rotorwash.records.track_format import StoredTrack, load_track, store_track
@@ -33,6 +34,7 @@ _BATTLE = "battle.msgpack"
 _WORK = "work.msgpack"
 _TRAFFIC = "traffic.msgpack"
 _CHANGES = "changes.msgpack"
+_JOINTS = "gyro.msgpack"
 _DIGESTS = "digests.json"
 _SNAPSHOTS = "snapshots.msgpack"
 
@@ -89,6 +91,7 @@ def write_recording(path: Path, recording: Recording) -> None:
         _WORK: pack(store_work(recording.work)),
         _TRAFFIC: pack(store_traffic(recording.traffic)),
         _CHANGES: pack(store_changes(recording.changes)),
+        _JOINTS: encode_joints(recording.joints),
         _DIGESTS: _readable_json(recording.digests),
         _SNAPSHOTS: pack(recording.snapshots),
     }
@@ -154,6 +157,7 @@ def read_recording(path: Path, theatre: Path | None = None) -> Recording:
         work=load_work(stored_work, len(track.ticks), scenario.cast, str(path), _WORK),
         traffic=load_traffic(stored_traffic, len(track.ticks), scenario, str(path), _TRAFFIC),
         changes=changes,
+        joints=archive.read(_JOINTS, lambda data: decode_joints(data, manifest.ticks)),
         digests=digests,
         snapshots=snapshots,
     )

@@ -20,6 +20,7 @@ from rotorwash.protocol.events import (
     Refused,
     ThrottleChanged,
 )
+from rotorwash.protocol.feel import FeelCommand
 from rotorwash.protocol.orders import OrderCommand
 from rotorwash.protocol.realism import Realism
 from rotorwash.protocol.traffic import CallTower
@@ -31,6 +32,7 @@ from rotorwash.sim.combat.commands import command_combat
 from rotorwash.sim.control import keyboard, stick
 from rotorwash.sim.control.handover import hand_over, set_realism
 from rotorwash.sim.external.jobs import command_work
+from rotorwash.sim.feel.gyro import command_gyro
 from rotorwash.sim.instruments import read_instruments
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.pilot import AUTO_HOVER, AUTOPILOT, DIRECT, KEYS, MANUAL
@@ -67,6 +69,8 @@ def carry_out(model: Model, state: State, command: Command) -> list[Event]:
         return command_work(model, state, command)
     if isinstance(command, CallTower):
         return call_tower(model, state, command)
+    if isinstance(command, FeelCommand):
+        return command_gyro(state, command)
     if reason := _objection(model, state, command):
         return [Refused(state.tick, command, reason)]
     pilot = state.pilots[command.aircraft]

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from rotorwash.base.tables import as_array, column
 from rotorwash.protocol.battle import Gunner, RoundKind, ThreatLevel
+from rotorwash.protocol.feel import GyroStatus
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.state import State
 
@@ -44,6 +45,7 @@ def _of_the_mission(model: Model, state: State) -> Iterator[Bound]:
     entities, rows = len(cast.entities), np.arange(len(cast.flyers))
     yield "tick", state.tick, 0, _MANY
     yield "aircraft.entity", column(state.aircraft, "entity"), rows, rows + 1
+    yield "gyro.status", state.gyro[0].status, 0, len(GyroStatus)
     routes = [len(flyer.route) for flyer in cast.flyers]
     yield "mission.progress", [each.waypoint for each in mission.progress], 0, routes
     for tally, objective in zip(mission.tallies, model.scenario.objectives, strict=True):

@@ -13,6 +13,7 @@ from rotorwash.content.scenario import Scenario
 from rotorwash.content.scenery.scenery import Scenery
 from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.content.techref.catalogue import Record
+from rotorwash.content.techref.gyro import GyroSpec
 from rotorwash.content.techref.profile import resolve_profile
 from rotorwash.content.theatres.ground import Ground
 from rotorwash.protocol.frame import Readout
@@ -20,6 +21,7 @@ from rotorwash.sim.airfield.airport import Airport
 from rotorwash.sim.combat.assembly import Forces, muster
 from rotorwash.sim.control.handling import Handling, measure_handling
 from rotorwash.sim.external.rigging import Rigging, rig_out
+from rotorwash.sim.feel.tuning import Tuning, tune
 from rotorwash.sim.flight.airframe import Airframe
 from rotorwash.sim.flight.assembly import assemble
 from rotorwash.sim.flight.trim import TrimError
@@ -41,6 +43,9 @@ class Model:
     forces: Forces
     rigging: Rigging
     airport: Airport | None
+    gyro: GyroSpec
+    tuning: Table[Tuning]
+    """The player's gyro, for kernels."""
     read_gauges: Callable[..., Readout] = field(default_factory=lambda: always_alike(read_gauges))
     """Its arguments are of the same types for as long as the model lasts."""
 
@@ -49,6 +54,7 @@ def build_model(scenario: Scenario, seed: int = 1) -> Model:
     types = [flyer.aircraft_id for flyer in scenario.cast.flyers]
     fitted = {each: fit_out(scenario.catalogue.record(each)) for each in dict.fromkeys(types)}
     airframes, handlings = (joined([fitted[each][part] for each in types]) for part in (0, 1))
+    gyro = scenario.catalogue.record(scenario.aircraft.gyro).spec(GyroSpec)
     return Model(
         scenario,
         scenario.plan,
@@ -60,6 +66,8 @@ def build_model(scenario: Scenario, seed: int = 1) -> Model:
         muster(scenario),
         rig_out(scenario.cast),
         _open_airport(scenario, seed),
+        gyro,
+        tune(gyro),
     )
 
 

@@ -1,5 +1,6 @@
 """The simulation as its users see it, and the order of things within a tick."""
 
+import logging
 import operator
 import os
 from collections.abc import Iterable
@@ -16,6 +17,7 @@ from rotorwash.content.scenario import Scenario, load_scenario, unpack_scenario
 from rotorwash.protocol.battle import PEACE
 from rotorwash.protocol.commands import Command
 from rotorwash.protocol.events import Event, Outcome
+from rotorwash.protocol.feel import GYRO_TICKS
 from rotorwash.protocol.frame import Frame, Readout
 from rotorwash.protocol.traffic import NO_TRAFFIC
 from rotorwash.sim import snapshot
@@ -28,6 +30,8 @@ from rotorwash.sim.combat.picture import picture_of
 from rotorwash.sim.commands import apply_command, carry_out
 from rotorwash.sim.external.picture import work_of
 from rotorwash.sim.external.tending import tend
+from rotorwash.sim.feel.gyro import feel_of, joint_writes, log_joints
+from rotorwash.sim.feel.kicks import feel_events, feel_gunfire, gyro_log
 from rotorwash.sim.flight.loads import Surroundings
 from rotorwash.sim.instruments import Readings, read_instruments
 from rotorwash.sim.mission.director import direct, objectives
@@ -108,9 +112,11 @@ class Simulation:
             raise TypeError(f"{strays[0]!r} is not a command")
         events = [event for command in commands for event in apply_command(model, state, command)]
         world, at_peace = World(model.scenery, state.scenery), model.forces.at_peace
-        stride = TICKS_PER_DECISION if at_peace else STEP_TICKS
+        is_logging = gyro_log.isEnabledFor(logging.DEBUG)
+        stride = GYRO_TICKS if is_logging else TICKS_PER_DECISION if at_peace else STEP_TICKS
         while state.tick < end:
             count = min(end - state.tick, stride - state.tick % stride)
+            writes = joint_writes(state) if is_logging else None
             self._run_ticks(
                 model.airframes,
                 model.handlings,
@@ -118,6 +124,8 @@ class Simulation:
                 state.pilots,
                 model.rigging,
                 state.external.loads,
+                model.tuning,
+                state.gyro,
                 self._scratch,
                 world,
                 self._effects,
@@ -125,9 +133,12 @@ class Simulation:
             )
             state.tick += count
             events += drain_effects(self._effects, state.mission, self._names)
-            if not at_peace and state.tick % STEP_TICKS == 0 and (fought := self._combat.step(state, world)):
-                events += fought + drain_effects(self._effects, state.mission, self._names)
+            if writes:
+                log_joints(state, writes)
+            if not at_peace and state.tick % STEP_TICKS == 0:
+                events += self._fight(world)
             if changes := drain_scenery(self.scenario, state.scenery, state.tick):
+                feel_events(model, state, changes)
                 events += (*changes, *mourn_sites(model, state, changes))
             if state.tick % TICKS_PER_DECISION == 0:
                 events += self._decide()
@@ -167,6 +178,7 @@ class Simulation:
             score=state.mission.score,
             work=work_of(model, state, readings),
             traffic=model.airport.picture(state.traffic, state.tick) if model.airport else NO_TRAFFIC,
+            feel=feel_of(state),
         )
 
     def digest(self) -> str:
@@ -183,6 +195,15 @@ class Simulation:
     def load_state(self, data: bytes) -> None:
         stored = snapshot.decode(data, snapshot.StoredState)
         self._state = snapshot.state_from(stored, self._state, self._model)
+
+    def _fight(self, world: World) -> list[Event]:
+        model, state = self._model, self._state
+        events = self._combat.step(state, world)
+        feel_gunfire(model, state)
+        if events:
+            feel_events(model, state, events)
+            events += drain_effects(self._effects, state.mission, self._names)
+        return events
 
     def _decide(self) -> list[Event]:
         model, state = self._model, self._state

@@ -15,6 +15,7 @@ from rotorwash.sim.ai.decide import brief_crews, new_crews
 from rotorwash.sim.combat.deployment import new_battle
 from rotorwash.sim.control.handover import hand_over, set_realism
 from rotorwash.sim.external.tending import new_external
+from rotorwash.sim.feel.gyro import new_gyro
 from rotorwash.sim.flight.gear import gear_height_m
 from rotorwash.sim.flight.loads import Surroundings
 from rotorwash.sim.flight.trim import Condition, TrimError, new_aircraft, shortfall, trim
@@ -23,6 +24,7 @@ from rotorwash.sim.model import Model
 from rotorwash.sim.state.aircraft import GEAR_POINTS, Aircraft
 from rotorwash.sim.state.effects import new_effects
 from rotorwash.sim.state.external import Load
+from rotorwash.sim.state.feel import Gyro
 from rotorwash.sim.state.pilot import AUTOPILOT, DIRECT, MANUAL, Pilot
 from rotorwash.sim.state.state import State
 from rotorwash.sim.state.traffic import TrafficState
@@ -47,6 +49,7 @@ def initial_state(model: Model, seed: int, ai_pilot: bool) -> State:
         new_battle(model, fleet),
         new_external(model),
         model.airport.new_state() if model.airport else TrafficState(),
+        new_gyro(model.tuning[0]),
     )
     brief_crews(model, state)
     return state
@@ -93,6 +96,8 @@ def _park(model: Model, world: World, index: int, fleet: Table[Aircraft], pilots
         pilots,
         model.rigging,
         new_table(Load, 0),
+        model.tuning,
+        new_table(Gyro, 0),
         scratch,
         world,
         new_effects(0),

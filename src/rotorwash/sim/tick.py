@@ -1,10 +1,11 @@
-"""The compiled part of the game's tick: loads swing, pilots move the controls, and the aircraft fly."""
+"""The compiled part of a tick: loads swing, pilots move the controls, aircraft fly, and the gyro steps."""
 
 from rotorwash.base.kernel import entry, kernel
 from rotorwash.base.tables import Table
 from rotorwash.base.units import TICK_S
 from rotorwash.base.vector import store, vec
 from rotorwash.content.theatres.ground import Ground
+from rotorwash.protocol.feel import GYRO_TICKS
 from rotorwash.sim.control.avoidance import avoid_ground
 from rotorwash.sim.control.handling import Handling
 from rotorwash.sim.control.holds import hold_demand
@@ -14,6 +15,8 @@ from rotorwash.sim.control.manual import bypass_assists, follow_hand
 from rotorwash.sim.control.stability import stabilise
 from rotorwash.sim.external.rigging import Rigging
 from rotorwash.sim.external.sling import move_load
+from rotorwash.sim.feel.step import step_gyro
+from rotorwash.sim.feel.tuning import Tuning
 from rotorwash.sim.flight.airframe import Airframe
 from rotorwash.sim.flight.collisions import meet_scenery
 from rotorwash.sim.flight.falling import fall
@@ -22,6 +25,7 @@ from rotorwash.sim.flight.step import fly
 from rotorwash.sim.state.aircraft import Aircraft
 from rotorwash.sim.state.effects import Effects
 from rotorwash.sim.state.external import Load
+from rotorwash.sim.state.feel import Gyro
 from rotorwash.sim.state.pilot import DIRECT, MANUAL, Pilot
 from rotorwash.sim.world.world import World
 
@@ -34,6 +38,8 @@ def run_ticks(
     pilots: Table[Pilot],
     rigging: Rigging,
     loads: Table[Load],
+    tuning: Table[Tuning],
+    gyros: Table[Gyro],
     scratch: Table[Surroundings],
     world: World,
     effects: Effects,
@@ -57,6 +63,9 @@ def run_ticks(
             else:
                 fall(airframes[index], fleet[index], world.scenery)
             fly(airframes[index], fleet[index : index + 1], scratch[index : index + 1], ground, effects)
+        for index in range(len(gyros)):
+            if fleet[index].age_ticks % GYRO_TICKS == 0:
+                step_gyro(tuning[index], gyros[index], fleet[index], effects)
 
 
 @kernel

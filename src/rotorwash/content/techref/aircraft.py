@@ -185,6 +185,7 @@ class AircraftSpec(Spec, frozen=True, kw_only=True):
     name: Name
     shape: Annotated[str, link_to("shape")]
     equipment: Annotated[str, link_to("equipment")] = "basic-equipment"
+    gyro: Annotated[str, link_to("gyro")] = "basic-gyro"
     layout: Layout
     never_exceed_mps: Speed
     mass: Masses

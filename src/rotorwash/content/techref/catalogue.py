@@ -19,6 +19,7 @@ from rotorwash.content.techref.aeroplanes import AeroplaneSpec
 from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.content.techref.consistency import linked_faults, own_faults
 from rotorwash.content.techref.figures import Figure, FigureReader, Link, Status, linked_kind
+from rotorwash.content.techref.gyro import GyroSpec
 from rotorwash.content.techref.shape import ShapeSpec
 
 S = TypeVar("S", bound=Spec)
@@ -33,6 +34,7 @@ KINDS: dict[str, type[Spec]] = {
     "aircraft": AircraftSpec,
     "shape": ShapeSpec,
     "equipment": forces.EquipmentSpec,
+    "gyro": GyroSpec,
     "vehicle": forces.VehicleSpec,
     "armour": forces.ArmourSpec,
     "sensor": forces.SensorSpec,

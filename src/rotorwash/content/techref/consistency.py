@@ -17,6 +17,7 @@ from rotorwash.content.techref.arms import (
 )
 from rotorwash.content.techref.chain import Chain, chain_of
 from rotorwash.content.techref.forces import ArmourSpec, EquipmentSpec
+from rotorwash.content.techref.gyro import GyroSpec, gyro_faults
 from rotorwash.content.techref.loadout import CLEAN, USUAL, hang
 from rotorwash.content.techref.plausibility import Finding, aircraft_faults
 
@@ -50,6 +51,8 @@ def own_faults(spec: Spec) -> Iterator[Finding]:
             yield from _rating("protection", spec.protection)
         case EquipmentSpec():
             yield from _equipment(spec)
+        case GyroSpec():
+            yield from gyro_faults(spec)
 
 
 def linked_faults(catalogue: "Catalogue", record_id: str, spec: Spec) -> Iterator[Finding]:

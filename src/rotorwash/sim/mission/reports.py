@@ -52,6 +52,11 @@ def _event(
             raise SimulationError(
                 f"at tick {tick} the state of aircraft {aircraft} is no longer a finite number"
             )
+        case kinds.GYRO_NOT_FINITE:
+            spoilt = ("eye spring", "body spring", "sway or heat")[int(figure)]
+            raise SimulationError(
+                f"at tick {tick} the {spoilt} of aircraft {aircraft}'s gyro is no longer a finite number"
+            )
         case kinds.HARD_LANDING if speed_mps < _LANDING_BELOW_MPS:
             return Crashed(
                 tick, aircraft, "hard_landing", f"Hard landing: sink {figure:.1f} m/s, limit {limit:g}"

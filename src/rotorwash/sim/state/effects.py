@@ -25,6 +25,8 @@ DITCHED = 12
 TREE_STRIKE = 13
 STRUCTURE_STRIKE = 14
 RUBBLE_STRIKE = 15
+# The figure is the part: 0 the eye spring, 1 the body spring, 2 the sway or the heat.
+GYRO_NOT_FINITE = 16
 
 # Between two decisions an aircraft can at most lift off, lose its power, touch down and crash.
 _MOST_FOR_AN_AIRCRAFT = 4

@@ -13,6 +13,7 @@ from rotorwash.sim.state.aircraft import Aircraft
 from rotorwash.sim.state.battle import BattleState
 from rotorwash.sim.state.crews import Crews
 from rotorwash.sim.state.external import External
+from rotorwash.sim.state.feel import Gyro
 from rotorwash.sim.state.mission import MissionState
 from rotorwash.sim.state.pilot import Pilot
 from rotorwash.sim.state.scenery import Wear
@@ -30,6 +31,7 @@ class State:
     battle: BattleState
     external: External
     traffic: TrafficState
+    gyro: Table[Gyro]
 
 
 def digest_of(state: State) -> str:

@@ -1,0 +1,1 @@
+"""The cockpit gyro: two springs and a sway that make the pilot feel the airframe. It never affects flight."""
