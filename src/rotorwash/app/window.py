@@ -14,6 +14,7 @@ from rotorwash.app.game import Game
 from rotorwash.app.hangar import Hangar
 from rotorwash.app.inputs import Inputs, Stroke
 from rotorwash.app.logbook import Logbook
+from rotorwash.app.settings import load_settings
 from rotorwash.app.sortie import Flight, Sortie
 from rotorwash.base.kernel import when_compiling
 from rotorwash.base.units import TICKS_PER_SECOND
@@ -64,7 +65,7 @@ def _play(
     logbook: Logbook,
     say: Callable[[str], None],
 ) -> None:
-    scenario = hangar.scenario
+    scenario, preferences = hangar.scenario, load_settings().preferences
     with Display(title=f"Rotorwash: {scenario.mission.spec.title}") as display:
         display.base.set_background_color(*_BACKDROP)
         inputs = Inputs(display)
@@ -74,7 +75,7 @@ def _play(
         if not _warm_up(display, inputs, cards, briefing, lambda: begin(scenario, realism)):
             return
         sight = Sight.TACTICAL if two_d else Sight.CHASE
-        game = Game(hangar, begin, Stage(display, scenario, keys), logbook, sight, realism, say)
+        game = Game(hangar, begin, Stage(display, scenario, keys, preferences), logbook, sight, realism, say)
         try:
             game.advance(0.0)
             with closing(Devices()) as devices:

@@ -97,6 +97,9 @@ class SpecReader:
                 return self._text(text, value, path)
             case inspect.LiteralType(values=values), str():
                 return self._choice([str(each) for each in values], value, path)
+            case inspect.EnumType(cls=members), str():
+                chosen = self._choice([each.value for each in members], value, path)
+                return chosen and members(chosen)
             case (inspect.BoolType(), bool()) | (inspect.TimeType(), datetime.time()):
                 return value
             case inspect.TimeType(), str():
@@ -261,4 +264,6 @@ def _described(kind: inspect.Type) -> str:
             return 'a time of day such as "07:30"'
         case inspect.LiteralType():
             return " or ".join(repr(each) for each in kind.values)
+        case inspect.EnumType():
+            return " or ".join(repr(each.value) for each in kind.cls)
     return "text in quotes"

@@ -1,0 +1,45 @@
+"""The player's settings, which are kept as `settings.toml` in their own folder."""
+
+from pathlib import Path
+
+import msgspec
+import tomli_w
+
+from rotorwash.base import folders
+from rotorwash.base.files import write_file
+from rotorwash.content.document import read_document
+from rotorwash.content.schema import Spec, SpecReader
+from rotorwash.view.preferences import DEFAULTS, Preferences
+
+FORMAT = 1
+
+
+class Settings(Spec, frozen=True, kw_only=True):
+    format: int = FORMAT
+    preferences: Preferences = DEFAULTS
+
+
+def settings_path() -> Path:
+    return folders.home() / "settings.toml"
+
+
+def load_settings() -> Settings:
+    """With no file, the defaults."""
+    if not (path := settings_path()).exists():
+        return Settings()
+    document = read_document(path)
+    document.require_format(FORMAT)
+    return SpecReader(document).read(Settings, document.data)
+
+
+def save_settings(settings: Settings) -> None:
+    write_file(settings_path(), tomli_w.dumps(_without_none(msgspec.to_builtins(settings))))
+
+
+def _without_none(table: dict[str, object]) -> dict[str, object]:
+    """TOML has no way to write it, and a key that is left out means the same."""
+    return {
+        key: _without_none(value) if isinstance(value, dict) else value
+        for key, value in table.items()
+        if value is not None
+    }
