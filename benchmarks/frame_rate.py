@@ -1,90 +1,108 @@
-"""Frames a second in each view, while the autopilot flies first-light towards the ridge.
+"""Frames a second, Python's time and memory in each view, in the thick of big-push.
 
     python -m benchmarks.frame_rate                  # offscreen
     xvfb-run -s "-screen 0 1280x720x24" python -m benchmarks.frame_rate --window
 
-With `--units 150`, the helicopter hovers over the battle of `benchmarks.combat` instead.
-
-A frame is all that the game does for one: stepping and recording, setting the stage, and drawing.
+The autopilot flies into the battle, and each view then shows the same seconds of it. A frame is one
+`Scene.play_frame`. Python's time is that of its change: simulating, recording and setting the stage.
 Offscreen, each frame is also read back, or the driver would not have to finish it.
+
+The picture is always drawn at full size. The game itself shrinks it below 19.5 frames a second.
 """
 
 import argparse
+import resource
 import statistics
-import tempfile
+import sys
 import time
-from pathlib import Path
 
 from panda3d.core import load_prc_file_data
 
-from benchmarks.combat import battle
-from rotorwash import CycleTarget, Simulation
 from rotorwash.app.bindings import key_names
 from rotorwash.app.sortie import Flight
 from rotorwash.base.units import TICKS_PER_SECOND
-from rotorwash.content.scenario import Scenario, load_scenario
+from rotorwash.content.scenario import load_scenario
 from rotorwash.view.display import Display
 from rotorwash.view.preferences import Preferences, Quality
+from rotorwash.view.scenes import Scene
 from rotorwash.view.sight import Sight
 from rotorwash.view.stage import Stage
 
-FRAME_S = 1 / 20
-WARM_UP_FRAMES = 10
+WARM_UP_FRAMES = 20
 
 
-def measure(display: Display, stage: Stage, flight: Flight | Simulation, sight: Sight, frames: int) -> str:
-    walls_ms, pythons_ms, processors_ms = [], [], []
+class Battle(Scene):
+    def __init__(self, display: Display, stage: Stage, flight: Flight, sight: Sight) -> None:
+        super().__init__(display)
+        self._stage, self._flight, self._sight = stage, flight, sight
+        self.pythons_ms: list[float] = []
+
+    def change(self, elapsed_s: float) -> None:
+        began_s = time.thread_time()
+        events = self._flight.step(round(elapsed_s * TICKS_PER_SECOND))
+        frame = self._flight.frame()
+        self._stage.follow(frame, events, elapsed_s)
+        self._stage.show(frame, 0.5, elapsed_s, self._sight, coached=True)
+        self.pythons_ms.append(1000 * (time.thread_time() - began_s))
+
+
+def measure(scene: Battle, frames: int, frame_s: float) -> str:
+    walls_ms, processors_ms = [], []
     for _ in range(WARM_UP_FRAMES + frames):
-        wall_s, python_s, processor_s = time.perf_counter(), time.thread_time(), time.process_time()
-        events = flight.step(round(FRAME_S * TICKS_PER_SECOND))
-        frame = flight.frame()
-        stage.follow(frame, events, FRAME_S)
-        stage.show(frame, 0.5, FRAME_S, sight, coached=True)
-        pythons_ms.append(1000 * (time.thread_time() - python_s))
-        if display.offscreen:
-            display.screenshot()
-        else:
-            display.base.graphics_engine.render_frame()
+        wall_s, processor_s = time.perf_counter(), time.process_time()
+        scene.play_frame(frame_s)
+        if scene.display.offscreen:
+            scene.display.output.get_screenshot()
         walls_ms.append(1000 * (time.perf_counter() - wall_s))
         processors_ms.append(1000 * (time.process_time() - processor_s))
-    wall_ms, python_ms, processor_ms = (
-        statistics.mean(each[WARM_UP_FRAMES:]) for each in (walls_ms, pythons_ms, processors_ms)
+    times_ms = [each[WARM_UP_FRAMES:] for each in (walls_ms, scene.pythons_ms, processors_ms)]
+    wall_ms, python_ms, processor_ms = map(statistics.mean, times_ms)
+    slow_ms, slow_python_ms, _ = (
+        statistics.quantiles(each, n=100, method="inclusive")[-1] for each in times_ms
     )
-    slow_ms = statistics.quantiles(walls_ms[WARM_UP_FRAMES:], n=20)[-1]
-    return f"{sight:<9}{1000 / wall_ms:9.1f}{wall_ms:9.1f}{slow_ms:9.1f}{python_ms:11.1f}{processor_ms:9.1f}"
+    figures = 1000 / wall_ms, wall_ms, slow_ms, python_ms, slow_python_ms, processor_ms
+    return "".join(f"{each:10.1f}" for each in figures)
 
 
-def under_way(scenario: Scenario, stage: Stage) -> Flight:
-    flight = Flight(scenario, seed=1)
+def under_way(flight: Flight, stage: Stage, seconds: int) -> Flight:
+    stage.restart()
     flight.toggle_autopilot()
-    for _ in range(80):
+    for _ in range(seconds):
         events = flight.step(TICKS_PER_SECOND)
         stage.follow(flight.frame(), events, 1.0)
     return flight
+
+
+def peak_memory_mb() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--window", action="store_true", help="draw in a real window")
     parser.add_argument("--size", type=int, nargs=2, default=(1280, 720), metavar=("WIDTH", "HEIGHT"))
-    parser.add_argument("--frames", type=int, default=200, help="for each view")
-    parser.add_argument("--units", type=int, default=0, help="fight a battle of so many")
+    parser.add_argument("--quality", type=Quality, choices=Quality, default=Quality.LOW)
+    parser.add_argument("--views", type=Sight, choices=Sight, nargs="+", default=list(Sight))
+    parser.add_argument("--frames", type=int, default=400, help="for each view")
+    parser.add_argument("--rate", type=int, choices=(20, 30, 60), default=20, help="frames a simulated second")
+    parser.add_argument("--mission", default="big-push")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--at", type=int, default=85, help="the second of the mission to start at")
     options = parser.parse_args()
 
     load_prc_file_data("benchmark", "sync-video false")
-    with tempfile.TemporaryDirectory() as folder:
-        fight = battle(Path(folder), options.units) if options.units else None
-    scenario = fight.scenario if fight else load_scenario("first-light")
+    scenario = load_scenario(options.mission)
     with Display(tuple(options.size), offscreen=not options.window) as display:
-        stage = Stage(display, scenario, key_names(), Preferences(Quality.LOW))
+        stage = Stage(display, scenario, key_names(), Preferences(options.quality))
         print(f"{display.output.get_gsg().get_driver_renderer()}, {display.size[0]}x{display.size[1]}")
-        print("view      frames/s  mean ms   95% ms  Python ms   CPU ms")
-        for sight in Sight:
-            stage.restart()
-            if fight:
-                fight.step(0, [CycleTarget()])
-            flight = fight or under_way(scenario, stage)
-            print(measure(display, stage, flight, sight, options.frames))
+        print("view       frames/s   mean ms    99% ms Python ms    99% ms    CPU ms")
+        for sight in options.views:
+            flight = under_way(Flight(scenario, options.seed), stage, options.at)
+            row = measure(Battle(display, stage, flight, sight), options.frames, 1 / options.rate)
+            if flight.finished or not flight.frame().readout().alive:
+                sys.exit("the flight ended while it was measured: choose another --at or --seed")
+            print(f"{sight:<9}{row}")
+    print(f"peak memory {peak_memory_mb():.0f} MB")
 
 
 if __name__ == "__main__":
