@@ -74,7 +74,9 @@ def under_way(flight: Flight, stage: Stage, seconds: int) -> Flight:
 
 
 def peak_memory_mb() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+    return (
+        resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+    )
 
 
 def main() -> None:
@@ -84,7 +86,9 @@ def main() -> None:
     parser.add_argument("--quality", type=Quality, choices=Quality, default=Quality.LOW)
     parser.add_argument("--views", type=Sight, choices=Sight, nargs="+", default=list(Sight))
     parser.add_argument("--frames", type=int, default=400, help="for each view")
-    parser.add_argument("--rate", type=int, choices=(20, 30, 60), default=20, help="frames a simulated second")
+    parser.add_argument(
+        "--rate", type=int, choices=(20, 30, 60), default=20, help="frames a simulated second"
+    )
     parser.add_argument("--mission", default="big-push")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--at", type=int, default=85, help="the second of the mission to start at")

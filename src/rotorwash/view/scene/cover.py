@@ -2,26 +2,28 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFilter
 
 from rotorwash.content.scenery.country import FIELD_M, field_corners, field_counts
 from rotorwash.content.scenery.scenery import FIELD, HEDGE, ROAD, VILLAGE, WATER, WOODS, Cover
 from rotorwash.view.scene.patterns import Texels, noise
 
-TONE = 3
+WETNESS, TONE = 1, 3
 
-# Woods; water; from a hedge at 0, through plain ground at a half, to a worn verge at 1; and the tone.
+# Woods; wetness; from a hedge at 0, through plain ground at a half, to a worn verge at 1; and the tone.
 _CHANNELS = np.zeros((256, 4), np.uint8)
 _CHANNELS[[FIELD, WOODS, WATER, ROAD, VILLAGE, HEDGE], :TONE] = [
     (0, 0, 128),
     (255, 0, 128),
-    (0, 255, 128),
+    (0, 0, 128),
     (0, 0, 255),
     (0, 0, 190),
     (0, 0, 0),
 ]
 _TILE = 512
 _MOST_FIELDS = 60_000
+# Blurs, in cells.
+_TRUE, _ROUNDED, _SHELF = 0.7, 2.4, 9.0
 
 
 def cover_texels(cover: Cover) -> Texels:
@@ -31,7 +33,29 @@ def cover_texels(cover: Cover) -> Texels:
     stands = np.clip(128.0 + 40.0 * noise(_TILE, 1, 3, 220, 0.95), 0, 255).astype(np.uint8)
     stands = np.tile(stands, (rows // _TILE + 1, columns // _TILE + 1))[:rows, :columns]
     texels[..., TONE] = np.where(cover.kinds == WOODS, stands, _crops(cover) + stands // 4)
+    is_wet = cover.kinds == WATER
+    if is_wet.any():
+        rows_wet, columns_wet = (np.flatnonzero(is_wet.any(axis=axis)) for axis in (1, 0))
+        margin = round(3 * _SHELF)
+        south_north, west_east = (
+            slice(max(each[0] - margin, 0), each[-1] + margin) for each in (rows_wet, columns_wet)
+        )
+        texels[south_north, west_east, WETNESS] = _wetness(is_wet[south_north, west_east])
     return texels
+
+
+def _wetness(is_wet: NDArray[np.bool]) -> NDArray[np.uint8]:
+    """A half at the shore, less up the beach and more out to sea. The shore is rounded by about a cell."""
+    mask = Image.fromarray(is_wet * np.uint8(255))
+    true, rounded, shelf = (
+        np.asarray(mask.filter(ImageFilter.GaussianBlur(cells))) / np.float32(255.0)
+        for cells in (_TRUE, _ROUNDED, _SHELF)
+    )
+    # Rounding alone would dry up a pond, and drown an islet.
+    edge = np.clip(rounded, 0.68 * true, 0.32 + 0.68 * true)
+    depth = np.clip(2.0 * shelf - 1.0, 0.0, 1.0) * np.clip(3.0 * edge - 2.0, 0.0, 1.0)
+    wetness: NDArray[np.uint8] = (255.0 * (np.minimum(edge, 0.67) + 0.33 * depth)).astype(np.uint8)
+    return wetness
 
 
 def _crops(cover: Cover) -> NDArray[np.uint8]:

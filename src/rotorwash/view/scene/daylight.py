@@ -14,7 +14,7 @@ from rotorwash.content.sun import toward_sun
 
 _DARK_BELOW_DEG = -5.0
 _LUMINANCE = Vec3(0.3, 0.5, 0.2)
-_INTENSIFIED_GROUND, _LEAST_GAIN = 1.5, 4.0
+_INTENSIFIED_GROUND, _LEAST_GAIN = 1.35, 4.0
 """The light on the ground that an intensifier turns its gain to reach, and how far down that gain goes."""
 
 
@@ -51,13 +51,13 @@ class Daylight(NamedTuple):
 # By the sun's elevation in degrees. Direct light dies at the horizon, where sun and moon change over.
 _PALETTES = {
     -12: Palette(
-        direct=Vec3(0.17, 0.26, 0.52),
-        ambient=Vec3(0.06, 0.09, 0.2),
-        zenith=Vec3(0.004, 0.008, 0.03),
-        horizon=Vec3(0.05, 0.085, 0.19),
-        mist=Vec3(0.02, 0.035, 0.09),
+        direct=Vec3(0.1, 0.17, 0.56),
+        ambient=Vec3(0.035, 0.055, 0.19),
+        zenith=Vec3(0.002, 0.004, 0.02),
+        horizon=Vec3(0.03, 0.06, 0.15),
+        mist=Vec3(0.01, 0.022, 0.07),
         glow=Vec3(0.02, 0.03, 0.05),
-        cloud=Vec3(0.05, 0.07, 0.13),
+        cloud=Vec3(0.04, 0.065, 0.14),
     ),
     -4: Palette(
         direct=Vec3(0.03, 0.04, 0.07),
@@ -132,7 +132,7 @@ def palette_for(daylight: Daylight, vision: Vision) -> Palette:
     if vision is not Vision.INTENSIFIED:
         return THERMAL if vision is Vision.THERMAL else daylight.palette
     levels = [dot(colour, _LUMINANCE) for colour in daylight.palette]
-    gain = max(_INTENSIFIED_GROUND / (levels[0] + levels[1]), _LEAST_GAIN)
+    gain = max(_INTENSIFIED_GROUND / (levels[0] * daylight.toward_light.z + levels[1]), _LEAST_GAIN)
     # By day the tube floods.
     gain *= 1.0 + _LEAST_GAIN * (1.0 - daylight.darkness) ** 2
     # Leaves are bright in the near infrared and haze is not, so the land gains more than the air.

@@ -20,7 +20,12 @@ class Preset(NamedTuple):
     tree_range_m: float
     tree_detail: int
     """How many times further off than the least a tree still has all its facets."""
+    tree_shadows: bool
     shadow_texels: int
+    is_mottled: bool
+    """Whether the ground has a second, broader grain."""
+    clouds: int
+    has_cirrus: bool
 
 
 PRESETS = {
@@ -33,7 +38,11 @@ PRESETS = {
         blends_mipmaps=False,
         tree_range_m=560.0,
         tree_detail=1,
+        tree_shadows=False,
         shadow_texels=256,
+        is_mottled=False,
+        clouds=50,
+        has_cirrus=False,
     ),
     Quality.MEDIUM: Preset(
         samples=2,
@@ -44,7 +53,11 @@ PRESETS = {
         blends_mipmaps=True,
         tree_range_m=800.0,
         tree_detail=2,
+        tree_shadows=True,
         shadow_texels=512,
+        is_mottled=True,
+        clouds=80,
+        has_cirrus=True,
     ),
     Quality.HIGH: Preset(
         samples=4,
@@ -55,7 +68,11 @@ PRESETS = {
         blends_mipmaps=True,
         tree_range_m=1100.0,
         tree_detail=3,
+        tree_shadows=True,
         shadow_texels=1024,
+        is_mottled=True,
+        clouds=100,
+        has_cirrus=True,
     ),
 }
 

@@ -13,7 +13,7 @@ from rotorwash.view.scene.mesh import Floats, Span
 
 Colour = tuple[float, float, float]
 
-SUNLIT, EFFECT = 10, 11
+AGE, SEED, SUNLIT, EFFECT = 7, 8, 10, 11
 """Columns of `emitters`."""
 
 
@@ -32,6 +32,8 @@ class Effect(IntEnum):
     FIREBALL = 9
     FLASH = 10
     SIGNAL = 11
+    DOWNWASH = 12
+    SPRAY = 13
 
 
 class Puffs(NamedTuple):
@@ -53,6 +55,8 @@ class Puffs(NamedTuple):
     """The share of the wind that carries them."""
     glow: float = 0.0
     repeats: bool = False
+    inner: float = 0.3
+    """The least share of the spread that any is thrown."""
 
 
 _SOOT: tuple[Colour, Colour] = ((0.1, 0.095, 0.09), (0.4, 0.39, 0.39))
@@ -61,6 +65,7 @@ _FIRE: tuple[Colour, Colour] = ((1.0, 0.8, 0.3), (0.85, 0.15, 0.02))
 _FLASH: tuple[Colour, Colour] = ((1.0, 1.0, 0.85), (1.0, 0.7, 0.25))
 _EARTH: tuple[Colour, Colour] = ((0.3, 0.22, 0.15), (0.42, 0.33, 0.23))
 _DUST: tuple[Colour, Colour] = ((0.62, 0.53, 0.4), (0.72, 0.66, 0.56))
+_FINE_DUST: tuple[Colour, Colour] = ((0.84, 0.72, 0.54), (0.92, 0.84, 0.7))
 _RUBBLE: tuple[Colour, Colour] = ((0.55, 0.52, 0.47), (0.72, 0.7, 0.66))
 _FOAM: tuple[Colour, Colour] = ((0.95, 0.98, 1.0), (0.8, 0.88, 0.92))
 _VIOLET: tuple[Colour, Colour] = ((0.72, 0.2, 0.8), (0.85, 0.68, 0.92))
@@ -73,7 +78,7 @@ RECIPES: dict[Effect, tuple[Puffs, ...]] = {
     ),
     Effect.DAMAGE: (Puffs(48, 1.8, (0.5, 2.6), _SOOT, 0.5, spread=1.2, rise=1.0, repeats=True),),
     Effect.WRECK: (
-        Puffs(32, 14.0, (0.5, 2.5), _SOOT, 0.75, spread=1.3, lift=0.8, rise=15.0, wind=0.45, repeats=True),
+        Puffs(36, 16.0, (0.45, 2.7), _SOOT, 0.75, spread=1.3, lift=0.8, rise=19.0, wind=0.9, repeats=True),
         Puffs(9, 0.9, (0.42, 0.1), _FIRE, 1.0, spread=0.45, rise=1.2, wind=0.1, glow=1.0, repeats=True),
     ),
     Effect.COLLAPSE: (Puffs(14, 6.0, (0.4, 0.9), _RUBBLE, 0.8, spread=1.2, lift=0.6, rise=0.4, wind=0.4),),
@@ -106,7 +111,14 @@ RECIPES: dict[Effect, tuple[Puffs, ...]] = {
     Effect.SIGNAL: (
         Puffs(44, 11.0, (0.3, 3.0), _VIOLET, 0.5, spread=0.7, rise=34.0, wind=0.4, repeats=True),
     ),
+    Effect.DOWNWASH: (
+        Puffs(30, 2.3, (0.2, 0.55), _FINE_DUST, 0.6, spread=2.1, rise=0.26, wind=0.4, repeats=True, inner=0.8),
+    ),
+    Effect.SPRAY: (
+        Puffs(30, 1.5, (0.16, 0.5), _FOAM, 0.55, spread=1.9, rise=0.3, wind=0.4, repeats=True, inner=0.85),
+    ),
 }
+MISTS = (Effect.DOWNWASH, Effect.SPRAY)
 LIVES_S = np.array([max(puffs.life_s for puffs in RECIPES[effect]) for effect in Effect])
 REACHES = np.array(
     [max(each.spread + each.lift + each.rise + max(each.radii) for each in RECIPES[name]) for name in Effect]
@@ -147,7 +159,7 @@ def puff_rows(effect: Effect) -> Floats:
     rows = []
     for puffs in RECIPES[effect]:
         for index in range(puffs.number):
-            out, up = puffs.spread * luck.uniform(0.3, 1.0), puffs.lift * (index + 1) / puffs.number
+            out, up = puffs.spread * luck.uniform(puffs.inner, 1.0), puffs.lift * (index + 1) / puffs.number
             if puffs.repeats:
                 timing = (puffs.life_s * index / puffs.number, puffs.life_s, 1.0, puffs.wind)
                 up = puffs.lift

@@ -6,15 +6,18 @@ import numpy as np
 from panda3d.core import ColorBlendAttrib, NodePath, TransparencyAttrib
 
 from rotorwash.base.scalar import ramp
+from rotorwash.base.vector import attitude_from, axes_of
 from rotorwash.content.airfields.traffic import Operation
 from rotorwash.content.techref.aeroplanes import AeroplaneSpec
 from rotorwash.protocol.traffic import AeroplaneSeen, Traffic, TrafficPhase
+from rotorwash.view.scene import lights
 from rotorwash.view.scene.aeroplanes import aeroplane_shape
 from rotorwash.view.scene.cameras import Viewpoint
 from rotorwash.view.scene.land import Land
+from rotorwash.view.scene.mesh import Floats
 from rotorwash.view.traffic import aeroplanes_at
 from rotorwash.view.world3d.geometry import mesh_rows
-from rotorwash.view.world3d.instances import Instances
+from rotorwash.view.world3d.instances import Instances, lamp_instances
 from rotorwash.view.world3d.layers import Layer, put_in
 from rotorwash.view.world3d.shaders import Shaders
 
@@ -36,10 +39,14 @@ _HEIGHT = 13
 
 
 class Aeroplanes:
-    def __init__(self, scene: "NodePath[Any]", shaders: Shaders, operation: Operation, land: Land) -> None:
+    def __init__(
+        self, scene: "NodePath[Any]", shaders: Shaders, operation: Operation, land: Land, is_dim: bool
+    ) -> None:
         self._scene, self._shaders, self._land = scene, shaders, land
         self._kinds, self._level_m = operation.kinds, operation.field.level_m
         self._drawn: dict[str, tuple[Instances, Instances]] = {}
+        self._lamps = lamp_instances(scene, shaders) if is_dim else None
+        self._lamp_places_m: dict[AeroplaneSpec, Floats] = {}
 
     def update(self, traffic: Traffic, blend: float, time_s: float, viewpoint: Viewpoint) -> None:
         planes = aeroplanes_at(traffic, blend)
@@ -57,6 +64,19 @@ class Aeroplanes:
             bodies.show(rows[(types == type_id) & (sizes > _SMALLEST)])
             shadows.show(rows[(types == type_id) & casts])
 
+        if self._lamps:
+            lit = (
+                self._lamp_rows(plane, kind, time_s)
+                for plane, kind, size in zip(planes, kinds, sizes, strict=True)
+                if size > 0.0 and plane.phase >= TrafficPhase.PUSHBACK
+            )
+            self._lamps.show(np.concatenate([np.empty((0, 8)), *lit]))
+
+    def _lamp_rows(self, plane: AeroplaneSeen, kind: AeroplaneSpec, time_s: float) -> Floats:
+        axes = axes_of(attitude_from(plane.heading_rad, plane.pitch_rad, plane.roll_rad))
+        places_m = self._lamp_places_m[kind] @ np.array(axes) + (plane.x_m, plane.y_m, plane.z_m)
+        return lights.aeroplane_lamps(places_m, time_s + 0.37 * plane.aeroplane, plane.presence)
+
     def _row(self, plane: AeroplaneSeen, kind: AeroplaneSpec, time_s: float) -> tuple[float, ...]:
         height_m, is_running = plane.z_m - self._level_m, plane.phase > TrafficPhase.PUSHBACK
         is_climbing = plane.phase in (TrafficPhase.CLIMB_OUT, TrafficPhase.GO_AROUND)
@@ -70,6 +90,7 @@ class Aeroplanes:
 
     def _build(self, kind: AeroplaneSpec) -> tuple[Instances, Instances]:
         shape = aeroplane_shape(kind)
+        self._lamp_places_m[kind] = lights.aeroplane_lamp_places_m(shape.body)
         parts = [(shape.body, (0.0, 0.0, 0.0, 0.0)), (shape.gear, (0.0, 0.0, 0.0, 2.0 * shape.retracts))]
         parts += ((mesh, (*hub, 1.0)) for hub, mesh in shape.propellers)
         vertices = np.concatenate(

@@ -9,18 +9,19 @@ from panda3d.core import BoundingBox, NodePath
 from rotorwash.base.vector import Vec3
 from rotorwash.content.airfields.airfield import Airfield
 from rotorwash.maps.paving import paving_of
+from rotorwash.view.scene import lights
 from rotorwash.view.scene.cameras import Viewpoint
 from rotorwash.view.scene.land import Land
 from rotorwash.view.scene.mesh import Floats
 from rotorwash.view.scene.paving import area_rows, lamps_of, stripe_rows
 from rotorwash.view.world3d.geometry import fill, indexed_node, vertex_table
-from rotorwash.view.world3d.instances import glowing_lines, streak_instances
+from rotorwash.view.world3d.instances import lamp_instances
 from rotorwash.view.world3d.layers import Layer, put_in
 from rotorwash.view.world3d.shaders import Shaders
 
 _PROUD_M = 0.01
 _BATCH = 3 * 600
-_LAMP_M, _LAMP_HEIGHT_M = 0.35, 0.5
+_HALO_M, _LAMP_HEIGHT_M = 1.6, 0.5
 # From the edge of the field, for a lens whose focal length is 1.
 _GUIDES_WITHIN_M, _MARKINGS_WITHIN_M = 500.0, 2500.0
 
@@ -44,9 +45,7 @@ class DrawnAirfield:
         if is_dark:
             lamps = lamps_of(field)
             places_m = np.column_stack([lamps[:, :2], np.full(len(lamps), field.level_m + _LAMP_HEIGHT_M)])
-            streak_instances(self._path, shaders).show(
-                glowing_lines(places_m, places_m, _LAMP_M, lamps[:, 2:])
-            )
+            lamp_instances(self._path, shaders).show(lights.lamps(places_m, _HALO_M, lamps[:, 2:]))
 
     def update(self, viewpoint: Viewpoint, reach_m: float) -> None:
         away_m = math.dist(viewpoint.position_m, self._middle_m) - self._radius_m

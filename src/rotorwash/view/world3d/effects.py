@@ -12,12 +12,19 @@ from rotorwash.view.scene.action import Action
 from rotorwash.view.scene.cameras import Viewpoint
 from rotorwash.view.scene.figures import Figure, copies
 from rotorwash.view.scene.land import Land
+from rotorwash.view.scene.lights import firelight
 from rotorwash.view.scene.mesh import Floats
 from rotorwash.view.scene.ordnance import burst_emitters, chaff_emitters, glow_streaks
-from rotorwash.view.scene.puffs import EFFECT, REACHES, SUNLIT, Effect, drawn_sizes_m, puff_rows
+from rotorwash.view.scene.puffs import EFFECT, MISTS, REACHES, SUNLIT, Effect, drawn_sizes_m, puff_rows
 from rotorwash.view.scene.stores import missile_mesh, round_length_m
 from rotorwash.view.scene.trails import Trails
-from rotorwash.view.world3d.instances import QUAD, Instances, figure_instances, streak_instances
+from rotorwash.view.world3d.instances import (
+    QUAD,
+    Instances,
+    figure_instances,
+    lamp_instances,
+    streak_instances,
+)
 from rotorwash.view.world3d.layers import Layer, put_in
 from rotorwash.view.world3d.shaders import Shaders, Uniform
 
@@ -28,7 +35,9 @@ _SMALLEST_MISSILE = 0.002
 
 
 class Effects:
-    def __init__(self, parent: "NodePath[Any]", shaders: Shaders, cast: Cast, land: Land) -> None:
+    def __init__(
+        self, parent: "NodePath[Any]", shaders: Shaders, cast: Cast, land: Land, is_dim: bool
+    ) -> None:
         self._land, self._trails = land, Trails()
         root = parent.attach_new_node("effects")
         self._wind = Uniform(root, "wind_mps")
@@ -39,6 +48,7 @@ class Effects:
         self._puffs = [_puffs(root, shaders, effect) for effect in Effect]
         self._glows = streak_instances(root, shaders)
         put_in(self._glows.path, Layer.LUMINOUS, 1 + len(Effect))
+        self._firelight = [lamp_instances(root, shaders, *each) for each in (["FIRE"], ["POOL"]) if is_dim]
 
     def update(self, action: Action, viewpoint: Viewpoint, wind_mps: Vec3, emitters: list[Floats]) -> None:
         """`emitters` are the smoke and dust of everything else."""
@@ -81,6 +91,10 @@ class Effects:
             rows, ranges_m = rows[seen], ranges_m[seen]
             rows[:, SUNLIT] = self._land.sunlit_at(rows[:, :3] + (0.0, 0.0, 5.0))
             rows = rows[np.lexsort((-ranges_m, rows[:, EFFECT]))]
+        if self._firelight:
+            lights = firelight(rows)[-_MOST_OF_AN_EFFECT:]
+            for instances in self._firelight:
+                instances.show(lights)
         ends = np.searchsorted(rows[:, EFFECT], np.arange(len(Effect) + 1)).tolist()
         for puffs, start, end in zip(self._puffs, ends, ends[1:], strict=False):
             puffs.show(rows[max(start, end - _MOST_OF_AN_EFFECT) : end])
@@ -93,7 +107,7 @@ def _puffs(parent: "NodePath[Any]", shaders: Shaders, effect: Effect) -> Instanc
     )
     puffs = Instances(
         parent,
-        shaders.load("puff"),
+        shaders.load("puff", *["MIST"] * (effect in MISTS)),
         {"vertex": 3} | dict.fromkeys(("timing", "thrown", "growth", "young", "old"), 4),
         np.hstack([corners, np.repeat(rows, 4, axis=0)]),
         4 * np.arange(len(rows))[:, None] + QUAD,

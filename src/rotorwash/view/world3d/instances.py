@@ -14,6 +14,7 @@ from rotorwash.view.world3d.layers import Layer, put_in
 from rotorwash.view.world3d.shaders import Shaders
 
 QUAD = np.array([0, 1, 2, 2, 1, 3])
+_TINTED = ("place", "tint")
 
 
 class Instances:
@@ -84,12 +85,25 @@ def figure_instances(parent: "NodePath[Any]", shaders: Shaders, figure: Figure) 
     return figures
 
 
+def quad_instances(
+    parent: "NodePath[Any]", shader: Shader, layer: Layer, order: int = 0, of_copy: Sequence[str] = _TINTED
+) -> Instances:
+    corners = np.array([(-1.0, -1.0, 0.0), (1.0, -1.0, 0.0), (-1.0, 1.0, 0.0), (1.0, 1.0, 0.0)])
+    quads = Instances(parent, shader, {"vertex": 3}, corners, QUAD, of_copy)
+    put_in(quads.path, layer, order)
+    return quads
+
+
 def stain_instances(parent: "NodePath[Any]", shaders: Shaders) -> Instances:
     """Soft, dark patches on the ground. Their rows come from `figures.stains`."""
-    corners = np.array([(-1.0, -1.0, 0.0), (1.0, -1.0, 0.0), (-1.0, 1.0, 0.0), (1.0, 1.0, 0.0)])
-    stains = Instances(parent, shaders.load("stain"), {"vertex": 3}, corners, QUAD, ("place", "size", "tint"))
-    put_in(stains.path, Layer.STAINS, 1)
-    return stains
+    return quad_instances(parent, shaders.load("stain"), Layer.STAINS, 1, ("place", "size", "tint"))
+
+
+def lamp_instances(parent: "NodePath[Any]", shaders: Shaders, *switches: str) -> Instances:
+    """Their rows come from `lights.lamps`. Pools of light go under the smoke, and halos over it."""
+    return quad_instances(
+        parent, shaders.load("lamp", *switches), Layer.LUMINOUS, 0 if "POOL" in switches else 50
+    )
 
 
 def streak_instances(parent: "NodePath[Any]", shaders: Shaders, *switches: str) -> Instances:

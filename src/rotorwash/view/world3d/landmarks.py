@@ -11,20 +11,25 @@ from rotorwash.base.vector import Vec3
 from rotorwash.content.scenario import Scenario
 from rotorwash.content.theatres.ground import height_at
 from rotorwash.protocol.frame import Readout
-from rotorwash.view.scene import fittings
+from rotorwash.view.scene import fittings, lights
+from rotorwash.view.scene.action import directions
 from rotorwash.view.scene.land import Land
 from rotorwash.view.scene.mesh import joined, sheet
 from rotorwash.view.world3d.geometry import mesh_node, never_cull, triangles_node
+from rotorwash.view.world3d.instances import lamp_instances
 from rotorwash.view.world3d.layers import Layer, put_in
 from rotorwash.view.world3d.shaders import Shaders, Uniform
 
 _APRON_PROUD_M = 0.02
+_PAD_HALO_M = 0.7
 _SOCK_RIGHT_RAD = 0.3
 _FULL_SOCK_MPS = 15.0 * KNOT
 
 
 class Landmarks:
-    def __init__(self, parent: "NodePath[Any]", shaders: Shaders, scenario: Scenario, land: Land) -> None:
+    def __init__(
+        self, parent: "NodePath[Any]", shaders: Shaders, scenario: Scenario, land: Land, is_dim: bool
+    ) -> None:
         ground = scenario.ground
         self._sock: NodePath[PandaNode] = NodePath("windsock")
         mesh_node(fittings.windsock_mesh()).reparent_to(self._sock)
@@ -61,6 +66,8 @@ class Landmarks:
             swivel.set_pos(foot_m.x, foot_m.y, fittings.WINDSOCK_POLE_M)
             self._sock.instance_to(swivel)
 
+        if is_dim:
+            self._light_pads(parent, shaders, scenario)
         self._beams = [
             (point.x_m, point.y_m, height_at(ground, point.x_m, point.y_m), point.height_m)
             for point in scenario.plan.route
@@ -71,6 +78,21 @@ class Landmarks:
         never_cull(beam)
         put_in(beam, Layer.TRANSLUCENT)
         self._beam_path, self._beam = beam, Uniform(beam, "beam")
+
+    def _light_pads(self, parent: "NodePath[Any]", shaders: Shaders, scenario: Scenario) -> None:
+        corners = directions(
+            scenario.mission.spec.player.heading_rad + (np.arange(8) + 0.5) * math.tau / 8, 0.0
+        )
+        rings_m = [
+            np.add(
+                (pad.x_m, pad.y_m, height_at(scenario.ground, pad.x_m, pad.y_m) + 0.2),
+                corners * fittings.apron_radius_m(pad.radius_m),
+            )
+            for pad in scenario.plan.pads
+        ]
+        rows = lights.lamps(np.reshape(rings_m, (-1, 3)), _PAD_HALO_M, lights.GREEN)
+        for switches in ((), ("POOL",)):
+            lamp_instances(parent, shaders, *switches).show(rows)
 
     def update(self, player: Readout, time_s: float, *, guiding: bool) -> None:
         (self._beam_path.show if guiding else self._beam_path.hide)()

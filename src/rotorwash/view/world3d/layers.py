@@ -10,6 +10,7 @@ class Layer(IntEnum):
     SOLID = 0
     SHADOWED_TERRAIN = 50
     TERRAIN = 100
+    CLOUDS = 190
     SKY = 200
     PAVING = 220
     STAINS = 250

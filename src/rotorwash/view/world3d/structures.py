@@ -7,19 +7,19 @@ import numpy as np
 from numpy.typing import NDArray
 from panda3d.core import NodePath
 
-from rotorwash.base.vector import Vec3
 from rotorwash.content.scenario import Scenario
 from rotorwash.content.scenery.survey import Building, buildings_of
 from rotorwash.content.theatres.ground import heights_at
 from rotorwash.protocol.scenery import Mark, SceneryChanges
-from rotorwash.view.scene import buildings
-from rotorwash.view.scene.action import Onsets, places_of
+from rotorwash.view.scene import buildings, lights
+from rotorwash.view.scene.action import Onsets, directions, places_of
 from rotorwash.view.scene.cameras import Viewpoint
+from rotorwash.view.scene.daylight import Daylight
 from rotorwash.view.scene.figures import BURNT, PLACE, SIZE, copies, shadows, slopes_at, stains
 from rotorwash.view.scene.land import Land
 from rotorwash.view.scene.mesh import Floats
 from rotorwash.view.scene.puffs import LIVES_S, Effect, emitters, kill_emitters
-from rotorwash.view.world3d.instances import Instances, figure_instances, stain_instances
+from rotorwash.view.world3d.instances import Instances, figure_instances, lamp_instances, stain_instances
 from rotorwash.view.world3d.shaders import Shaders
 
 # Radii on the screen, in half its heights.
@@ -27,12 +27,13 @@ _SMALLEST, _SMALLEST_IN_DETAIL = 0.003, 0.022
 _HOLED_FROM = 0.35
 _LARGEST_SCAR_M = 1.5
 _WARM = 0.45
+_PORCH_HALO_M = 2.2
 _FIRES_M = (2.0, 5.0)
 
 
 class Structures:
     def __init__(
-        self, parent: "NodePath[Any]", shaders: Shaders, scenario: Scenario, land: Land, toward_light: Vec3
+        self, parent: "NodePath[Any]", shaders: Shaders, scenario: Scenario, land: Land, daylight: Daylight
     ) -> None:
         self._parent, self._shaders, self._ground, self._land = parent, shaders, scenario.ground, land
         self._all = every = buildings_of(scenario.scenery, scenario.catalogue)
@@ -54,7 +55,7 @@ class Structures:
             liveries=figures[:, 11:],
             heat=_WARM,
         )
-        self._shade = shadows(self._fallen, self._sizes_m, toward_light)
+        self._shade = shadows(self._fallen, self._sizes_m, daylight.toward_light)
 
         self._near: dict[int, Instances] = {}
         self._far, self._rubble, self._scars, self._craters = (
@@ -67,6 +68,12 @@ class Structures:
             )
         )
         self._stains = stain_instances(parent, shaders)
+        doors_m = (
+            feet_m - directions(headings_rad, 0.0) * (0.5 * self._sizes_m[:, 1:2] + 0.6) + (0.0, 0.0, 2.4)
+        )
+        self._porches = lights.lamps(doors_m, _PORCH_HALO_M, lights.WARM, 0.8)
+        self._has_porch = np.array([each.spec.look in ("house", "church") for each in every], bool)
+        self._lamps = [lamp_instances(parent, shaders, *each) for each in ((), ["POOL"]) if daylight.darkness]
         self._collapses = Onsets(len(every))
         self._targets = np.array([each.structure for each in scenario.cast.units if each.structure >= 0], int)
         self._revision = -1
@@ -125,6 +132,8 @@ class Structures:
         self._collapsed[damaged["structure"]] = damaged["collapsed"] > 0
         self._holed = damage >= _HOLED_FROM
         self._standing[:, BURNT] = 0.5 * damage
+        for lamps in self._lamps:
+            lamps.show(self._porches[self._has_porch & (damage == 0.0) & ~self._collapsed])
 
         craters = changes.marks[changes.marks["structure"] < 0]
         places_m, radii_m = places_of(craters), craters["radius_m"][:, None]

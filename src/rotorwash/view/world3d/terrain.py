@@ -6,12 +6,12 @@ from typing import Any
 from panda3d.core import BoundingBox, DepthTestAttrib, LPoint3f, NodePath, ScissorAttrib, Shader
 
 from rotorwash.base.vector import Vec3
-from rotorwash.content.scenery.scenery import Scenery
+from rotorwash.content.scenery.scenery import WATER, Scenery
 from rotorwash.content.theatres.ground import Ground
 from rotorwash.view.scene.cameras import Viewpoint
 from rotorwash.view.scene.corridor import MOST_TILES, Tiles, tile_triangles, tile_vertices, tiles_in_view
 from rotorwash.view.scene.footprint import SHADOW_RANGE_M, Patch
-from rotorwash.view.scene.land import STEEPEST, Land
+from rotorwash.view.scene.land import Land
 from rotorwash.view.scene.presets import Preset
 from rotorwash.view.scene.terrain import Block, Placement, Ring, ring_blocks, ring_vertices, rings_to
 from rotorwash.view.world3d.geometry import fill, indexed_node, never_cull, vertex_table
@@ -31,6 +31,7 @@ class Terrain:
         land: Land,
         reach_m: float,
         preset: Preset,
+        has_sea: bool,
     ) -> None:
         self._ground = ground = scenery.ground
         self._half_cells = half_cells = preset.ring_half_cells
@@ -41,7 +42,6 @@ class Terrain:
             cell_m=(ground.cell_x_m, ground.cell_y_m),
             last_sample=(columns - 1, rows - 1),
             land_texels=land.texels.shape[1::-1],
-            steepest=STEEPEST,
             detail_range_m=detail_range_m,
             cover_scale=(
                 -2.0 * ground.west_m / (cover.cell_m * cover.kinds.shape[1]),
@@ -53,6 +53,12 @@ class Terrain:
         # Shadowed ground goes first, in its patch of the screen, and the rest finds those pixels taken.
         self._shadowed = root.attach_new_node("shadowed")
         root.set_attrib(DepthTestAttrib.make(DepthTestAttrib.M_greater))
+        # Only a theatre with water pays for drawing it.
+        common = (
+            ["WATER"] * bool((cover.kinds == WATER).any())
+            + ["SEA"] * has_sea
+            + ["MOTTLED"] * preset.is_mottled
+        )
         self._rings = []
         for ring in rings_to(reach_m, ground, half_cells):
             self._rings.append(drawn := _DrawnRing(root, self._shadowed, ground, ring))
@@ -61,13 +67,13 @@ class Terrain:
             for block in ring_blocks(ring):
                 # Software OpenGL runs both sides of a branch, so far blocks get a simpler shader.
                 nearest_m = block.nearest_cells * cell_m
-                switches = ["LAND_BY_VERTEX"] * by_vertex + ["DETAIL"] * (nearest_m < detail_range_m)
+                switches = common + ["LAND_BY_VERTEX"] * by_vertex + ["DETAIL"] * (nearest_m < detail_range_m)
                 # These fill most of the screen, and their cells are about as small as the cover's.
                 switches += ["PAINT_BY_VERTEX"] * (by_vertex and not nearest_m and cell_m < 2 * cover.cell_m)
                 drawn.add(block, shaders.load("terrain", *switches), shadowed=False)
                 if nearest_m < SHADOW_RANGE_M:
                     drawn.add(block, shaders.load("terrain", *switches, "SHADOW"), shadowed=True)
-        self._corridor = _Corridor(root, shaders.load("terrain", "LAND_BY_VERTEX", "DETAIL"), ground)
+        self._corridor = _Corridor(root, shaders.load("terrain", *common, "LAND_BY_VERTEX", "DETAIL"), ground)
 
     def update(
         self, viewpoint: Viewpoint, focus_m: Vec3 | None, shadow: Patch | None, reach_m: float

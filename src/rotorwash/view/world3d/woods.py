@@ -20,7 +20,7 @@ from rotorwash.view.scene.land import Land
 from rotorwash.view.scene.patterns import Texels
 from rotorwash.view.scene.presets import Preset
 from rotorwash.view.scene.trees import Forest, Stand, crown_of, felled_figure
-from rotorwash.view.world3d.instances import Instances, figure_instances
+from rotorwash.view.world3d.instances import Instances, figure_instances, quad_instances
 from rotorwash.view.world3d.layers import Layer, put_in
 from rotorwash.view.world3d.shaders import Shaders, Uniform
 
@@ -57,6 +57,9 @@ class Woods:
         self._crowns = [_crowns(scene, shaders, each, near) for near in (True, False) for each in foliage]
         self._is_tree = np.array([each.look != "bush" for each in foliage])
         self._felled = figure_instances(scene, shaders, felled_figure())
+        self._shadows = preset.tree_shadows and quad_instances(
+            scene, shaders.load("tree_shadow"), Layer.STAINS, 1, ("place", "size")
+        )
         self._revision = -1
 
     def update(self, changes: SceneryChanges, viewpoint: Viewpoint, reach_m: float) -> None:
@@ -82,6 +85,8 @@ class Woods:
         batches = np.where(down, -1, species + len(self._is_tree) * ~near)
         for index, crowns in enumerate(self._crowns):
             crowns.show(rows[batches == index])
+        if self._shadows:
+            self._shadows.show(rows[~down])
         if len(logs := rows[down & self._is_tree[species]].astype(float)):
             slopes = slopes_at(self._ground, logs[:, :3])
             self._felled.show(copies(logs[:, :3], logs[:, 3], logs[:, 7], sizes=logs[:, 5:6], slopes=slopes))

@@ -1,7 +1,5 @@
 """The 3D view of a scenario."""
 
-import numpy as np
-
 from rotorwash.base.vector import Vec3
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.battle import Gunnery
@@ -19,8 +17,8 @@ from rotorwash.view.scene.cameras import (
 )
 from rotorwash.view.scene.cover import cover_texels
 from rotorwash.view.scene.daylight import Daylight, Vision
-from rotorwash.view.scene.land import Land
-from rotorwash.view.scene.mesh import sheet
+from rotorwash.view.scene.downwash import Downwash
+from rotorwash.view.scene.land import STEEPEST, Land
 from rotorwash.view.scene.pace import Pace
 from rotorwash.view.scene.patterns import Texels
 from rotorwash.view.scene.paving import drawn_airfields
@@ -34,18 +32,17 @@ from rotorwash.view.world3d.fleet import Fleet
 from rotorwash.view.world3d.geometry import (
     between_mipmaps,
     filtering_for,
-    never_cull,
     texture_of,
-    triangles_node,
-    without_mipmaps,
 )
 from rotorwash.view.world3d.graph import Graph
+from rotorwash.view.world3d.instances import quad_instances
 from rotorwash.view.world3d.landmarks import Landmarks
 from rotorwash.view.world3d.layers import Layer, put_in
 from rotorwash.view.world3d.outlook import Outlook
 from rotorwash.view.world3d.roads import Roads
 from rotorwash.view.world3d.shaders import Shaders, Uniform
 from rotorwash.view.world3d.shadow import Shadow
+from rotorwash.view.world3d.sky import add_sky
 from rotorwash.view.world3d.structures import Structures
 from rotorwash.view.world3d.target import Target
 from rotorwash.view.world3d.terrain import Terrain
@@ -54,6 +51,8 @@ from rotorwash.view.world3d.woods import Woods
 
 _WIND_NEAR_THE_GROUND = 0.7
 _EYES = 0
+_CLOCK_S = 600.0
+"""All that the shaders animate repeats in this time, which keeps their clock precise."""
 
 
 class World3D:
@@ -86,27 +85,32 @@ class World3D:
         )
 
         self._fixed = scene.attach_new_node("fixed to the ground")
+        has_sea, is_dim = scenario.theatre.manifest.cover.sea_level_m is not None, daylight.darkness > 0.0
         self._terrain = Terrain(
-            self._fixed, shaders, scenario.scenery, self._land, self._air.farthest_m, preset
+            self._fixed, shaders, scenario.scenery, self._land, self._air.farthest_m, preset, has_sea
         )
         self._roads = Roads(scene, shaders, scenario, self._land)
         self._airfields = [
-            DrawnAirfield(self._fixed, shaders, each, self._land, daylight.darkness > 0.0)
+            DrawnAirfield(self._fixed, shaders, each, self._land, is_dim)
             for each in drawn_airfields(scenario)
         ]
-        self._aeroplanes = scenario.traffic and Aeroplanes(scene, shaders, scenario.traffic, self._land)
+        self._aeroplanes = scenario.traffic and Aeroplanes(
+            scene, shaders, scenario.traffic, self._land, is_dim
+        )
         self._graph = Graph(scene, shaders, scenario)
         self.shows_graph = False
-        self._structures = Structures(scene, shaders, scenario, self._land, daylight.toward_light)
-        self._landmarks = Landmarks(self._fixed, shaders, scenario, self._land)
-        self._add_sky()
+        self._structures = Structures(scene, shaders, scenario, self._land, daylight)
+        self._landmarks = Landmarks(self._fixed, shaders, scenario, self._land, is_dim)
+        add_sky(scene, shaders, preset, daylight, self._land.highest_m, scenario.theatre.manifest.arid)
         self.outlook = Outlook(self._target.camera, shaders, scenario, self._land)
         self._fleet = Fleet(scene, shaders, scenario.cast, self._land)
         self._shadow.casters.set_shader(shaders.load("silhouette"))
         self._fleet.helicopters[PLAYER].body.instance_to(self._shadow.casters)
         self._units = Units(scene, shaders, scenario, self._land, daylight.toward_light)
         self._carried = Carried(scene, shaders, scenario, self._land, daylight.toward_light)
-        self._effects = Effects(scene, shaders, scenario.cast, self._land)
+        self._effects = Effects(scene, shaders, scenario.cast, self._land, is_dim)
+        self._downwash = Downwash(scenario)
+        self._ripples = quad_instances(scene, shaders.load("ripple"), Layer.STAINS, 3)
 
     def set_active(self, active: bool) -> None:
         """While it is not active it draws nothing, costs nothing and needs no updates."""
@@ -128,7 +132,7 @@ class World3D:
         )
         scale = self._pace.scale_after(elapsed_s) if self._pace else 1.0
         self._target.aim(viewpoint, scale, action.time_s)
-        self._eye.set((*eye_m, 0.0))
+        self._eye.set((*eye_m, action.time_s % _CLOCK_S))
         pixel_rad = 2.0 / (viewpoint.focal_length * scale * height)
         self._optics.set(
             (pixel_rad, is_thermal, viewpoint.focal_length, self._air.vision is Vision.INTENSIFIED)
@@ -151,6 +155,9 @@ class World3D:
         emitters += self._units.update(action, viewpoint)
         emitters += self._structures.update(frame.scenery, action.time_s, viewpoint)
         emitters += self._carried.update(frame, blend, action.time_s, viewpoint)
+        raised, ripples = self._downwash.of(frame, blend, action.time_s)
+        emitters += raised
+        self._ripples.show(ripples)
         wind_mps = Vec3(player.steady_wind_east_mps, player.steady_wind_north_mps, 0.0)
         self._effects.update(action, viewpoint, wind_mps * _WIND_NEAR_THE_GROUND, emitters)
         return viewpoint
@@ -172,22 +179,11 @@ class World3D:
             toward_light=daylight.toward_light,
             relief_m=max(600.0, self._land.highest_m - self._land.lowest_m),
             lowest_m=self._land.lowest_m,
+            steepest=STEEPEST,
+            map_size_m=(-2.0 * self._land.grid.west_m, -2.0 * self._land.grid.south_m),
             land=texture_of(self._land.texels, tiles=False, filtering=filtering),
             cover=cover_texture,
             close_detail=texture_of(
                 patterns.close_detail(daylight.toward_light), tiles=True, filtering=filtering
             ),
-            clouds=texture_of(patterns.clouds(), tiles=True, filtering=without_mipmaps()),
         )
-
-    def _add_sky(self) -> None:
-        # The rings crowd towards the horizon, where the colours change fastest.
-        elevations = 0.5 * np.pi * np.concatenate([[-1.0, -0.3], np.linspace(0.0, 1.0, 19) ** 2])[:, None]
-        bearings = np.linspace(0.0, 2.0 * np.pi, 49).round(12) % round(2.0 * np.pi, 12)
-        level = np.cos(elevations)
-        dome = np.broadcast_arrays(level * np.sin(bearings), level * np.cos(bearings), np.sin(elevations))
-        sky = triangles_node(sheet(np.stack(dome, axis=-1)))
-        sky.reparent_to(self._target.scene)
-        sky.set_shader(self._shaders.load("sky"))
-        never_cull(sky)
-        put_in(sky, Layer.SKY)

@@ -3,9 +3,11 @@
 // Software OpenGL reads a uniform anew for every few pixels, at ten times the cost of a flat varying.
 // So only vertex shaders read uniforms, and they pass on what their pixels need.
 
-uniform vec4 eye_m;
+uniform vec4 eye_m;  // With the time, which starts again every so often.
 uniform vec4 optics;  // The angle that a pixel spans, 1 if thermal, the focal length, and 1 if intensified.
 uniform vec3 toward_light;
+uniform sampler2D land;
+uniform float steepest;
 uniform vec3 direct_colour, ambient_colour, zenith_colour, horizon_colour, mist_colour, glow_colour;
 uniform float visibility_m, reach_m, lowest_m, relief_m, darkness;
 
@@ -46,7 +48,17 @@ vec4 haze_before(vec3 point) {
     float hidden = 1.0 - exp(-range_m * EXTINCTION * (0.7 + 0.5 * exp(-above_valleys_m / 300.0)));
     hidden = mix(hidden, 1.0, smoothstep(0.6 * reach_m, reach_m, range_m));
     vec3 colour = mix(mist_colour, horizon_colour, hidden * hidden * hidden);
-    return vec4(colour + glow_towards(point / max(range_m, 0.001)), hidden);
+    return vec4(colour + glow_towards(point / max(range_m, 0.001)) * (0.12 + 0.88 * hidden), hidden);
+}
+
+// The sky's colour, and how clear the air is that way.
+vec4 sky_towards(vec3 direction) {
+    // The haze is a layer, and a slanting line of sight passes through more of it.
+    float clear = exp(-max(EXTINCTION * 1400.0, 0.08) / max(direction.z, 0.001));
+    vec3 pale = horizon_colour.g * mix(vec3(0.36, 0.47, 0.54), vec3(0.14, 0.28, 0.8), darkness) + 0.5 * zenith_colour;
+    pale = mix(horizon_colour, pale, smoothstep(0.0, 0.6, clear));
+    vec3 glow = glow_towards(direction) * (1.0 - 0.6 * clear);
+    return vec4(mix(pale, zenith_colour, clear * clear * clear) + glow, clear);
 }
 
 #ifdef VERTEX
@@ -65,6 +77,14 @@ vec3 shadow_place(vec3 point) {
     // Ground that is between the aircraft and the sun gets none. A wide margin spans a triangle.
     float behind = clamp(3.0 - (dot(offset, toward_light) - caster.w) / 25.0, 0.0, 1.0);
     return vec3(0.5 + dot(offset, shadow_right), 0.5 + dot(offset, shadow_up), near * behind);
+}
+
+uniform vec2 map_size_m;
+
+// For what lies flat on the ground: a point so far from its middle, along the slope there.
+vec3 along_ground(vec3 middle_m, vec2 offset_m) {
+    vec2 slope = (2.0 * textureLod(land, 0.5 + middle_m.xy / map_size_m, 0.0).xy - 1.0) * steepest;
+    return middle_m - eye_m.xyz + vec3(offset_m, dot(offset_m, slope));
 }
 
 uniform vec4 tree_range_m;

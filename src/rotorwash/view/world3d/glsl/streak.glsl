@@ -20,7 +20,7 @@ void main() {
     vec3 to_head = head.xyz - eye_m.xyz, to_tail = tail.xyz - eye_m.xyz;
     vec3 centre = mix(to_tail, to_head, p3d_Vertex.z);
     float range_m = length(centre), true_radius_m = mix(tail.w, head.w, p3d_Vertex.z);
-    float radius_m = max(true_radius_m, LEAST_PIXELS * optics.x * range_m);
+    float radius_m = max(true_radius_m, LEAST_PIXELS * optics.x * range_m) * (1.0 + 1.5 * optics.w * tint.a);
     vec3 sight = centre / range_m;
     vec3 swept = cross(normalize(to_head) - normalize(to_tail), sight) + vec3(1e-9, 0.0, 0.0);
     vec3 side = normalize(swept);
@@ -34,7 +34,7 @@ void main() {
     vec4 haze = haze_before(centre);
     vec3 paint = linear(tint.rgb);
     vec3 lit = paint * (ambient_colour + direct_colour * (0.4 + 0.15 * across.x * dot(side, toward_light)));
-    colour.rgb = mix(mix(lit, haze.rgb, haze.a), mix(paint, vec3(1.0), optics.y), glow);
+    colour.rgb = mix(mix(lit, haze.rgb, haze.a), mix(paint, vec3(1.0), optics.y + optics.w), glow);
     // Smoke is fainter where it is drawn wider than it is, or where its lengths stack up. Light carries further.
     float thinned = true_radius_m / radius_m * mix(0.3, 1.0, min(0.7 * radii_long, 1.0)) * (1.0 - 0.85 * optics.y);
     vec3 chord = to_head - to_tail;

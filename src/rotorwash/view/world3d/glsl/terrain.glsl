@@ -2,7 +2,10 @@
 
 VARYING vec4 haze;  // The light that it adds, and the share that it lets through.
 flat VARYING vec3 ambient, direct, sky;
-VARYING float mirror;  // How much of the sky water would show.
+#ifdef WATER
+VARYING vec2 mirror;  // How much of the sky water would show, and of the sun.
+flat VARYING float time_s;
+#endif
 #ifdef PAINT_BY_VERTEX
 VARYING vec4 coat;
 VARYING float canopy;
@@ -19,9 +22,7 @@ VARYING vec2 on_map;
 VARYING vec3 in_shadow;
 #endif
 
-uniform sampler2D land;
 uniform vec2 land_texels;
-uniform float steepest;
 
 // The direct light and the steepness, at a place that is 0 to 1 between the map's edges.
 vec2 lie_of_land(vec2 on_map) {
@@ -47,23 +48,41 @@ const vec3 MEADOW = vec3(0.46, 0.32, 0.17);
 const vec3 STUBBLE = vec3(0.5, 0.37, 0.21);
 const vec3 VERGE = vec3(0.36, 0.27, 0.16);
 const vec3 ROCK = vec3(0.3, 0.13, 0.07);
+const vec3 PATCHES = vec3(0.4, 0.45, 0.5);
 const vec2 BARE_FROM = vec2(0.03, 0.3);
 #else
 const vec3 PASTURE = vec3(0.12, 0.22, 0.06);
 const vec3 MEADOW = vec3(0.23, 0.29, 0.08);
 const vec3 STUBBLE = vec3(0.42, 0.35, 0.14);
 const vec3 VERGE = vec3(0.24, 0.26, 0.11);
+const vec3 HEATH = vec3(0.27, 0.22, 0.1);
 const vec3 ROCK = vec3(0.25, 0.22, 0.19);
+const vec3 PATCHES = vec3(0.7, 0.3, 0.2);
 const vec2 BARE_FROM = vec2(0.7, 1.0);
 #endif
 const vec3 LITTER = vec3(0.04, 0.065, 0.028);
-const vec3 SHORE = vec3(0.4, 0.34, 0.21);
+#ifdef SEA
+const vec3 SHORE = vec3(0.62, 0.52, 0.32);
+const vec3 SHALLOW = vec3(0.06, 0.36, 0.33);
+const vec3 DEEP = vec3(0.008, 0.07, 0.13);
+#else
+const vec3 SHORE = vec3(0.27, 0.25, 0.13);
+const vec3 SHALLOW = vec3(0.04, 0.12, 0.1);
 const vec3 DEEP = vec3(0.015, 0.055, 0.075);
+#endif
 
 // The paint of dry land, and how wet it is, from a texel of scene/cover.py.
 vec4 coat_of(vec4 here, float risen, float covered, float in_hills, float steepness) {
     vec3 paint = mix(mix(PASTURE, MEADOW, ramp(0.1, 0.5, here.a)), STUBBLE, ramp(0.55, 0.95, here.a));
-    paint = mix(paint, ROCK, ramp(BARE_FROM.x, BARE_FROM.y, steepness));
+#ifdef ARID
+    // Beds of rock lie level, so their bands follow the contours.
+    float bed = abs(fract(4.3 * in_hills) - 0.5) + abs(fract(11.0 * in_hills) - 0.5);
+    vec3 rock = mix(ROCK, vec3(0.44, 0.24, 0.12), ramp(0.45, 0.7, bed)) * (0.8 + 0.3 * ramp(0.2, 0.3, bed));
+#else
+    paint = mix(paint, HEATH, 0.6 * ramp(0.3, 0.8, in_hills));
+    vec3 rock = ROCK;
+#endif
+    paint = mix(paint, rock, ramp(BARE_FROM.x, BARE_FROM.y, steepness));
     float worn = (2.0 * here.b - 1.0) * covered;
     paint = mix(paint, worn > 0.0 ? VERGE : 0.6 * BROADLEAF, abs(worn) * (0.6 + 0.4 * risen));
     vec3 leaves = 0.8 * foliage(turning_of(here.a, in_hills));
@@ -98,8 +117,11 @@ void main() {
     point.z += canopy_m * risen * ramp(0.35, 0.85, here.r * covered);
     gl_Position = p3d_ViewProjectionMatrix * vec4(point, 1.0);
 
-    float glancing = 1.0 - abs(point.z) / length(point);
-    mirror = 0.08 + 0.6 * pow(glancing, 5.0);
+#ifdef WATER
+    vec3 mirrored = normalize(point) * vec3(1.0, 1.0, -1.0);
+    mirror = vec2(0.04 + 0.5 * pow(1.0 - abs(mirrored.z), 7.0), pow(max(dot(mirrored, toward_light), 0.0), 40.0));
+    time_s = eye_m.w;
+#endif
     sky = mix(horizon_colour, 1.6 * zenith_colour, 0.6);
     float near = 1.0 - smoothstep(0.3 * detail_range_m, detail_range_m, range_m);
     place = vec4(cell * cell_m, height_in_hills(height_m), near);
@@ -138,21 +160,36 @@ void main() {
     vec2 grain = vec2(0.0);  // Light and tone.
 #ifdef DETAIL
     bool treetops = canopy > 0.3;
-    vec4 detail = texture(close_detail, place.xy * (treetops ? 1.0 / 300.0 : 1.0 / 37.0));
-    grain = ((treetops ? detail.ba : detail.rg) - 0.5) * place.w;
+    vec2 on_detail = place.xy * (treetops ? 1.0 / 300.0 : 1.0 / 37.0);
+    vec4 detail = texture(close_detail, on_detail);
+    grain = (treetops ? detail.ba : detail.rg) - 0.5;
+#ifdef MOTTLED  // A larger copy of the grain, askew, hides its repeats.
+    vec2 broad = texture(close_detail, mat2(0.8, 0.6, -0.6, 0.8) * place.xy / 430.0).rg - 0.5;
+    grain = treetops ? grain : 0.8 * grain + vec2(0.35, 0.8) * broad;
+#endif
+    grain *= place.w;
 #endif
 
-    vec3 paint = coat.rgb * (1.0 + grain.y * vec3(0.7 + 0.6 * canopy, 0.3, 0.2));
-    float wet = coat.a + 0.25 * grain.y * min(4.0 * coat.a, 1.0 - coat.a);
-    float water = ramp(0.47, 0.53, wet);
-    paint = mix(mix(paint, SHORE, ramp(0.1, 0.3, wet)), DEEP * (3.0 - 2.0 * wet), water);
-
+    vec3 paint = coat.rgb * (1.0 + grain.y * (PATCHES + vec3(0.6 * canopy, 0.0, 0.0)));
     float sunlit = lie.x * (1.0 + 0.7 * grain.x);
 #ifdef SHADOW
     sunlit *= unshadowed(in_shadow);
 #endif
-    vec3 light = paint * (ambient + sunlit * direct) * (1.0 + 0.75 * grain.x);
-    light += sky * (water * mirror * (1.0 + 0.5 * grain.x));
+    vec3 shine = vec3(0.0);
+#ifdef WATER  // The shore is at a wetness of a half.
+    float wet = coat.a + 0.06 * grain.y, water = ramp(0.49, 0.51, wet);
+    float swell = abs(fract(dot(place.xy, vec2(0.05, 0.085)) + 1.3 * grain.y + 0.25 * time_s) - 0.5) - 0.25;
+    swell *= place.w * place.w;
+    vec3 sea = mix(SHALLOW, DEEP, ramp(0.54, 0.98, wet));
+#ifdef SEA
+    sea = mix(sea, vec3(0.8), 0.8 * ramp(0.56 + 0.1 * swell, 0.52, wet));
+#endif
+    paint = mix(mix(paint, SHORE, ramp(0.14, 0.3, wet)), sea, water);
+    shine = sky * mirror.x * (1.0 + 0.6 * swell) + direct * sunlit * mirror.y * max(0.22 + swell + 2.0 * grain.x, 0.0);
+    shine *= water;
+    grain.x *= 1.0 - 0.7 * water;
+#endif
+    vec3 light = paint * (ambient + sunlit * direct) * (1.0 + 0.75 * grain.x) + shine;
     finish(light * haze.a + haze.rgb, 1.0);
 }
 #endif
