@@ -52,6 +52,7 @@ def _away_from_the_user(tmp_path_factory: pytest.TempPathFactory) -> Iterator[No
     """Fixtures of a wide scope must not see the user's own files or settings either."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ROTORWASH_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("ALSOFT_DRIVERS", "null")
         for name in ("ROTORWASH_PROGRAM", "ROTORWASH_LOG"):
             patch.delenv(name, raising=False)
         yield

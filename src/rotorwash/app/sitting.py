@@ -18,6 +18,7 @@ from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.feel import GyroStatus
 from rotorwash.protocol.realism import PRESETS
 from rotorwash.protocol.work import SetHoverGate
+from rotorwash.view.audio.sound import Sound
 from rotorwash.view.hud.cards import Card
 from rotorwash.view.sight import Sight
 from rotorwash.view.stage import Stage
@@ -50,7 +51,9 @@ class Sitting:
         sight: Sight,
         realism: int = PRESETS["standard"],
         say: Callable[[str], None] = print,
+        sound: Sound | None = None,
     ) -> None:
+        self._sound = sound or Sound()
         self._hangar, self._stage, self._logbook, self._realism = hangar, stage, logbook, realism
         self._begin: Callable[[Scenario], Sortie] = lambda scenario: begin(scenario, self._realism)
         self.viewing = Viewing(stage, sight, say)
@@ -61,6 +64,7 @@ class Sitting:
 
     def _start(self, sortie: Sortie, screen: Screen) -> None:
         self.sortie, self.screen, self.clock = sortie, screen, Clock()
+        self._sound.begin(self._hangar.scenario)
         self._cockpit: Cockpit | None = None
         """None while a recording plays."""
         if isinstance(sortie, Flight):
@@ -108,6 +112,9 @@ class Sitting:
         for event in events:
             _log.debug("tick %d: %s", event.tick, event)
         self._stage.follow(frame, events, elapsed_s)
+        self._sound.play(
+            frame, events, elapsed_s, self._stage.preferences.volumes, self.viewing.sight, running
+        )
         self.viewing.show_orders(cockpit.orders if cockpit else None)
         pace = f"×{self.clock.compression}" if self.clock.compression > 1 else ""
         status = f"{'' if self._cockpit else 'REPLAY'}  {pace}".strip()

@@ -24,6 +24,7 @@ from rotorwash.readings import AVIATION
 from rotorwash.records.playback import Playback
 from rotorwash.records.recording import Recording
 from rotorwash.records.summary import realism_at_start
+from rotorwash.view.audio.sound import Sound
 from rotorwash.view.display import Display
 from rotorwash.view.hud.cards import Card, CardTable
 from rotorwash.view.scenes import Scene
@@ -66,7 +67,10 @@ def _play(
     say: Callable[[str], None],
 ) -> None:
     scenario, preferences = hangar.scenario, load_settings().preferences
-    with Display(title=f"Rotorwash: {scenario.mission.spec.title}") as display:
+    with (
+        Display(title=f"Rotorwash: {scenario.mission.spec.title}") as display,
+        closing(Sound(display)) as sound,
+    ):
         display.base.set_background_color(*_BACKDROP)
         inputs = Inputs(display)
         keys = inputs.key_names()
@@ -75,7 +79,8 @@ def _play(
         if not _warm_up(display, inputs, cards, briefing, lambda: begin(scenario, realism)):
             return
         sight = Sight.TACTICAL if two_d else Sight.CHASE
-        game = Game(hangar, begin, Stage(display, scenario, keys, preferences), logbook, sight, realism, say)
+        stage = Stage(display, scenario, keys, preferences)
+        game = Game(hangar, begin, stage, logbook, sight, realism, say, sound)
         try:
             game.advance(0.0)
             with closing(Devices()) as devices:

@@ -22,7 +22,9 @@ _SETTINGS = """
 gl-version 3 3
 gl-depth-zero-to-one true
 textures-power-2 none
-audio-library-name null
+audio-library-name p3openal_audio
+notify-level-audio fatal
+notify-level-openalAudio fatal
 print-pipe-types false
 notify-level-display fatal
 notify-level-egldisplay fatal
@@ -38,6 +40,11 @@ class NoOpenGLError(RotorwashError):
     """This machine cannot draw."""
 
 
+class _Base(ShowBase):
+    def createBaseAudioManagers(self) -> None:  # noqa: N802
+        """A display opens no sound device. `Sound` does, for a window."""
+
+
 class Display:
     """The one surface that the views draw on. Close it before opening another."""
 
@@ -46,7 +53,7 @@ class Display:
     ) -> None:
         load_prc_file_data("rotorwash", _SETTINGS)
         self.offscreen = offscreen
-        self.base = ShowBase(windowType="none")
+        self.base = _Base(windowType="none")
         output = _open(self.base, size, offscreen, title)
         if output is None:
             self.base.destroy()

@@ -1,0 +1,53 @@
+"""The sound of a flight, for whatever plays one."""
+
+from collections.abc import Iterable
+
+from rotorwash.content.scenario import Scenario
+from rotorwash.protocol.events import Event
+from rotorwash.protocol.frame import Frame
+from rotorwash.view.audio.mixer import Mixer
+from rotorwash.view.audio.speaker import Speaker
+from rotorwash.view.display import Display
+from rotorwash.view.preferences import Volumes
+from rotorwash.view.sight import Sight
+
+_INSIDE = (Sight.COCKPIT, Sight.SENSOR)
+
+
+class Sound:
+    """Call `begin` for each flight, `play` in each frame, and `close` at the end.
+
+    With no display, an offscreen one or no sound device, it does nothing.
+    """
+
+    def __init__(self, display: Display | None = None) -> None:
+        self._speaker = Speaker.open() if display and not display.offscreen else None
+        self._mixer: Mixer | None = None
+
+    def begin(self, scenario: Scenario) -> None:
+        if self._speaker:
+            self._speaker.play([])
+            self._mixer = Mixer(scenario)
+            for wave in self._mixer.waves():
+                self._speaker.load(wave)
+
+    def play(
+        self,
+        frame: Frame,
+        events: Iterable[Event],
+        elapsed_s: float,
+        volumes: Volumes,
+        sight: Sight,
+        is_running: bool,
+    ) -> None:
+        """`elapsed_s` is real time, and `is_running` is false in a pause and under any card."""
+        if self._speaker and self._mixer:
+            is_inside = sight in _INSIDE
+            self._speaker.play(
+                self._mixer.mix(frame, events, elapsed_s, volumes, is_inside=is_inside, is_running=is_running)
+            )
+
+    def close(self) -> None:
+        if self._speaker:
+            self._speaker.close()
+        self._speaker = self._mixer = None
