@@ -20,7 +20,7 @@ _CHANNELS[[FIELD, WOODS, WATER, ROAD, VILLAGE, HEDGE], :TONE] = [
     (0, 0, 190),
     (0, 0, 0),
 ]
-_TILE = 512
+_TILE, _BLOCK = 512, 16
 _MOST_FIELDS = 60_000
 # Blurs, in cells.
 _TRUE, _ROUNDED, _SHELF = 0.7, 2.4, 9.0
@@ -56,6 +56,27 @@ def _wetness(is_wet: NDArray[np.bool]) -> NDArray[np.uint8]:
     depth = np.clip(2.0 * shelf - 1.0, 0.0, 1.0) * np.clip(3.0 * edge - 2.0, 0.0, 1.0)
     wetness: NDArray[np.uint8] = (255.0 * (np.minimum(edge, 0.67) + 0.33 * depth)).astype(np.uint8)
     return wetness
+
+
+class Waters:
+    """Where on a theatre the ground's shader need draw any water."""
+
+    def __init__(self, cover: Cover) -> None:
+        self._cover, is_wet = cover, cover.kinds == WATER
+        for axis in (0, 1):
+            is_wet = np.logical_or.reduceat(is_wet, np.arange(0, is_wet.shape[axis], _BLOCK), axis)
+        self._blocks = is_wet
+
+    def within(self, x_m: float, y_m: float, reach_m: float) -> bool:
+        """Along either axis. It errs toward yes. Past the edges the map is mirrored, which brings none nearer."""
+        cover, side_m = self._cover, _BLOCK * self._cover.cell_m
+        if abs(x_m) > -cover.west_m or abs(y_m) > -cover.south_m:
+            return bool(self._blocks.any())
+        rows, columns = (
+            slice(max(int((at_m - reach_m) // side_m) - 1, 0), int((at_m + reach_m) // side_m) + 2)
+            for at_m in (y_m - cover.south_m, x_m - cover.west_m)
+        )
+        return bool(self._blocks[rows, columns].any())
 
 
 def _crops(cover: Cover) -> NDArray[np.uint8]:

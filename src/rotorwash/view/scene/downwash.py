@@ -34,8 +34,8 @@ _KEPT_CLEAN = _Surface(Effect.DOWNWASH, 0.35, (0.66, 0.66, 0.55, 0.16))
 
 
 class Downwash:
-    def __init__(self, scenario: Scenario) -> None:
-        self._scenario = scenario
+    def __init__(self, scenario: Scenario, *, ripples_on_land: bool) -> None:
+        self._scenario, self._ripples_on_land = scenario, ripples_on_land
         self._radii_m = [
             max(mount.rotor.radius_m for mount in rotor_mounts(flyer.aircraft))
             for flyer in scenario.cast.flyers
@@ -60,8 +60,9 @@ class Downwash:
             z_m, drift_mps = height_at(self._scenario.ground, x_m, y_m), (now.east_mps, now.north_mps, 0.0)
             place_m, raised = np.array([(x_m, y_m, z_m + 0.3)]), strength * surface.raised
             found.append(emitters(surface.effect, place_m, radius_m, time_s + 100.0, row, drift_mps, raised))
-            *paint, opacity = surface.ripples
-            ripples.append((x_m, y_m, z_m, _RIPPLES_REACH * radius_m, *paint, opacity * strength))
+            if surface is _WATER or self._ripples_on_land:
+                *paint, opacity = surface.ripples
+                ripples.append((x_m, y_m, z_m, _RIPPLES_REACH * radius_m, *paint, opacity * strength))
         return found, np.array(ripples)
 
     def _surface_at(self, x_m: float, y_m: float) -> _Surface | None:

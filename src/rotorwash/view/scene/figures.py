@@ -10,6 +10,7 @@ from rotorwash.content.theatres.ground import Ground, heights_at
 from rotorwash.view.scene.mesh import Floats, Mesh
 
 PLACE, HEADING, SIZE, SLOPES, BURNT = slice(0, 3), 3, slice(4, 7), slice(8, 10), 17
+TRAVERSE, ELEVATION = 10, 11
 """Columns of `copies`."""
 
 _ORIGIN = Vec3(0.0, 0.0, 0.0)
@@ -43,7 +44,7 @@ def copies(
     """Rows for the shader `figure`. Slopes are the rise per metre to the east and to the north."""
     rows = np.zeros((len(places_m), 20))
     rows[:, PLACE], rows[:, HEADING], rows[:, SIZE], rows[:, SLOPES] = places_m, headings_rad, sizes, slopes
-    rows[:, 10], rows[:, 11], rows[:, 12:15] = traverses_rad, elevations_rad, liveries
+    rows[:, TRAVERSE], rows[:, ELEVATION], rows[:, 12:15] = traverses_rad, elevations_rad, liveries
     rows[:, 16], rows[:, BURNT], rows[:, 18] = sunlit, burnt, heat
     return rows
 

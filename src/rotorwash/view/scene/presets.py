@@ -26,6 +26,9 @@ class Preset(NamedTuple):
     """Whether the ground has a second, broader grain."""
     clouds: int
     has_cirrus: bool
+    mist_share: float
+    """Of the puffs that a rotor raises. Fewer are each drawn thicker."""
+    ripples_on_land: bool
 
 
 PRESETS = {
@@ -43,6 +46,8 @@ PRESETS = {
         is_mottled=False,
         clouds=50,
         has_cirrus=False,
+        mist_share=0.4,
+        ripples_on_land=False,
     ),
     Quality.MEDIUM: Preset(
         samples=2,
@@ -57,6 +62,8 @@ PRESETS = {
         shadow_texels=512,
         is_mottled=True,
         clouds=80,
+        mist_share=0.7,
+        ripples_on_land=True,
         has_cirrus=True,
     ),
     Quality.HIGH: Preset(
@@ -72,6 +79,8 @@ PRESETS = {
         shadow_texels=1024,
         is_mottled=True,
         clouds=100,
+        mist_share=1.0,
+        ripples_on_land=True,
         has_cirrus=True,
     ),
 }

@@ -112,7 +112,9 @@ RECIPES: dict[Effect, tuple[Puffs, ...]] = {
         Puffs(44, 11.0, (0.3, 3.0), _VIOLET, 0.5, spread=0.7, rise=34.0, wind=0.4, repeats=True),
     ),
     Effect.DOWNWASH: (
-        Puffs(30, 2.3, (0.2, 0.55), _FINE_DUST, 0.6, spread=2.1, rise=0.26, wind=0.4, repeats=True, inner=0.8),
+        Puffs(
+            30, 2.3, (0.2, 0.55), _FINE_DUST, 0.6, spread=2.1, rise=0.26, wind=0.4, repeats=True, inner=0.8
+        ),
     ),
     Effect.SPRAY: (
         Puffs(30, 1.5, (0.16, 0.5), _FOAM, 0.55, spread=1.9, rise=0.3, wind=0.4, repeats=True, inner=0.85),
@@ -153,11 +155,12 @@ def kill_emitters(places_m: Floats, sizes_m: ArrayLike, ages_s: Floats, seeds: A
     ]
 
 
-def puff_rows(effect: Effect) -> Floats:
+def puff_rows(effect: Effect, share: float = 1.0) -> Floats:
     """For each puff, the five vectors that the shader `puff` calls timing, thrown, growth, young and old."""
     luck = np.random.default_rng(effect)
     rows = []
-    for puffs in RECIPES[effect]:
+    for whole in RECIPES[effect]:
+        puffs = whole._replace(number=round(share * whole.number), opacity=whole.opacity / share**0.3)
         for index in range(puffs.number):
             out, up = puffs.spread * luck.uniform(puffs.inner, 1.0), puffs.lift * (index + 1) / puffs.number
             if puffs.repeats:

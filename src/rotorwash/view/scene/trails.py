@@ -53,7 +53,10 @@ class Trails:
         if not (len(smoking) or len(self._lengths) or len(self._ids)):
             return np.empty((0, 16))
         smoking = smoking[np.argsort(rounds["id"][smoking])]
-        heads = self._lay(action, smoking)
+        if len(smoking):
+            heads = self._lay(action, smoking)
+        else:
+            heads, self._ids = np.empty((0, 2, 4)), np.empty(0, int)
 
         lasting = np.flatnonzero(time_s - self._lengths[:, 0, _TIME] < _SMOKE[self._kinds, 0])[-MOST_LENGTHS:]
         self._lengths, self._kinds = self._lengths[lasting], self._kinds[lasting]
@@ -71,7 +74,7 @@ class Trails:
         launches_m = shooters_m - shooters_mps * ages_s[:, None]
         before = np.column_stack([launches_m, time_s - ages_s])
         knots = before.copy()
-        _, here, there = np.intersect1d(rounds["id"], self._ids, assume_unique=True, return_indices=True)
+        here, there = np.nonzero(rounds["id"][:, None] == self._ids)
         before[here], knots[here] = self._seen[there], self._last_knots[there]
 
         counts = np.clip((time_s - knots[:, _TIME]) // _KNOT_S, 0, MOST_LENGTHS).astype(int)

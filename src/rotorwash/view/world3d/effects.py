@@ -36,7 +36,13 @@ _SMALLEST_MISSILE = 0.002
 
 class Effects:
     def __init__(
-        self, parent: "NodePath[Any]", shaders: Shaders, cast: Cast, land: Land, is_dim: bool
+        self,
+        parent: "NodePath[Any]",
+        shaders: Shaders,
+        cast: Cast,
+        land: Land,
+        is_dim: bool,
+        mist_share: float,
     ) -> None:
         self._land, self._trails = land, Trails()
         root = parent.attach_new_node("effects")
@@ -45,7 +51,7 @@ class Effects:
         self._lengths_m = np.array([*(round_length_m(chain.round) for chain in cast.weapons), 0.0])
         self._missiles = figure_instances(root, shaders, Figure(None, gun=missile_mesh()))
         self._smoke = streak_instances(root, shaders)
-        self._puffs = [_puffs(root, shaders, effect) for effect in Effect]
+        self._puffs = [_puffs(root, shaders, effect, mist_share) for effect in Effect]
         self._glows = streak_instances(root, shaders)
         put_in(self._glows.path, Layer.LUMINOUS, 1 + len(Effect))
         self._firelight = [lamp_instances(root, shaders, *each) for each in (["FIRE"], ["POOL"]) if is_dim]
@@ -58,7 +64,8 @@ class Effects:
             lengths_m = self._lengths_m[action.battle.rounds["weapon"]]
             self._glows.show(glow_streaks(action, lengths_m))
             self._show_missiles(action, viewpoint, lengths_m)
-            emitters = [*emitters, chaff_emitters(action)]
+            if RoundKind.CHAFF in action.battle.rounds["kind"].tolist():
+                emitters = [*emitters, chaff_emitters(action)]
         else:
             self._glows.hide()
             self._missiles.hide()
@@ -70,6 +77,9 @@ class Effects:
         kinds = action.battle.rounds["kind"]
         near = viewpoint.sizes(action.rounds.places_m, lengths_m + 1e-6) > _SMALLEST_MISSILE
         near &= (kinds == RoundKind.ROCKET) | (kinds == RoundKind.MISSILE)
+        if not near.any():
+            self._missiles.hide()
+            return
         east, north, up = action.rounds.velocities_mps[near].T
         self._missiles.show(
             copies(
@@ -100,8 +110,8 @@ class Effects:
             puffs.show(rows[max(start, end - _MOST_OF_AN_EFFECT) : end])
 
 
-def _puffs(parent: "NodePath[Any]", shaders: Shaders, effect: Effect) -> Instances:
-    rows = puff_rows(effect)
+def _puffs(parent: "NodePath[Any]", shaders: Shaders, effect: Effect, mist_share: float) -> Instances:
+    rows = puff_rows(effect, mist_share if effect in MISTS else 1.0)
     corners = np.tile(
         [(-1.0, -1.0, 0.0), (1.0, -1.0, 0.0), (-1.0, 1.0, 0.0), (1.0, 1.0, 0.0)], (len(rows), 1)
     )

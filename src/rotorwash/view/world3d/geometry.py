@@ -37,11 +37,17 @@ def fill(table: GeomVertexData, rows: NDArray[np.floating], array: int = 0) -> N
     table.modify_array_handle(array).copy_data_from(np.ascontiguousarray(rows, np.float32).tobytes())
 
 
-def indexed_node(table: GeomVertexData, triangles: NDArray[np.uint16]) -> "NodePath[GeomNode]":
+def indexed_node(table: GeomVertexData, triangles: NDArray[np.uint16 | np.uint32]) -> "NodePath[GeomNode]":
     primitive = GeomTriangles(Geom.UH_static)
-    primitive.set_index_type(Geom.NT_uint16)
+    primitive.set_index_type(Geom.NT_uint16 if triangles.dtype == np.uint16 else Geom.NT_uint32)
     primitive.modify_vertices().modify_handle().copy_data_from(triangles.tobytes())
     return _node(table, primitive)
+
+
+def set_triangles(path: "NodePath[GeomNode]", triangles: NDArray[np.uint32]) -> None:
+    """Of an `indexed_node` that was made with the same type."""
+    primitive = path.node().modify_geom(0).modify_primitive(0)
+    primitive.modify_vertices().modify_handle().copy_data_from(triangles.tobytes())
 
 
 def triangles_node(triangles: Floats) -> "NodePath[GeomNode]":

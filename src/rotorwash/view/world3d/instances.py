@@ -36,7 +36,6 @@ class Instances:
         table = GeomVertexData("copies", GeomVertexFormat.register_format(layouts), Geom.UH_dynamic)
         fill(table, vertices)
         # Panda3D expects a row for each vertex in every array, though it draws only those that it is told to.
-        self._fewest_rows = len(vertices)
         fill(table, np.zeros((len(vertices), 4 * len(of_copy))), 1)
         self._table = table
         self.path = indexed_node(table, triangles.astype(np.uint16))
@@ -48,12 +47,10 @@ class Instances:
         self._count = 0
 
     def show(self, rows: NDArray[np.floating]) -> None:
-        count = len(rows)
-        if count:
-            padded = np.zeros((max(count, self._fewest_rows), rows.shape[1]), np.float32)
-            padded[:count] = rows
-            fill(self._table, padded, 1)
-        self._draw(count)
+        if len(rows):
+            packed = np.ascontiguousarray(rows, np.float32).tobytes()
+            self._table.modify_array_handle(1).copy_subdata_from(0, len(packed), packed)
+        self._draw(len(rows))
 
     def hide(self) -> None:
         self._draw(0)

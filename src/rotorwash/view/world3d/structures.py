@@ -16,6 +16,7 @@ from rotorwash.view.scene.action import Onsets, directions, places_of
 from rotorwash.view.scene.cameras import Viewpoint
 from rotorwash.view.scene.daylight import Daylight
 from rotorwash.view.scene.figures import BURNT, PLACE, SIZE, copies, shadows, slopes_at, stains
+from rotorwash.view.scene.glance import Glance
 from rotorwash.view.scene.land import Land
 from rotorwash.view.scene.mesh import Floats
 from rotorwash.view.scene.puffs import LIVES_S, Effect, emitters, kill_emitters
@@ -26,6 +27,7 @@ from rotorwash.view.world3d.shaders import Shaders
 _SMALLEST, _SMALLEST_IN_DETAIL = 0.003, 0.022
 _HOLED_FROM = 0.35
 _LARGEST_SCAR_M = 1.5
+_SLACK_M = 22.0
 _WARM = 0.45
 _PORCH_HALO_M = 2.2
 _FIRES_M = (2.0, 5.0)
@@ -77,12 +79,27 @@ class Structures:
         self._collapses = Onsets(len(every))
         self._targets = np.array([each.structure for each in scenario.cast.units if each.structure >= 0], int)
         self._revision = -1
+        self._glance: Glance | None = None
 
     def update(self, changes: SceneryChanges, time_s: float, viewpoint: Viewpoint) -> list[Floats]:
         """Returns the emitters of the dust of collapses, and of the fires of those that were targets."""
         if changes.revision != self._revision:
             self._take(changes)
-        seen = viewpoint.sizes(self._standing[:, PLACE], self._radii_m)
+        if not (self._glance and self._glance.holds_for(viewpoint)):
+            self._glance = Glance(viewpoint, _SLACK_M)
+            self._show(self._glance, has_marks=len(changes.marks) > 0)
+        ages_s = self._collapses.ages_s(self._collapsed, time_s)
+        found = []
+        if len(ids := np.flatnonzero(self._collapsed & (ages_s < LIVES_S[Effect.COLLAPSE]))):
+            places_m = self._fallen[ids, PLACE]
+            found.append(emitters(Effect.COLLAPSE, places_m, 0.7 * self._radii_m[ids], ages_s[ids], ids))
+        if len(ids := self._targets[self._collapsed[self._targets]]):
+            sizes_m = np.clip(0.5 * self._radii_m[ids], *_FIRES_M)
+            found += kill_emitters(self._fallen[ids, PLACE] + (0.0, 0.0, 1.5), sizes_m, ages_s[ids], ids)
+        return found
+
+    def _show(self, glance: Glance, *, has_marks: bool) -> None:
+        seen = glance.sizes(self._standing[:, PLACE], self._radii_m)
         shown = np.flatnonzero(seen > _SMALLEST)
         down = self._collapsed[shown]
         self._rubble.show(self._fallen[shown[down]])
@@ -95,23 +112,13 @@ class Structures:
         self._show_near(near)
 
         scorches = self._scorches
-        if len(changes.marks):
-            self._scars.show(self._scar_rows[_large_enough(self._scar_rows, viewpoint)])
-            craters = _large_enough(self._crater_rows, viewpoint)
+        if has_marks:
+            self._scars.show(self._scar_rows[_large_enough(self._scar_rows, glance)])
+            craters = _large_enough(self._crater_rows, glance)
             self._craters.show(self._crater_rows[craters])
             scorches = scorches[craters]
         shaded = np.concatenate([near[self._is_gabled[near]], shown[down]])
         self._stains.show(np.concatenate([self._shade[shaded], scorches]))
-
-        ages_s = self._collapses.ages_s(self._collapsed, time_s)
-        found = []
-        if len(ids := np.flatnonzero(self._collapsed & (ages_s < LIVES_S[Effect.COLLAPSE]))):
-            places_m = self._fallen[ids, PLACE]
-            found.append(emitters(Effect.COLLAPSE, places_m, 0.7 * self._radii_m[ids], ages_s[ids], ids))
-        if len(ids := self._targets[self._collapsed[self._targets]]):
-            sizes_m = np.clip(0.5 * self._radii_m[ids], *_FIRES_M)
-            found += kill_emitters(self._fallen[ids, PLACE] + (0.0, 0.0, 1.5), sizes_m, ages_s[ids], ids)
-        return found
 
     def _show_near(self, near: NDArray[np.intp]) -> None:
         variants = 2 * self._types[near] + self._holed[near]
@@ -130,6 +137,7 @@ class Structures:
         damage, self._collapsed = np.zeros(len(self._all)), np.zeros(len(self._all), bool)
         damage[damaged["structure"]] = damaged["damage"]
         self._collapsed[damaged["structure"]] = damaged["collapsed"] > 0
+        self._glance = None
         self._holed = damage >= _HOLED_FROM
         self._standing[:, BURNT] = 0.5 * damage
         for lamps in self._lamps:
@@ -154,8 +162,8 @@ class Structures:
         self._craters.hide()
 
 
-def _large_enough(rows: Floats, viewpoint: Viewpoint) -> NDArray[np.bool]:
-    return viewpoint.sizes(rows[:, PLACE], 2.0 * rows[:, SIZE.start]) > _SMALLEST
+def _large_enough(rows: Floats, glance: Glance) -> NDArray[np.bool]:
+    return glance.sizes(rows[:, PLACE], 2.0 * rows[:, SIZE.start]) > _SMALLEST
 
 
 def _figures_of(building: Building) -> tuple[float, ...]:

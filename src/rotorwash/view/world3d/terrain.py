@@ -6,10 +6,11 @@ from typing import Any
 from panda3d.core import BoundingBox, DepthTestAttrib, LPoint3f, NodePath, ScissorAttrib, Shader
 
 from rotorwash.base.vector import Vec3
-from rotorwash.content.scenery.scenery import WATER, Scenery
+from rotorwash.content.scenery.scenery import Scenery
 from rotorwash.content.theatres.ground import Ground
 from rotorwash.view.scene.cameras import Viewpoint
 from rotorwash.view.scene.corridor import MOST_TILES, Tiles, tile_triangles, tile_vertices, tiles_in_view
+from rotorwash.view.scene.cover import Waters
 from rotorwash.view.scene.footprint import SHADOW_RANGE_M, Patch
 from rotorwash.view.scene.land import Land
 from rotorwash.view.scene.presets import Preset
@@ -53,15 +54,10 @@ class Terrain:
         # Shadowed ground goes first, in its patch of the screen, and the rest finds those pixels taken.
         self._shadowed = root.attach_new_node("shadowed")
         root.set_attrib(DepthTestAttrib.make(DepthTestAttrib.M_greater))
-        # Only a theatre with water pays for drawing it.
-        common = (
-            ["WATER"] * bool((cover.kinds == WATER).any())
-            + ["SEA"] * has_sea
-            + ["MOTTLED"] * preset.is_mottled
-        )
+        waters, common = Waters(cover), ["SEA"] * has_sea + ["MOTTLED"] * preset.is_mottled
         self._rings = []
         for ring in rings_to(reach_m, ground, half_cells):
-            self._rings.append(drawn := _DrawnRing(root, self._shadowed, ground, ring))
+            self._rings.append(drawn := _DrawnRing(root, self._shadowed, ground, ring, shaders, waters))
             cell_m = ring.stride * min(ground.cell_x_m, ground.cell_y_m)
             by_vertex = ring.stride * max(ground.cell_x_m, ground.cell_y_m) < preset.by_vertex_below_m
             for block in ring_blocks(ring):
@@ -70,10 +66,12 @@ class Terrain:
                 switches = common + ["LAND_BY_VERTEX"] * by_vertex + ["DETAIL"] * (nearest_m < detail_range_m)
                 # These fill most of the screen, and their cells are about as small as the cover's.
                 switches += ["PAINT_BY_VERTEX"] * (by_vertex and not nearest_m and cell_m < 2 * cover.cell_m)
-                drawn.add(block, shaders.load("terrain", *switches), shadowed=False)
+                drawn.add(block, switches, shadowed=False)
                 if nearest_m < SHADOW_RANGE_M:
-                    drawn.add(block, shaders.load("terrain", *switches, "SHADOW"), shadowed=True)
-        self._corridor = _Corridor(root, shaders.load("terrain", *common, "LAND_BY_VERTEX", "DETAIL"), ground)
+                    drawn.add(block, [*switches, "SHADOW"], shadowed=True)
+        self._corridor = _Corridor(
+            root, shaders.load("terrain", *common, "WATER", "LAND_BY_VERTEX", "DETAIL"), ground
+        )
 
     def update(
         self, viewpoint: Viewpoint, focus_m: Vec3 | None, shadow: Patch | None, reach_m: float
@@ -133,8 +131,19 @@ class _Corridor:
 
 
 class _DrawnRing:
-    def __init__(self, plain: "NodePath[Any]", shadowed: "NodePath[Any]", ground: Ground, ring: Ring) -> None:
+    def __init__(
+        self,
+        plain: "NodePath[Any]",
+        shadowed: "NodePath[Any]",
+        ground: Ground,
+        ring: Ring,
+        shaders: Shaders,
+        waters: Waters,
+    ) -> None:
         self._ground, self._ring = ground, ring
+        self._shaders, self._waters = shaders, waters
+        self._blocks: list[tuple[NodePath[Any], list[str]]] = []
+        self._is_wet: bool | None = None
         self._placement: Placement | None = None
         self._paths = [parent.attach_new_node(f"ring {ring.level}") for parent in (plain, shadowed)]
         for path in self._paths:
@@ -142,7 +151,7 @@ class _DrawnRing:
         self._table = vertex_table(vertex=3, coarse_height_m=1)
         self._table.set_num_rows((2 * ring.half_cells + 3) ** 2)
 
-    def add(self, block: Block, shader: Shader, *, shadowed: bool) -> None:
+    def add(self, block: Block, switches: list[str], *, shadowed: bool) -> None:
         path = indexed_node(self._table, block.triangles)
         # Vertices slide a cell, and those over the rim are pressed a cell or two inward.
         (west, south), (east, north) = block.south_west, block.north_east
@@ -150,7 +159,7 @@ class _DrawnRing:
         path.node().modify_geom(0).set_bounds(box)
         path.node().set_bounds_type(BoundingBox.BT_box)
         path.node().set_final(True)
-        path.set_shader(shader)
+        self._blocks.append((path, switches))
         layer = Layer.SHADOWED_TERRAIN if shadowed else Layer.TERRAIN
         put_in(path, layer, self._ring.level + (block.nearest_cells > 0))
         path.reparent_to(self._paths[shadowed])
@@ -169,8 +178,16 @@ class _DrawnRing:
         # The shader ignores this transform. It carries the blocks' boxes, for culling.
         lowest_m, highest_m = vertices[:, 2].min() - 1.0, vertices[:, 2].max() + _TALLEST_CANOPY_M
         column, row = placement.hole
+        x_m, y_m = ground.west_m + column * ground.cell_x_m, ground.south_m + row * ground.cell_y_m
+        reach_m = (ring.half_cells + 4) * ring.stride * max(ground.cell_x_m, ground.cell_y_m)
+        self._set_wet(self._waters.within(x_m, y_m, reach_m))
         for path in self._paths:
-            path.set_pos(
-                ground.west_m + column * ground.cell_x_m, ground.south_m + row * ground.cell_y_m, lowest_m
-            )
+            path.set_pos(x_m, y_m, lowest_m)
             path.set_scale(ring.stride * ground.cell_x_m, ring.stride * ground.cell_y_m, highest_m - lowest_m)
+
+    def _set_wet(self, is_wet: bool) -> None:
+        """Water costs every pixel of a shader that can draw it, so a dry ring does without."""
+        if is_wet != self._is_wet:
+            self._is_wet = is_wet
+            for path, switches in self._blocks:
+                path.set_shader(self._shaders.load("terrain", *switches, *["WATER"] * is_wet))

@@ -3,13 +3,14 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from panda3d.core import NodePath
 
 from rotorwash.base.vector import Vec3
 from rotorwash.content.scenario import Scenario
 from rotorwash.view.scene.action import Action, Onsets, directions
 from rotorwash.view.scene.cameras import Viewpoint
-from rotorwash.view.scene.figures import PLACE, SIZE, SLOPES, copies, shadows, slopes_at
+from rotorwash.view.scene.figures import ELEVATION, PLACE, SIZE, SLOPES, TRAVERSE, copies, shadows, slopes_at
 from rotorwash.view.scene.land import Land
 from rotorwash.view.scene.mesh import Floats
 from rotorwash.view.scene.puffs import Effect, emitters, kill_emitters
@@ -46,47 +47,65 @@ class Units:
         self._on_foot = np.array([spec.look in ON_FOOT for spec in specs])
         self._sweeps = np.array([spec.look == "radar" for spec in specs])
         self._muzzles_m = np.array([(*figures[spec].pivot_m[1:], figures[spec].muzzle_m) for spec in specs])
+        self._longest_m = np.array([max(each) for each in self._sizes_m])
+        # People are too thin to stand in for with a box of the ground that they cover.
+        self._boxes_m = np.where(self._on_foot[:, None], (1.2, 1.2, 1.7), self._sizes_m.reshape(-1, 3))
+        self._fallen_heights = np.where(self._on_foot, 0.15, 0.85)
         self._deaths = Onsets(len(units))
 
     def update(self, action: Action, viewpoint: Viewpoint) -> list[Floats]:
         """Returns the emitters of their dust, smoke and muzzle flashes."""
         if not (len(self._entities) and len(action.battle.entities)):
             return []
-        table = action.battle.entities[self._entities]
+        table = action.battle.entities.take(self._entities)
         places_m = action.entities.places_m[self._entities]
         present, dead = table["present"] > 0, table["alive"] == 0
         dead_s = self._deaths.ages_s(present & dead, action.time_s)
-        seen = present * viewpoint.sizes(places_m, self._sizes_m.max(axis=1))
+        sizes = viewpoint.sizes(places_m, self._longest_m)
+        seen = np.flatnonzero(present & (sizes > _SMALLEST))
+        near = sizes[seen] >= _SMALLEST_IN_DETAIL
+        self._show_near(seen[near], table, places_m, action.time_s)
+        self._show_far(seen[~near], table, places_m)
+        return self._emitters(action, table, places_m, dead_s)
 
-        traverses_rad = np.where(
-            self._sweeps & ~dead,
-            _RADAR_RADPS * action.time_s,
-            table["aim_bearing_rad"] - table["heading_rad"],
-        )
+    def _copies(self, units: NDArray[np.intp], table: Any, places_m: Floats) -> Floats:
+        dead, places_m = table["alive"][units] == 0, places_m[units]
         rows = copies(
             places_m,
-            table["heading_rad"],
+            table["heading_rad"][units],
             self._land.sunlit_at(places_m),
-            traverses_rad=traverses_rad + 0.5 * dead,
-            elevations_rad=np.where(dead, -0.14, table["aim_elevation_rad"]),
-            liveries=self._liveries,
-            burnt=np.where(dead, 1.0, 0.5 * (1.0 - table["health"])),
-            heat=np.where(dead, 0.3, 1.0),
+            liveries=self._liveries[units],
+            burnt=np.where(dead, 1.0, 0.5 * (1.0 - table["health"][units])),
+            heat=1.0 - 0.7 * dead,
         )
         # A wreck settles on its axles, and the fallen lie low.
-        rows[:, SIZE.stop - 1] = np.where(dead, np.where(self._on_foot, 0.15, 0.85), 1.0)
-        near = seen >= _SMALLEST_IN_DETAIL
-        driven, in_view = ~self._on_foot, rows[near]
-        if len(in_view):
-            in_view[:, SLOPES] = slopes_at(self._ground, in_view[:, PLACE])
-        types = self._types[near]
+        rows[:, SIZE.stop - 1] = np.where(dead, self._fallen_heights[units], 1.0)
+        return rows
+
+    def _show_far(self, units: NDArray[np.intp], table: Any, places_m: Floats) -> None:
+        if not len(units):
+            self._far.hide()
+            return
+        rows = self._copies(units, table, places_m)
+        rows[:, SIZE] *= self._boxes_m[units]
+        self._far.show(rows)
+
+    def _show_near(self, units: NDArray[np.intp], table: Any, places_m: Floats, time_s: float) -> None:
+        if not len(units):
+            for instances in (*self._near, self._shadows):
+                instances.hide()
+            return
+        rows, table = self._copies(units, table, places_m), table.take(units)
+        dead, aims_rad = table["alive"] == 0, table["aim_bearing_rad"] - table["heading_rad"]
+        rows[:, TRAVERSE] = (
+            np.where(self._sweeps[units] & ~dead, _RADAR_RADPS * time_s, aims_rad) + 0.5 * dead
+        )
+        rows[:, ELEVATION] = np.where(dead, -0.14, table["aim_elevation_rad"])
+        rows[:, SLOPES] = slopes_at(self._ground, rows[:, PLACE])
+        types, driven = self._types[units], ~self._on_foot[units]
         for index, instances in enumerate(self._near):
-            instances.show(in_view[types == index])
-        self._shadows.show(shadows(in_view[driven[near]], self._sizes_m[near & driven], self._toward_light))
-        # People are too thin to stand in for with a box of the ground that they cover.
-        rows[:, SIZE] *= np.where(driven[:, None], self._sizes_m, (1.2, 1.2, 1.7))
-        self._far.show(rows[~near & (seen > _SMALLEST)])
-        return self._emitters(action, table, places_m, dead_s)
+            instances.show(rows[types == index])
+        self._shadows.show(shadows(rows[driven], self._sizes_m[units[driven]], self._toward_light))
 
     def _emitters(self, action: Action, table: Any, places_m: Floats, dead_s: Floats) -> list[Floats]:
         ids, (widths_m, _, heights_m) = self._entities, self._sizes_m.T

@@ -16,6 +16,7 @@ from rotorwash.content.techref.works import FoliageSpec
 from rotorwash.protocol.scenery import SceneryChanges
 from rotorwash.view.scene.cameras import Viewpoint
 from rotorwash.view.scene.figures import copies, slopes_at
+from rotorwash.view.scene.glance import Glance
 from rotorwash.view.scene.land import Land
 from rotorwash.view.scene.patterns import Texels
 from rotorwash.view.scene.presets import Preset
@@ -32,6 +33,7 @@ _WIDE_FOCAL_LENGTH = 2.4
 _ZOOM_AFFORDS = 1.6
 """A narrow view also cuts off most of its wedge, above and below."""
 _FARTHEST_M = 9000.0
+_SLACK_M = 9.0
 
 
 class Woods:
@@ -60,21 +62,27 @@ class Woods:
         self._shadows = preset.tree_shadows and quad_instances(
             scene, shaders.load("tree_shadow"), Layer.STAINS, 1, ("place", "size")
         )
-        self._revision = -1
+        self._revision, self._reach_m = -1, 0.0
+        self._glance: Glance | None = None
 
     def update(self, changes: SceneryChanges, viewpoint: Viewpoint, reach_m: float) -> None:
+        is_unchanged = (changes.revision, reach_m) == (self._revision, self._reach_m)
+        if is_unchanged and self._glance and self._glance.holds_for(viewpoint):
+            return
+        self._glance, self._reach_m = (glance := Glance(viewpoint, _SLACK_M)), reach_m
         # The wedge of ground in view then has about the same area at any zoom.
         range_m = self._range_m * math.sqrt(max(1.0, viewpoint.focal_length / _WIDE_FOCAL_LENGTH))
         range_m = min(
             range_m * (_ZOOM_AFFORDS if range_m > self._range_m else 1.0), _FARTHEST_M, 1.25 * reach_m
         )
         self._range.set((range_m, 0.0, 0.0, 0.0))
-        stand = self._forest.in_view(viewpoint, range_m)
+        range_m += _SLACK_M
+        stand = self._forest.in_view(glance.widened, range_m)
         if stand is not self._stand or changes.revision != self._revision:
             self._stand, self._revision = stand, changes.revision
             self._down = np.isin(stand.ids, changes.felled)
         radii_m = np.maximum(stand.rows[:, 4], stand.rows[:, 5])
-        sizes = viewpoint.sizes(stand.rows[:, :3], radii_m)
+        sizes = glance.sizes(stand.rows[:, :3], radii_m)
         seen = np.flatnonzero(sizes * range_m > radii_m * viewpoint.focal_length)
         ranges_m = np.linalg.norm(stand.rows[seen, :3] - viewpoint.position_m, axis=1)
         seen = seen[np.argsort(ranges_m)[: np.count_nonzero(ranges_m < range_m)]]

@@ -108,8 +108,8 @@ class World3D:
         self._fleet.helicopters[PLAYER].body.instance_to(self._shadow.casters)
         self._units = Units(scene, shaders, scenario, self._land, daylight.toward_light)
         self._carried = Carried(scene, shaders, scenario, self._land, daylight.toward_light)
-        self._effects = Effects(scene, shaders, scenario.cast, self._land, is_dim)
-        self._downwash = Downwash(scenario)
+        self._effects = Effects(scene, shaders, scenario.cast, self._land, is_dim, preset.mist_share)
+        self._downwash = Downwash(scenario, ripples_on_land=preset.ripples_on_land)
         self._ripples = quad_instances(scene, shaders.load("ripple"), Layer.STAINS, 3)
 
     def set_active(self, active: bool) -> None:

@@ -1,24 +1,22 @@
-// A piece of road. A vertex is which side and which end it is.
+// The ribbon of a road.
 
-VARYING vec2 place;  // Across from -1 to 1, and along from 0 to 1.
+VARYING vec2 place;  // Across from -1 to 1, and along in dashes.
 VARYING vec3 in_shadow;
 VARYING vec4 haze;
 flat VARYING vec4 ambient, direct;  // With whether it is paved, and how much of it shows.
 
 #ifdef VERTEX
-in vec4 first_left, first_right, last_left, last_right;
+in vec4 lane;  // Its place on the ribbon, whether it is paved, and how sunlit it is.
 uniform float fades_at;
 
 void main() {
-    vec4 left = mix(first_left, last_left, p3d_Vertex.y), right = mix(first_right, last_right, p3d_Vertex.y);
-    vec4 corner = mix(left, right, p3d_Vertex.x);
-    vec3 point = corner.xyz - eye_m.xyz + vec3(0.0, 0.0, 0.04);
+    vec3 point = p3d_Vertex.xyz - eye_m.xyz + vec3(0.0, 0.0, 0.04);
     float range_m = length(point);
-    place = vec2(2.0 * p3d_Vertex.x - 1.0, p3d_Vertex.y);
+    place = lane.xy;
     in_shadow = shadow_place(point);
     haze = haze_before(point);
-    ambient = vec4(ambient_colour, first_right.w);
-    direct.rgb = direct_colour * first_left.w * (0.1 + 0.9 * toward_light.z);
+    ambient = vec4(ambient_colour, lane.z);
+    direct.rgb = direct_colour * lane.w * (0.1 + 0.9 * toward_light.z);
     direct.a = smoothstep(1.0, 1.5, optics.z / (range_m * fades_at));
     // Coarse, distant ground may stand over it. Drawn nearer on the same line of sight, it looks the same.
     point *= 0.992 - 0.02 * smoothstep(300.0, 900.0, range_m / optics.z);
@@ -27,7 +25,7 @@ void main() {
 #else
 void main() {
     float out_from_middle = abs(place.x), pixel = fwidth(place.x);
-    float dash = clamp((0.025 - out_from_middle) / pixel + 0.5, 0.0, min(1.0, 0.05 / pixel)) * step(place.y, 0.45);
+    float dash = clamp((0.025 - out_from_middle) / pixel + 0.5, 0.0, min(1.0, 0.05 / pixel)) * step(fract(place.y), 0.45);
     vec3 tarmac = mix(vec3(0.13, 0.13, 0.14), vec3(0.3, 0.27, 0.2), smoothstep(0.72, 0.8, out_from_middle));
     tarmac = mix(tarmac, vec3(0.65), dash);
     vec3 earth = vec3(0.4, 0.3, 0.18) * (1.0 - 0.5 * abs(out_from_middle - 0.4));
