@@ -9,6 +9,8 @@ from rotorwash.base.errors import InputError
 from rotorwash.base.files import write_file
 from rotorwash.cli import options, summaries, terminal
 from rotorwash.content.checking import check_file, find_file
+from rotorwash.content.models.gltf import is_gltf, read_model
+from rotorwash.content.models.model import Model
 from rotorwash.content.packs.members import Members, pack_at, read_members
 from rotorwash.content.packs.pack import Pack
 from rotorwash.content.packs.shelf import check_members
@@ -20,12 +22,12 @@ from rotorwash.content.theatres.theatre import Theatre
 
 _COUNTED = ("wingmen", "helicopters", "units", "people", "cargo", "objectives", "triggers")
 
-_Content = Scenario | Theatre | Pack | list[Record]
+_Content = Scenario | Theatre | Pack | Model | list[Record]
 
 File = Annotated[
     str,
     typer.Argument(
-        metavar="FILE", help="A mission, a catalogue file, a theatre or a pack: its path, or an id."
+        metavar="FILE", help="A mission, a catalogue file, a theatre, a pack or a model: its path, or an id."
     ),
 ]
 
@@ -37,8 +39,7 @@ def command(file: File, plot: options.Plot = None, as_json: options.Json = False
         if path.suffix.casefold() == ".rwr" and path.is_file():
             instead = terminal.command_line("replay", file, "--verify")
             raise InputError(path, "", f"this is a recording, which `{instead}` checks")
-        source = pack_at(path)
-        content = check_members(source, members_of(source), try_to_start) if source else check_file(path)
+        content = _checked(path)
         if isinstance(content, Scenario):
             try_to_start(content)
         elif isinstance(content, list):
@@ -60,6 +61,12 @@ def command(file: File, plot: options.Plot = None, as_json: options.Json = False
     terminal.say(in_words)
     if plot:
         terminal.say(f"Wrote {plot}")
+
+
+def _checked(path: Path) -> _Content:
+    if source := pack_at(path):
+        return check_members(source, members_of(source), try_to_start)
+    return read_model(path) if is_gltf(path) else check_file(path)
 
 
 def try_to_start(scenario: Scenario) -> None:
@@ -118,6 +125,12 @@ def _described(content: _Content) -> tuple[dict[str, Any], str]:
     if isinstance(content, Pack):
         pack = summaries.of_pack(content)
         return {"kind": "pack", **pack}, f"{pack['title']}: {summaries.holdings(pack)}"
+    if isinstance(content, Model):
+        model = {"kind": "model", "triangles": content.triangles, "nodes": content.names()}
+        return (
+            model,
+            f"{content.triangles:,} triangles; its nodes: {', '.join(content.names()) or 'none named'}",
+        )
     lines = [f"{record.kind} {record.id}: {len(record.figures)} figures" for record in content]
     records = [summaries.of_record(record) for record in content]
     return {"kind": "catalogue", "records": records}, "\n".join(lines) or "It holds no records."
@@ -126,6 +139,8 @@ def _described(content: _Content) -> tuple[dict[str, Any], str]:
 def _picture(path: Path, content: _Content) -> bytes:
     if isinstance(content, list):
         raise InputError(path, "--plot", "this is a catalogue, which has no map to draw")
+    if isinstance(content, Model):
+        raise InputError(path, "--plot", "this is a model, which `view --shot` draws")
     if isinstance(content, Pack):
         raise InputError(path, "--plot", "this is a pack; name one of its missions or theatres")
     from rotorwash.maps.preview import mission_preview, theatre_preview

@@ -7,6 +7,7 @@ from rotorwash.content import lookup
 from rotorwash.content.airfields.spec import airfield_from, is_airfield
 from rotorwash.content.document import Document, read_document
 from rotorwash.content.missions.mission import installed_missions
+from rotorwash.content.models.rigging import check_models
 from rotorwash.content.scenario import Scenario, scenario_from
 from rotorwash.content.siting import inspect_sites
 from rotorwash.content.techref.catalogue import Record, is_catalogue, load_catalogue
@@ -31,8 +32,11 @@ def check_file(path: Path) -> Scenario | Theatre | list[Record]:
         if is_airfield(document):
             return _theatre_of(path, document)
         if is_catalogue(document):
-            return load_catalogue().extended([document]).records_of(document)
-        return scenario_from(path, document, inspect=inspect_sites)
+            return check_models(load_catalogue().extended([document]).records_of(document))
+        scenario = scenario_from(path, document, inspect=inspect_sites)
+        shapes = dict.fromkeys(flyer.aircraft.shape for flyer in scenario.cast.flyers)
+        check_models([scenario.catalogue.record(each) for each in shapes])
+        return scenario
     except InputError as error:
         raise InputError.of(document.in_order(error.faults)) from None
 

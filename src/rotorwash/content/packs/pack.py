@@ -15,6 +15,8 @@ from rotorwash.content.lookup import PACK_MANIFEST
 from rotorwash.content.missions.mission import read_mission
 from rotorwash.content.missions.reader import MissionReader
 from rotorwash.content.missions.sources import files_named
+from rotorwash.content.models.gltf import is_gltf, read_model
+from rotorwash.content.models.rigging import check_models
 from rotorwash.content.scenario import Scenario
 from rotorwash.content.schema import Name, Spec, SpecReader, Text
 from rotorwash.content.techref.catalogue import KINDS, load_catalogue
@@ -50,11 +52,13 @@ def read_pack(folder: Path) -> Pack:
     if not _ID.fullmatch(spec.id.casefold()):
         cause = f"{quoted(spec.id)} cannot be a folder's name; use up to 40 letters, digits and hyphens"
         raise InputError(*document.fault(("id",), cause))
-    models = sorted(
-        each.name for each in folder.glob("models/**/*") if each.suffix.casefold() in (".gltf", ".glb")
-    )
+    models = sorted(each.name for each in _model_files(folder))
     ids = ids_under(folder)
     return Pack(spec.id.casefold(), spec, ids["mission"], ids["record"], ids["theatre"], models)
+
+
+def _model_files(folder: Path) -> list[Path]:
+    return sorted(filter(is_gltf, folder.glob("models/**/*")))
 
 
 def ids_under(root: Path) -> dict[str, list[str]]:
@@ -89,7 +93,8 @@ def check_pack(folder: Path, try_to_start: Callable[[Scenario], object] | None =
         raise InputError(folder, "", "it holds nothing under missions/, techref/, theatres/ or models/")
     if faults := clashes(folder, folders.SHIPPED, "that is shipped"):
         raise InputError.of(faults)
-    checks: list[Callable[[], object]] = [load_catalogue]
+    checks: list[Callable[[], object]] = [lambda: check_models(list(load_catalogue().records.values()))]
+    checks += (partial(read_model, path) for path in _model_files(folder))
     checks += (partial(load_theatre, str(path)) for path in sorted(folder.glob("theatres/*")))
     checks += (
         partial(_check_mission, path, folder, try_to_start) for path in sorted(folder.glob("missions/*"))

@@ -23,6 +23,7 @@ Section = tuple[Offset, Offset, Offset, Span]
 Outline = Annotated[tuple[tuple[Offset, Offset], ...], Meta(min_length=3, max_length=12)]
 """Corners in any order. The outline is the convex one that holds them all."""
 Legs = Annotated[tuple[Point, ...], Meta(max_length=4)]
+Nodes = Annotated[tuple[Name, ...], Meta(max_length=32)]
 
 
 class Colours(Spec, frozen=True, kw_only=True):
@@ -81,6 +82,21 @@ class Strut(Part, frozen=True, kw_only=True):
     radius_m: Size
 
 
+class ModelSpec(Spec, frozen=True, kw_only=True):
+    """A glTF file that is drawn close to, in place of the shape's own parts."""
+
+    file: Annotated[str, Meta(min_length=1, max_length=160)]
+    main_rotor: Nodes = ()
+    second_rotor: Nodes = ()
+    """The tail rotor, or the twin."""
+    hidden: Nodes = ()
+    scale: Annotated[float, Meta(ge=0.0001, le=10_000)] = 1.0
+    heading_rad: Annotated[float, Meta(ge=-6.3, le=6.3)] = 0.0
+    """How far to turn it to the right, for a file whose nose is not at glTF's +Z."""
+    offset_m: tuple[Offset, Offset, Offset] = (0.0, 0.0, 0.0)
+    """Right, forward and up."""
+
+
 class ShapeSpec(Spec, frozen=True, kw_only=True):
     name: Name
     colours: Colours
@@ -95,3 +111,4 @@ class ShapeSpec(Spec, frozen=True, kw_only=True):
     rear_legs_m: Legs = ()
     own_stabiliser: bool = False
     """Whether its plates include the stabiliser, so that the record's plain one is left out."""
+    model: ModelSpec | None = None

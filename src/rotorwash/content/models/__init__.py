@@ -1,0 +1,1 @@
+"""Models from glTF files: read whole and checked, or refused."""
