@@ -24,6 +24,7 @@ COMMANDS = {
     "fly": "Fly a mission in a window.",
     "run": "Fly a mission by autopilot, with no window.",
     "shot": "Render one moment of a mission to a picture.",
+    "view": "Show an aircraft or a glTF model on a turntable.",
     "replay": "Play a recording, or verify it.",
     "trim": "Find the power and the controls for level flight.",
     "missions": "List the shipped missions and your own.",

@@ -11,6 +11,8 @@ import typer
 from rotorwash.base.errors import InputError, quoted, suggestion
 from rotorwash.base.units import GREATEST_SEED
 
+_SMALLEST_PX, _LARGEST_PX = 64, 4096
+
 
 class View(StrEnum):
     TWO_D = "2d"
@@ -43,6 +45,14 @@ def numbers(option: str, text: str, example: str, count: int | None = None) -> l
             "", option, f"must be {wanted} with commas between, as in {example}, not {quoted(text)}"
         )
     return values
+
+
+def pixels(size: str) -> tuple[int, int]:
+    found = re.fullmatch(r"(\d{1,9})[xX×](\d{1,9})", size.strip())
+    if not found or not all(_SMALLEST_PX <= int(side) <= _LARGEST_PX for side in found.groups()):
+        wanted = f"a width and a height of {_SMALLEST_PX} to {_LARGEST_PX} pixels, as in 1280x720"
+        raise InputError("", "--size", f"must be {wanted}, not {quoted(size)}")
+    return int(found[1]), int(found[2])
 
 
 def switches(text: str) -> int:
@@ -87,6 +97,7 @@ Realism = Annotated[
         help="easy, standard or realistic, then any switches to add or remove, as in easy+wind-stability.",
     ),
 ]
+Size = Annotated[str, typer.Option("--size", metavar="WxH", help="In pixels.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document instead.")]
 Plot = Annotated[Path | None, typer.Option("--plot", metavar="PNG", callback=png_file, help="Draw it too.")]
 Icao = Annotated[

@@ -1,10 +1,11 @@
 """A frame: the read-only copy of a moment that views, recorders and agents get."""
 
+import math
 from dataclasses import dataclass
 from enum import IntEnum, IntFlag
+from operator import itemgetter
 from typing import Any, NamedTuple
 
-import numpy as np
 from numpy.typing import NDArray
 
 from rotorwash.base.trig import wrap_angle
@@ -166,6 +167,10 @@ class Readout(NamedTuple):
     """The climb that just clears the ground ahead, at the present speed over the ground."""
 
 
+_PLACED = ("x_m", "y_m", "z_m", *(f"attitude_{part}" for part in "wxyz"))
+_POSED = itemgetter(*map(Readout._fields.index, (*_PLACED, "rotor_angle_rad", "heading_rad")))
+
+
 class Pose(NamedTuple):
     position_m: Vec3
     attitude: Quat
@@ -201,12 +206,14 @@ class Frame:
 
     def pose(self, aircraft: int = PLAYER, blend: float = 1.0) -> Pose:
         """Where to draw an aircraft: a `blend` of 0 is the tick before, and 1 is this tick."""
-        before, now = Readout._make(self.previous.item(aircraft)), self.readout(aircraft)
-        between = Readout._make(b + (n - b) * blend for b, n in zip(before, now, strict=True))
-        attitude = np.array([between.attitude_w, between.attitude_x, between.attitude_y, between.attitude_z])
+        before, now = _POSED(self.previous.item(aircraft)), _POSED(self.aircraft.item(aircraft))
+        x_m, y_m, z_m, w, x, y, z, rotor_rad, _ = [
+            b + (n - b) * blend for b, n in zip(before, now, strict=True)
+        ]
+        size = math.sqrt(w * w + x * x + y * y + z * z) or 1.0
         return Pose(
-            Vec3(between.x_m, between.y_m, between.z_m),
-            Quat(*(attitude / np.linalg.norm(attitude)).tolist()),
-            before.heading_rad + wrap_angle(now.heading_rad - before.heading_rad) * blend,
-            between.rotor_angle_rad,
+            Vec3(x_m, y_m, z_m),
+            Quat(w / size, x / size, y / size, z / size),
+            before[-1] + wrap_angle(now[-1] - before[-1]) * blend,
+            rotor_rad,
         )

@@ -6,9 +6,13 @@ from panda3d.core import NodePath
 from posed import posed
 from scipy.spatial import KDTree
 
+from rotorwash.base.vector import Vec3, dot, unit
 from rotorwash.content.scenario import load_scenario
+from rotorwash.content.techref.loadout import fit_stores
 from rotorwash.view.display import Display
-from rotorwash.view.scene.airframe import CONING
+from rotorwash.view.scene.airframe import CONING, skin_mesh
+from rotorwash.view.scene.nav_lights import lamps_of
+from rotorwash.view.world3d.armament import Armament
 from rotorwash.view.world3d.helicopter import Helicopter
 from rotorwash.view.world3d.shaders import Shaders
 
@@ -56,3 +60,31 @@ def test_twin_rotors_turn_opposite_ways(shaders, aircraft):
 def test_the_blades_of_twin_rotors_never_meet(shaders, aircraft, blades, least_m):
     moments = blades_through_a_turn(shaders, aircraft, blades)
     assert min(KDTree(first).query(second)[0].min() for first, second in moments) > least_m
+
+
+def test_a_door_gun_swings_to_its_target_and_then_back_to_rest():
+    scenario = load_scenario("first-light", "uh-60a")
+    stores = fit_stores(scenario.catalogue, scenario.aircraft, {"doors": "m60-door"})
+    armament, left = Armament(NodePath("body"), stores), stores[0]
+    resting_m, toward = armament.door_muzzle_m(0), Vec3(-0.6, -0.64, 0.48)
+
+    def barrel():
+        return unit(armament.door_muzzle_m(0) - left.place_m)
+
+    armament.swing(0, left.place_m + toward * 300.0, 0.05)
+    assert dot(barrel(), toward) < 0.9
+    assert not armament.swing(0, left.place_m + toward * 300.0, 1.0)
+    assert barrel() == pytest.approx(toward, abs=1e-4)
+    assert armament.swing(0, None, 1.0)
+    assert armament.door_muzzle_m(0) == pytest.approx(resting_m)
+
+
+@pytest.mark.parametrize("aircraft", FLEET)
+def test_lights_are_red_to_the_left_green_to_the_right_and_white_behind(aircraft):
+    scenario = load_scenario("first-light", aircraft)
+    corners_m = skin_mesh(scenario.aircraft, scenario.shape).triangles.reshape(-1, 3)
+    left, right, tail, upper, lower = lamps_of(corners_m)
+    assert (np.argmax(left.colour), np.argmax(right.colour)) == (0, 1)
+    assert left.place_m[0] < -0.4 < 0.4 < right.place_m[0]
+    assert tail.place_m[1] < 0.85 * corners_m[:, 1].min()
+    assert upper.place_m[2] > lower.place_m[2] + 1.5

@@ -1,6 +1,7 @@
 """A helicopter's meshes, from its record and its shape. They are in its own axes, with the nose at +Y."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -26,6 +27,8 @@ from rotorwash.view.scene.mesh import (
 
 CONING = 0.045
 """The rise of a turning lifting blade for each metre of its length."""
+DROOP = -0.03
+"""The same for one at rest."""
 
 _GLOSS: dict[Finish, float] = {"glass": 1.0, "metal": 0.3, "dark": 0.05}
 _PAINT_GLOSS = 0.12
@@ -37,7 +40,13 @@ _STATION, _WATERLINE, _BUTTLINE = range(3)
 
 def airframe_mesh(aircraft: AircraftSpec, shape: ShapeSpec) -> Mesh:
     """All that does not move."""
-    return joined([*_parts(aircraft, shape), *_gear(aircraft, shape), *_masts(aircraft, shape)])
+    return joined([skin_mesh(aircraft, shape), *_gear(aircraft, shape), *_masts(aircraft, shape)])
+
+
+@lru_cache(maxsize=16)
+def skin_mesh(aircraft: AircraftSpec, shape: ShapeSpec) -> Mesh:
+    """The shape's own parts, with no gear and no masts."""
+    return joined(_parts(aircraft, shape))
 
 
 def plain_stabiliser(aircraft: AircraftSpec, shape: ShapeSpec) -> Stabiliser | None:
@@ -53,10 +62,15 @@ def stabiliser_mesh(stabiliser: Stabiliser, shape: ShapeSpec) -> Mesh:
     return painted(slab(outline, 0.1 * chord_m), _paint(shape, "body"))
 
 
-def rotor_mesh(mount: RotorMount, shape: ShapeSpec) -> Mesh:
+def shaft_matrix(mount: RotorMount) -> Floats:
+    """From a rotor's own axes into the aircraft's, for row vectors."""
+    return np.column_stack([[*mount.axes, mount.hub_m], (0.0, 0.0, 0.0, 1.0)])
+
+
+def rotor_mesh(mount: RotorMount, shape: ShapeSpec, rise: float = CONING) -> Mesh:
     """The hub and the blades, about the hub with the shaft along +Z. The first blade lies along +X."""
     radius_m, chord_m = mount.rotor.radius_m, mount.rotor.chord_m
-    rise = CONING if mount.lifts else 0.0
+    rise *= mount.lifts
 
     def span(*stations: tuple[float, float]) -> Floats:
         aerofoil = np.array([(0.0, 0.3, 0.0), (0.0, 0.1, 0.05), (0.0, -0.7, 0.0), (0.0, 0.1, -0.05)])

@@ -1,24 +1,32 @@
 """Draws every aircraft of the cast, each as its own type and with its own stores."""
 
+import logging
 from collections import defaultdict
 from typing import Any
 
 import numpy as np
 from panda3d.core import NodePath
 
-from rotorwash.base.vector import Vec3, axes_of, out_of
-from rotorwash.content.missions.cast import Cast
+from rotorwash.base.errors import InputError, quoted
+from rotorwash.base.vector import Vec3, axes_of, into, out_of
+from rotorwash.content.models.rigging import Rig, rig_of
+from rotorwash.content.scenario import Scenario
+from rotorwash.content.techref.aircraft import AircraftSpec
+from rotorwash.content.techref.catalogue import Catalogue
 from rotorwash.protocol.battle import Gunner, Station
 from rotorwash.protocol.commands import PLAYER
 from rotorwash.protocol.frame import Frame
 from rotorwash.view.scene.action import Action, Motion, Onsets, directions, places_of
 from rotorwash.view.scene.cameras import Viewpoint
+from rotorwash.view.scene.daylight import daylight_of
 from rotorwash.view.scene.land import Land
 from rotorwash.view.scene.mesh import Floats
 from rotorwash.view.scene.puffs import Effect, emitters, kill_emitters
 from rotorwash.view.scene.vehicles import LIVERIES
 from rotorwash.view.world3d.helicopter import Helicopter
 from rotorwash.view.world3d.shaders import Shaders
+
+_log = logging.getLogger("rotorwash.view")
 
 _RADIUS_M = 16.0
 # Of that ball on the screen, in half its heights.
@@ -29,8 +37,11 @@ _SMOKES_FROM = 0.15
 
 
 class Fleet:
-    def __init__(self, parent: "NodePath[Any]", shaders: Shaders, cast: Cast, land: Land) -> None:
-        self._land, self._flyers = land, cast.flyers
+    def __init__(self, parent: "NodePath[Any]", shaders: Shaders, scenario: Scenario, land: Land) -> None:
+        self._land, self._flyers = land, scenario.cast.flyers
+        is_dusk = daylight_of(scenario).darkness > 0.0
+        types = dict.fromkeys(flyer.aircraft for flyer in self._flyers)
+        rigs = {aircraft: _rig_if_sound(scenario.catalogue, aircraft) for aircraft in types}
         self.helicopters = [
             Helicopter(
                 parent,
@@ -39,13 +50,17 @@ class Fleet:
                 flyer.shape,
                 flyer.profile.stores,
                 LIVERIES[flyer.side] if flyer.role == "opfor" else None,
+                rigs[flyer.aircraft],
+                has_lamps=is_dusk and flyer.role != "opfor",
             )
-            for flyer in cast.flyers
+            for flyer in self._flyers
         ]
         self._stations = b""
         self._door_guns: dict[tuple[int, int], tuple[int, float]] = {}
         """The rounds that each has, and when it last spent one."""
-        self._deaths = Onsets(len(cast.flyers))
+        self._swinging: dict[tuple[int, int], int] = {}
+        """The target of each door gun that is not at rest. It is negative on the way back."""
+        self._deaths = Onsets(len(self._flyers))
 
     def update(
         self, frame: Frame, action: Action, blend: float, elapsed_s: float, viewpoint: Viewpoint, inside: bool
@@ -66,8 +81,12 @@ class Fleet:
             helicopter.update(
                 pose, readout, viewpoint.position_m, sunlit[row], elapsed_s, inside and row == PLAYER
             )
+            if helicopter.lamps:
+                # No two aircraft flash together.
+                helicopter.lamps.update(action.time_s + 0.37 * row, readout.alive > 0)
+        self._swing_door_guns(frame, action, blend, elapsed_s)
         found = self._wrecks(frame, action.time_s, places_m) + self._door_flashes(frame, blend, action.time_s)
-        return found + self._fighting(action, motion) if len(motion.places_m) else found
+        return found + self._fighting(frame, blend, action, motion) if len(motion.places_m) else found
 
     def _arm(self, stations: Any, time_s: float) -> None:
         if self._stations == (packed := stations.tobytes()):
@@ -81,15 +100,26 @@ class Fleet:
                 rounds, fired_s = self._door_guns.get(gun, (station.rounds, -np.inf))
                 has_fired = station.rounds < rounds and station.gunner == Gunner.FIRING
                 self._door_guns[gun] = station.rounds, time_s if has_fired else fired_s
+                if station.target >= 0 or gun in self._swinging:
+                    self._swinging[gun] = station.target
         for row, load in loads.items():
-            self.helicopters[row].arm(load)
+            self.helicopters[row].armament.arm(load)
+
+    def _swing_door_guns(self, frame: Frame, action: Action, blend: float, elapsed_s: float) -> None:
+        for (row, index), target in list(self._swinging.items()):
+            target_m = None
+            if 0 <= target < len(action.entities.places_m):
+                pose = frame.pose(row, blend)
+                apart_m = Vec3(*action.entities.places_m[target].tolist()) - pose.position_m
+                target_m = into(axes_of(pose.attitude), apart_m)
+            if self.helicopters[row].armament.swing(index, target_m, elapsed_s):
+                del self._swinging[row, index]
 
     def _door_flashes(self, frame: Frame, blend: float, time_s: float) -> list[Floats]:
         places_m = []
         for (row, index), (_, fired_s) in self._door_guns.items():
             if 0.0 <= time_s - fired_s < _FLASH_S:
-                store, pose = self._flyers[row].profile.stores[index], frame.pose(row, blend)
-                muzzle_m = store.place_m + Vec3(*directions(store.facing_rad, 0.0)[0].tolist())
+                muzzle_m, pose = self.helicopters[row].armament.door_muzzle_m(index), frame.pose(row, blend)
                 places_m.append(pose.position_m + out_of(axes_of(pose.attitude), muzzle_m))
         return [emitters(Effect.FLASH, np.array(places_m), 0.35, time_s + 100.0, 0)] if places_m else []
 
@@ -101,7 +131,7 @@ class Fleet:
             return []
         return kill_emitters(places_m[rows], 2.2, dead_s[rows], rows)
 
-    def _fighting(self, action: Action, motion: Motion) -> list[Floats]:
+    def _fighting(self, frame: Frame, blend: float, action: Action, motion: Motion) -> list[Floats]:
         gunnery = action.battle.gunnery
         table = action.battle.entities[: len(gunnery)]
         clock_s, alive = action.time_s + 100.0, table["alive"] > 0
@@ -118,7 +148,18 @@ class Fleet:
         for row in np.flatnonzero(alive & (table["firing"] > 0)).tolist():
             weapon = gunnery["weapon"][row]
             aim = directions(table["aim_bearing_rad"][row], table["aim_elevation_rad"][row])[0]
-            if muzzles_m := self.helicopters[row].muzzles_m(weapon):
+            if guns_m := self.helicopters[row].armament.guns_m(weapon):
+                axes = axes_of(frame.pose(row, blend).attitude)
+                muzzles_m = [out_of(axes, place_m) for place_m in guns_m]
                 places_m = motion.places_m[row] + np.array(muzzles_m) + 1.7 * aim
                 found.append(emitters(Effect.FLASH, places_m, 0.4, clock_s, row))
         return found
+
+
+def _rig_if_sound(catalogue: Catalogue, aircraft: AircraftSpec) -> Rig | None:
+    """A missing or a bad model keeps nobody from flying or watching."""
+    try:
+        return rig_of(catalogue, aircraft)
+    except InputError as error:
+        _log.warning("%s is drawn from its shape, and not its model: %s", quoted(aircraft.name), error)
+        return None

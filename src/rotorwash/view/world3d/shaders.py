@@ -13,7 +13,7 @@ _FOLDER = Path(__file__).with_name("glsl")
 
 
 @cache
-def _source(name: str) -> str:
+def source_of(name: str) -> str:
     return (_FOLDER / f"{name}.glsl").read_text("utf-8")
 
 
@@ -22,10 +22,11 @@ class Shaders:
         self._common = f"#define NEAR_M {NEAR_M}\n" + "#define ARID\n" * is_arid
         if driver.has_extension("GL_ARB_clip_control"):
             self._common += "#define CLIP_CONTROL\n"
-        self._common += _source("common")
+        self._common += source_of("common")
 
     def load(self, name: str, *switches: str) -> Shader:
-        source = self._common + _source(name)
+        """A name such as `surface+model` joins two files."""
+        source = self._common + "".join(map(source_of, name.split("+")))
         head = "#version 330\n" + "".join(f"#define {switch}\n" for switch in switches)
         vertex, fragment = (f"{head}#define {stage}\n{source}" for stage in ("VERTEX", "FRAGMENT"))
         return Shader.make(Shader.SL_GLSL, vertex, fragment)

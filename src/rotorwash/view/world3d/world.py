@@ -103,7 +103,7 @@ class World3D:
         self._landmarks = Landmarks(self._fixed, shaders, scenario, self._land, is_dim)
         add_sky(scene, shaders, preset, daylight, self._land.highest_m, scenario.theatre.manifest.arid)
         self.outlook = Outlook(self._target.camera, shaders, scenario, self._land)
-        self._fleet = Fleet(scene, shaders, scenario.cast, self._land)
+        self._fleet = Fleet(scene, shaders, scenario, self._land)
         self._shadow.casters.set_shader(shaders.load("silhouette"))
         self._fleet.helicopters[PLAYER].body.instance_to(self._shadow.casters)
         self._units = Units(scene, shaders, scenario, self._land, daylight.toward_light)

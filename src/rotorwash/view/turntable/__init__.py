@@ -1,0 +1,1 @@
+"""A model that turns on a platform in a hangar."""
