@@ -17,7 +17,9 @@ from rotorwash.content.sun import toward_sun
 from rotorwash.content.theatres.ground import height_at
 from rotorwash.view.display import Display
 from rotorwash.view.scene.footprint import Patch, shadow_patch
+from rotorwash.view.scene.mesh import painted, sheet
 from rotorwash.view.world3d import shadow
+from rotorwash.view.world3d.geometry import mesh_node
 
 pytestmark = pytest.mark.needs_opengl
 
@@ -67,12 +69,36 @@ def test_depth_is_good_to_a_fraction_of_a_metre_at_twenty_kilometres(studio):
     assert np.median(np.abs(heights_m(20_000.0) - heights_m(20_001.0))) < 0.1
 
 
+def test_surfaces_a_metre_apart_do_not_flicker_at_twenty_kilometres(studio):
+    def wall(range_m, shade):
+        corners = [[(x, range_m + 0.3 * x, z) for x in (-3000, 3000)] for z in (0, 4000)]
+        path = mesh_node(painted(sheet(corners), (shade, shade, shade, 0.0)))
+        path.set_shader_input("sunlit", (1.0, 0.0, 0.0, 0.0))
+        path.reparent_to(studio.world._target.scene)
+        return path
+
+    def pictures():
+        return np.array([studio.picture("cockpit", *HOME, 3000, 0.37 * step, 5.0) for step in range(6)])
+
+    near = wall(20_000.0, 0.0)
+    alone, far = pictures(), wall(20_001.0, 1.0)
+    try:
+        for order in (-1, 1):
+            far.set_bin("fixed", order)
+            assert (pictures() == alone).all()
+        near.hide()
+        assert (np.abs(pictures() - alone).max(axis=-1) > 5).sum() > 6 * 1000
+    finally:
+        near.remove_node()
+        far.remove_node()
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="only Mesa can hide an extension")
 def test_depth_is_as_good_without_clip_control():
     as_on_macos = {"MESA_GL_VERSION_OVERRIDE": "4.1", "MESA_EXTENSION_OVERRIDE": "-GL_ARB_clip_control"}
     command = [sys.executable, "-m", "pytest", __file__, "-k", "twenty_kilometres"]
     run = subprocess.run(command, env=os.environ | as_on_macos, capture_output=True, text=True, timeout=120)
-    assert "1 passed" in run.stdout, run.stdout
+    assert "2 passed" in run.stdout, run.stdout
 
 
 def test_no_sky_shows_through_the_ground_between_rings(studio):
@@ -161,3 +187,38 @@ def test_slow_frames_make_a_softer_picture_of_the_same_scene(studio):
     soft, recovered = pictures
     assert 0.2 < np.abs(soft - sharp).mean() < 4.0
     assert (recovered == sharp).all()
+
+
+def test_the_intensifier_shows_the_night_in_green_and_floods_by_day(studio):
+    mission, place = studio.scenario.mission, (3000, 1330, 70, 242)
+    at_night = mission._replace(spec=replace(mission.spec, time=datetime.time(0, 0)))
+    studio.world.set_active(False)
+    night = Studio(studio.display, dataclasses.replace(studio.scenario, mission=at_night))
+    try:
+        unaided = night.picture("chase", *place)[WINDSCREEN]
+        night.world.night_vision = True
+        aided, later = (night.picture("chase", *place, tick=tick)[WINDSCREEN] for tick in (0, 12))
+        night.world.night_vision = False
+        assert (night.picture("chase", *place)[WINDSCREEN] == unaided).all()
+    finally:
+        night.world.close()
+        studio.world.set_active(True)
+    assert (night.world.is_dark, studio.world.is_dark) == (True, False)
+    red, green, _ = aided.mean(axis=(0, 1))
+    assert green > 1.5 * max(red, unaided[..., 1].mean())
+    assert aided[..., 1].std() > 2.0 * unaided[..., 1].std()
+    assert np.abs(aided - later)[..., 1].mean() > 2.0
+
+    studio.world.night_vision = True
+    flooded = studio.picture("chase", *place)[WINDSCREEN]
+    studio.world.night_vision = False
+    assert np.median(flooded[..., 1]) > 215
+
+
+def test_a_working_rotor_raises_dust_only_near_the_ground(studio):
+    def dusty_pixels(agl_m):
+        idle, working = (studio.picture("chase", 3000, 1330, agl_m, collective=each) for each in (0.0, 0.7))
+        return (np.abs(working - idle)[150:].max(axis=-1) > 6).sum()
+
+    assert dusty_pixels(2.0) > 2000
+    assert dusty_pixels(40.0) == 0

@@ -68,7 +68,7 @@ class Waters:
         self._blocks = is_wet
 
     def within(self, x_m: float, y_m: float, reach_m: float) -> bool:
-        """Along either axis. It errs toward yes. Past the edges the map is mirrored, which brings none nearer."""
+        """Along either axis. It errs toward yes. The mirrored land past the edges has none nearer."""
         cover, side_m = self._cover, _BLOCK * self._cover.cell_m
         if abs(x_m) > -cover.west_m or abs(y_m) > -cover.south_m:
             return bool(self._blocks.any())

@@ -1,6 +1,8 @@
-"""Draws the theatre's airfields: their paving, and their lamps when it is dark."""
+"""Draws the theatre's airfields: their paving, their buildings, and their lamps when it is dark."""
 
 import math
+from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -11,15 +13,19 @@ from rotorwash.content.airfields.airfield import Airfield
 from rotorwash.maps.paving import paving_of
 from rotorwash.view.scene import lights
 from rotorwash.view.scene.cameras import Viewpoint
+from rotorwash.view.scene.daylight import Daylight
+from rotorwash.view.scene.figures import copies, shadows
 from rotorwash.view.scene.land import Land
 from rotorwash.view.scene.mesh import Floats
 from rotorwash.view.scene.paving import area_rows, lamps_of, stripe_rows
+from rotorwash.view.scene.terminals import Disc, Site, sites_on
 from rotorwash.view.world3d.geometry import fill, indexed_node, vertex_table
-from rotorwash.view.world3d.instances import lamp_instances
+from rotorwash.view.world3d.instances import figure_instances, lamp_instances, stain_instances
 from rotorwash.view.world3d.layers import Layer, put_in
 from rotorwash.view.world3d.shaders import Shaders
 
 _PROUD_M = 0.01
+_ROOF, _WARM = (0.42, 0.5, 0.56), 0.45
 _BATCH = 3 * 600
 _HALO_M, _LAMP_HEIGHT_M = 1.6, 0.5
 # From the edge of the field, for a lens whose focal length is 1.
@@ -28,7 +34,13 @@ _GUIDES_WITHIN_M, _MARKINGS_WITHIN_M = 500.0, 2500.0
 
 class DrawnAirfield:
     def __init__(
-        self, fixed: "NodePath[Any]", shaders: Shaders, field: Airfield, land: Land, is_dark: bool
+        self,
+        fixed: "NodePath[Any]",
+        shaders: Shaders,
+        field: Airfield,
+        land: Land,
+        daylight: Daylight,
+        clear: Sequence[Disc],
     ) -> None:
         west_m, south_m, east_m, north_m = field.bounds_m
         self._middle_m = Vec3(0.5 * (west_m + east_m), 0.5 * (south_m + north_m), field.level_m + _PROUD_M)
@@ -42,7 +54,8 @@ class DrawnAirfield:
         self._guides = self._lay(stripe_rows(paving.guides), 1)
         self._lay(stripe_rows(paving.runways), 2)
         self._markings = self._lay(stripe_rows(paving.markings), 3)
-        if is_dark:
+        self._build(shaders, sites_on(field, paving, clear), field.level_m, land, daylight)
+        if daylight.darkness:
             lamps = lamps_of(field)
             places_m = np.column_stack([lamps[:, :2], np.full(len(lamps), field.level_m + _LAMP_HEIGHT_M)])
             lamp_instances(self._path, shaders).show(lights.lamps(places_m, _HALO_M, lamps[:, 2:]))
@@ -58,6 +71,16 @@ class DrawnAirfield:
             (self._markings, away_m < _MARKINGS_WITHIN_M * viewpoint.focal_length),
         ):
             (path.show if is_shown else path.hide)()
+
+    def _build(
+        self, shaders: Shaders, sites: list[Site], level_m: float, land: Land, daylight: Daylight
+    ) -> None:
+        for _, alike in groupby(sites, key=lambda each: each.size_m):
+            figures, places, headings_rad, sizes_m = zip(*alike, strict=True)
+            places_m = np.array([(*each, level_m) for each in places])
+            rows = copies(places_m, headings_rad, land.sunlit_at(places_m), liveries=_ROOF, heat=_WARM)
+            figure_instances(self._path, shaders, figures[0]).show(rows)
+            stain_instances(self._path, shaders).show(shadows(rows, np.array(sizes_m), daylight.toward_light))
 
     def _lay(self, rows: Floats, order: int) -> "NodePath[Any]":
         """In batches, which are culled one by one. Triangles that follow each other lie near each other."""

@@ -23,6 +23,7 @@ from rotorwash.view.scene.pace import Pace
 from rotorwash.view.scene.patterns import Texels
 from rotorwash.view.scene.paving import drawn_airfields
 from rotorwash.view.scene.presets import Preset, preset_for
+from rotorwash.view.scene.terminals import kept_clear
 from rotorwash.view.world3d.aeroplanes import Aeroplanes
 from rotorwash.view.world3d.air import Air
 from rotorwash.view.world3d.airfields import DrawnAirfield
@@ -91,7 +92,7 @@ class World3D:
         )
         self._roads = Roads(scene, shaders, scenario, self._land)
         self._airfields = [
-            DrawnAirfield(self._fixed, shaders, each, self._land, is_dim)
+            DrawnAirfield(self._fixed, shaders, each, self._land, daylight, kept_clear(scenario))
             for each in drawn_airfields(scenario)
         ]
         self._aeroplanes = scenario.traffic and Aeroplanes(
