@@ -189,6 +189,17 @@ def test_a_rotor_turns_about_its_own_middle_which_is_put_over_the_records_hub(tm
     assert main.radius_m == pytest.approx(6.0, abs=0.01)
 
 
+def test_a_model_can_be_scaled_turned_and_have_nodes_hidden(tmp_path):
+    path = gull(tmp_path / "gull.glb", tmp_path / "gull.toml")
+    more = 'model.scale = 2\nmodel.heading_deg = 90\nmodel.hidden = ["Main"]'
+    path.write_text(path.read_text().replace('model.main_rotor = ["Main"]', more))
+    catalogue, record = find_aircraft(str(path))
+    body, (main, tail) = rig_of(catalogue, record.spec(AircraftSpec))
+    assert (main, body.triangles) == (None, 4)
+    assert np.ptp(body.places_m(), axis=0) == pytest.approx([16, 4, 4])
+    assert tail.shaft[3, 0] == pytest.approx(-7.9)
+
+
 def test_check_names_a_wrong_node_and_a_missing_file(tmp_path):
     path = gull(tmp_path / "gull.glb", tmp_path / "gull.toml")
     path.write_text(path.read_text().replace('"Main"', '"Mian"'))

@@ -10,8 +10,9 @@ from rotorwash.base.vector import Vec3, dot, unit
 from rotorwash.content.scenario import load_scenario
 from rotorwash.content.techref.loadout import fit_stores
 from rotorwash.view.display import Display
-from rotorwash.view.scene.airframe import CONING, skin_mesh
+from rotorwash.view.scene.airframe import CONING
 from rotorwash.view.scene.nav_lights import lamps_of
+from rotorwash.view.scene.skin import skin_mesh
 from rotorwash.view.world3d.armament import Armament
 from rotorwash.view.world3d.helicopter import Helicopter
 from rotorwash.view.world3d.shaders import Shaders

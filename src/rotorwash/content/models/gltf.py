@@ -88,13 +88,18 @@ def _nodes(source: Source) -> Iterator[tuple[str, schema.Node, Floats, tuple[str
             raise source.error(place, f"nested deeper than the limit of {DEPTH_LIMIT}")
         seen.add(index)
         matrix = _local_matrix(source, place, node) @ above
-        names = (*names, node.name) if node.name else names
+        names = (*names, _legible(node.name)) if node.name else names
         yield place, node, matrix, names
         for child in node.children:
             yield from walk(child, matrix, names, depth + 1)
 
     for root in roots:
         yield from walk(root, _TO_OUR_AXES, (), 1)
+
+
+def _legible(name: str) -> str:
+    """Names are printed, and are typed into a shape, which takes no more than this."""
+    return "".join(each if each.isprintable() else "?" for each in name[:80])
 
 
 def _local_matrix(source: Source, place: str, node: schema.Node) -> Floats:

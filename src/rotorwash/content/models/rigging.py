@@ -80,7 +80,7 @@ def _model_of(shape: Record, spec: ModelSpec) -> Model:
 
 def _found(name: str, catalogue_file: Path) -> Path | None:
     """Its own pack comes first. A recording has only the name, and looks in all that is installed."""
-    own = [each.parent / "models" for each in catalogue_file.parents if each.name == "techref"][:1]
+    own = [each.parent / "models" for each in catalogue_file.absolute().parents if each.name == "techref"][:1]
     folders = (catalogue_file.parent, *own, *lookup.installed("", "models"))
     paths = (file_within(folder, name.removeprefix("models/")) for folder in folders)
     beside = file_within(catalogue_file.parent, name)

@@ -1,52 +1,35 @@
 """A helicopter's meshes, from its record and its shape. They are in its own axes, with the nose at +Y."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from rotorwash.base.vector import Vec3, length
-from rotorwash.content.techref.aircraft import AircraftSpec, Place, Stabiliser
+from rotorwash.base.vector import length
+from rotorwash.content.techref.aircraft import AircraftSpec, Stabiliser
 from rotorwash.content.techref.geometry import RotorMount, gear_points, located, rotor_mounts
-from rotorwash.content.techref.shape import Body, Finish, Part, ShapeSpec
+from rotorwash.content.techref.shape import ShapeSpec
 from rotorwash.view.scene.mesh import (
     Floats,
     Mesh,
-    Paint,
     bar,
-    inside_outline,
     joined,
     loft,
     painted,
-    sheet,
     slab,
     turned_solid,
     with_area,
 )
+from rotorwash.view.scene.skin import datum_of, from_drawing, paint_of, skin_mesh
 
 CONING = 0.045
 """The rise of a turning lifting blade for each metre of its length."""
 DROOP = -0.03
 """The same for one at rest."""
 
-_GLOSS: dict[Finish, float] = {"glass": 1.0, "metal": 0.3, "dark": 0.05}
-_PAINT_GLOSS = 0.12
-_FACETS_A_SIDE = 10
-_PANEL_PROUD_M = 0.002
-# A shape's own order of axes.
-_STATION, _WATERLINE, _BUTTLINE = range(3)
-
 
 def airframe_mesh(aircraft: AircraftSpec, shape: ShapeSpec) -> Mesh:
     """All that does not move."""
     return joined([skin_mesh(aircraft, shape), *_gear(aircraft, shape), *_masts(aircraft, shape)])
-
-
-@lru_cache(maxsize=16)
-def skin_mesh(aircraft: AircraftSpec, shape: ShapeSpec) -> Mesh:
-    """The shape's own parts, with no gear and no masts."""
-    return joined(_parts(aircraft, shape))
 
 
 def plain_stabiliser(aircraft: AircraftSpec, shape: ShapeSpec) -> Stabiliser | None:
@@ -59,7 +42,7 @@ def stabiliser_mesh(stabiliser: Stabiliser, shape: ShapeSpec) -> Mesh:
     tip_m, chord_m = 0.5 * stabiliser.span_m, stabiliser.area_m2 / stabiliser.span_m
     half = np.array([(0.0, 0.62, 0.0), (1.0, 0.3, 0.0), (1.0, -0.5, 0.0), (0.0, -0.58, 0.0)])
     outline = np.concatenate([half, half[2:0:-1] * (-1.0, 1.0, 1.0)]) * (tip_m, chord_m, 0.0)
-    return painted(slab(outline, 0.1 * chord_m), _paint(shape, "body"))
+    return painted(slab(outline, 0.1 * chord_m), paint_of(shape, "body"))
 
 
 def shaft_matrix(mount: RotorMount) -> Floats:
@@ -79,16 +62,29 @@ def rotor_mesh(mount: RotorMount, shape: ShapeSpec, rise: float = CONING) -> Mes
             [aerofoil * width + np.multiply((1.0, 0.0, rise), radius_m * at) for at, width in stations]
         )
 
+    grey = tuple(
+        np.average([paint_of(shape, "dark"), paint_of(shape, "metal")], axis=0, weights=(2, 1)).tolist()
+    )
     cuff = bar(np.outer((0.0, 0.15 * radius_m), (1.0, 0.0, rise)), 0.17 * chord_m)
+    # A pitch link joins each blade's root to the swashplate, and a tail rotor's are too small to see.
+    size_m = _hub_size_m(mount)
+    link = bar(
+        np.multiply([(1.0, 0.5, 0.0), (0.6, 0.3, -0.9)], (size_m, mount.spin * size_m, size_m)),
+        0.06 * size_m,
+        4,
+    )
     blade = joined(
         [
-            painted(cuff, _paint(shape, "metal")),
-            painted(span((0.13, 0.4), (0.2, 1.0), (0.95, 1.0)), _paint(shape, "dark")),
-            painted(span((0.95, 1.0), (1.0, 0.65)), _paint(shape, "marking")),
+            painted(link if mount.lifts else link[:0], paint_of(shape, "metal")),
+            painted(cuff, paint_of(shape, "metal")),
+            painted(span((0.13, 0.4), (0.2, 1.0), (0.95, 1.0)), grey),
+            painted(span((0.95, 1.0), (1.0, 0.65)), paint_of(shape, "marking")),
         ]
     )
-    hub = turned_solid([(0.6, -0.25), (0.75, 0.0), (0.6, 0.25), (0.25, 0.45)]) * _hub_size_m(mount)
-    parts = [painted(hub, _paint(shape, "dark"))]
+    hub = turned_solid([(0.6, -0.25), (0.75, 0.0), (0.6, 0.25), (0.25, 0.45)], 10) * size_m
+    if mount.lifts:
+        hub = np.concatenate([hub, turned_solid([(0.75, -0.98), (0.75, -0.86)], 10) * size_m])
+    parts = [painted(hub, paint_of(shape, "dark"))]
     for angle in np.arange(mount.rotor.blades) * (2.0 * np.pi / mount.rotor.blades):
         turn = np.array(
             [(np.cos(angle), np.sin(angle), 0.0), (-np.sin(angle), np.cos(angle), 0.0), (0, 0, 1)]
@@ -100,7 +96,7 @@ def rotor_mesh(mount: RotorMount, shape: ShapeSpec, rise: float = CONING) -> Mes
 def silhouette(aircraft: AircraftSpec, shape: ShapeSpec) -> tuple[Floats, Floats]:
     """The airframe from above, and its glass, as triangles of x (right) and y (forward) in metres."""
     mesh = still_mesh(aircraft, shape)
-    flat, is_glass = mesh.triangles * (1.0, 1.0, 0.0), (mesh.paints == _paint(shape, "glass")).all(axis=1)
+    flat, is_glass = mesh.triangles * (1.0, 1.0, 0.0), (mesh.paints == paint_of(shape, "glass")).all(axis=1)
     # Side windows would only fray the outline.
     faces_up = np.abs(mesh.normals()[:, 2]) > 0.4
     return with_area(flat)[..., :2], flat[is_glass & faces_up, :, :2]
@@ -125,80 +121,24 @@ def _hub_size_m(mount: RotorMount) -> float:
     return mount.rotor.chord_m * min(1.0, 0.2 + 0.2 * mount.rotor.blades)
 
 
-def _paint(shape: ShapeSpec, finish: Finish) -> Paint:
-    red, green, blue = getattr(shape.colours, finish)
-    return red / 255.0, green / 255.0, blue / 255.0, _GLOSS.get(finish, _PAINT_GLOSS)
-
-
-def _parts(aircraft: AircraftSpec, shape: ShapeSpec) -> Iterator[Mesh]:
-    drawn: list[tuple[Part, Mesh]] = [(body, _body(body, shape)) for body in shape.bodies]
-    for plate in shape.plates:
-        solid = slab(_from_drawing(plate.corners_m), plate.thickness_m)
-        drawn.append((plate, painted(solid, _paint(shape, plate.finish))))
-    for strut in shape.struts:
-        solid = bar(_from_drawing(strut.path_m), strut.radius_m, sides=8)
-        drawn.append((strut, painted(solid, _paint(shape, strut.finish))))
-    for part, mesh in drawn:
-        yield (mesh.with_mirror_image() if part.paired else mesh).moved(_datum_m(aircraft))
-
-
-def _datum_m(aircraft: AircraftSpec) -> Vec3:
-    return located(aircraft, Place(station_m=0.0, waterline_m=0.0))
-
-
-def _from_drawing(points: ArrayLike) -> Floats:
-    """Stations, waterlines and buttlines as x, y and z."""
-    axes: Floats = np.asarray(points)[..., [_BUTTLINE, _STATION, _WATERLINE]] * (1.0, -1.0, 1.0)
-    return axes
-
-
-def _body(body: Body, shape: ShapeSpec) -> Mesh:
-    layers = [painted(_from_drawing(_right_skin(body, 0.0)), _paint(shape, body.finish))]
-    for number, panel in enumerate(body.panels, start=1):
-        skin = _right_skin(body, number * _PANEL_PROUD_M)
-        for outline, axes in (
-            (panel.side_m, [_STATION, _WATERLINE]),
-            (panel.top_m, [_STATION, _BUTTLINE]),
-            (panel.front_m, [_BUTTLINE, _WATERLINE]),
-        ):
-            skin = inside_outline(skin, outline, axes) if outline else skin
-        layers.append(painted(_from_drawing(skin), _paint(shape, panel.finish)))
-    return joined(layers).with_mirror_image().moved((body.buttline_m, 0.0, 0.0))
-
-
-def _right_skin(body: Body, proud_m: float) -> Floats:
-    """Half of a body, swollen by `proud_m`, in the shape's own axes. Its sections are superellipses."""
-    sections = np.array(sorted(body.sections_m, key=lambda section: section[0]))
-    sections[[0, -1], 0] += (-proud_m, proud_m)
-    station, bottom, top, half_width = sections.T[..., None]
-    angles = np.linspace(-0.5 * np.pi, 0.5 * np.pi, _FACETS_A_SIDE + 1)
-    power = 1.0 - 0.85 * body.squareness
-    up = np.sign(angles) * np.abs(np.sin(angles)) ** power
-    out = np.cos(angles).round(12) ** power * (1.0 - np.maximum(0.0, body.taper * up))
-    waterline = 0.5 * (bottom + top) + (0.5 * np.abs(top - bottom) + proud_m) * up
-    rings = np.stack(np.broadcast_arrays(station, waterline, (half_width + proud_m) * out), axis=-1)
-    ends = rings[[0, -1]] * (1.0, 1.0, 0.0)
-    return with_area(sheet(np.concatenate([ends[:1], rings, ends[1:]])))
-
-
 def _gear(aircraft: AircraftSpec, shape: ShapeSpec) -> Iterator[Mesh]:
     # Drawn as it stands under a usual load, so that it rests on the ground and not in it.
     _, front, _, rear = np.array(gear_points(aircraft)) + np.array([0.0, 0.0, 0.75 * aircraft.gear.sag_m])
     if aircraft.gear.kind == "skids":
-        yield painted(_skid(aircraft, shape, front, rear), _paint(shape, "dark")).with_mirror_image()
+        yield painted(_skid(aircraft, shape, front, rear), paint_of(shape, "dark")).with_mirror_image()
         return
     legs = (shape.front_legs_m, shape.rear_legs_m)
     for foot, radius_m, tops in zip((front, rear), shape.wheel_radii_m, legs, strict=True):
         tyre = turned_solid([(0.75, -0.4), (1.0, -0.24), (1.0, 0.24), (0.75, 0.4)])
         rim = turned_solid([(0.45, -0.43), (0.45, 0.43)])
-        flat = joined([painted(tyre, _paint(shape, "dark")), painted(rim, _paint(shape, "metal"))])
+        flat = joined([painted(tyre, paint_of(shape, "dark")), painted(rim, paint_of(shape, "metal"))])
         axle = np.add(foot, (0.0, 0.0, radius_m))
         wheel = Mesh(flat.triangles[..., ::-1] * radius_m, flat.paints).moved(axle)
         yield wheel.with_mirror_image() if foot[0] else wheel
         # A leg comes down inboard of its wheel. With its mirror image, a single wheel's makes a fork.
         axle[0] = abs(axle[0] - 0.5 * radius_m)
-        for top in _from_drawing(tops) + _datum_m(aircraft) if tops else [_belly(aircraft, shape, axle)]:
-            yield painted(bar([axle, top], 0.2 * radius_m), _paint(shape, "metal")).with_mirror_image()
+        for top in from_drawing(tops) + datum_of(aircraft) if tops else [_belly(aircraft, shape, axle)]:
+            yield painted(bar([axle, top], 0.2 * radius_m), paint_of(shape, "metal")).with_mirror_image()
 
 
 def _skid(aircraft: AircraftSpec, shape: ShapeSpec, front: Floats, rear: Floats) -> Floats:
@@ -214,11 +154,11 @@ def _skid(aircraft: AircraftSpec, shape: ShapeSpec, front: Floats, rear: Floats)
 
 def _belly(aircraft: AircraftSpec, shape: ShapeSpec, under_m: Floats) -> Floats:
     """A point just inside the fuselage, low on its right side and as nearly abreast of another as can be."""
-    datum_m = _datum_m(aircraft)
+    datum_m = datum_of(aircraft)
     stations, *columns = np.array(sorted(shape.bodies[0].sections_m)).T
     station = np.clip(datum_m.y - under_m[1], stations[0], stations[-1])
     bottom, top, half_width = (np.interp(station, stations, column) for column in columns)
-    point: Floats = _from_drawing((station, bottom + 0.12 * (top - bottom), 0.35 * half_width)) + datum_m
+    point: Floats = from_drawing((station, bottom + 0.12 * (top - bottom), 0.35 * half_width)) + datum_m
     return point
 
 
@@ -227,4 +167,4 @@ def _masts(aircraft: AircraftSpec, shape: ShapeSpec) -> Iterator[Mesh]:
         # Wherever a record puts a hub, its shaft reaches the airframe: down to the centre, or in to the fin.
         hub_m, up = mount.hub_m, mount.axes.up
         foot_m = hub_m - up * (hub_m.z / up.z if mount.lifts else hub_m.x / up.x)
-        yield painted(bar([foot_m, hub_m], 0.26 * _hub_size_m(mount), 8), _paint(shape, "metal"))
+        yield painted(bar([foot_m, hub_m], 0.26 * _hub_size_m(mount), 8), paint_of(shape, "metal"))

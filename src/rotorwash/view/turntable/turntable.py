@@ -66,7 +66,8 @@ class Turntable:
         self.shown.set_scale(scale)
         # A hair above the floor, which would otherwise fight with a flat base.
         self.shown.set_pos(*(-scale * foot_m + (0.0, 0.0, 0.0005)))
-        self._middle = 0.5 * scale * heights_m.max()
+        # Most of a helicopter is well below its hub, and that is what a zoom should close on.
+        self._middle = (0.36 if exhibit.rotors else 0.5) * scale * heights_m.max()
         self._rings = _swept(scale * radii_m, scale * heights_m) - (0.0, self._middle)
 
     def advance(self, elapsed_s: float) -> None:

@@ -39,7 +39,7 @@ void main() {
     float glancing = clamp(1.0 + dot(normal, direction), 0.0, 1.0);
     // The roof is one broad, soft lamp.
     vec3 roof = vec3(0.8, 0.95, 1.2) * smoothstep(0.1, 0.9, mirrored.z);
-    vec3 door = DOOR_COLOUR * smoothstep(0.6, 1.0, dot(mirrored, TOWARD_DOOR));
+    vec3 door = 0.5 * DOOR_COLOUR * smoothstep(0.6, 1.0, dot(mirrored, TOWARD_DOOR));
     colour += polish * (roof + door) * (0.1 + 0.5 * glancing * glancing * glancing);
     colour += polish * 0.6 * key * pow(max(dot(mirrored, KEY), 0.0), 10.0 + 50.0 * polish);
     // Bright paint is held back, so that it keeps its shape.
