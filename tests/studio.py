@@ -10,7 +10,7 @@ from rotorwash.view.world3d.world import World3D
 
 BARE = "[scenery]\nwooded = 0\nsettled = 0\nhedged = 0\n"
 WIDTH, HEIGHT = 400, 240
-# The part of the cockpit's view that has no frame, glare shield or rotor in it.
+# The part of the cockpit's view that has no rotor in it. The cockpit itself is left out.
 WINDSCREEN = np.s_[60:190, 60:340]
 
 
@@ -18,6 +18,7 @@ class Studio:
     def __init__(self, display, scenario):
         self.display, self.scenario = display, scenario
         self.world = World3D(display, scenario, Quality.LOW)
+        self.world.outlook.inside.stash()
         self._depth = Texture()
         (*_, buffer) = (
             each

@@ -10,7 +10,7 @@ MANUAL = Path(__file__).parents[2] / "docs" / "playing.md"
 
 def test_every_meaning_has_a_key_that_the_game_and_the_manual_list():
     assert {*BINDINGS.values(), *IN_BATTLE.values()} == {*Key, *Action}
-    listed = "".join([*KEYS.keys, *(entry.text for entry in KEYS.aside)])
+    listed = "".join(line for leaf in KEYS.leaves for line in leaf.keys)
     for meaning, name in key_names().items():
         assert f"{{{meaning}}}" in listed or meaning in DIGITS[1:-1]
         assert f"`{name}`" in MANUAL.read_text("utf-8")

@@ -1,6 +1,6 @@
 """The one table of keys. A key is named for where it is on a US keyboard, whatever is printed on it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from enum import StrEnum
 
 from rotorwash.protocol.commands import Key
@@ -52,6 +52,15 @@ class Action(StrEnum):
     JOBS = "jobs"
     RELEASE = "release"
     LOOK_DOWN = "look_down"
+    HEAD_LEFT = "head_left"
+    HEAD_RIGHT = "head_right"
+    HEAD_UP = "head_up"
+    HEAD_DOWN = "head_down"
+    HEAD_CENTRE = "head_centre"
+    FLYBY = "flyby"
+    TARGET_CAMERA = "target_camera"
+    OVERLAY = "overlay"
+    NIGHT_VISION = "night_vision"
     ONE = "one"
     TWO = "two"
     THREE = "three"
@@ -75,7 +84,8 @@ IN_BATTLE = {
 
 
 # Each row is a line of the list that the game shows.
-_TABLE: tuple[tuple[str, dict[str, Key | Action]], ...] = (
+_Table = tuple[tuple[str, dict[str, Key | Action]], ...]
+_FLYING: _Table = (
     ("Nose down, nose up", {"w": Key.NOSE_DOWN, "s": Key.NOSE_UP}),
     ("Bank left, right", {"a": Key.BANK_LEFT, "d": Key.BANK_RIGHT}),
     ("Yaw left, right", {"q": Key.YAW_LEFT, "e": Key.YAW_RIGHT}),
@@ -85,11 +95,25 @@ _TABLE: tuple[tuple[str, dict[str, Key | Action]], ...] = (
     ("Autopilot on or off", {"z": Action.AUTOPILOT}),
     ("Close or open the throttle", {"k": Action.THROTTLE}),
     ("Force trim, with a stick", {"t": Action.FORCE_TRIM}),
+)
+_VIEWS: _Table = (
     ("Swap 3D and the map", {"tab": Action.SWAP_VIEW}),
     ("Swap cockpit and chase", {"c": Action.SWAP_CAMERA}),
+    ("Fly-by camera", {"f6": Action.FLYBY}),
+    ("Target camera", {"f7": Action.TARGET_CAMERA}),
+    ("HUD full, light or off", {"f4": Action.OVERLAY}),
+    ("Night vision on or off", {"'": Action.NIGHT_VISION}),
+    ("Look left, right", {"[": Action.HEAD_LEFT, "]": Action.HEAD_RIGHT}),
+    ("Look up, down", {"page_up": Action.HEAD_UP, "page_down": Action.HEAD_DOWN}),
+    ("Look ahead again", {"\\": Action.HEAD_CENTRE}),
+    ("Knots and feet, or metric", {"u": Action.UNITS}),
+)
+_MAP: _Table = (
     ("Zoom the map (or the wheel)", {"-": Action.ZOOM_OUT, "=": Action.ZOOM_IN}),
     ("Let the map zoom itself", {"0": Action.ZOOM_AUTO}),
-    ("Knots and feet, or metric", {"u": Action.UNITS}),
+    ("An airfield's graph, in 3D too", {"f3": Action.GRAPH}),
+)
+_GAME: _Table = (
     ("Time slower, faster", {",": Action.SLOWER, ".": Action.FASTER}),
     ("Pause", {"escape": Action.PAUSE, "p": Action.PAUSE}),
     ("Realism, failures, hover gate", {"f2": Action.PANEL}),
@@ -148,30 +172,26 @@ MOUSE_LIST = (
     "Right-click for orders to that place",
     "Drag to pan, and {zoom_auto} to come back",
     "Shift-click for the place as TOML",
-    "{graph}An airfield's graph, in 3D too",
 )
 
 BINDINGS = (
-    {position: meaning for _, keys in _TABLE for position, meaning in keys.items()}
+    {position: meaning for _, keys in _FLYING + _VIEWS + _MAP + _GAME for position, meaning in keys.items()}
     | _BATTLE_KEYS
     | _WORK_KEYS
-    | {"f3": Action.GRAPH}
 )
 WHEEL = {"wheel_up": Action.ZOOM_IN, "wheel_down": Action.ZOOM_OUT}
-KEY_LIST = tuple(
-    "".join(f"{{{meaning}}}" for meaning in dict.fromkeys(keys.values())) + words for words, keys in _TABLE
-)
-FLYING_KEY_LIST = KEY_LIST[:8]
-_IDLE_IN_A_REPLAY = {
-    *Key,
-    *(Action.CENTRE_TRIM, Action.AUTO_HOVER, Action.AUTOPILOT, Action.THROTTLE, Action.FORCE_TRIM),
-    *(Action.PANEL, Action.RELOAD, Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT),
-}
-REPLAY_KEY_LIST = tuple(
-    line
-    for line, (_, keys) in zip(KEY_LIST, _TABLE, strict=True)
-    if _IDLE_IN_A_REPLAY.isdisjoint(keys.values())
-)
+
+
+def _lines(table: _Table, without: Collection[Action] = ()) -> tuple[str, ...]:
+    return tuple(
+        "".join(f"{{{meaning}}}" for meaning in dict.fromkeys(keys.values())) + words
+        for words, keys in table
+        if not any(meaning in without for meaning in keys.values())
+    )
+
+
+FLYING_KEY_LIST, VIEW_KEY_LIST, MAP_KEY_LIST, GAME_KEY_LIST = map(_lines, (_FLYING, _VIEWS, _MAP, _GAME))
+REPLAY_KEY_LIST = _lines(_GAME, without=(Action.PANEL, Action.RELOAD, Action.LEFT))
 # By SDL's numbers, from 0. The first four are a stick's trigger and its next buttons, or A, B, X and Y.
 _FLYING_BUTTONS = dict(
     enumerate((Action.FORCE_TRIM, Action.AUTO_HOVER, Action.CENTRE_TRIM, Action.SWAP_CAMERA))
@@ -202,7 +222,15 @@ ARMED_PAD_BUTTONS = _FLYING_BUTTONS | {
 }
 PAD_BUTTONS = ARMED_PAD_BUTTONS | {8: Action.LOOK_DOWN, 10: Action.WORK}
 
-_PRINTED = {"Escape": "Esc", "Arrow_up": "↑", "Arrow_down": "↓", "Arrow_left": "←", "Arrow_right": "→"}
+_PRINTED = {
+    "Escape": "Esc",
+    "Arrow_up": "↑",
+    "Arrow_down": "↓",
+    "Arrow_left": "←",
+    "Arrow_right": "→",
+    "Page_up": "PgUp",
+    "Page_down": "PgDn",
+}
 
 
 def key_names(printed_on: Callable[[str], str] = str) -> dict[str, str]:

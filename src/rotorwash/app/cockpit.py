@@ -10,14 +10,18 @@ from rotorwash.app.orders import OrderMenu
 from rotorwash.app.sortie import Flight
 from rotorwash.app.stick import StickHand
 from rotorwash.app.weapons import WeaponHand
+from rotorwash.base.units import DEGREE
 from rotorwash.content.missions.cast import Side
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.combat import SelectTarget, Warned
 from rotorwash.protocol.commands import PLAYER, CentreTrim, ForceTrim, Key
 from rotorwash.protocol.events import Event
+from rotorwash.protocol.feel import Look
 from rotorwash.protocol.traffic import CallTower
 from rotorwash.view.hud.sketch import Point
 from rotorwash.view.knowledge import Knowledge, Known
+
+_HEAD_STEP_RAD = 5.0 * DEGREE
 
 
 class Cockpit:
@@ -25,6 +29,7 @@ class Cockpit:
         self.flight, self._cast, self._clock, self._tell = flight, scenario.cast, clock, tell
         self._stick, self._weapons = StickHand(), WeaponHand(flight, tell)
         self._crew = CrewHand(flight, tell)
+        self._head_rad = 0.0
         self.orders = OrderMenu(scenario.plan, self._known, flight.send)
 
     def press(self, meaning: Key | Action) -> None:
@@ -83,6 +88,12 @@ class Cockpit:
     def hold_stick(self, axes: Axes | None, elapsed_s: float) -> None:
         if self._stick.fly(self.flight, axes, elapsed_s):
             self._clock.compression = 1
+
+    def turn_head(self, right_rad: float) -> None:
+        """The simulation hears only of turns that matter to how a hit feels, so a recording stays small."""
+        if abs(right_rad - self._head_rad) > _HEAD_STEP_RAD or (self._head_rad and not right_rad):
+            self._head_rad = right_rad
+            self.flight.send(Look(right_rad))
 
     def advance(self, elapsed_s: float, events: list[Event]) -> None:
         self._weapons.advance(elapsed_s)

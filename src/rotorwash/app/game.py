@@ -31,6 +31,7 @@ class Game(Sitting):
             cockpit.press(meaning)
 
     def release(self, meaning: Key | Action) -> None:
+        self.viewing.release(meaning)
         if self._cockpit:
             self._cockpit.release(meaning)
 

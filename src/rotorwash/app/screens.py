@@ -7,9 +7,11 @@ from rotorwash.app.bindings import (
     COMBAT_KEY_LIST,
     COMMAND_KEY_LIST,
     FLYING_KEY_LIST,
-    KEY_LIST,
+    GAME_KEY_LIST,
+    MAP_KEY_LIST,
     MOUSE_LIST,
     REPLAY_KEY_LIST,
+    VIEW_KEY_LIST,
     WORK_KEY_LIST,
 )
 from rotorwash.app.debriefing import (
@@ -27,7 +29,7 @@ from rotorwash.protocol.messages import PLAYER
 from rotorwash.protocol.objectives import ObjectiveStatus
 from rotorwash.protocol.realism import preset_name
 from rotorwash.readings import Units, clock
-from rotorwash.view.hud.cards import Card, Entry, Row
+from rotorwash.view.hud.cards import Card, Entry, Leaf, Row
 from rotorwash.view.hud.chatter import Line
 from rotorwash.view.hud.palette import CAUTION, MOTION, MUTED, SETTING, WARNING
 from rotorwash.view.hud.text import literal
@@ -39,31 +41,47 @@ _STRANDED = Caution.NO_POWER | Caution.TAIL_ROTOR_LOST
 _MOST_FAULTS, _MOST_OBJECTIVES = 50, 14
 
 
-def _listed(group: str, lines: tuple[str, ...]) -> tuple[Entry, ...]:
-    return tuple(Entry(line, group="" if index else group) for index, line in enumerate(lines))
-
-
+_VIEWS = Leaf(
+    "Views",
+    (*VIEW_KEY_LIST, COMBAT_KEY_LIST[4], WORK_KEY_LIST[2]),
+    "Drag with the mouse to look round the cockpit. In the chase view the same keys and the mouse take the "
+    "camera round the aircraft. A camera's key also leaves it.",
+)
 KEYS = Card(
     "Paused",
     "Keys",
-    keys=(*KEY_LIST, *WORK_KEY_LIST),
-    note="A tap moves the trim or the lever one small step, and holding moves it ever faster. "
-    "Both stay where you leave them. In auto hover the lever keys step the height, and land from the "
-    "lowest step; the yaw keys turn on the spot; nose and bank keys take over. A stick's trigger or a "
-    "gamepad's A is force trim, and the next button is auto hover. In an armed aircraft the trigger fires, "
-    "as a gamepad's right shoulder does, and the hat picks targets and weapons. "
-    "In an unarmed one that shoulder starts and stops work.",
-    aside=(
-        *_listed("Combat", COMBAT_KEY_LIST),
-        *_listed("Command", COMMAND_KEY_LIST),
-        *_listed("On the map", MOUSE_LIST),
+    leaves=(
+        Leaf(
+            "Flying",
+            FLYING_KEY_LIST,
+            "A tap moves the trim or the lever one small step, and holding moves it ever faster. "
+            "Both stay where you leave them. In auto hover the lever keys step the height, and land from the "
+            "lowest step; the yaw keys turn on the spot; nose and bank keys take over. A stick's trigger or "
+            "a gamepad's A is force trim, and the next button is auto hover.",
+        ),
+        _VIEWS,
+        Leaf(
+            "Combat",
+            COMBAT_KEY_LIST,
+            "In an armed aircraft a stick's trigger fires, as a gamepad's right shoulder does, and the hat "
+            "picks targets and weapons.",
+        ),
+        Leaf(
+            "Orders and work",
+            (*COMMAND_KEY_LIST, *WORK_KEY_LIST),
+            "In an unarmed aircraft a gamepad's right shoulder starts and stops work.",
+        ),
+        Leaf("Map", (*MAP_KEY_LIST, *MOUSE_LIST)),
+        Leaf("Game", GAME_KEY_LIST),
     ),
-    choices=("{help} Back",),
+    choices=("{up}{down} Turn the page", "{help} Back"),
 )
 REPLAY_KEYS = KEYS._replace(
-    keys=REPLAY_KEY_LIST,
-    note="",
-    aside=_listed("Also", (COMBAT_KEY_LIST[4], WORK_KEY_LIST[2], *COMMAND_KEY_LIST[-2:], *MOUSE_LIST[2:])),
+    leaves=(
+        Leaf("Replay", (*REPLAY_KEY_LIST, *COMMAND_KEY_LIST[3:5])),
+        _VIEWS,
+        Leaf("Map", (*MAP_KEY_LIST, *MOUSE_LIST[2:])),
+    )
 )
 _LAYOUTS = {"tandem": "Tandem rotors", "coaxial": "Coaxial rotors", "intermeshing": "Intermeshing rotors"}
 
@@ -91,7 +109,9 @@ def briefing(
     stores = armament(player)
     if stores or player.equipment.loadouts:
         rows.append(Row("Weapons", f"{literal(stores) or 'None'} {{loadout}}", MUTED, is_chosen=False))
-    keys = (*FLYING_KEY_LIST[:4], *COMBAT_KEY_LIST[:4]) if player.profile.pilots_stores else FLYING_KEY_LIST
+    keys = (
+        (*FLYING_KEY_LIST[:4], *COMBAT_KEY_LIST[:4]) if player.profile.pilots_stores else FLYING_KEY_LIST[:8]
+    )
     if any(each.people or each.loads for each in scenario.objectives):
         carries = fittings(player, units)
         rows.append(Row("Carries", carries or "Nothing", MUTED if carries else CAUTION, is_chosen=False))

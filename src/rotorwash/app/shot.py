@@ -10,7 +10,7 @@ from rotorwash.protocol.frame import Frame
 from rotorwash.records.unattended import fly_by_autopilot
 from rotorwash.sim.simulation import Simulation
 from rotorwash.view.display import Display
-from rotorwash.view.sight import Sight
+from rotorwash.view.sight import AHEAD, Gaze, Overlay, Sight
 from rotorwash.view.stage import Stage
 
 _WATCHED_S = 15.0
@@ -24,10 +24,14 @@ def take_shot(
     sight: Sight,
     size_px: tuple[int, int],
     path: Path,
+    overlay: Overlay = Overlay.FULL,
+    gaze: Gaze = AHEAD,
+    night_vision: bool | None = None,
 ) -> Frame:
     """Returns the frame in the picture, which is the mission's last if that comes before `at_s`."""
     with Display(size_px, offscreen=True) as display:
         stage = Stage(display, scenario, key_names())
+        stage.overlay, stage.gaze, stage.night_vision = overlay, gaze, night_vision
 
         def follow(sim: Simulation, events: list[Event], ticks: int) -> None:
             stage.follow(frame := sim.frame(), events, ticks * TICK_S)

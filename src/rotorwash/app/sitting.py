@@ -98,9 +98,11 @@ class Sitting:
         """Let this much real time pass, and set the stage for the next frame."""
         running, cockpit = self.screen is Screen.PLAYING, self._at_the_controls()
         self._deaf_s -= elapsed_s
+        self.viewing.advance(elapsed_s)
         events = self.sortie.step(self.clock.advance(elapsed_s)) if running else []
         if cockpit:
             cockpit.advance(elapsed_s, events)
+            cockpit.turn_head(self.viewing.head.right_rad)
         frame = self.sortie.frame()
         if running and self.sortie.finished:
             self.put_away()

@@ -6,11 +6,21 @@ from rotorwash.app.authoring import copy_to_clipboard, position_toml
 from rotorwash.app.bindings import Action
 from rotorwash.app.cockpit import Cockpit
 from rotorwash.app.mouse import Click, Drag
+from rotorwash.app.neck import TURNS, Neck
 from rotorwash.app.orders import OrderMenu
+from rotorwash.protocol.commands import Key
 from rotorwash.readings import AVIATION, METRIC
 from rotorwash.view.hud.sketch import Point
-from rotorwash.view.sight import Sight
+from rotorwash.view.sight import AHEAD, Gaze, Overlay, Sight
 from rotorwash.view.stage import Stage
+
+_CAMERAS = {
+    Action.SENSOR: Sight.SENSOR,
+    Action.LOOK_DOWN: Sight.BELOW,
+    Action.FLYBY: Sight.FLYBY,
+    Action.TARGET_CAMERA: Sight.TARGET,
+}
+_NEXT_OVERLAY = {Overlay.FULL: Overlay.LIGHT, Overlay.LIGHT: Overlay.OFF, Overlay.OFF: Overlay.FULL}
 
 
 class Viewing:
@@ -18,25 +28,48 @@ class Viewing:
         self._stage, self.sight, self._say = stage, sight, say
         self._was_plotting = False
         self._camera = Sight.CHASE if sight is Sight.TACTICAL else sight
-        self._before_sensor = self._before_below = sight
+        self._before = sight
+        """What a camera's own key goes back to."""
+        self._necks = {Sight.COCKPIT: Neck(goes_round=False), Sight.CHASE: Neck(goes_round=True)}
+
+    @property
+    def head(self) -> Gaze:
+        """The pilot's, which stays where it was left in other views."""
+        return self._necks[Sight.COCKPIT].gaze
+
+    def advance(self, elapsed_s: float) -> None:
+        neck = self._necks.get(self.sight)
+        if neck:
+            neck.advance(elapsed_s)
+        self._stage.gaze = neck.gaze if neck else AHEAD
+
+    def release(self, meaning: Key | Action) -> None:
+        if isinstance(meaning, Action):
+            for neck in self._necks.values():
+                neck.release(meaning)
 
     def press(self, action: Action) -> None:
+        stage, neck = self._stage, self._necks.get(self.sight)
         match action:
             case Action.SWAP_VIEW:
                 self.sight = self._camera if self.sight is Sight.TACTICAL else Sight.TACTICAL
             case Action.SWAP_CAMERA:
-                if self.sight not in (Sight.SENSOR, Sight.BELOW):
+                if self.sight not in _CAMERAS.values():
                     self._camera = Sight.CHASE if self._camera is Sight.COCKPIT else Sight.COCKPIT
                 self.sight = self._camera
-            case Action.SENSOR if self.sight is Sight.SENSOR:
-                self.sight = self._before_sensor
-            case Action.SENSOR:
-                self._before_sensor, self.sight = self.sight, Sight.SENSOR
-            case Action.LOOK_DOWN if self.sight is Sight.BELOW:
-                self.sight = self._before_below
-            case Action.LOOK_DOWN:
-                self._before_below = self._camera if self.sight is Sight.SENSOR else self.sight
-                self.sight = Sight.BELOW
+            case _ if _CAMERAS.get(action) is self.sight:
+                self.sight = self._before
+            case _ if action in _CAMERAS:
+                self._before = self._before if self.sight in _CAMERAS.values() else self.sight
+                self.sight = _CAMERAS[action]
+            case _ if neck and action in TURNS:
+                neck.press(action)
+            case Action.HEAD_CENTRE if neck:
+                neck.centre()
+            case Action.OVERLAY:
+                stage.overlay = _NEXT_OVERLAY[stage.overlay]
+            case Action.NIGHT_VISION:
+                stage.night_vision = not stage.has_goggles_down
             case Action.ZOOM_IN | Action.ZOOM_OUT if self.sight is Sight.TACTICAL:
                 self._stage.map.zoom(1 if action is Action.ZOOM_IN else -1)
             case Action.ZOOM_AUTO:
@@ -52,6 +85,8 @@ class Viewing:
         if isinstance(gesture, Drag):
             if is_on_map:
                 stage.map.pan(*gesture)
+            elif neck := self._necks.get(self.sight):
+                neck.drag(*gesture)
             return
         across, up, button = gesture
         if cockpit and cockpit.orders.is_open and (line := stage.hud.menu_line_at(across, up)) is not None:

@@ -2,30 +2,38 @@
 
 from collections.abc import Iterable
 
+from rotorwash.base.units import DEGREE
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.events import Event
 from rotorwash.protocol.frame import Frame
 from rotorwash.readings import AVIATION, clock
 from rotorwash.view.chore import chore_of
 from rotorwash.view.display import Display
+from rotorwash.view.gauges.panel import InstrumentPanel
 from rotorwash.view.hud.gate import lesson
 from rotorwash.view.hud.hud import Hud
 from rotorwash.view.hud.text import KeyNames
 from rotorwash.view.hud.work_advice import work_lesson
 from rotorwash.view.knowledge import Knowledge
-from rotorwash.view.lead import lead_of
+from rotorwash.view.lead import Lead, lead_of
 from rotorwash.view.preferences import DEFAULTS, Preferences
-from rotorwash.view.scene.cameras import CameraName
-from rotorwash.view.sight import Sight
+from rotorwash.view.scene.cameras import CameraName, Viewpoint
+from rotorwash.view.scene.daylight import daylight_at
+from rotorwash.view.scene.watchers import watched_m
+from rotorwash.view.sight import AHEAD, Overlay, Sight
 from rotorwash.view.tactical.tactical import TacticalView
 from rotorwash.view.world3d.world import World3D
 
-_MAP_SORT, _HUD_SORT = 30, 40
+_PANEL_SORT, _MAP_SORT, _HUD_SORT = 20, 30, 40
+_READS_THE_PANEL_WITHIN_RAD = (25.0 * DEGREE, 3.0 * DEGREE)
+"""To either side, and up."""
 _CAMERAS: dict[Sight, CameraName] = {
     Sight.COCKPIT: "cockpit",
     Sight.CHASE: "chase",
     Sight.BELOW: "below",
     Sight.SENSOR: "sensor",
+    Sight.FLYBY: "flyby",
+    Sight.TARGET: "target",
 }
 
 
@@ -37,12 +45,15 @@ class Stage:
     ) -> None:
         self._display, self._keys, self.preferences = display, keys, preferences
         self.units, self.shows_graph = AVIATION, False
+        self.gaze, self.overlay = AHEAD, Overlay.FULL
+        self.night_vision: bool | None = None
+        """With None, the goggles are down whenever it is dark."""
         self._build(scenario)
 
     def recast(self, scenario: Scenario) -> None:
         """Show another scenario, with the map where the player left it."""
         held = self.map.framing.held
-        for view in (self._world, self.map, self.hud):
+        for view in (self._world, self.panel, self.map, self.hud):
             if view:
                 view.close()
         self._build(scenario)
@@ -52,10 +63,16 @@ class Stage:
         display, self._scenario = self._display, scenario
         # The world is built when it is first seen, so a machine too slow for it can still fly in 2D.
         self._world: World3D | None = None
+        self.panel: InstrumentPanel | None = None
+        self._is_dark = daylight_at(scenario.mission.spec.time, scenario.theatre.manifest.latitude).is_dark
         self._known: Knowledge | None = None
         self.map = TacticalView(display.output, _MAP_SORT, scenario)
         self.map.set_active(False)
         self.hud = Hud(display.output, _HUD_SORT, scenario, self._keys)
+
+    @property
+    def has_goggles_down(self) -> bool:
+        return self._is_dark if self.night_vision is None else self.night_vision
 
     def follow(self, frame: Frame, events: Iterable[Event], elapsed_s: float) -> None:
         """Keep up the map, the notices and the radio log, whichever view is shown. It draws nothing."""
@@ -91,14 +108,21 @@ class Stage:
             self.map.shows_graph = self.shows_graph
             self.map.update(frame, blend, elapsed_s, self.units, self.hud.work_height)
         else:
-            self._world = self._world or World3D(self._display, self._scenario, self.preferences.quality)
-            self._world.shows_graph = self.shows_graph
-            viewpoint = self._world.update(frame, blend, elapsed_s, _CAMERAS[sight], not lead.objective_m)
+            viewpoint = self._show_world(known, lead, blend, elapsed_s, sight)
         self.map.set_active(viewpoint is None)
         if self._world:
             self._world.set_active(viewpoint is not None)
+        if self.panel:
+            self.panel.set_active(sight is Sight.COCKPIT)
+        self.hud.overlay = self.overlay
         self.hud.graph_key.show(self.shows_graph)
-        self.hud.update(known, lead, sight, viewpoint, self.units, f"{status}  {clock(frame.time_s)}".strip())
+        aside_rad, above_rad = _READS_THE_PANEL_WITHIN_RAD
+        has_panel = (
+            sight is Sight.COCKPIT and abs(self.gaze.right_rad) < aside_rad and self.gaze.up_rad < above_rad
+        )
+        aid = "NIGHT VISION" if viewpoint and sight is not Sight.SENSOR and self.has_goggles_down else ""
+        status = f"{status}  {clock(frame.time_s)}".strip()
+        self.hud.update(known, lead, sight, viewpoint, self.units, status, has_panel, aid)
         if coached and self._scenario.mission.spec.coaching:
             at_work = work_lesson(chore := chore_of(frame), known.now)
             taught = lesson(known) or None if at_work is None else at_work
@@ -111,3 +135,22 @@ class Stage:
             )
         else:
             self.hud.coach.update(None, self.units, elapsed_s)
+
+    def _show_world(
+        self, known: Knowledge, lead: Lead, blend: float, elapsed_s: float, sight: Sight
+    ) -> Viewpoint:
+        scenario = self._scenario
+        self._world = world = self._world or World3D(self._display, scenario, self.preferences.quality)
+        world.shows_graph, world.night_vision = self.shows_graph, self.has_goggles_down
+        outlook = world.outlook
+        outlook.gaze, outlook.shake = self.gaze, self.preferences.shake
+        if sight is Sight.TARGET:
+            outlook.watched_m = watched_m(known, lead.now, blend)
+        viewpoint = world.update(known.frame, blend, elapsed_s, _CAMERAS[sight], not lead.objective_m)
+        if sight is Sight.COCKPIT:
+            seats_m = outlook.cockpit.cabin.seats_m
+            self.panel = self.panel or InstrumentPanel(
+                self._display.output, _PANEL_SORT, scenario.aircraft, seats_m
+            )
+            self.panel.update(known.now, self.units, viewpoint, outlook.cockpit.seat, self._is_dark)
+        return viewpoint

@@ -5,7 +5,7 @@ from rotorwash.view.hud.canvas import Canvas, group, move, reveal
 from rotorwash.view.hud.command import FlightPanel
 from rotorwash.view.hud.dials import ControlsDial
 from rotorwash.view.hud.gate import gate_alert
-from rotorwash.view.hud.layout import LEFT_NOOK, MARGIN, RIGHT_NOOK
+from rotorwash.view.hud.layout import LEFT_NOOK, MARGIN, RIGHT_NOOK, TAPELESS_LEFT, TAPELESS_RIGHT
 from rotorwash.view.hud.messages import Advice
 from rotorwash.view.hud.stores import DamagePanel, StoresStrip
 from rotorwash.view.hud.text import KeyNames
@@ -18,21 +18,35 @@ _BESIDE_THE_CONTROLS = 45.0
 class BattleInstruments:
     def __init__(self, canvas: Canvas, keys: KeyNames, known: Knowledge) -> None:
         at = canvas.anchored
+        self._canvas, self._has_panel = canvas, False
         self._foot = foot = group(at(0, -1, 0, MARGIN))
         self._stores = StoresStrip(group(foot, 0, 0.5 * StoresStrip.HEIGHT), known)
-        self._gate = Advice(group(foot, 0, StoresStrip.HEIGHT + 19), keys, 15)
-        self._flight = FlightPanel(at(-1, -1, *LEFT_NOOK))
+        self._gate_node = group(foot)
+        self._gate = Advice(self._gate_node, keys, 15)
+        self._flight_node = group(at(-1, -1, *LEFT_NOOK))
+        self._flight = FlightPanel(self._flight_node)
         self._damage_node = group(at(1, -1, *RIGHT_NOOK))
         self.damage = DamagePanel(self._damage_node)
         self._threats = ThreatDisplay(canvas, at(1, 1, -MARGIN - 194, -MARGIN - 38), keys)
         self.has_missile_warning = False
 
+    def lay_out(self, has_panel: bool, is_full: bool) -> None:
+        """Over a cockpit's panel the weapons go to the top, and the side panels to where the tapes were."""
+        self._has_panel = has_panel
+        move(self._gate_node, 0.0, -19.0 if has_panel else StoresStrip.HEIGHT + 19)
+        move(self._flight_node, TAPELESS_LEFT[0] * has_panel, 0.0)
+        reveal(self._flight_node, is_full)
+
     def update(
         self, known: Knowledge, units: Units, has_menu: bool, work_height: float, has_work_advice: bool
     ) -> None:
-        move(self._damage_node, 0.0, work_height + 6.0 if work_height else 0.0)
+        across, up = TAPELESS_RIGHT if self._has_panel else (0.0, 0.0)
+        move(self._damage_node, across, up + (work_height + 6.0 if work_height else 0.0))
         reveal(self._damage_node, not has_menu)
-        move(self._foot, _BESIDE_THE_CONTROLS if ControlsDial.is_shown(known.now) else 0.0, 0.0)
+        if self._has_panel:
+            move(self._foot, 0.0, 2.0 * (self._canvas.half_height - MARGIN) - StoresStrip.HEIGHT)
+        else:
+            move(self._foot, _BESIDE_THE_CONTROLS if ControlsDial.is_shown(known.now) else 0.0, 0.0)
         # The gate names keys that an open menu has taken.
         self._gate.show(None if has_menu or has_work_advice else gate_alert(known, units))
         self.has_missile_warning = self._threats.update(known)

@@ -14,6 +14,7 @@ _WIDTH, _MARGIN = 640.0, 32.0
 _INNER = _WIDTH - 2.0 * _MARGIN
 _ASIDE = 330.0
 _LEAST_COLUMN = 130.0
+_LEAF_HEIGHT = 290.0
 _BODY_SIZE, _PAGE_LINES = 17, 10
 
 
@@ -36,6 +37,14 @@ class Entry(NamedTuple):
     group: str = ""
 
 
+class Leaf(NamedTuple):
+    """One page of a card of keys."""
+
+    title: str
+    keys: tuple[str, ...]
+    note: str = ""
+
+
 class Card(NamedTuple):
     """In `keys`, `choices` and a row's value, each `{action}` is drawn as its key. Other text is as it is."""
 
@@ -50,8 +59,9 @@ class Card(NamedTuple):
     accent: Colour = SETTING
     progress: float | None = None
     page: int = 0
-    """Which of the body's `pages` is shown."""
+    """Which of the body's `pages`, or of the `leaves`, is shown."""
     aside: tuple[Entry, ...] = ()
+    leaves: tuple[Leaf, ...] = ()
 
 
 class CardTable:
@@ -91,6 +101,8 @@ class CardTable:
         y = -92.0
         if card.body:
             y = self._write_body(page, card, y)
+        if card.leaves:
+            y = self._write_leaf(page, card, y)
         if card.facts:
             x = 0.0
             for index, (name, value) in enumerate(card.facts):
@@ -103,11 +115,7 @@ class CardTable:
             y = self._write_row(page, row, y)
         y -= 10 if card.rows else 0
         if card.keys:
-            rows = (len(card.keys) + 1) // 2
-            for index, template in enumerate(card.keys):
-                line, _ = keyed_line(page, template, self._keys, 15, MUTED)
-                move(line, index // rows * 0.5 * _INNER, y - 14 - index % rows * 27)
-            y -= 27 * rows + 10
+            y = self._write_keys(page, card.keys, y)
         if card.note:
             y -= Label(page, (0, y - 10), 14, card.note, MUTED, "left", width=_INNER, wrap=True).height + 10
         rule = Sketch().line([(0, y - 4), (_INNER, y - 4)], FAINT, 1)
@@ -120,6 +128,24 @@ class CardTable:
             move(line, x, y - 34)
             x += width + 22
         return y - 34
+
+    def _write_keys(self, page: Node, templates: tuple[str, ...], y: float) -> float:
+        rows = (len(templates) + 1) // 2
+        for index, template in enumerate(templates):
+            line, _ = keyed_line(page, template, self._keys, 15, MUTED)
+            move(line, index // rows * 0.5 * _INNER, y - 14 - index % rows * 27)
+        return y - 27 * rows - 10
+
+    def _write_leaf(self, page: Node, card: Card, y: float) -> float:
+        x, leaf = 0.0, card.leaves[card.page]
+        for each in card.leaves:
+            tab = Label(page, (x, y - 12), 17, each.title, WHITE if each is leaf else MUTED, "left")
+            if each is leaf:
+                Sketch().box((x + 0.5 * tab.width, y - 27), tab.width, 3, card.accent).attach(page)
+            x += tab.width + 26
+        under = self._write_keys(page, leaf.keys, y - 42)
+        Label(page, (0, under - 10), 14, leaf.note, MUTED, "left", width=_INNER, wrap=True)
+        return y - _LEAF_HEIGHT
 
     def _write_aside(self, column: Node, entries: tuple[Entry, ...]) -> float:
         y, width, dots = -14.0, _ASIDE - 64.0, Sketch()
@@ -168,7 +194,7 @@ class CardTable:
 
 def turned(card: Card, steps: int) -> Card:
     """To a later page, or for a negative number an earlier one, as far as there are any."""
-    return card._replace(page=min(max(card.page + steps, 0), len(pages(card.body)) - 1))
+    return card._replace(page=min(max(card.page + steps, 0), len(card.leaves or pages(card.body)) - 1))
 
 
 @lru_cache(maxsize=4)

@@ -1,5 +1,6 @@
 """The HUD: where each instrument sits. It shows only what the player's side knows."""
 
+from functools import partial
 from typing import Protocol
 
 from panda3d.core import GraphicsOutput
@@ -9,14 +10,23 @@ from rotorwash.protocol.frame import Caution, Readout
 from rotorwash.readings import Units
 from rotorwash.view.chore import chore_of
 from rotorwash.view.hud.battle import BattleInstruments
-from rotorwash.view.hud.canvas import Canvas, group, move, reveal
+from rotorwash.view.hud.canvas import Canvas, Node, group, move, reveal
 from rotorwash.view.hud.chatter import Chatter
 from rotorwash.view.hud.command import MenuPanel
 from rotorwash.view.hud.dials import AttitudeDial, ControlsDial, DriftDial
 from rotorwash.view.hud.graph_key import GraphKey
 from rotorwash.view.hud.guidance import SpotRing
 from rotorwash.view.hud.kills import KillMarks
-from rotorwash.view.hud.layout import GRAPH_KEY_Y, LEFT_NOOK, MARGIN, RIGHT_NOOK, flight_panel_height
+from rotorwash.view.hud.layout import (
+    GRAPH_KEY_Y,
+    LEFT_NOOK,
+    MARGIN,
+    RIGHT_NOOK,
+    TAPELESS_LEFT,
+    TAPELESS_RIGHT,
+    flight_panel_height,
+)
+from rotorwash.view.hud.lever import SettingsPanel
 from rotorwash.view.hud.markers import Markers
 from rotorwash.view.hud.messages import Advice, Cautions, Coach, Notices
 from rotorwash.view.hud.modes import Modes
@@ -31,14 +41,36 @@ from rotorwash.view.hud.work_advice import work_alert
 from rotorwash.view.knowledge import Knowledge
 from rotorwash.view.lead import Lead
 from rotorwash.view.scene.cameras import Viewpoint
-from rotorwash.view.sight import Sight
+from rotorwash.view.sight import Overlay, Sight
 
 _NOTICES_Y, _NOTICES_RISE = 82.0, 36.0
-_ADVICE_Y = 85.0
+_ADVICE_Y, _OVER_THE_PANEL = 85.0, 112.0
 
 
 class _Instrument(Protocol):
     def update(self, now: Readout, units: Units, /) -> None: ...
+
+
+class _Set:
+    """Parts that are shown and hidden together. While they are hidden they cost nothing."""
+
+    def __init__(self) -> None:
+        self.instruments: tuple[_Instrument, ...] = ()
+        self.is_shown = True
+        self._nodes: list[Node] = []
+
+    def anchored(self, canvas: Canvas, across: float, up: float, x: float, y: float) -> Node:
+        self._nodes.append(node := canvas.anchored(across, up, x, y))
+        return group(node)
+
+    def show(self, shown: bool) -> None:
+        self.is_shown = shown
+        for node in self._nodes:
+            reveal(node, shown)
+
+    def update(self, now: Readout, units: Units) -> None:
+        for instrument in self.instruments if self.is_shown else ():
+            instrument.update(now, units)
 
 
 class Hud:
@@ -50,32 +82,54 @@ class Hud:
         self._keys, self._markers = keys, Markers(canvas)
         self._spot = SpotRing(canvas, scenario.ground)
         self._reticle, room = Reticle(at(0, 0)), canvas.yielding
-        self._heading = HeadingTape(canvas, room(at(0, 1, 0, -MARGIN - 18), 400, 36))
-        self._waypoint = WaypointPanel(group(room(at(-1, 1, MARGIN + 105, -MARGIN - 38), 210, 76), -105, 38))
-        self._instruments: tuple[_Instrument, ...] = (
-            WindPanel(group(room(at(1, 1, -MARGIN - 75, -MARGIN - 38), 150, 76), 75, 38)),
-            SpeedTape(canvas, at(-1, -1, MARGIN + 37, MARGIN + 290)),
-            AttitudeDial(canvas, room(at(-1, -1, MARGIN + 70, MARGIN + 92), 140, 140)),
-            DriftDial(room(at(-1, -1, MARGIN + 216, MARGIN + 92), 140, 140), plan),
-            ControlsDial(at(-1, -1, MARGIN + 334, MARGIN + 59)),
-            HeightTape(canvas, at(1, -1, -MARGIN - 97, MARGIN + 290)),
-            ClimbScale(room(at(1, -1, -MARGIN - 27, MARGIN + 290), 54, 244)),
-            PowerPanel(room(at(1, -1, -MARGIN - 143, MARGIN + 81), 286, 162), scenario.aircraft.mass.fuel_kg),
-            Cautions(at(0, 1, 0, -152), keys),
+        # What a cockpit's panel also shows, what stands in for the rest of that, and the corners.
+        self._twice, self._instead, self._corners = _Set(), _Set(), _Set()
+        twice, instead, corner = (partial(each.anchored, canvas) for each in self._sets)
+        self._heading = HeadingTape(canvas, room(twice(0, 1, 0, -MARGIN - 18), 400, 36))
+        self._waypoint = WaypointPanel(
+            group(room(corner(-1, 1, MARGIN + 105, -MARGIN - 38), 210, 76), -105, 38)
         )
+        self._corners.instruments = (
+            WindPanel(group(room(corner(1, 1, -MARGIN - 75, -MARGIN - 38), 150, 76), 75, 38)),
+        )
+        self._twice.instruments = (
+            SpeedTape(canvas, twice(-1, -1, MARGIN + 37, MARGIN + 290)),
+            AttitudeDial(canvas, room(twice(-1, -1, MARGIN + 70, MARGIN + 92), 140, 140)),
+            DriftDial(room(twice(-1, -1, MARGIN + 216, MARGIN + 92), 140, 140), plan),
+            ControlsDial(twice(-1, -1, MARGIN + 334, MARGIN + 59)),
+            HeightTape(canvas, twice(1, -1, -MARGIN - 97, MARGIN + 290)),
+            ClimbScale(room(twice(1, -1, -MARGIN - 27, MARGIN + 290), 54, 244)),
+            PowerPanel(
+                room(twice(1, -1, -MARGIN - 143, MARGIN + 81), 286, 162), scenario.aircraft.mass.fuel_kg
+            ),
+        )
+        self._instead.instruments = (
+            DriftDial(room(instead(-1, -1, MARGIN + 70, MARGIN + 92), 140, 140), plan),
+            ControlsDial(instead(-1, -1, MARGIN + 188, MARGIN + 59)),
+            SettingsPanel(room(instead(1, -1, -MARGIN - 70, MARGIN + 92), 140, 184)),
+        )
+        self._cautions = Cautions(at(0, 1, 0, -152), keys)
         self._coach_node = at(0, 1, 0, -112)
         self.coach = Coach(self._coach_node, plan, keys)
-        self._modes = Modes(at(-1, 1, MARGIN, -MARGIN - 94), at(1, 1, -MARGIN, -MARGIN - 94))
+        self._modes = Modes(corner(-1, 1, MARGIN, -MARGIN - 94), corner(1, 1, -MARGIN, -MARGIN - 94))
         self.notices = Notices(at(0, -1, 0, _NOTICES_Y))
         self.chatter, self.graph_key = Chatter(), GraphKey(at(0, 1, 0, GRAPH_KEY_Y))
         self._field = scenario.traffic.field if scenario.traffic else None
         above = flight_panel_height(len(scenario.cast.flight) - 1) + 6.0
-        self._radio = RadioLines(at(-1, -1, LEFT_NOOK[0], LEFT_NOOK[1] + above))
+        self._left_nook = group(corner(-1, -1, LEFT_NOOK[0], LEFT_NOOK[1] + above))
+        self._radio = RadioLines(self._left_nook)
         self._targets, self._kills = TargetMarks(canvas), KillMarks(canvas, at(0, 1, 0, -152), keys)
-        self.work = WorkPanel(at(1, -1, *RIGHT_NOOK), keys)
-        self._work_advice = Advice(at(0, -1, 0, _ADVICE_Y), keys, 15)
-        self.menu = MenuPanel(at(1, -1, *RIGHT_NOOK), keys)
+        self._right_nook, self._advice_node = group(at(1, -1, *RIGHT_NOOK)), group(at(0, -1, 0, _ADVICE_Y))
+        self.work = WorkPanel(group(self._right_nook), keys)
+        self._work_advice = Advice(self._advice_node, keys, 15)
+        self.menu = MenuPanel(group(self._right_nook), keys)
         self._battle: BattleInstruments | None = None
+        self.overlay, self._is_active = Overlay.FULL, True
+        self._laid_out: tuple[bool, ...] = ()
+
+    @property
+    def _sets(self) -> tuple[_Set, ...]:
+        return self._twice, self._instead, self._corners
 
     @property
     def work_height(self) -> float:
@@ -83,6 +137,7 @@ class Hud:
         return self.work.height and self.work.height + (self._battle.damage.height if self._battle else 0.0)
 
     def set_active(self, active: bool) -> None:
+        self._is_active = active
         self._canvas.set_active(active)
 
     def close(self) -> None:
@@ -96,27 +151,45 @@ class Hud:
         viewpoint: Viewpoint | None,
         units: Units,
         status: str,
+        has_panel: bool = False,
+        aid: str = "",
     ) -> None:
-        """`viewpoint` is the camera of the 3D view under it, if there is one."""
+        """`viewpoint` is the camera of the 3D view under it, if there is one.
+
+        `has_panel` says that the cockpit's instruments are in the picture, and `aid` names any vision aid.
+        """
+        # An open menu takes the keys, so it is never hidden.
+        is_shown = self.overlay is not Overlay.OFF or self.menu.is_open
+        self._canvas.set_active(self._is_active and is_shown)
+        if not is_shown:
+            return
         now, is_sensor = known.now, sight is Sight.SENSOR
         if known and not self._battle:
             self._battle = BattleInstruments(self._canvas, self._keys, known)
             # The target is drawn over the battle's own panels too.
             self._targets.node.reparent_to(self._canvas.root)
         chore = chore_of(known.frame)
-        move(self.notices.node, 0.0, _NOTICES_Y + _NOTICES_RISE * bool(known or chore))
+        self._lay_out(has_panel, self.overlay is Overlay.FULL)
+        rise = (
+            _OVER_THE_PANEL + _NOTICES_RISE * bool(chore)
+            if has_panel
+            else _NOTICES_RISE * bool(known or chore)
+        )
+        move(self.notices.node, 0.0, _NOTICES_Y + rise)
         self._canvas.fit()
         is_boxed = bool(known and known.target and known.target.place_m[:2] == lead.objective_m)
         self._markers.update(lead.now, None if is_sensor else viewpoint, pinned=not is_boxed)
         self._spot.update(chore, now, None if is_sensor else viewpoint)
-        self._heading.update(lead.now, units)
+        if self._twice.is_shown:
+            self._heading.update(lead.now, units)
         self._waypoint.update(lead, units)
         # Ground too steep to land on is just what a line or a hook is for.
         if chore and chore.is_hovered and not now.on_ground:
             now = now._replace(cautions=now.cautions & ~Caution.STEEP_SLOPE.value)
-        for instrument in self._instruments:
-            instrument.update(now, units)
-        self._modes.update(now, units, status, bool(chore and chore.is_hovered))
+        for each in self._sets:
+            each.update(now, units)
+        self._cautions.update(now, units)
+        self._modes.update(now, units, status, bool(chore and chore.is_hovered), aid)
         self.work.update(known, None if self.menu.is_open else chore, units)
         self._work_advice.show(advice := work_alert(chore, now, units) if chore else None)
         self.notices.update()
@@ -133,6 +206,19 @@ class Hud:
         if known and self._battle:
             self._battle.update(known, units, self.menu.is_open, self.work.height, advice is not None)
             reveal(self._coach_node, not self._battle.has_missile_warning)
+
+    def _lay_out(self, has_panel: bool, is_full: bool) -> None:
+        if (wanted := (has_panel, is_full, bool(self._battle))) == self._laid_out:
+            return
+        self._laid_out = wanted
+        self._twice.show(is_full and not has_panel)
+        self._instead.show(is_full and has_panel)
+        self._corners.show(is_full)
+        move(self._left_nook, *(TAPELESS_LEFT if has_panel else (0.0, 0.0)))
+        move(self._right_nook, *(TAPELESS_RIGHT if has_panel else (0.0, 0.0)))
+        move(self._advice_node, 0.0, _OVER_THE_PANEL * has_panel)
+        if self._battle:
+            self._battle.lay_out(has_panel, is_full)
 
     def menu_line_at(self, across: float, up: float) -> int | None:
         return self.menu.line_at(self._canvas.place_of(across, up))

@@ -3,6 +3,8 @@
 MARGIN = 14.0
 # The corners between each tape and the panels under it, from the window's own lower corners.
 LEFT_NOOK, RIGHT_NOOK = (MARGIN + 80, MARGIN + 168), (-MARGIN - 140, MARGIN + 168)
+TAPELESS_LEFT, TAPELESS_RIGHT = (-80.0, 0.0), (140.0, 22.0)
+"""How far what stands in a nook moves while the cockpit's panel takes the place of the tapes."""
 FLIGHT_WIDTH, FLIGHT_ROW = 250.0, 19.0
 WORK_WIDTH = 252.0
 _RADIO_HEIGHT = 70.0

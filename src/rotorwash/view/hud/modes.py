@@ -50,10 +50,10 @@ class Modes:
             Badge(left, 14, WHITE),
             Badge(left, 13, MUTED),
         )
-        self._right = _Column(-1.0, Badge(right, 14), Badge(right, 13, SETTING))
+        self._right = _Column(-1.0, Badge(right, 14), Badge(right, 13, SETTING), Badge(right, 13, MOTION))
 
-    def update(self, now: Readout, units: Units, status: str, has_job: bool = False) -> None:
-        """A job has a gate of its own, which the work panel shows."""
+    def update(self, now: Readout, units: Units, status: str, has_job: bool = False, aid: str = "") -> None:
+        """A job has a gate of its own, which the work panel shows. `aid` names what helps the eyes."""
         has_gate = now.agl_m < _GATE_BELOW_M and now.ground_speed_mps < _GATE_BELOW_MPS
         has_gate = has_gate and not has_job and not now.hover_unmet & HoverUnmet.ON_THE_GROUND
         unmet = _listed(_UNMET, now.hover_unmet, ", ") if has_gate else ""
@@ -64,7 +64,7 @@ class Modes:
             _listed(_ADVISORIES, now.advisories, " · "),
         )
         realism = preset_name(now.realism) or "custom realism"
-        self._right.set(status, "" if realism == "standard" else realism.upper())
+        self._right.set(status, "" if realism == "standard" else realism.upper(), aid)
 
 
 def _listed(words: dict[HoverUnmet, str] | dict[Advisory, str], flags: int, between: str) -> str:

@@ -30,10 +30,30 @@ class _Gauge:
         stretch(self._bar, self._width * clamp(share, 0.0, 1.0), 1.0)
 
 
+class Lever:
+    """With a mark at hover power. It is placed as at the left of the power panel."""
+
+    _TRAVEL = 104.0
+
+    def __init__(self, node: Node) -> None:
+        Sketch().box((-112, -10), 10, self._TRAVEL, FAINT).attach(node)
+        Label(node, (-129, 59), 12, "LEVER", MUTED, "left")
+        self._figure = Label(node, (-26, 59), 18, "", SETTING, "right")
+        foot = group(node, -112, -10 - 0.5 * self._TRAVEL)
+        self._bar = Sketch().box((0, 0.5), 10, 1, SETTING).attach(foot)
+        self._hover = group(foot)
+        Sketch().line([(-11, 0), (11, 0)], WHITE, 1.6).pointer((10, 0), 270, 10).attach(self._hover)
+        Label(self._hover, (23, 0), 13, "hover", WHITE, "left")
+
+    def update(self, now: Readout) -> None:
+        self._figure.set(f"{100 * now.collective:.1f}%")
+        stretch(self._bar, 1.0, self._TRAVEL * now.collective)
+        move(self._hover, 0.0, self._TRAVEL * clamp(now.hover_collective, 0.0, 1.0))
+
+
 class PowerPanel:
     """The lever with a mark at hover power, torque with a mark at what there is, rotor speed and fuel."""
 
-    _TRAVEL = 104.0
     _GAUGE_WIDTH = 132.0
     _FULL_SCALE = 1.2
 
@@ -47,20 +67,12 @@ class PowerPanel:
         limit_x = -3 + self._GAUGE_WIDTH / self._FULL_SCALE
         for y in (43, -6):
             face.line([(limit_x, y - 6), (limit_x, y + 2)], MUTED, 1.5)
-        face.box((-112, -10), 10, self._TRAVEL, FAINT).attach(behind)
+        face.attach(behind)
         self._available = Sketch().pointer((0, -3), 0, 9, CAUTION).attach(group(node, -3, 43))
-        Label(node, (-129, 59), 12, "LEVER", MUTED, "left")
-        self._lever_figure = Label(node, (-26, 59), 18, "", SETTING, "right")
-        foot = group(node, -112, -10 - 0.5 * self._TRAVEL)
-        self._lever = Sketch().box((0, 0.5), 10, 1, SETTING).attach(foot)
-        self._hover = group(foot)
-        Sketch().line([(-11, 0), (11, 0)], WHITE, 1.6).pointer((10, 0), 270, 10).attach(self._hover)
-        Label(self._hover, (23, 0), 13, "hover", WHITE, "left")
+        self._lever = Lever(node)
 
     def update(self, now: Readout, units: Units) -> None:
-        self._lever_figure.set(f"{100 * now.collective:.1f}%")
-        stretch(self._lever, 1.0, self._TRAVEL * now.collective)
-        move(self._hover, 0.0, self._TRAVEL * clamp(now.hover_collective, 0.0, 1.0))
+        self._lever.update(now)
         move(
             self._available, self._GAUGE_WIDTH * clamp(now.torque_available / self._FULL_SCALE, 0.0, 1.0), 0.0
         )

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from rotorwash.base.scalar import clamp
 from rotorwash.base.trig import wrap_angle
 from rotorwash.base.units import DEGREE
 from rotorwash.base.vector import Axes, Vec3, attitude_from, axes_of, into, length, out_of
@@ -15,17 +16,24 @@ from rotorwash.content.theatres.ground import Ground, height_at
 from rotorwash.protocol.battle import Gunnery
 from rotorwash.protocol.frame import Pose
 from rotorwash.view.scene.action import LONGEST_STEP_S
+from rotorwash.view.scene.head import HeadMotion
 from rotorwash.view.scene.mesh import Floats
+from rotorwash.view.sight import AHEAD, Gaze
 
-CameraName = Literal["cockpit", "chase", "below", "sensor"]
+CameraName = Literal["cockpit", "chase", "below", "sensor", "flyby", "target"]
+ON_BOARD = ("cockpit", "below", "sensor")
+"""The cameras that the player's own airframe would blind."""
 
 COCKPIT_LOOK_DOWN_RAD = 7.0 * DEGREE
 _COCKPIT_FIELD_RAD = 62.0 * DEGREE
+_LEAN_M = 0.2
+_ORBIT_RAD = (-40.0 * DEGREE, 80.0 * DEGREE)
 _CHASE_FIELD_RAD = 46.0 * DEGREE
 _SENSOR_FIELD_RAD = 18.0 * DEGREE
 # The sensor closes in until its picture is this tall at the target, as far as its zoom goes.
 _SENSOR_FRAMES_M = 70.0
 _SENSOR_SEARCHES_M = 900.0
+_CHASE_ABOVE_RAD = 9.06 * DEGREE
 _CHASE_LAG_S = 0.6
 _CHASE_CLEARANCE_M = 1.5
 _CHASE_WIDENS_S = 1.2
@@ -64,12 +72,23 @@ class Viewpoint(NamedTuple):
         return sizes
 
 
-def cockpit_viewpoint(aircraft: AircraftSpec, pose: Pose, aspect: float) -> Viewpoint:
+def cockpit_viewpoint(
+    aircraft: AircraftSpec, pose: Pose, aspect: float, gaze: Gaze = AHEAD, motion: HeadMotion | None = None
+) -> Viewpoint:
     body = axes_of(pose.attitude)
-    head = axes_of(attitude_from(0.0, -COCKPIT_LOOK_DOWN_RAD, 0.0))
-    eye_m = pose.position_m + out_of(body, located(aircraft, aircraft.fuselage.eye))
-    axes = Axes(*(out_of(body, axis) for axis in head))
-    return Viewpoint(eye_m, axes, _focal_length(_COCKPIT_FIELD_RAD, aspect), aspect)
+    # A pilot who looks aside leans that way, to see past the seat and down over the sill.
+    lean_m = Vec3(math.sin(0.6 * gaze.right_rad) * _LEAN_M, 0.0, 0.0)
+    eye_m = pose.position_m + out_of(body, located(aircraft, aircraft.fuselage.eye) + lean_m)
+    head = nested(body, axes_of(attitude_from(gaze.right_rad, 0.0, 0.0)))
+    if motion:
+        eye_m, head = eye_m + out_of(head, motion.offset_m), nested(head, motion.tip)
+    axes = nested(head, axes_of(attitude_from(0.0, gaze.up_rad - COCKPIT_LOOK_DOWN_RAD, 0.0)))
+    return Viewpoint(eye_m, axes, focal_length_for(_COCKPIT_FIELD_RAD, aspect), aspect)
+
+
+def nested(outer: Axes, inner: Axes) -> Axes:
+    """Axes that are given within others, as the parent of those sees them."""
+    return Axes(*(out_of(outer, axis) for axis in inner))
 
 
 def below_viewpoint(pose: Pose, hook_m: Vec3, ground: Ground, aspect: float) -> Viewpoint:
@@ -77,14 +96,14 @@ def below_viewpoint(pose: Pose, hook_m: Vec3, ground: Ground, aspect: float) -> 
     x_m, y_m, z_m = hook_m + out_of(axes_of(attitude_from(pose.heading_rad, 0.0, 0.0)), _BELOW_ASIDE_M)
     eye_m = Vec3(x_m, y_m, max(z_m, height_at(ground, x_m, y_m) + _CHASE_CLEARANCE_M))
     axes = axes_of(attitude_from(pose.heading_rad, -_BELOW_DIP_RAD, 0.0))
-    return Viewpoint(eye_m, axes, _focal_length(_BELOW_FIELD_RAD, aspect), aspect)
+    return Viewpoint(eye_m, axes, focal_length_for(_BELOW_FIELD_RAD, aspect), aspect)
 
 
 def sensor_viewpoint(aircraft: AircraftSpec, pose: Pose, gunnery: Gunnery | None, aspect: float) -> Viewpoint:
     """From the nose to the sight's point. Its horizon stays level, whatever the airframe does."""
     eye_m = pose.position_m + out_of(axes_of(pose.attitude), located(aircraft, aircraft.fuselage.eye))
     bearing_rad, elevation_rad = pose.heading_rad, 0.0
-    focal_length = _focal_length(_SENSOR_FIELD_RAD, aspect)
+    focal_length = focal_length_for(_SENSOR_FIELD_RAD, aspect)
     if gunnery:
         line_m = Vec3(gunnery.sight_x_m, gunnery.sight_y_m, gunnery.sight_z_m) - eye_m
         bearing_rad = math.atan2(line_m.x, line_m.y)
@@ -108,19 +127,23 @@ class ChaseCamera:
 
     def __init__(self, aircraft: AircraftSpec, ground: Ground) -> None:
         self._ground = ground
-        # Less than the farthest blade tip, which would leave a tandem's airframe small on the screen.
-        self._size_m = 1.14 * max(
-            math.hypot(*mount.hub_m, mount.rotor.radius_m) for mount in rotor_mounts(aircraft)
-        )
+        self._size_m = framed_size_m(aircraft)
         self._heading_rad = self._below_m = self._rise_m = 0.0
         self._time_s = -math.inf
 
     def follow(
-        self, pose: Pose, time_s: float, aspect: float, below_m: float = 0.0, rise_m: float = 0.0
+        self,
+        pose: Pose,
+        time_s: float,
+        aspect: float,
+        below_m: float = 0.0,
+        rise_m: float = 0.0,
+        gaze: Gaze = AHEAD,
     ) -> Viewpoint:
         """`time_s` is the simulation's, so the lag is the same at any frame rate or time compression.
 
-        It stands back to take in what is `below_m` under the aircraft, and rises by `rise_m`.
+        It stands back to take in what is `below_m` under the aircraft, and rises by `rise_m`. The `gaze`
+        takes it round the aircraft.
         """
         step_s, self._time_s = time_s - self._time_s, time_s
         lag = math.exp(-max(step_s, 0.0) / _CHASE_LAG_S) if abs(step_s) < LONGEST_STEP_S else 0.0
@@ -129,27 +152,36 @@ class ChaseCamera:
         self._below_m = below_m = below_m + (self._below_m - below_m) * lag
         self._rise_m = rise_m + (self._rise_m - rise_m) * lag
 
-        level = axes_of(attitude_from(self._heading_rad, 0.0, 0.0))
+        heading_rad = self._heading_rad + gaze.right_rad
+        level = axes_of(attitude_from(heading_rad, 0.0, 0.0))
         middle_m = pose.position_m - Vec3(0.0, 0.0, 0.5 * below_m)
         size_m = max(self._size_m, 0.35 * self._size_m + 0.72 * below_m)
-        offset_m = out_of(level, Vec3(0.78, -2.12, 0.36) * size_m) + Vec3(0.0, 0.0, self._rise_m)
-        lift_m = self._lift_m(middle_m, offset_m)
+        above_rad = clamp(_CHASE_ABOVE_RAD - gaze.up_rad, *_ORBIT_RAD)
+        aside = Vec3(0.79, -2.147, 0.0) * math.cos(above_rad) + Vec3(0.0, 0.0, 2.287 * math.sin(above_rad))
+        offset_m = out_of(level, aside * size_m) + Vec3(0.0, 0.0, self._rise_m)
+        lift_m = lift_to_see_m(self._ground, middle_m, offset_m)
         distance_m = math.hypot(offset_m.x, offset_m.y)
         # As the ground pushes the camera up, it looks down by as much, to keep the aircraft in its place.
         dip_rad = math.atan2(offset_m.z + lift_m, distance_m) - 2.5 * DEGREE
-        axes = axes_of(attitude_from(self._heading_rad - 16.5 * DEGREE, -dip_rad, 0.0))
+        axes = axes_of(attitude_from(heading_rad - 16.5 * DEGREE, -dip_rad, 0.0))
         position_m = middle_m + offset_m + Vec3(0.0, 0.0, lift_m)
-        return Viewpoint(position_m, axes, _focal_length(_CHASE_FIELD_RAD, aspect), aspect)
-
-    def _lift_m(self, aircraft_m: Vec3, offset_m: Vec3) -> float:
-        """How far the camera must rise to be clear of the ground, and to see the aircraft over it."""
-        lift_m = 0.0
-        for share in (0.5, 0.75, 1.0):
-            x_m, y_m, z_m = aircraft_m + offset_m * share
-            lift_m = max(lift_m, (height_at(self._ground, x_m, y_m) - z_m) / share + _CHASE_CLEARANCE_M)
-        return lift_m
+        return Viewpoint(position_m, axes, focal_length_for(_CHASE_FIELD_RAD, aspect), aspect)
 
 
-def _focal_length(field_rad: float, aspect: float) -> float:
+def framed_size_m(aircraft: AircraftSpec) -> float:
+    """Less than the farthest blade tip, which would leave a tandem's airframe small on the screen."""
+    return 1.14 * max(math.hypot(*mount.hub_m, mount.rotor.radius_m) for mount in rotor_mounts(aircraft))
+
+
+def lift_to_see_m(ground: Ground, aircraft_m: Vec3, offset_m: Vec3) -> float:
+    """How far a camera must rise to be clear of the ground, and to see the aircraft over it."""
+    lift_m = 0.0
+    for share in (0.5, 0.75, 1.0):
+        x_m, y_m, z_m = aircraft_m + offset_m * share
+        lift_m = max(lift_m, (height_at(ground, x_m, y_m) - z_m) / share + _CHASE_CLEARANCE_M)
+    return lift_m
+
+
+def focal_length_for(field_rad: float, aspect: float) -> float:
     """A narrow window sees more above and below, and never less to the sides than a 4:3 one."""
     return min(1.0, 0.75 * aspect) / math.tan(0.5 * field_rad)

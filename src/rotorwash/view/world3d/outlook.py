@@ -1,8 +1,12 @@
 """Chooses where the 3D view is seen from, and draws the cockpit when that is from inside."""
 
+from functools import cached_property
+
 from panda3d.core import NodePath
 
+from rotorwash.base.vector import Vec3, axes_of, out_of
 from rotorwash.content.scenario import Scenario
+from rotorwash.content.techref.geometry import located
 from rotorwash.protocol.battle import Gunnery
 from rotorwash.protocol.commands import PLAYER
 from rotorwash.protocol.frame import Frame, Pose
@@ -12,24 +16,37 @@ from rotorwash.view.scene.cameras import (
     Viewpoint,
     below_viewpoint,
     cockpit_viewpoint,
+    framed_size_m,
+    nested,
     sensor_viewpoint,
 )
-from rotorwash.view.scene.fittings import canopy_mesh
+from rotorwash.view.scene.head import head_motion
 from rotorwash.view.scene.land import Land
 from rotorwash.view.scene.slings import chase_room_m, line_place, point_m
-from rotorwash.view.world3d.geometry import mesh_node
-from rotorwash.view.world3d.shaders import Shaders, Uniform
+from rotorwash.view.scene.watchers import FlybyCamera, target_viewpoint
+from rotorwash.view.sight import AHEAD
+from rotorwash.view.world3d.cockpit import DrawnCockpit
+from rotorwash.view.world3d.shaders import Shaders
 
-_SUN_IN_THE_COCKPIT = 0.3
+_CONTROLS_SHOW_FROM_DEG = 3.0
 
 
 class Outlook:
+    """Set its attributes before an update."""
+
     def __init__(self, camera: NodePath, shaders: Shaders, scenario: Scenario, land: Land) -> None:
         self._scenario, self._land = scenario, land
-        self._canopy = mesh_node(canopy_mesh())
-        self._canopy.reparent_to(camera)
-        self._canopy_sunlit = Uniform(self._canopy, "sunlit")
         self._chase = ChaseCamera(scenario.aircraft, scenario.ground)
+        self._flyby = FlybyCamera(scenario.aircraft, scenario.ground)
+        self._size_m = framed_size_m(scenario.aircraft)
+        self.inside = camera.get_parent().attach_new_node("seen from the pilot's seat")
+        self.gaze, self.shake = AHEAD, 1.0
+        self.watched_m = Vec3(0.0, 0.0, 0.0)
+        """What the target camera faces."""
+
+    @cached_property
+    def cockpit(self) -> DrawnCockpit:
+        return DrawnCockpit(self.inside, self._scenario.cast.flyers[PLAYER])
 
     def update(
         self,
@@ -40,29 +57,36 @@ class Outlook:
         time_s: float,
         aspect: float,
     ) -> Viewpoint:
-        viewpoint = self._viewpoint(camera, frame, frame.pose(PLAYER, blend), gunnery, time_s, aspect)
-        self._canopy_sunlit.set(
-            (_SUN_IN_THE_COCKPIT * self._land.sunlit(viewpoint.position_m), 0.0, 0.0, 0.0)
-        )
-        (self._canopy.show if camera == "cockpit" else self._canopy.hide)()
-        return viewpoint
+        scenario, pose = self._scenario, frame.pose(PLAYER, blend)
+        (self.inside.show if camera == "cockpit" else self.inside.hide)()
+        match camera:
+            case "cockpit":
+                return self._from_the_seat(frame, blend, pose, aspect)
+            case "sensor":
+                return sensor_viewpoint(scenario.aircraft, pose, gunnery, aspect)
+            case "below":
+                flyer, rigs = scenario.cast.flyers[PLAYER], frame.work.rigs
+                place = line_place(flyer, rigs[PLAYER]) if rigs else None
+                hook_m = point_m(flyer, pose, place) if place else pose.position_m
+                return below_viewpoint(pose, hook_m, scenario.ground, aspect)
+            case "flyby":
+                now = frame.readout()
+                return self._flyby.follow(
+                    pose, Vec3(now.east_mps, now.north_mps, now.climb_mps), time_s, aspect
+                )
+            case "target":
+                return target_viewpoint(pose, self.watched_m, self._size_m, scenario.ground, aspect)
+            case "chase":
+                return self._chase.follow(pose, time_s, aspect, *chase_room_m(frame), self.gaze)
 
-    def _viewpoint(
-        self,
-        camera: CameraName,
-        frame: Frame,
-        pose: Pose,
-        gunnery: Gunnery | None,
-        time_s: float,
-        aspect: float,
-    ) -> Viewpoint:
-        if camera == "sensor":
-            return sensor_viewpoint(self._scenario.aircraft, pose, gunnery, aspect)
-        if camera == "cockpit":
-            return cockpit_viewpoint(self._scenario.aircraft, pose, aspect)
-        if camera == "below":
-            flyer, rigs = self._scenario.cast.flyers[PLAYER], frame.work.rigs
-            place = line_place(flyer, rigs[PLAYER]) if rigs else None
-            hook_m = point_m(flyer, pose, place) if place else pose.position_m
-            return below_viewpoint(pose, hook_m, self._scenario.ground, aspect)
-        return self._chase.follow(pose, time_s, aspect, *chase_room_m(frame))
+    def _from_the_seat(self, frame: Frame, blend: float, pose: Pose, aspect: float) -> Viewpoint:
+        aircraft, body = self._scenario.aircraft, axes_of(pose.attitude)
+        motion = head_motion(frame, blend, self.shake)
+        viewpoint = cockpit_viewpoint(aircraft, pose, aspect, self.gaze, motion)
+        seat_m = pose.position_m + out_of(body, located(aircraft, aircraft.fuselage.eye))
+        self.cockpit.place(
+            seat_m - viewpoint.position_m, nested(body, motion.rattle), self._land.sunlit(seat_m)
+        )
+        # A narrow window sees further down.
+        self.cockpit.update(frame, aspect > 1.3 and self.gaze.is_within(_CONTROLS_SHOW_FROM_DEG))
+        return viewpoint

@@ -11,6 +11,7 @@ from rotorwash.view.scene import patterns
 from rotorwash.view.scene.action import action_at
 from rotorwash.view.scene.airframe import bounding_radius_m
 from rotorwash.view.scene.cameras import (
+    ON_BOARD,
     CameraName,
     Viewpoint,
     sensor_focus_m,
@@ -152,7 +153,7 @@ class World3D:
             self._aeroplanes.update(frame.traffic, blend, action.time_s, viewpoint)
         self._graph.update(frame.traffic if self.shows_graph else None, viewpoint)
         self._landmarks.update(player, action.time_s, guiding=on_route and camera != "sensor")
-        emitters = self._fleet.update(frame, action, blend, elapsed_s, viewpoint, camera != "chase")
+        emitters = self._fleet.update(frame, action, blend, elapsed_s, viewpoint, camera in ON_BOARD)
         emitters += self._units.update(action, viewpoint)
         emitters += self._structures.update(frame.scenery, action.time_s, viewpoint)
         emitters += self._carried.update(frame, blend, action.time_s, viewpoint)

@@ -1,0 +1,1 @@
+"""The instruments on the cockpit's panel."""
