@@ -1,5 +1,7 @@
 """The game without its window: real stage, real simulation, and keys given by their meaning."""
 
+import math
+
 import pytest
 from flying import FLEET
 from recordings import first_light_with
@@ -9,10 +11,12 @@ from rotorwash.app.bindings import Action, key_names
 from rotorwash.app.game import Game
 from rotorwash.app.hangar import Hangar
 from rotorwash.app.logbook import Logbook
+from rotorwash.app.mouse import Drag
 from rotorwash.app.sitting import Screen
 from rotorwash.app.sortie import Flight
 from rotorwash.content.scenario import load_scenario
 from rotorwash.protocol.commands import Fail, Key, Press, Release, SetRealism
+from rotorwash.protocol.feel import Look
 from rotorwash.protocol.frame import Advisory, Caution
 from rotorwash.protocol.realism import PRESETS, Realism
 from rotorwash.records.playback import Playback
@@ -244,7 +248,7 @@ def test_a_replay_lists_only_the_keys_that_work_in_it(new_game, scenario, stage,
     games = new_game(), Game(Hangar(scenario), lambda *_: playback, stage, logbook, Sight.TACTICAL)
     for game in games:
         game.press(Action.HELP)
-    flying, watching = ("".join(game.card().keys) for game in games)
+    flying, watching = (str(game.card().leaves) for game in games)
     for key in ("{lever_up}", "{autopilot}", "{panel}", "{left}"):
         assert key in flying and key not in watching
     assert "{faster}" in watching
@@ -304,3 +308,34 @@ def test_a_flight_that_cannot_be_saved_says_so(scenario, logbook, home):
     (entry,) = logbook.close()
     assert "not saved" in entry
     assert "sorties" in entry
+
+
+def test_the_head_turns_while_its_key_is_held_and_the_flight_hears_of_it_in_steps(new_game, stage):
+    game = new_game(Sight.COCKPIT)
+    press(game, Action.CONFIRM, Action.HEAD_RIGHT)
+    play(game, 0.6, frames_a_second=40)
+    game.release(Action.HEAD_RIGHT)
+    play(game, 1.0, frames_a_second=5)
+    turns = [each.yaw_rad for each in commands(game) if isinstance(each, Look)]
+    assert stage.gaze.right_rad == pytest.approx(math.radians(60), abs=0.01)
+    assert 5 < len(turns) <= 12 and turns[-1] == pytest.approx(stage.gaze.right_rad, abs=math.radians(5))
+    game.point(Drag(-9.0, 0.0))
+    play(game, 1.0, frames_a_second=5)
+    assert stage.gaze.right_rad == pytest.approx(math.radians(-150))
+    game.press(Action.HEAD_CENTRE)
+    play(game, 1.4, frames_a_second=5)
+    assert stage.gaze == (0.0, 0.0) and commands(game)[-1] == Look(0.0)
+
+
+def test_a_cameras_key_goes_back_to_the_view_that_was_flown_from(new_game):
+    game, seen = new_game(Sight.COCKPIT), []
+    for action in (
+        Action.FLYBY,
+        Action.TARGET_CAMERA,
+        Action.TARGET_CAMERA,
+        Action.FLYBY,
+        Action.SWAP_CAMERA,
+    ):
+        game.press(action)
+        seen.append(game.viewing.sight)
+    assert seen == [Sight.FLYBY, Sight.TARGET, Sight.COCKPIT, Sight.FLYBY, Sight.COCKPIT]

@@ -36,6 +36,8 @@ def test_a_moment_after_the_end_gives_the_last_one_and_says_so(cli, tmp_path):
         *(("--size", size) for size in ("big", "0x0", "1280", "-5x720", "99999x720", "1280x720x3")),
         *(("--at", at) for at in ("-1", "nan", "inf", "soon")),
         ("--view", "sideways"),
+        ("--hud", "dim"),
+        *(("--look", look) for look in ("left", "10", "nan,0", "181,0", "0,-71", "1,2,3")),
         ("--out", "picture.jpg"),
     ],
 )
