@@ -228,7 +228,8 @@ def test_smoke_marks_those_who_wait_but_not_under_the_rotor_nor_the_missing(sit,
     seat.tap(Action.SWAP_CAMERA)
     seat.stage.hud.set_active(False)
     red, green, _ = np.asarray(display.screenshot()).astype(int).transpose(2, 0, 1)
-    assert ((red > green + 25).sum() > 5) == smokes
+    over_the_panel = np.s_[: round(0.7 * len(red))]
+    assert ((red > green + 25)[over_the_panel].sum() > 5) == smokes
 
 
 def test_door_guns_are_the_gunners_and_leave_the_pilot_unarmed(sit):

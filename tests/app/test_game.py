@@ -312,7 +312,8 @@ def test_a_flight_that_cannot_be_saved_says_so(scenario, logbook, home):
 
 def test_the_head_turns_while_its_key_is_held_and_the_flight_hears_of_it_in_steps(new_game, stage):
     game = new_game(Sight.COCKPIT)
-    press(game, Action.CONFIRM, Action.HEAD_RIGHT)
+    game.press(Action.CONFIRM)
+    game.press(Action.HEAD_RIGHT)
     play(game, 0.6, frames_a_second=40)
     game.release(Action.HEAD_RIGHT)
     play(game, 1.0, frames_a_second=5)

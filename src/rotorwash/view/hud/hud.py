@@ -30,9 +30,11 @@ from rotorwash.view.hud.lever import SettingsPanel
 from rotorwash.view.hud.markers import Markers
 from rotorwash.view.hud.messages import Advice, Cautions, Coach, Notices
 from rotorwash.view.hud.modes import Modes
+from rotorwash.view.hud.palette import PANEL
 from rotorwash.view.hud.panels import PowerPanel, WaypointPanel, WindPanel
 from rotorwash.view.hud.radio import RadioLines, is_in_earshot
 from rotorwash.view.hud.reticle import Reticle
+from rotorwash.view.hud.sketch import Sketch
 from rotorwash.view.hud.tapes import ClimbScale, HeadingTape, HeightTape, SpeedTape
 from rotorwash.view.hud.targets import TargetMarks
 from rotorwash.view.hud.text import KeyNames
@@ -73,6 +75,12 @@ class _Set:
             instrument.update(now, units)
 
 
+def _backed(node: Node) -> Node:
+    """For a dial that may lie on a wide cockpit's switches, which would show through it."""
+    Sketch().box((0, -11), 140, 162, PANEL, 8).attach(node)
+    return node
+
+
 class Hud:
     """What the cyclic changes is on the left, and what the lever changes is on the right."""
 
@@ -104,7 +112,7 @@ class Hud:
             ),
         )
         self._instead.instruments = (
-            DriftDial(room(instead(-1, -1, MARGIN + 70, MARGIN + 92), 140, 140), plan),
+            DriftDial(_backed(room(instead(-1, -1, MARGIN + 70, MARGIN + 92), 140, 140)), plan),
             ControlsDial(instead(-1, -1, MARGIN + 188, MARGIN + 59)),
             SettingsPanel(room(instead(1, -1, -MARGIN - 70, MARGIN + 92), 140, 184)),
         )

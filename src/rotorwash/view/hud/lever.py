@@ -4,7 +4,7 @@ from rotorwash.protocol.frame import Readout
 from rotorwash.readings import Units
 from rotorwash.view.hud.canvas import Node, group
 from rotorwash.view.hud.dials import holds_attitude, trim_text
-from rotorwash.view.hud.palette import MUTED, PANEL, SETTING
+from rotorwash.view.hud.palette import MUTED, SETTING, SOLID_PANEL
 from rotorwash.view.hud.panels import Lever
 from rotorwash.view.hud.sketch import Sketch
 from rotorwash.view.hud.text import Label
@@ -12,7 +12,7 @@ from rotorwash.view.hud.text import Label
 
 class SettingsPanel:
     def __init__(self, node: Node) -> None:
-        Sketch().box((0, 0), 140, 184, PANEL, 8).attach(node)
+        Sketch().box((0, 0), 140, 184, SOLID_PANEL, 8).attach(node)
         self._lever = Lever(group(node, 75, 14))
         Label(node, (-62, -76), 12, "TRIM", MUTED, "left")
         self._trim = Label(node, (62, -76), 14, "", SETTING, "right")

@@ -11,6 +11,7 @@ from rotorwash.protocol.battle import Station
 from rotorwash.protocol.commands import PLAYER
 from rotorwash.protocol.frame import Frame
 from rotorwash.view.scene import cabin as meshes
+from rotorwash.view.scene import furnishings
 from rotorwash.view.scene.canopies import cabin_of
 from rotorwash.view.scene.mesh import Mesh
 from rotorwash.view.scene.stores import is_in_shape, rounds_shown, store_mesh
@@ -37,9 +38,9 @@ class DrawnCockpit:
         self._outside_sunlit = Uniform(self._outside, "sunlit")
         self._stores = self._outside.attach_new_node("stores")
         self._hung: dict[int, int] | None = None
-        self.cyclic = self._add(meshes.cyclic_mesh(), meshes.CYCLIC_M)
-        self.collective = self._add(meshes.collective_mesh(), meshes.COLLECTIVE_M)
-        self.pedals = [self._add(meshes.pedal_mesh(), place_m) for place_m in meshes.PEDALS_M]
+        self.cyclic = self._add(furnishings.cyclic_mesh(), furnishings.CYCLIC_M)
+        self.collective = self._add(furnishings.collective_mesh(), furnishings.COLLECTIVE_M)
+        self.pedals = [self._add(furnishings.pedal_mesh(), place_m) for place_m in furnishings.PEDALS_M]
         for control in (self.cyclic, self.collective, *self.pedals):
             control.reparent_to(self._aside)
 
@@ -59,12 +60,14 @@ class DrawnCockpit:
         now = frame.readout()
         self.cyclic.set_hpr(0.0, -_CYCLIC_DEG * now.cyclic_forward, _CYCLIC_DEG * now.cyclic_right)
         self.collective.set_p(_LEVER_DEG[0] + (_LEVER_DEG[1] - _LEVER_DEG[0]) * now.collective)
-        for pedal, place_m, side in zip(self.pedals, meshes.PEDALS_M, (-1.0, 1.0), strict=True):
+        for pedal, place_m, side in zip(self.pedals, furnishings.PEDALS_M, (-1.0, 1.0), strict=True):
             pedal.set_y(place_m.y + side * _PEDAL_M * now.pedal_right)
 
     def _arm(self, frame: Frame) -> None:
+        """The first call also builds the rest, which many flights never look at."""
         aircraft, stores, table = self._flyer.aircraft, self._flyer.profile.stores, frame.battle.stations
         if self._hung is None:
+            mesh_node(meshes.furniture_mesh(self.cabin, self._flyer.shape)).reparent_to(self._aside)
             mesh_node(meshes.outside_mesh(aircraft, self._flyer.shape, self.cabin)).reparent_to(self._outside)
             self._stores.set_pos(*(located(aircraft, aircraft.fuselage.eye) * -1.0))
         hung = {index: rounds_shown(store, store.chain.launcher.rounds) for index, store in enumerate(stores)}
