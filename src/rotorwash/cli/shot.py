@@ -9,9 +9,19 @@ import typer
 from rotorwash.base.errors import InputError, quoted
 from rotorwash.base.units import DEGREE, TICK_S
 from rotorwash.cli import terminal
-from rotorwash.cli.options import Aircraft, Loadout, Mission, Realism, Seed, Size, finite, pixels, png_file, switches
+from rotorwash.cli.options import (
+    Aircraft,
+    Loadout,
+    Mission,
+    Realism,
+    Seed,
+    Size,
+    finite,
+    pixels,
+    png_file,
+    switches,
+)
 from rotorwash.view.sight import AHEAD, MOST_NOD_DEG, MOST_TURN_DEG, Gaze, Overlay, Sight
-
 
 
 def command(

@@ -76,8 +76,9 @@ def cockpit_viewpoint(
     aircraft: AircraftSpec, pose: Pose, aspect: float, gaze: Gaze = AHEAD, motion: HeadMotion | None = None
 ) -> Viewpoint:
     body = axes_of(pose.attitude)
-    # A pilot who looks aside leans that way, to see past the seat and down over the sill.
-    lean_m = Vec3(math.sin(0.6 * gaze.right_rad) * _LEAN_M, 0.0, 0.0)
+    # A pilot who looks aside leans that way, to see past the seat, but not into the other pilot's.
+    is_inboard = gaze.right_rad * aircraft.fuselage.eye.buttline_m < 0.0
+    lean_m = Vec3(0.0 if is_inboard else math.sin(0.6 * gaze.right_rad) * _LEAN_M, 0.0, 0.0)
     eye_m = pose.position_m + out_of(body, located(aircraft, aircraft.fuselage.eye) + lean_m)
     head = nested(body, axes_of(attitude_from(gaze.right_rad, 0.0, 0.0)))
     if motion:

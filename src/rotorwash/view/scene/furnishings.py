@@ -71,7 +71,7 @@ def switches_mesh(width_m: float, length_m: float, boxes: int) -> Mesh:
 
 
 def _box(across_m: float, along_m: float, pattern: int) -> Mesh:
-    """A radio with its window and knobs or, by its `pattern`, a row of switches. It reaches so far each way."""
+    """A radio with its window and knobs or, by its `pattern`, a row of switches. Its sizes are halves."""
     parts = [painted(block((-across_m, across_m), (-along_m, along_m), (0.0, 0.003)), BLACK)]
     if pattern % 3 != 1:
         window = block((-0.45 * across_m, 0.45 * across_m), (-0.003, 0.011), (0.003, 0.004))
