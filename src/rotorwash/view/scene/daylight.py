@@ -14,7 +14,7 @@ from rotorwash.content.sun import toward_sun
 
 _DARK_BELOW_DEG = -5.0
 _LUMINANCE = Vec3(0.3, 0.5, 0.2)
-_INTENSIFIED_GROUND, _LEAST_GAIN = 1.35, 4.0
+_INTENSIFIED_GROUND, _LEAST_GAIN = 1.05, 4.0
 """The light on the ground that an intensifier turns its gain to reach, and how far down that gain goes."""
 
 
@@ -51,8 +51,8 @@ class Daylight(NamedTuple):
 # By the sun's elevation in degrees. Direct light dies at the horizon, where sun and moon change over.
 _PALETTES = {
     -12: Palette(
-        direct=Vec3(0.1, 0.17, 0.56),
-        ambient=Vec3(0.035, 0.055, 0.19),
+        direct=Vec3(0.11, 0.18, 0.42),
+        ambient=Vec3(0.038, 0.06, 0.155),
         zenith=Vec3(0.002, 0.004, 0.02),
         horizon=Vec3(0.03, 0.06, 0.15),
         mist=Vec3(0.01, 0.022, 0.07),
@@ -136,5 +136,5 @@ def palette_for(daylight: Daylight, vision: Vision) -> Palette:
     # By day the tube floods.
     gain *= 1.0 + _LEAST_GAIN * (1.0 - daylight.darkness) ** 2
     # Leaves are bright in the near infrared and haze is not, so the land gains more than the air.
-    gains = (gain, 0.7 * gain, *[0.4 * gain] * 5)
+    gains = (gain, 0.7 * gain, *[0.3 * gain] * 5)
     return Palette(*(Vec3(*[level * by] * 3) for level, by in zip(levels, gains, strict=True)))

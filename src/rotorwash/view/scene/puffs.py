@@ -79,7 +79,7 @@ RECIPES: dict[Effect, tuple[Puffs, ...]] = {
     Effect.DAMAGE: (Puffs(48, 1.8, (0.5, 2.6), _SOOT, 0.5, spread=1.2, rise=1.0, repeats=True),),
     Effect.WRECK: (
         Puffs(36, 16.0, (0.45, 2.7), _SOOT, 0.75, spread=1.3, lift=0.8, rise=19.0, wind=0.9, repeats=True),
-        Puffs(9, 0.9, (0.42, 0.1), _FIRE, 1.0, spread=0.45, rise=1.2, wind=0.1, glow=1.0, repeats=True),
+        Puffs(14, 1.0, (0.38, 0.04), _FIRE, 1.0, spread=0.5, rise=1.7, wind=0.1, glow=1.0, repeats=True),
     ),
     Effect.COLLAPSE: (Puffs(14, 6.0, (0.4, 0.9), _RUBBLE, 0.8, spread=1.2, lift=0.6, rise=0.4, wind=0.4),),
     Effect.SPLASH: (

@@ -12,6 +12,7 @@ from rotorwash.base.vector import Vec3
 from rotorwash.content.airfields.airfield import Airfield
 from rotorwash.maps.paving import paving_of
 from rotorwash.view.scene import lights
+from rotorwash.view.scene.action import directions
 from rotorwash.view.scene.cameras import Viewpoint
 from rotorwash.view.scene.daylight import Daylight
 from rotorwash.view.scene.figures import copies, shadows
@@ -25,6 +26,7 @@ from rotorwash.view.world3d.layers import Layer, put_in
 from rotorwash.view.world3d.shaders import Shaders
 
 _PROUD_M = 0.01
+_FLOOD_M = 16.0
 _ROOF, _WARM = (0.42, 0.5, 0.56), 0.45
 _BATCH = 3 * 600
 _HALO_M, _LAMP_HEIGHT_M = 1.6, 0.5
@@ -81,6 +83,15 @@ class DrawnAirfield:
             rows = copies(places_m, headings_rad, land.sunlit_at(places_m), liveries=_ROOF, heat=_WARM)
             figure_instances(self._path, shaders, figures[0]).show(rows)
             stain_instances(self._path, shaders).show(shadows(rows, np.array(sizes_m), daylight.toward_light))
+            if daylight.darkness:
+                fronts_m = places_m - directions(headings_rad, np.zeros(len(rows))) * (
+                    0.5 * sizes_m[0][1] + 1.0
+                )
+                heads = lights.lamps(np.add(fronts_m, (0.0, 0.0, 0.7 * sizes_m[0][2])), _HALO_M, lights.WARM)
+                lamp_instances(self._path, shaders).show(heads)
+                lamp_instances(self._path, shaders, "POOL").show(
+                    lights.lamps(fronts_m, _FLOOD_M, lights.WARM, 0.7)
+                )
 
     def _lay(self, rows: Floats, order: int) -> "NodePath[Any]":
         """In batches, which are culled one by one. Triangles that follow each other lie near each other."""

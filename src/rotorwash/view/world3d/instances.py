@@ -120,7 +120,7 @@ def streak_instances(parent: "NodePath[Any]", shaders: Shaders, *switches: str) 
 
 
 def glowing_lines(starts_m: Floats, ends_m: Floats, radius_m: float, colours: ArrayLike) -> Floats:
-    """Rows for `streak_instances`. A line whose ends are the same is a lamp."""
+    """Rows for `streak_instances`."""
     rows = np.ones((len(starts_m), 16))
     rows[:, :3], rows[:, 4:7], rows[:, [3, 7]], rows[:, 8:11] = starts_m, ends_m, radius_m, colours
     # With no length at all, the shader could not turn it to face the eye.

@@ -32,7 +32,7 @@ void main() {
 #elif defined(INTENSIFIED)
     float level = dot(fragment.rgb, vec3(0.4, 0.45, 0.15));
     level = mix(level, smoothstep(0.0, 1.0, level), 0.6);
-    level = min(level, 0.9) + speck(on_grain) * (0.1 - 0.07 * level);
+    level = min(level, 0.97) + speck(on_grain) * (0.1 - 0.07 * level);
     level *= 1.0 - 0.9 * smoothstep(0.45, 1.05, dot(in_tube, in_tube));
     // The phosphor is green, and whitens as it saturates.
     fragment.rgb = vec3(0.01, 0.03, 0.015) + level * (vec3(0.26, 0.97, 0.3) + level * level * vec3(0.6, 0.0, 0.5));

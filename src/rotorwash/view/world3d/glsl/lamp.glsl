@@ -15,15 +15,19 @@ void main() {
     float strength = tint.a * exp(-0.4 * EXTINCTION * range_m) * (1.0 - optics.y);
 #ifdef POOL
     vec3 point = along_ground(place.xyz, 3.0 * place.w * across) * 0.96;
-    strength *= darkness * 0.6;
+    strength *= darkness * (0.6 - 0.3 * optics.w);
     tightness = 0.0;
 #else
     float radius_m = max(place.w, 0.009 * range_m / optics.z);
     strength *= pow(place.w / radius_m, 0.25) * (0.3 + 0.7 * darkness);
     radius_m *= 1.0 + 1.4 * optics.w;
-    strength *= unobtrusive(0.7 * radius_m, range_m) * (1.0 + 0.7 * optics.w);
+    strength *= unobtrusive(0.7 * radius_m, range_m);
     vec3 right = normalize(vec3(centre.y, -centre.x, 0.0) + vec3(1e-5, 0.0, 0.0));
     vec3 outward = across.x * right + across.y * cross(right, centre / range_m);
+#ifdef FIRE  // The ground would cut off its lower half, where the pool stands in for it.
+    centre.z += 0.45 * radius_m;
+    strength *= 1.0 - 0.35 * optics.w;
+#endif
     // Drawn nearer on the same line of sight, it is not sliced by what it stands on.
     vec3 point = (centre + outward * radius_m) * max(0.97 - 0.5 * radius_m / range_m, 0.1);
     tightness = 22.0 * (1.0 + 2.0 * optics.w);
