@@ -160,9 +160,10 @@ def test_the_map_and_the_relief_have_woods_where_the_simulation_does(fight, stag
     steps_m = 10.0 * np.arange(400) + 5.0
     rows = ((window.north_m - steps_m - cover.south_m) // cover.cell_m).astype(int)
     kinds = cover.kinds[np.ix_(rows, ((window.west_m + steps_m - cover.west_m) // cover.cell_m).astype(int))]
-    for image in (live, clothed):
-        left = image[..., 0] / bare[..., 0]
-        assert np.median(left[kinds == WOODS]) < 0.75 < 0.85 < np.median(left[kinds == FIELD])
+    left = clothed[..., 0] / bare[..., 0]
+    assert np.median(left[kinds == WOODS]) < 0.75 < 0.85 < np.median(left[kinds == FIELD])
+    redness = live[..., 0] / live[..., 1]
+    assert np.median(redness[kinds == WOODS]) < 0.92 < 0.97 < np.median(redness[kinds == FIELD])
 
 
 def test_the_hud_tells_ammunition_damage_and_the_flight(fight, words):

@@ -36,7 +36,8 @@ def take_shot(
         def follow(sim: Simulation, events: list[Event], ticks: int) -> None:
             stage.follow(frame := sim.frame(), events, ticks * TICK_S)
             # Smoke and fireballs are the view's own memory, so it must have watched the last moments.
-            if sight is not Sight.TACTICAL and at_s - _WATCHED_S < frame.time_s < at_s:
+            # The map keeps its names clear of the panels that the HUD had in the frame before.
+            if at_s - _WATCHED_S < frame.time_s < at_s:
                 stage.show(frame, 1.0, 0.0, sight)
 
         frame = fly_by_autopilot(scenario, seed, realism, at_s, follow).sim.frame()

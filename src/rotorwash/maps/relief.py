@@ -187,25 +187,31 @@ def _draw_works(image: Image.Image, scenery: Scenery, window: Window) -> None:
 
 
 def shaded(heights_m: Grid, step_x_m: float, step_y_m: float, ground: Ground, is_arid: bool = False) -> Grid:
-    """Red, green and blue, from 0 to 1, for each of a grid of heights whose row 0 is south.
-
-    The tints span the heights of the whole of `ground`, so every picture of it agrees.
-    """
-    lowest_m = float(ground.heights_m.min())
-    span_m = max(float(ground.heights_m.max()) - lowest_m, _LEAST_RELIEF_M)
-    stops = np.linspace(0.0, 1023.0, len(_TINTS))
-    ramp = np.stack(
-        [np.interp(np.arange(1024), stops, band) for band in (_ARID_TINTS if is_arid else _TINTS).T], 1
-    ).astype(np.float32)
-    colours: Grid = ramp.take(((heights_m - lowest_m) * (1023.0 / span_m)).astype(np.intp), 0, mode="clip")
-    slope_y, slope_x = np.gradient(heights_m * _EXAGGERATION, step_y_m, step_x_m)
-    east, north, up = _TOWARDS_LIGHT
-    light = (up - slope_x * east - slope_y * north) / np.sqrt(1.0 + slope_x * slope_x + slope_y * slope_y)
-    brighter, darker = np.maximum(light - up, 0.0), np.clip(up - light, 0.0, 0.85)
+    """Red, green and blue, from 0 to 1, for each of a grid of heights whose row 0 is south."""
+    colours = tinted(heights_m, ground, _ARID_TINTS if is_arid else _TINTS)
+    brighter, darker = lighting(heights_m, step_x_m, step_y_m)
     for band in range(3):
         colours[..., band] *= 1.0 - darker * _SHADED[band]
         colours[..., band] += brighter * _SUNLIT[band] * 1.6
     return np.clip(colours, 0.0, 1.0, out=colours)
+
+
+def tinted(heights_m: Grid, ground: Ground, tints: NDArray[np.floating]) -> Grid:
+    """The `tints` run from the lowest of the whole of `ground` to its highest."""
+    lowest_m = float(ground.heights_m.min())
+    span_m = max(float(ground.heights_m.max()) - lowest_m, _LEAST_RELIEF_M)
+    stops = np.linspace(0.0, 1023.0, len(tints))
+    ramp = np.stack([np.interp(np.arange(1024), stops, band) for band in tints.T], 1).astype(np.float32)
+    colours: Grid = ramp.take(((heights_m - lowest_m) * (1023.0 / span_m)).astype(np.intp), 0, mode="clip")
+    return colours
+
+
+def lighting(heights_m: Grid, step_x_m: float, step_y_m: float) -> tuple[Grid, Grid]:
+    """How much brighter than level ground each place is, and how much darker."""
+    slope_y, slope_x = np.gradient(heights_m * _EXAGGERATION, step_y_m, step_x_m)
+    east, north, up = _TOWARDS_LIGHT
+    light = (up - slope_x * east - slope_y * north) / np.sqrt(1.0 + slope_x * slope_x + slope_y * slope_y)
+    return np.maximum(light - up, 0.0), np.clip(up - light, 0.0, 0.85)
 
 
 def round_up(least: float) -> float:

@@ -1,6 +1,7 @@
 """What the player's side knows of the battle. The HUD and the map learn of entities only from here."""
 
 import math
+from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -8,11 +9,12 @@ from rotorwash.base.trig import wrap_angle
 from rotorwash.base.vector import Vec3
 from rotorwash.content.missions.cast import Cast, Flyer, Side, Unit
 from rotorwash.content.techref.chain import Chain
-from rotorwash.protocol.battle import Entity, Gunnery, Station, Threat
+from rotorwash.protocol.battle import Battle, Entity, Gunnery, Station, Threat
 from rotorwash.protocol.frame import Frame
 from rotorwash.protocol.messages import PLAYER
 
-_OF_A_CONTACT = ["entity", "x_m", "y_m", "z_m", "age_s", "in_sight", "destroyed", "east_mps", "north_mps"]
+_OURS = -1
+"""In place of a row of the contacts."""
 
 
 class Known(NamedTuple):
@@ -35,6 +37,37 @@ class Known(NamedTuple):
         return self.side is Side.ENEMY and not self.destroyed
 
 
+class _Things(Mapping[int, Known]):
+    """Each is read when it is first asked for, since most frames need only a few of a battle's hundreds."""
+
+    def __init__(self, cast: Cast, battle: Battle) -> None:
+        self._battle, (self._identities, ours) = battle, _identities(cast)
+        present, contacts = battle.entities["present"].tolist(), battle.contacts["entity"].tolist()
+        self._rows = {entity: _OURS for entity in ours if present[entity]} if present else {}
+        self._rows.update(zip(contacts, range(len(contacts)), strict=True))
+        self._read: dict[int, Known] = {}
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._rows)
+
+    def __getitem__(self, entity: int) -> Known:
+        if thing := self._read.get(entity):
+            return thing
+        if (row := self._rows[entity]) == _OURS:
+            _, alive, x_m, y_m, z_m, east_mps, north_mps, *_ = self._battle.entities.item(entity)
+            age_s, in_sight, destroyed = 0.0, True, not alive
+        else:
+            _, x_m, y_m, z_m, east_mps, north_mps, age_s, in_sight, destroyed = self._battle.contacts.item(
+                row
+            )
+        state = Vec3(x_m, y_m, z_m), age_s, in_sight > 0, destroyed > 0, (east_mps, north_mps)
+        self._read[entity] = thing = Known._make(self._identities[entity] + state)
+        return thing
+
+
 class Knowledge:
     """Of one frame. In a mission with no battle it is false, and knows of nothing."""
 
@@ -46,23 +79,9 @@ class Knowledge:
         return len(self.frame.battle.entities) > 0
 
     @cached_property
-    def things(self) -> dict[int, Known]:
+    def things(self) -> Mapping[int, Known]:
         """By entity, with the player's own aircraft."""
-        battle, (identities, ours) = self.frame.battle, _identities(self.cast)
-        things = {}
-        for entity in ours if self else ():
-            own = self.own(entity)
-            if own.present:
-                place_m = Vec3(own.x_m, own.y_m, own.z_m)
-                things[entity] = Known._make(
-                    (*identities[entity], place_m, 0.0, True, not own.alive, (own.east_mps, own.north_mps))
-                )
-        for entity, x_m, y_m, z_m, age_s, in_sight, destroyed, east_mps, north_mps in battle.contacts[
-            _OF_A_CONTACT
-        ].tolist():
-            state = Vec3(x_m, y_m, z_m), age_s, in_sight > 0, destroyed > 0, (east_mps, north_mps)
-            things[entity] = Known._make(identities[entity] + state)
-        return things
+        return _Things(self.cast, self.frame.battle)
 
     @cached_property
     def gunnery(self) -> Gunnery:

@@ -7,6 +7,7 @@ from rotorwash.view.hud.dials import ControlsDial
 from rotorwash.view.hud.gate import gate_alert
 from rotorwash.view.hud.layout import LEFT_NOOK, MARGIN, RIGHT_NOOK, TAPELESS_LEFT, TAPELESS_RIGHT
 from rotorwash.view.hud.messages import Advice
+from rotorwash.view.hud.seldom import Seldom
 from rotorwash.view.hud.stores import DamagePanel, StoresStrip
 from rotorwash.view.hud.text import KeyNames
 from rotorwash.view.hud.threats import ThreatDisplay
@@ -28,6 +29,7 @@ class BattleInstruments:
         self._damage_node = group(at(1, -1, *RIGHT_NOOK))
         self.damage = DamagePanel(self._damage_node)
         self._threats = ThreatDisplay(canvas, at(1, 1, -MARGIN - 194, -MARGIN - 38), keys)
+        self._stores_due, self._flight_due = Seldom(12, 2), Seldom(60, 6)
         self.has_missile_warning = False
 
     def lay_out(self, has_panel: bool, is_full: bool) -> None:
@@ -50,6 +52,8 @@ class BattleInstruments:
         # The gate names keys that an open menu has taken.
         self._gate.show(None if has_menu or has_work_advice else gate_alert(known, units))
         self.has_missile_warning = self._threats.update(known)
-        self._stores.update(known)
-        self._flight.update(known)
-        self.damage.update(known)
+        if self._stores_due.is_due(known.frame.tick):
+            self._stores.update(known)
+            self.damage.update(known)
+        if self._flight_due.is_due(known.frame.tick):
+            self._flight.update(known)

@@ -7,7 +7,7 @@ TAPELESS_LEFT, TAPELESS_RIGHT = (-80.0, 0.0), (140.0, 22.0)
 """How far what stands in a nook moves while the cockpit's panel takes the place of the tapes."""
 FLIGHT_WIDTH, FLIGHT_ROW = 250.0, 19.0
 WORK_WIDTH = 252.0
-_RADIO_HEIGHT = 70.0
+_RADIO_HEIGHT = 100.0
 """Of the lines that a battle seldom leaves empty, above the flight's panel."""
 
 Box = tuple[float, float, float, float]
@@ -23,11 +23,11 @@ _BLOCKS = (
     (1, -1, 300, 176),
     (1, -1, 148, 426),
     (-1, 1, 224, 90),
+    (-1, 1, 112, 120),
     (1, 1, 164, 120),
-    (0, 1, 400, 52),
+    (0, 1, 400, 68),
     (0, -1, 360, 66),
 )
-_EDGES = ((-1, 0), (1, 0), (0, -1), (0, 1))
 _BATTLE_BLOCKS = ((0, 1, 300, 92), (0, -1, 360, 100), (1, 1, 266, 204))
 
 
@@ -48,9 +48,7 @@ def covered(
     blocks = (*_BLOCKS, *(_BATTLE_BLOCKS if in_battle else ()), *([flight] if in_battle else []))
     if work_height:
         blocks += ((1, -1, WORK_WIDTH - RIGHT_NOOK[0], RIGHT_NOOK[1] + work_height), *_BATTLE_BLOCKS[1:])
-    # What is off the screen is hidden too.
-    beyond = [(x * 2 * half_width, y * 2 * half_height, half_width, half_height) for x, y in _EDGES]
-    return beyond + [
+    return [
         (across * (half_width - 0.5 * width), up * (half_height - 0.5 * height), 0.5 * width, 0.5 * height)
         for across, up, width, height in blocks
     ]

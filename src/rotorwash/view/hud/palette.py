@@ -7,7 +7,7 @@ MUTED: Colour = (0.76, 0.82, 0.86, 1.0)
 FAINT: Colour = (1.0, 1.0, 1.0, 0.22)
 INK: Colour = (0.03, 0.05, 0.08, 1.0)
 HALO: Colour = (0.03, 0.05, 0.08, 0.55)
-PANEL: Colour = (0.03, 0.05, 0.08, 0.7)
+PANEL: Colour = (0.03, 0.05, 0.08, 0.8)
 SOLID_PANEL: Colour = (0.04, 0.06, 0.09, 0.9)
 
 SETTING: Colour = (0.36, 0.87, 1.0, 1.0)
@@ -21,7 +21,7 @@ WARNING: Colour = (1.0, 0.33, 0.27, 1.0)
 CARGO: Colour = (1.0, 0.88, 0.6, 1.0)
 
 FRIEND: Colour = (0.55, 0.78, 1.0, 1.0)
-SIDE_COLOURS: tuple[Colour, ...] = (FRIEND, (1.0, 0.45, 0.4, 1.0), (0.95, 0.95, 0.6, 1.0))
+SIDE_COLOURS: tuple[Colour, ...] = (FRIEND, (1.0, 0.45, 0.4, 1.0), (0.67, 0.95, 0.67, 1.0))
 """By `Side`: friendly, enemy and neutral."""
 STANDING_COLOURS = {"open": CAUTION, "met": MOTION, "failed": WARNING}
 """Of an objective."""

@@ -11,6 +11,7 @@ from itertools import pairwise
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 from panda3d.core import (
     Geom,
     GeomNode,
@@ -24,6 +25,7 @@ from rotorwash.view.hud.canvas import Node, canvas_shader, is_clipped
 from rotorwash.view.hud.palette import HALO, WHITE, Colour
 
 Point = tuple[float, float]
+Array = NDArray[np.floating]
 
 _HALO_WIDTH = 1.1
 _QUAD_CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], np.float32)
@@ -80,10 +82,19 @@ class Sketch:
     def __init__(self, halo: bool = False) -> None:
         self._halo = halo
         self._shapes: list[tuple[float, ...]] = []
+        self._dashes: list[Array] = []
+        """They are drawn last."""
         self._fills: list[tuple[int, Point, Point, Point]] = []
 
     def line(self, points: Sequence[Point], colour: Colour = WHITE, width: float = 1.5) -> Self:
         self._shapes += [(*a, *b, 0.0, 0.0, 0.5 * width, 0.0, *colour) for a, b in pairwise(points)]
+        return self
+
+    def dashes(self, ends: Array, radii: Array | float, colours: Array) -> Self:
+        """Many lines with round ends at once, a row for each. One with both ends alike is a disc."""
+        shapes = np.zeros((len(ends), 12), np.float32)
+        shapes[:, :4], shapes[:, 6], shapes[:, 8:] = ends, radii, colours
+        self._dashes.append(shapes)
         return self
 
     def circle(self, centre: Point, radius: float, colour: Colour = WHITE, outline: float = 0.0) -> Self:
@@ -148,16 +159,17 @@ class Sketch:
 
     def attach(self, parent: Node) -> Node:
         node = GeomNode("sketch")
-        if self._shapes:
+        if self._shapes or self._dashes:
             node.add_geom(self._geometry())
         attached: Node = parent.attach_new_node(node)
         attached.set_shader(canvas_shader(_VERTEX, _FRAGMENT, is_clipped(parent)))
         return attached
 
     def _geometry(self) -> Geom:
-        quads = np.empty((len(self._shapes), 4, 14), np.float32)
+        shapes = np.concatenate([np.array(self._shapes, np.float32).reshape(-1, 12), *self._dashes])
+        quads = np.empty((len(shapes), 4, 14), np.float32)
         quads[:, :, :2] = _QUAD_CORNERS
-        quads[:, :, 2:] = np.array(self._shapes, np.float32)[:, None]
+        quads[:, :, 2:] = shapes[:, None]
         for index, *corners in self._fills:
             # Each vertex is the middle of a dot of its own, so the whole triangle is covered.
             quads[index, :, :6] = [(0.0, 0.0, *corner, *corner) for corner in (*corners, corners[-1])]

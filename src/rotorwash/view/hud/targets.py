@@ -17,7 +17,9 @@ from rotorwash.view.knowledge import Knowledge, Known
 from rotorwash.view.scene.cameras import Viewpoint
 
 _MOST_MARKS, _MARKS_APART = 20, 9.0
-_CHOOSE_EVERY_TICKS = 30
+_CHOOSE_EVERY_TICKS = 60
+_BETWEEN_DECISIONS = 6
+"""Ticks. The simulation has most to do on those that divide by 12."""
 _FARTHEST_MARK_M = 8000.0
 _BOX, _SENSOR_BOX = 17.0, 44.0
 _LOCK_STEPS = 48
@@ -124,7 +126,11 @@ class TargetMarks:
         box.line(arc, MOTION if is_locked else SETTING, 2.6).attach(cleared(self._box))
 
     def _mark_others(self, known: Knowledge, viewpoint: Viewpoint) -> None:
-        moment = known.frame.tick // _CHOOSE_EVERY_TICKS, known.gunnery.target, len(known.things)
+        moment = (
+            (known.frame.tick + _BETWEEN_DECISIONS) // _CHOOSE_EVERY_TICKS,
+            known.gunnery.target,
+            len(known.things),
+        )
         if moment != self._chosen_at:
             self._chosen_at, self._chosen = moment, self._choose(known, viewpoint)
         marked = set()

@@ -148,8 +148,17 @@ def glyph_shader(halo: bool, clipped: bool = False) -> Shader:
     return canvas_shader(_VERTEX, _FRAGMENT.replace("SHADE", "glyph.r" if halo else "1.0"), clipped)
 
 
+def printing_shader(paper: tuple[float, float, float]) -> Shader:
+    """For a label with a `halo`, which it makes the colour of the paper."""
+    share = "clamp(1.0 - (1.0 - glyph.r) / max(glyph.a, 1e-3), 0.0, 1.0)"
+    ink = f"mix(vec3{paper}, p3d_ColorScale.rgb, {share}) / max(p3d_ColorScale.rgb, 1e-3)"
+    return canvas_shader(_VERTEX, _FRAGMENT.replace("SHADE", ink))
+
+
 def _printable(text: str) -> str:
     """Panda3D reads some control characters as markup, and a mission's own words must stay words."""
+    if text.isprintable():
+        return text
     return "".join(letter if letter.isprintable() or letter == "\n" else " " for letter in text)
 
 

@@ -9,7 +9,7 @@ from rotorwash.maps.paving import paving_of
 from rotorwash.protocol.traffic import Scheduled, Traffic
 from rotorwash.view.graph import Stroke, graph_of, reservations_of
 from rotorwash.view.hud.canvas import Node, cleared, group, reveal
-from rotorwash.view.hud.palette import MUTED, WHITE, faded, pale
+from rotorwash.view.hud.palette import MUTED, WHITE, faded
 from rotorwash.view.hud.sketch import Sketch
 from rotorwash.view.tactical.chart import Chart, Name
 
@@ -80,7 +80,7 @@ class AirfieldLayer:
         if chart.unit_m < _STANDS_NAMED_BELOW_M:
             places = [(name, chart.place(*at)) for name, at, *_ in (*field.helipads, *field.stands)]
             for name, place in sorted(places, key=lambda each: abs(complex(*each[1]))):
-                yield Name(name, place, 3.0, pale((*YELLOW_PAINT, 1.0)), 14)
+                yield Name(name, place, 3.0, (*YELLOW_PAINT, 1.0), 14)
 
 
 def _sketch_of(stripes: Iterable[Stripe], pen: float) -> Sketch:

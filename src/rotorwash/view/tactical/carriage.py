@@ -22,7 +22,6 @@ from rotorwash.view.hud.palette import (
     WARNING,
     WHITE,
     Colour,
-    pale,
 )
 from rotorwash.view.hud.sketch import Point, Sketch, polar
 from rotorwash.view.scene.slings import Glide, load_place_m
@@ -77,7 +76,7 @@ class Carriage:
                 if chart.shows(place, radius):
                     _ring(sketch, place, radius, CAUTION, 1.6, dashed=is_search)
                     if is_search:
-                        names.append(Name("Search area", (place[0], place[1] + radius), 0.0, pale(CAUTION)))
+                        names.append(Name("Search area", (place[0], place[1] + radius), 0.0, CAUTION))
         return names
 
     def _spot(self, sketch: Sketch, frame: Frame, chart: Chart) -> None:
@@ -119,7 +118,7 @@ class Carriage:
         state = (
             "ruined" if load.damage >= 1.0 else "" if load.delivered_to else units.mass.text(cargo.mass_kg)
         )
-        return Name(f"{cargo.name} · {state}" if state else cargo.name, place, radius, pale(colour))
+        return Name(f"{cargo.name} · {state}" if state else cargo.name, place, radius, colour)
 
     def _people(self, sketch: Sketch, frame: Frame, blend: float, chart: Chart) -> list[Name]:
         parties: dict[tuple[str, bool, str], list[tuple[PersonSeen, Point]]] = defaultdict(list)
@@ -149,7 +148,7 @@ class Carriage:
                     party + count,
                     place,
                     max(_PARTY + 12.0, _NAMED_FROM_M / chart.unit_m),
-                    pale(_colour(worst)),
+                    _colour(worst),
                     is_vital=is_waiting,
                 )
             )

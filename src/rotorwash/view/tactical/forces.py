@@ -9,15 +9,16 @@ from typing import NamedTuple
 from rotorwash.content.missions.cast import Cast, Side, Unit
 from rotorwash.protocol.messages import NOBODY, PLAYER
 from rotorwash.view.hud.canvas import Node, group, move, reveal
-from rotorwash.view.hud.palette import SETTING, SIDE_COLOURS, WARNING, WHITE, Colour, faded, pale
+from rotorwash.view.hud.palette import SIDE_COLOURS, WHITE, Colour, faded
 from rotorwash.view.hud.sketch import Point, Sketch, polar
 from rotorwash.view.hud.targets import ImpactRing
 from rotorwash.view.knowledge import Knowledge, Known, reach_m
 from rotorwash.view.tactical.chart import Chart, Name
 from rotorwash.view.tactical.icons import RADIUS, icon
+from rotorwash.view.tactical.inks import BLACK, BLUE, RED
 from rotorwash.view.tactical.symbols import aim
 
-_FADED_AFTER_S, _FAINTEST = 120.0, 0.4
+_FADED_AFTER_S, _FAINTEST = 120.0, 0.5
 _CLICK_RADIUS = 18.0
 _IN_COMPANY, _NAMED_TOGETHER, _TARGET_RADIUS = 40.0, 90.0, 19.0
 _MOST_RINGS = 12
@@ -63,24 +64,26 @@ class Forces:
 
     def __init__(self, under: Node, over: Node, cast: Cast) -> None:
         self._cast = cast
-        self._rings = [group(under) for _ in range(_MOST_RINGS)]
-        danger = ring(faded(WARNING, 0.85), 1.6).attach(self._rings[0])
+        self._ringed = group(under)
+        self._rings = [group(self._ringed) for _ in range(_MOST_RINGS)]
+        danger = ring(faded(RED, 0.85), 1.5).attach(self._rings[0])
         for node in self._rings[1:]:
             danger.copy_to(node)
-        self._reach = ring(SETTING, 1.8, dashed=True).attach(under)
-        self._sight_line = Sketch().line([(0, 0), (0, 1)], SETTING, 1.5).attach(under)
+        self._reach = ring(BLUE, 1.5, dashed=True).attach(under)
+        self._sight_line = Sketch().line([(0, 0), (0, 1)], BLUE, 1.3).attach(under)
         self._holder = group(over)
-        self._target = Sketch(halo=True).brackets((0, 0), 17, 17, 7, WHITE, 2.2).attach(over)
+        self._target = Sketch().brackets((0, 0), 17, 17, 7, BLACK, 2.4).attach(over)
         self._impact = ImpactRing(over, 6.0)
-        self._icons: dict[tuple[int, bool], Node] = {}
-        self._drawn: set[tuple[int, bool]] = set()
+        self._icons: dict[tuple[int, bool, bool], Node] = {}
+        self._drawn: set[tuple[int, bool, bool]] = set()
         self._shown: list[tuple[Known, Point]] = []
         """All that is on the screen, but the player."""
         self._clumps: list[_Clump] = []
-        self._here = (0.0, 0.0)
+        self._here = self._shift = (0.0, 0.0)
+        self._flying: dict[int, Node] = {}
         self.radius = RADIUS
 
-    def update(self, known: Knowledge, chart: Chart, here: Point) -> None:
+    def arrange(self, known: Knowledge, chart: Chart, here: Point) -> None:
         things, self._here = known.things.values(), here
         self._shown = [
             (thing, place)
@@ -91,6 +94,15 @@ class Forces:
         self._clumps = self._clump(known.gunnery.target if known else NOBODY)
         self._draw_icons()
         self._draw_rings(known, chart)
+
+    def follow(self, known: Knowledge, chart: Chart, arranged: Chart, here: Point) -> None:
+        """Slide what was `arranged` with the ground, and move the few things that are quick."""
+        self._shift = chart.shift_from(arranged)
+        move(self._holder, *self._shift)
+        move(self._ringed, *self._shift)
+        for entity, node in self._flying.items():
+            if thing := known.things.get(entity):
+                move(node, *arranged.place(*thing.place_m[:2]))
         target, chain, impact_m = (known.target, known.weapon, known.impact_m) if known else (None,) * 3
         reveal(self._target, target)
         reveal(self._sight_line, target)
@@ -108,6 +120,7 @@ class Forces:
 
     def at(self, place: Point) -> Known | None:
         """The nearest within a click of this place. A live enemy is preferred to whatever lies on it."""
+        place = place[0] - self._shift[0], place[1] - self._shift[1]
         near = [
             (not thing.is_hostile, math.dist(place, its), thing)
             for thing, its in self._shown
@@ -119,14 +132,14 @@ class Forces:
         """Those of the target and the flight, of the enemy with the gravest first, and of the rest."""
         first: list[Name] = []
         companies: defaultdict[tuple[Side, str], list[_Clump]] = defaultdict(list)
-        for clump in self._clumps:
+        for clump in self._slid():
             thing, place, _ = clump
             if thing.entity == known.gunnery.target:
                 first.insert(0, Name(thing.name, place, _TARGET_RADIUS, WHITE, 14, is_vital=True))
             elif thing.entity in self._cast.flight:
                 # Those in formation with the player need no name to be found.
                 if math.dist(place, self._here) > _IN_COMPANY:
-                    first.append(Name(thing.name, place, 10.0, pale(SIDE_COLOURS[thing.side]), 13))
+                    first.append(Name(thing.name, place, self.radius, SIDE_COLOURS[thing.side], 13))
             elif not thing.destroyed:
                 _join(companies[thing.side, _NUMBERED.sub("", thing.name)], clump, _NAMED_TOGETHER)
         ranked = sorted(
@@ -144,16 +157,19 @@ class Forces:
         enemies: list[Name] = []
         others: list[Name] = []
         for *_, side, text, place in ranked:
-            name = Name(text, place, self.radius, pale(SIDE_COLOURS[side]), 13)
+            name = Name(text, place, self.radius, SIDE_COLOURS[side], 13)
             (enemies if side is Side.ENEMY else others).append(name)
         return first, enemies, others
 
     @property
     def marks(self) -> list[tuple[Point, float]]:
-        """A name may cover the rim of a wreck, or a battlefield would leave no room for the living."""
         return [
-            (clump.place, self.radius * (0.3 if clump.thing.destroyed else 0.9)) for clump in self._clumps
+            (clump.place, self.radius * (0.6 if clump.thing.destroyed else 1.0)) for clump in self._slid()
         ]
+
+    def _slid(self) -> list[_Clump]:
+        across, up = self._shift
+        return [_Clump(thing, (x + across, y + up), members) for thing, (x, y), members in self._clumps]
 
     def _clump(self, target: int) -> list[_Clump]:
         """Like things whose icons would overlap become one, which one that is in sight stands for."""
@@ -161,17 +177,17 @@ class Forces:
         for thing, place in sorted(self._shown, key=lambda each: not each[0].in_sight):
             is_apart = thing.entity == target or thing.entity in self._cast.flight
             clumps = kinds[thing.entity if is_apart else (thing.side, thing.look, thing.destroyed)]
-            _join(clumps, _Clump(thing, place, 1), 1.5 * self.radius)
+            _join(clumps, _Clump(thing, place, 1), 2.0 * self.radius)
         return [clump for clumps in kinds.values() for clump in clumps]
 
     def _draw_icons(self) -> None:
-        scale, drawn = self.radius / RADIUS, set()
-        for thing, place, _ in self._clumps:
+        scale, drawn, self._flying = self.radius / RADIUS, set(), {}
+        for thing, place, members in self._clumps:
             # The flight is drawn as aircraft.
             if thing.entity in self._cast.flight and not thing.destroyed:
                 continue
-            if (key := (thing.entity, thing.destroyed)) not in self._icons:
-                picture = icon(thing.side, thing.look, thing.destroyed)
+            if (key := (thing.entity, thing.destroyed, members > 1)) not in self._icons:
+                picture = icon(thing.side, thing.look, thing.destroyed, members > 1)
                 self._icons[key] = picture.copy_to(self._holder, 0 if thing.destroyed else 1)
             node = self._icons[key]
             node.set_pos_hpr_scale(place[0], 0.0, place[1], 0.0, 0.0, 0.0, scale, scale, scale)
@@ -180,6 +196,8 @@ class Forces:
             )
             node.set_alpha_scale(0.7 if thing.destroyed else round(fresh, 2))
             drawn.add(key)
+            if thing.look == "helicopter" and not thing.destroyed:
+                self._flying[thing.entity] = node
         for key in drawn ^ self._drawn:
             reveal(self._icons[key], key in drawn)
         self._drawn = drawn

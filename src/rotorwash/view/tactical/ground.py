@@ -11,7 +11,8 @@ from panda3d.core import CardMaker, SamplerState, Shader, Texture, TransparencyA
 from rotorwash.base.scalar import clamp, ramp
 from rotorwash.content.scenery.scenery import Cover
 from rotorwash.content.theatres.ground import Ground, height_at
-from rotorwash.maps.relief import CONTOUR_INK, CONTOURS_PER_INDEX, WATER_INK, WOODS_TINT, cover_levels, shaded
+from rotorwash.maps import paper
+from rotorwash.maps.relief import CONTOURS_PER_INDEX, cover_levels
 from rotorwash.protocol.frame import Readout
 from rotorwash.view.hud.canvas import Canvas, Node, canvas_shader, group, reveal
 from rotorwash.view.hud.palette import CAUTION, WARNING
@@ -38,7 +39,7 @@ class GroundLayer:
         self._colours = colours = Texture("relief")
         colours.setup_2d_texture(columns, rows, Texture.T_unsigned_byte, Texture.F_rgba8)
         picture = np.full((rows, columns, 4), 255, np.uint8)
-        picture[..., 2::-1] = shaded(heights_m, cell_x_m, cell_y_m, ground, is_arid) * 255.0
+        picture[..., 2::-1] = paper.printed(heights_m, cell_x_m, cell_y_m, ground, is_arid) * 255.0
         colours.set_ram_image(picture.tobytes())
         colours.wrap_u = colours.wrap_v = SamplerState.WM_clamp
         span_m = float(heights_m.min()), float(heights_m.max()) + 1.0
@@ -85,7 +86,7 @@ class GroundLayer:
         self._root.set_shader_inputs(
             centre=(x_m - ground.west_m, y_m - ground.south_m, x_m % grid_m, y_m % grid_m),
             scales=(unit_m, contour_m, contour_m * CONTOURS_PER_INDEX, grid_m),
-            cover_sharpness=clamp(2.0 * self._cover_cell_m / unit_m, 2.0, 12.0),
+            cover_sharpness=clamp(1.5 * self._cover_cell_m / unit_m, 2.0, 60.0),
             lookout=lookout,
             clearance=clearance,
         )
@@ -135,8 +136,8 @@ def _corners(heights_m: NDArray[np.float32], lowest_m: float, highest_m: float) 
 
 @cache
 def _shader(*switches: str) -> Shader:
-    inks = {"CONTOUR_INK": CONTOUR_INK, "WARNING": WARNING, "CAUTION": CAUTION}
-    inks |= {"WATER_INK": WATER_INK, "WOODS_TINT": WOODS_TINT}
+    inks = {"CONTOUR_INK": paper.CONTOUR, "GRID_INK": paper.GRID, "WARNING": WARNING, "CAUTION": CAUTION}
+    inks |= {"WATER_INK": paper.WATER, "SHORE_INK": paper.SHORE, "WOODS_TINT": paper.WOODS}
     source = "".join(f"#define {switch}\n" for switch in switches)
     source += "".join(f"#define {name} vec3({ink[0]}, {ink[1]}, {ink[2]})\n" for name, ink in inks.items())
     source += Path(__file__).with_name("relief.glsl").read_text("utf-8")

@@ -6,12 +6,11 @@ from panda3d.core import NodePath
 
 from rotorwash.content.missions.cast import Side
 from rotorwash.view.hud.canvas import Node
-from rotorwash.view.hud.palette import INK, MUTED, SIDE_COLOURS, WHITE
+from rotorwash.view.hud.palette import INK, MUTED, SIDE_COLOURS
 from rotorwash.view.hud.sketch import Point, Sketch, polar
 
 RADIUS = 12.0
-_PEN = 1.4
-_CROSS: list[list[Point]] = [[(-4.5, -4), (4.5, 4)], [(-4.5, 4), (4.5, -4)]]
+_PEN = 1.25
 _ARROW: list[list[Point]] = [[(0, -4), (0, 5.5)], [(-2.8, 2.5), (0, 5.5), (2.8, 2.5)]]
 _DOME = [polar(degrees, 4.6, (0, -4.2)) for degrees in range(-90, 91, 30)]
 _TRACK = [
@@ -20,7 +19,6 @@ _TRACK = [
 _WHEELS: tuple[tuple[Point, float], ...] = (((-3, -3.2), 1.5), ((3, -3.2), 1.5))
 # Each look's lines, and its dots with their radii.
 _SIGNS: dict[str, tuple[list[list[Point]], tuple[tuple[Point, float], ...]]] = {
-    "infantry": (_CROSS, ()),
     "missile_team": (_ARROW, ()),
     "pickup": ([[(-5, -0.5), (1, -0.5), (1, 2.5), (4, 2.5), (5, -0.5)]], _WHEELS),
     "truck": ([[(-4.5, -0.8), (4.5, -0.8), (4.5, 3.5), (-4.5, 3.5), (-4.5, -0.8)]], _WHEELS),
@@ -37,22 +35,42 @@ _SIGNS: dict[str, tuple[list[list[Point]], tuple[tuple[Point, float], ...]]] = {
 }
 
 
+# The frames of APP-6. Those of aircraft are open below.
+_FRAMES: dict[Side, list[Point]] = {
+    Side.FRIENDLY: [(-11, -7.5), (-11, 7.5), (11, 7.5), (11, -7.5)],
+    Side.ENEMY: [(0, -RADIUS), (-RADIUS, 0), (0, RADIUS), (RADIUS, 0)],
+    Side.NEUTRAL: [(-8.5, -8.5), (-8.5, 8.5), (8.5, 8.5), (8.5, -8.5)],
+}
+_AIR_FRAMES: dict[Side, list[Point]] = {
+    **_FRAMES,
+    Side.FRIENDLY: [(-9, -7), *(polar(degrees, 9.0, (0, 1.5)) for degrees in range(-90, 91, 15)), (9, -7)],
+    Side.ENEMY: [(-9, -7), (-9, 4), (0, 12), (9, 4), (9, -7)],
+}
+# Infantry's cross reaches its frame.
+_CROSS_ENDS = {Side.FRIENDLY: (11.0, 7.5), Side.ENEMY: (6.0, 6.0), Side.NEUTRAL: (8.5, 8.5)}
+_WRECK = 0.55
+
+
 @cache
-def icon(side: Side, look: str, destroyed: bool) -> Node:
-    """A diamond for the enemy, a rounded box for a friend and a square for a neutral. Copy it to draw it."""
-    sketch, fill = Sketch(), MUTED if destroyed else SIDE_COLOURS[side]
-    for colour, outline in ((fill, 0.0), (INK, 1.2)):
-        if side is Side.ENEMY:
-            sketch.diamond((0, 0), RADIUS, colour, outline)
-        elif side is Side.FRIENDLY:
-            sketch.box((0, 0), 21, 16, colour, 6, outline)
-        else:
-            sketch.box((0, 0), 16, 16, colour, 0, outline)
-    lines, dots = _SIGNS[look]
+def icon(side: Side, look: str, destroyed: bool, are_several: bool = False) -> Node:
+    """Several have a second frame behind, and a wreck is small and struck out. Copy it to draw it."""
+    sketch, flies = Sketch(), look == "helicopter"
+    frame = _AIR_FRAMES[side] if flies else _FRAMES[side]
+    if destroyed:
+        small = [(_WRECK * x, _WRECK * y) for x, y in frame]
+        sketch.polygon(small, MUTED).line([*small, small[0]], INK, 1.0)
+        sketch.line([(-6, -6), (6, 6)], INK, 1.3).line([(-6, 6), (6, -6)], INK, 1.3)
+        return sketch.attach(NodePath("icon"))
+    for shift in (3.0, 0.0) if are_several else (0.0,):
+        corners = [(x + shift, y + shift * (side is not Side.ENEMY)) for x, y in frame]
+        sketch.polygon(corners, SIDE_COLOURS[side]).line(
+            corners if flies else [*corners, corners[0]], INK, 1.3
+        )
+    x, y = _CROSS_ENDS[side]
+    cross: list[list[Point]] = [[(-x, -y), (x, y)], [(-x, y), (x, -y)]]
+    lines, dots = (cross, ()) if look == "infantry" else _SIGNS[look]
     for line in lines:
         sketch.line(line, INK, _PEN)
     for centre, radius in dots:
         sketch.circle(centre, radius, INK)
-    for colour, width in ((WHITE, 3.6), (INK, 2.0)) if destroyed else ():
-        sketch.line([(-9, -9), (9, 9)], colour, width).line([(-9, 9), (9, -9)], colour, width)
     return sketch.attach(NodePath("icon"))

@@ -6,12 +6,14 @@ from rotorwash.content.missions.plan import Plan
 from rotorwash.protocol.frame import Frame
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.view.hud.canvas import Node, cleared, group
-from rotorwash.view.hud.palette import FRIEND, ROUTE, STANDING_COLOURS, WHITE, faded, pale
+from rotorwash.view.hud.palette import STANDING_COLOURS, WHITE, faded
 from rotorwash.view.hud.sketch import Point, Sketch, polar
 from rotorwash.view.tactical.chart import Chart, Name
 from rotorwash.view.tactical.forces import ring
+from rotorwash.view.tactical.inks import BLACK, BLUE, MAGENTA, inked
 
 _OBJECTIVE_RADIUS = 24.0
+_OPEN = (0.8, 0.48, 0.0, 1.0)
 _LEAST_NAMED_RADIUS = 12.0
 
 
@@ -19,8 +21,8 @@ class Plans:
     """`land` is measured in metres, and `screen` in units of the canvas."""
 
     def __init__(self, land: Node, screen: Node, plan: Plan) -> None:
-        self._zones, self._node = plan.zones, group(screen)
-        outline = ring(faded(WHITE, 0.6), 1.4, dashed=True)
+        self._zones, self.node = plan.zones, group(screen)
+        outline = ring(faded(BLACK, 0.7), 1.3, dashed=True)
         for zone in self._zones:
             outline.attach(group(land, zone.x_m, zone.y_m)).set_scale(zone.radius_m)
         self.points_m: Sequence[Point] = ()
@@ -34,25 +36,29 @@ class Plans:
 
         Close in on work, the objectives' marks would only hide the people and the loads that they are about.
         """
-        sketch, names, self.marks = Sketch(halo=True).line(way, ROUTE, 2.0), [], []
+        sketch, names, self.marks = Sketch().line(way, MAGENTA, 2.2), [], []
         for objective in frame.objectives if has_objectives else ():
             if objective.place_m and chart.shows(place := chart.place(*objective.place_m), 30.0):
                 colour = STANDING_COLOURS[objective.standing]
                 corners = [polar(degrees, _OBJECTIVE_RADIUS, place) for degrees in range(30, 391, 60)]
-                sketch.line(corners, colour, 2.2 if objective.primary else 1.2)
+                sketch.line(
+                    corners,
+                    _OPEN if objective.standing == "open" else inked(colour),
+                    2.2 if objective.primary else 1.2,
+                )
                 self.marks.append((place, _OBJECTIVE_RADIUS))
                 if objective.standing == "open":
-                    names.append(Name(objective.title, place, _OBJECTIVE_RADIUS, pale(colour)))
+                    names.append(Name(objective.title, place, _OBJECTIVE_RADIUS, colour))
         for member in frame.flight:
             if member.points_m and member.aircraft != PLAYER:
                 now = frame.readout(member.aircraft)
                 points = [chart.place(*each) for each in ((now.x_m, now.y_m), *member.points_m)]
-                sketch.line(points, FRIEND, 1.2).circle(points[-1], 5, FRIEND, outline=1.6)
+                sketch.line(points, BLUE, 1.2).circle(points[-1], 5, BLUE, outline=1.6)
         points = [chart.place(*each) for each in self.points_m]
-        sketch.line(points, WHITE, 1.8)
+        sketch.line(points, BLACK, 1.8)
         for place in points:
-            sketch.circle(place, 4.5)
-        sketch.attach(cleared(self._node))
+            sketch.circle(place, 4.5, BLACK)
+        sketch.attach(cleared(self.node))
         for zone in self._zones:
             edge = chart.place(zone.x_m, zone.y_m + zone.radius_m)
             if zone.radius_m > _LEAST_NAMED_RADIUS * chart.unit_m and chart.shows(edge):

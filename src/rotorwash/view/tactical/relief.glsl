@@ -78,8 +78,8 @@ void main() {
     float stripes_px = 9.0 * unit_px;
     float off_stripe_px = off_whole((gl_FragCoord.x + gl_FragCoord.y) / stripes_px) * stripes_px * 0.707;
     float hatch = line(off_stripe_px, 1.3 * unit_px);
-    float red = fan * max(above * (0.3 + 0.35 * hatch), line(above_px, 2.0 * unit_px));
-    float amber = 0.42 * close * fan * (1.0 - red);
+    float red = fan * max(above * (0.14 + 0.4 * hatch), line(above_px, 2.0 * unit_px));
+    float amber = 0.36 * close * fan * (1.0 - red);
     result = vec4((0.85 * WARNING * red + CAUTION * amber) / (red + amber + 1e-9), red + amber);
 }
 #else
@@ -97,13 +97,14 @@ void main() {
     // These are in contours, which fade where they would crowd together. Level ground has none.
     vec2 ground = height_and_rise(cell) * levels.y;
     float height = ground.x + levels.x, apart_px = 1.0 / ground.y;
-    float ink = 0.26 * line(off_whole(height) * apart_px, 0.8 * unit_px) * smoothstep(2.0, 5.0, apart_px);
-    float index = 0.48 * line(off_whole(height / per_index) * per_index * apart_px, 1.1 * unit_px);
+    float ink = 0.34 * line(off_whole(height) * apart_px, 0.8 * unit_px) * smoothstep(2.0, 5.0, apart_px);
+    float index = 0.62 * line(off_whole(height / per_index) * per_index * apart_px, 1.1 * unit_px);
     ink = ground.y < least_rise ? 0.0 : max(ink, index);
     colour = mix(mix(colour, CONTOUR_INK, ink), WATER_INK, woods_and_water.y);
+    colour = mix(colour, SHORE_INK, 2.4 * woods_and_water.y * (1.0 - woods_and_water.y));
 
-    float white = 0.16 * line(min(abs(off_whole(place.z)), abs(off_whole(place.w))) * grid_px, unit_px);
-    colour = colour * (0.9 - 0.9 * white) + white;
+    float ruled = 0.3 * line(min(abs(off_whole(place.z)), abs(off_whole(place.w))) * grid_px, unit_px);
+    colour = mix(colour, GRID_INK, ruled);
 #ifdef PAST_EDGES
     vec2 past_px = (abs(place.xy - 0.5 * samples.zw) - 0.5 * samples.zw) * samples.xy;
     float off_map = clamp(max(past_px.x, past_px.y), 0.0, 1.0);

@@ -12,18 +12,20 @@ from rotorwash.content.techref.geometry import rotor_mounts
 from rotorwash.protocol.frame import Pose, Readout
 from rotorwash.view.hud.canvas import Node, cleared, group, move, reveal, stretch
 from rotorwash.view.hud.dials import pad_symbol
-from rotorwash.view.hud.palette import FRIEND, HALO, MOTION, ROUTE, WARNING, WHITE, faded
+from rotorwash.view.hud.palette import FRIEND, MOTION, ROUTE, WARNING, WHITE, faded
 from rotorwash.view.hud.sketch import Point, Sketch, polar
 from rotorwash.view.hud.text import glyph_shader
 from rotorwash.view.scene.airframe import silhouette
 from rotorwash.view.scene.spin import phases_rad
 from rotorwash.view.tactical.chart import Chart, Name
+from rotorwash.view.tactical.inks import BLACK, BLUE, MAGENTA
 
 VELOCITY_AHEAD_S = 10.0
 """The velocity vector ends where the aircraft will be after this long."""
 
+_ARROWHEAD = [(0.0, 9.0), (6.0, -7.0), (0.0, -3.5), (-6.0, -7.0)]
 _PAD_RADIUS = 11.0
-_TRAIL = (1.0, 0.93, 0.66, 1.0)
+_TRAIL = faded(BLUE, 0.55)
 
 
 class RouteLayer:
@@ -31,7 +33,7 @@ class RouteLayer:
 
     def __init__(self, land: Node, plan: Plan) -> None:
         self._points = plan.points_m
-        Sketch().line(self._points, (0.95, 0.72, 0.92, 1.0), 1.8).attach(land)
+        Sketch().line(self._points, faded(MAGENTA, 0.7), 1.6).attach(land)
         self._leg_holder = group(land)
         self._leg: int | None = None
         self._pads = [
@@ -48,7 +50,7 @@ class RouteLayer:
         if waypoint != self._leg:
             self._leg = waypoint
             leg = [] if waypoint is None else self._points[waypoint : waypoint + 2]
-            Sketch(halo=True).line(leg, ROUTE, 2.6).attach(cleared(self._leg_holder))
+            Sketch().line(leg, MAGENTA, 3.0).attach(cleared(self._leg_holder))
         if (unit_m := chart.unit_m) != self._unit_m:
             self._unit_m = unit_m
             for pad, radius_m in self._pads:
@@ -101,7 +103,7 @@ class AircraftSymbol:
     def __init__(self, land: Node, flyer: Flyer) -> None:
         outline, reach_m = outline_picture(flyer)
         self.node = group(land)
-        self._heading_line = Sketch().line([(0, 0), (0, 1)], WHITE, 1.4).attach(self.node)
+        self._heading_line = Sketch().line([(0, 0), (0, 1)], BLACK, 1.2).attach(self.node)
         self._velocity = Sketch(halo=True).line([(0, 0), (0, 1)], MOTION, 2.4).attach(self.node)
         self._tip = Sketch(halo=True).circle((0, 0), 4, MOTION).attach(self.node)
         self._body = group(self.node)
@@ -120,7 +122,7 @@ class AircraftSymbol:
             if not mount.lifts:
                 Sketch(halo=True).line([(0, -radius_m), (0, radius_m)], WHITE, 1.2).attach(hub)
                 continue
-            disc = Sketch().circle((0, 0), radius_m, faded(HALO, 0.3)).circle((0, 0), radius_m, WHITE, 1.0)
+            disc = Sketch().circle((0, 0), radius_m, faded(BLUE, 0.6)).circle((0, 0), radius_m, BLACK, 1.2)
             for blade in range(mount.rotor.blades):
                 disc.line(
                     [(0, 0), polar(360.0 * blade / mount.rotor.blades, radius_m)], faded(WHITE, 0.55), 1.6
@@ -150,7 +152,9 @@ class WingmanSymbol:
     """An arrowhead, which can still be read when the formation is only a few pixels wide."""
 
     def __init__(self, parent: Node) -> None:
-        self._node = Sketch(halo=True).polygon([(0, 9), (6, -7), (0, -3.5), (-6, -7)], FRIEND).attach(parent)
+        self._node = (
+            Sketch().polygon(_ARROWHEAD, FRIEND).line([*_ARROWHEAD, _ARROWHEAD[0]], BLACK, 1.3).attach(parent)
+        )
 
     def update(self, pose: Pose, is_alive: int, chart: Chart) -> None:
         reveal(self._node, is_alive)

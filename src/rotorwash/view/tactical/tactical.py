@@ -3,7 +3,7 @@
 from panda3d.core import GraphicsOutput
 
 from rotorwash.content.scenario import Scenario
-from rotorwash.maps.relief import round_up
+from rotorwash.maps.relief import CONTOURS_PER_INDEX, round_up
 from rotorwash.protocol.frame import Frame
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.readings import Units
@@ -11,6 +11,7 @@ from rotorwash.view.chore import chore_of
 from rotorwash.view.hud.canvas import LEAST_SIZE, Canvas, group, move, reveal, stretch
 from rotorwash.view.hud.layout import GRAPH_KEY_Y, covered
 from rotorwash.view.hud.palette import MUTED, PANEL, WHITE
+from rotorwash.view.hud.seldom import Seldom
 from rotorwash.view.hud.sketch import Point, Sketch
 from rotorwash.view.hud.text import Label
 from rotorwash.view.knowledge import Knowledge, Known
@@ -19,11 +20,12 @@ from rotorwash.view.scene.paving import drawn_airfields
 from rotorwash.view.tactical.aeroplanes import AeroplaneSymbols
 from rotorwash.view.tactical.airfields import AirfieldLayer
 from rotorwash.view.tactical.carriage import Carriage
-from rotorwash.view.tactical.chart import Chart, Names
+from rotorwash.view.tactical.chart import Chart, Name, Names, Room
 from rotorwash.view.tactical.fire import Fire
 from rotorwash.view.tactical.forces import Forces
 from rotorwash.view.tactical.framing import Framing, Held
 from rotorwash.view.tactical.ground import GroundLayer
+from rotorwash.view.tactical.lettering import Lettering
 from rotorwash.view.tactical.plans import Plans
 from rotorwash.view.tactical.symbols import AircraftSymbol, RouteLayer, Trail, WingmanSymbol
 from rotorwash.view.tactical.works import Works
@@ -34,6 +36,9 @@ _LOAD_IS_CLEAR_M, _AWAY_MPS = 10.0, 5.0
 _ROOM_UNDER_THE_LEGEND = 256.0
 _SEEN_THROUGH_TO_M = 0.25
 _LEAST_GRID_UNITS = 90.0
+# Closer than this a battle's units move too fast over the screen to be laid out only now and then.
+_SELDOM_FROM_M = 2.0
+_MOST_DRIFT = 10.0
 _CONTOUR_RISE_PER_UNIT = 1.7
 
 
@@ -49,19 +54,26 @@ class TacticalView:
             self._canvas, scenario.ground, scenario.scenery.cover, scenario.theatre.manifest.arid
         )
         # The land and the air are measured in metres, and the rest in units of the canvas.
-        self._land, under, over, self._air, flight, carried, fire, names = (
-            group(self._canvas.root) for _ in range(8)
+        self._land, small_print, under, over, self._air, flight, carried, fire, names = (
+            group(self._canvas.root) for _ in range(9)
         )
         paved = group(self._land)
         self._works, graphs = Works(self._land, scenario), group(self._land)
         self._airfields = [AirfieldLayer(paved, graphs, each) for each in drawn_airfields(scenario)]
         self._aeroplanes = AeroplaneSymbols(group(under), scenario.traffic.kinds if scenario.traffic else {})
+        self.lettering, self._names_node = Lettering(small_print, scenario), names
+        self._followed: Knowledge | None = None
+        self._forces_due, self._names_due, self._print_due = Seldom(24, 20), Seldom(12, 4), Seldom(48, 4)
+        self._arranged = self._named = self._chart
+        """The charts on which the forces and the names were last laid out."""
         self.shows_graph = False
         self._route = RouteLayer(self._land, scenario.plan)
         self.trail = Trail(self._land)
         self.plans = Plans(self._land, under, scenario.plan)
         cast = scenario.cast
         self.forces, self._fire, self.names = Forces(under, over, cast), Fire(fire, cast), Names(names)
+        self.marks: list[tuple[Point, float]] = []
+        """The place and the radius of each symbol, which no name may cover."""
         self.carriage = Carriage(carried, scenario)
         self._player = AircraftSymbol(self._air, cast.flyers[PLAYER])
         self._wingmen = {index: WingmanSymbol(flight) for index in cast.flight if index != PLAYER}
@@ -87,6 +99,7 @@ class TacticalView:
 
     def follow(self, known: Knowledge) -> None:
         """Keep up what the map remembers, while it is shown or not."""
+        self._followed = known
         self.trail.extend(known.now)
         self._works.witness.follow(known)
 
@@ -111,8 +124,11 @@ class TacticalView:
         self, frame: Frame, blend: float, elapsed_s: float, units: Units, work_height: float = 0.0
     ) -> None:
         """`work_height` is that of the HUD's work panel."""
-        known = Knowledge(self._scenario.cast, frame)
-        now, (x_m, y_m, _) = known.now, frame.pose(blend=blend).position_m
+        known = self._followed
+        if known is None or known.frame is not frame:
+            known = Knowledge(self._scenario.cast, frame)
+        now, pose = known.now, frame.pose(blend=blend)
+        x_m, y_m, _ = pose.position_m
         lead = lead_of(self._scenario, known)
         centre_m, span_m = self.framing.update(known, (x_m, y_m), elapsed_s, _work_m(frame, lead))
         unit_m = span_m / LEAST_SIZE[1]
@@ -124,58 +140,82 @@ class TacticalView:
             move(layer, *chart.place(0.0, 0.0))
         self._legend.reparent_to(self._legend_places[bool(known or frame.work.rigs)])
         reveal(self._legend, work_height < _ROOM_UNDER_THE_LEGEND)
-        self._ground.update(centre_m, unit_m, *self._graduate(unit_m, units), now)
+        contour_m, grid_m = self._graduate(unit_m, units)
+        self._ground.update(centre_m, unit_m, contour_m, grid_m, now)
         self._works.witness.follow(known)
         self._works.update(chart)
         self.trail.update(x_m, y_m)
-        self._mark(known, lead, blend, units, work_height)
-
-    def _mark(self, known: Knowledge, lead: Lead, blend: float, units: Units, work_height: float) -> None:
-        frame, chart = known.frame, self._chart
-        here = chart.place(*frame.pose(blend=blend).position_m[:2])
-        radius = _BATTLE_RADIUS if known else _PLAYER_RADIUS
-        is_close = bool(frame.work.rigs) and chart.unit_m < _SEEN_THROUGH_TO_M
-        self._player.update(
-            frame.pose(PLAYER, blend), known.now, chart.unit_m, radius, 0.55 if is_close else 1.0
-        )
+        is_close = bool(frame.work.rigs) and unit_m < _SEEN_THROUGH_TO_M
+        here, radius = chart.place(x_m, y_m), _BATTLE_RADIUS if known else _PLAYER_RADIUS
+        self._player.update(pose, now, unit_m, radius, 0.55 if is_close else 1.0)
         for index, symbol in self._wingmen.items():
             symbol.update(frame.pose(index, blend), frame.readout(index).alive, chart)
-        self.forces.update(known, chart, here)
         self._fire.update(frame, chart)
-        objective_m = lead.objective_m
-        route = self._route.update(chart, None if objective_m else known.now.waypoint)
-        plans = self.plans.update(
-            frame, chart, (here, chart.place(*objective_m)) if objective_m else (), not is_close
-        )
-        first, enemies, others = self.forces.names(known)
+
+        is_stale = unit_m < _SELDOM_FROM_M or _has_moved(chart, self._arranged)
+        if self._forces_due.is_due(frame.tick) or is_stale:
+            self._arranged = chart
+            self.forces.arrange(known, chart, here)
+        self.forces.follow(known, chart, self._arranged, here)
         carried = self.carriage.update(frame, blend, chart, units)
         aeroplanes = self._aeroplanes.update(frame.traffic, blend, chart)
-        fields = [
-            name for each in self._airfields for name in each.update(chart, frame.traffic, self.shows_graph)
-        ]
-        self.names.update(
-            [*first, *carried, *route, *enemies, *plans, *fields[:1], *aeroplanes, *others, *fields[1:]],
-            [
-                *self.forces.marks,
-                *self.plans.marks,
-                *self.carriage.marks,
-                *self._aeroplanes.marks,
-                *(each[1:3] for each in (*first, *route)),
-                (here, radius),
-            ],
-            covered(chart.half_width, chart.half_height, len(self._wingmen), bool(known), work_height)
-            + [(0.0, chart.half_height + GRAPH_KEY_Y, 175.0, 12.0)] * self.shows_graph,
-        )
+        if self._names_due.is_due(frame.tick) or is_stale:
+            led_m = lead.objective_m
+            route = self._route.update(chart, None if led_m else now.waypoint)
+            plans = self.plans.update(
+                frame, chart, (here, chart.place(*led_m)) if led_m else (), not is_close
+            )
+            fields = [
+                name
+                for each in self._airfields
+                for name in each.update(chart, frame.traffic, self.shows_graph)
+            ]
+            first, enemies, others = self.forces.names(known)
+            layers = self.forces, self.plans, self.carriage, self._aeroplanes
+            self.marks = [mark for layer in layers for mark in layer.marks]
+            self.marks += (*(each[1:3] for each in (*first, *route)), (here, radius))
+            names = [
+                *first,
+                *carried,
+                *route,
+                *enemies,
+                *plans,
+                *fields[:1],
+                *aeroplanes,
+                *others,
+                *fields[1:],
+            ]
+            room = self._name(names, bool(known), work_height)
+            if self._print_due.is_due(frame.tick) or _has_moved(chart, self.lettering.arranged):
+                self.lettering.arrange(chart, room, grid_m, CONTOURS_PER_INDEX * contour_m, units.height.si)
+        for node in (self._names_node, self.plans.node):
+            move(node, *chart.shift_from(self._named))
+        self.lettering.follow(chart)
+
+    def _name(self, names: list[Name], in_battle: bool, work_height: float) -> Room:
+        """Returns the room that is left."""
+        self._named = chart = self._chart
+        hidden = covered(chart.half_width, chart.half_height, len(self._wingmen), in_battle, work_height)
+        hidden += [(0.0, chart.half_height + GRAPH_KEY_Y, 175.0, 12.0)] * self.shows_graph
+        room = Room(chart, [*hidden, *((x, y, size, size) for (x, y), size in self.marks)])
+        self.names.update(names, room, hidden)
+        return room
 
     def _graduate(self, unit_m: float, units: Units) -> tuple[float, float]:
-        """Choose round intervals for the contours and the grid, and say them on the scale bar."""
+        """Choose round intervals for the contours and the grid, and a round length for the scale bar."""
         height, length = units.height, units.distance_unit(1.5 * _LEAST_GRID_UNITS * unit_m)
         contour = round_up(max(1.0, _CONTOUR_RISE_PER_UNIT * unit_m) / height.si)
-        grid = round_up(_LEAST_GRID_UNITS * unit_m / length.si)
-        stretch(self._bar, grid * length.si / unit_m, 1.0)
-        self._bar_length.set(f"{grid:,g} {length.name}")
-        self._key.set(f"north up · contours {contour:g} {height.name}")
-        return contour * height.si, grid * length.si
+        grid_m, bar = round_up(_LEAST_GRID_UNITS * unit_m), round_up(_LEAST_GRID_UNITS * unit_m / length.si)
+        stretch(self._bar, bar * length.si / unit_m, 1.0)
+        self._bar_length.set(f"{bar:,g} {length.name}")
+        square = f"{grid_m / 1000.0:g} km" if grid_m >= 1000.0 else f"{grid_m:g} m"
+        self._key.set(f"grid {square} · contours {contour:g} {height.name}")
+        return contour * height.si, grid_m
+
+
+def _has_moved(chart: Chart, before: Chart | None) -> bool:
+    """Whether what was laid out before can no longer just slide into place."""
+    return not before or chart[1:] != before[1:] or max(map(abs, chart.shift_from(before))) > _MOST_DRIFT
 
 
 def _work_m(frame: Frame, lead: Lead) -> float | None:

@@ -6,7 +6,8 @@ from itertools import pairwise
 
 from rotorwash.content.scenario import Scenario
 from rotorwash.content.scenery.survey import Building, buildings_of
-from rotorwash.maps.relief import BUILDING_INK, ROAD_INKS
+from rotorwash.maps.paper import ROAD_EDGE, ROADS
+from rotorwash.maps.relief import BUILDING_INK
 from rotorwash.protocol.scenery import Mark
 from rotorwash.view.hud.canvas import Node, cleared, group, reveal
 from rotorwash.view.hud.sketch import Point, Sketch, polar
@@ -79,9 +80,11 @@ class Works:
     def _draw(self, tile: _Tile) -> Node:
         sketch = Sketch()
         for start_m, end_m, paved in self._roads[tile]:
-            sketch.strip(
-                start_m, end_m, _ROAD_M, (*ROAD_INKS[paved], 1.0), 1.2 if paved else 0.5, rounded=True
-            )
+            ink, pen = (ROAD_EDGE, 2.6) if paved else (ROADS[False], 0.3)
+            sketch.strip(start_m, end_m, _ROAD_M, (*ink, 1.0), pen, rounded=True)
+        for start_m, end_m, paved in self._roads[tile]:
+            if paved:
+                sketch.strip(start_m, end_m, _ROAD_M, (*ROADS[True], 1.0), 1.2, rounded=True)
         for building in self._buildings[tile]:
             spec, middle_m, heading_deg = (
                 building.spec,

@@ -1,0 +1,16 @@
+"""Spares work that the eye does not need in every frame."""
+
+
+class Seldom:
+    """Is due once in so many ticks. Give each a `phase` of its own, so that they fall in different frames."""
+
+    def __init__(self, ticks: int, phase: int = 0) -> None:
+        self._ticks, self._phase = ticks, phase
+        self._asked: int | None = None
+
+    def is_due(self, tick: int) -> bool:
+        """Always, while time stands still or when it goes back, so a pause never shows anything stale."""
+        before, self._asked = self._asked, tick
+        if before is None or tick <= before:
+            return True
+        return (tick + self._phase) // self._ticks != (before + self._phase) // self._ticks

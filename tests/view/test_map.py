@@ -1,0 +1,100 @@
+"""The map's lettering, in the thick of a real battle."""
+
+import itertools
+
+import numpy as np
+import pytest
+
+from rotorwash import Simulation
+from rotorwash.app.bindings import key_names
+from rotorwash.content.scenario import load_scenario
+from rotorwash.content.theatres.ground import height_at
+from rotorwash.view.display import Display
+from rotorwash.view.hud.seldom import Seldom
+from rotorwash.view.sight import Sight
+from rotorwash.view.stage import Stage
+from rotorwash.view.tactical.framing import Held
+
+SIZE = (1040, 640)
+"""A pixel for each unit of the canvas."""
+
+
+@pytest.fixture(scope="module")
+def battle():
+    scenario = load_scenario("big-push")
+    sim = Simulation(scenario, seed=1, ai_pilot=True)
+    with Display(SIZE, offscreen=True) as display:
+        stage = Stage(display, scenario, key_names())
+        for _ in range(22):
+            events = sim.step(1200)
+            stage.follow(sim.frame(), events, 10.0)
+        yield display, stage, sim
+
+
+def show(stage, sim, span_m):
+    stage.map.framing.held = Held(span_m)
+    for _ in range(2):
+        stage.show(sim.frame(), 1.0, 10.0, Sight.TACTICAL)
+
+
+def are_apart(a, b):
+    return abs(a[0] - b[0]) >= a[2] + b[2] or abs(a[1] - b[1]) >= a[3] + b[3]
+
+
+@pytest.mark.needs_opengl
+@pytest.mark.parametrize("span_m", [2500.0, 6000.0, 15_000.0])
+def test_no_words_on_a_crowded_map_touch_each_other_a_symbol_or_an_instrument(battle, span_m):
+    display, stage, sim = battle
+    show(stage, sim, span_m)
+    names, small_print = stage.map.names.boxes, stage.map.lettering.boxes
+    assert len(names) >= 5 and len(small_print) >= 3 and len(stage.map.marks) > 15
+    assert all(itertools.starmap(are_apart, itertools.combinations(names + small_print, 2)))
+    # The target's name comes first, and may cover a symbol sooner than be left out.
+    for box in names[1:] + small_print:
+        assert all(are_apart(box, (x, y, radius, radius)) for (x, y), radius in stage.map.marks)
+    stage.map.set_active(False)
+    instruments = np.asarray(display.screenshot()).any(axis=2)
+    assert instruments.mean() > 0.2
+    for x, y, across, up in names + small_print:
+        rows, columns = (
+            slice(round(at - half), round(at + half)) for at, half in ((320 - y, up), (520 + x, across))
+        )
+        assert not instruments[rows, columns].any()
+
+
+@pytest.mark.needs_opengl
+def test_the_printed_heights_are_the_grounds_and_the_grid_is_numbered_in_kilometres(battle):
+    _, stage, sim = battle
+    show(stage, sim, 12_000.0)
+    ground, kinds = sim.scenario.ground, set()
+    for text, x_m, y_m, _, _, is_summit in stage.map.lettering.shown:
+        if x_m is None or y_m is None:
+            kinds.add("grid")
+            assert float(text.split()[0]) * (-1 if text[-1] in "WS" else 1) == (x_m or y_m or 0.0) / 1000
+            continue
+        kinds.add("summit" if is_summit else "contour")
+        assert int(text) * 0.3048 == pytest.approx(height_at(ground, x_m, y_m), abs=8.0)
+        if is_summit:
+            around_m = [height_at(ground, x_m + a, y_m + b) for a in (-90, 90) for b in (-90, 90)]
+            assert max(around_m) <= height_at(ground, x_m, y_m)
+    assert kinds == {"grid", "summit", "contour"}
+
+
+@pytest.mark.needs_opengl
+def test_a_map_that_slides_between_layouts_looks_like_one_laid_out_afresh(battle):
+    display, stage, sim = battle
+    show(stage, sim, 3000.0)
+    for _ in range(9):
+        sim.step(2)
+        stage.show(sim.frame(), 1.0, 1 / 60, Sight.TACTICAL)
+    stage.hud.set_active(False)
+    slid = np.asarray(display.screenshot(), int)
+    stage.show(sim.frame(), 1.0, 1e-6, Sight.TACTICAL)
+    differs = np.abs(np.asarray(display.screenshot(), int) - slid).max(axis=2) > 80
+    stage.hud.set_active(True)
+    assert differs.mean() < 0.002
+
+
+def test_what_is_done_seldom_is_always_done_in_a_pause_and_after_a_retry():
+    seldom = Seldom(12)
+    assert [seldom.is_due(tick) for tick in (0, 4, 8, 12, 16, 16, 2)] == [1, 0, 0, 1, 0, 1, 1]
