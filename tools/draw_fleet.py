@@ -68,7 +68,7 @@ def symbol(display: Display, scenario: Scenario, frame: Frame) -> Image.Image:
 
 
 def tile(display: Display, aircraft: str, width_px: int) -> Image.Image:
-    scenario = load_scenario("first-light", aircraft)
+    scenario = load_scenario("first-light", aircraft, "usual")
     # The afternoon sun is on the side that the camera sees.
     afternoon = replace(scenario.mission.spec, time=datetime.time(14, 30))
     scenario = dataclasses.replace(scenario, mission=scenario.mission._replace(spec=afternoon))

@@ -1,19 +1,25 @@
 import numpy as np
 import pytest
+from fighting import battle
+from fighting import unit as unit_at
 from flying import FLEET
 from msgspec.structs import replace
 from panda3d.core import NodePath
 from posed import posed
 from scipy.spatial import KDTree
 
-from rotorwash.base.vector import Vec3, dot, unit
+from rotorwash.base.vector import Vec3, axes_of, dot, into, unit
 from rotorwash.content.scenario import load_scenario
 from rotorwash.content.techref.loadout import fit_stores
 from rotorwash.view.display import Display
+from rotorwash.view.scene.action import action_at
 from rotorwash.view.scene.airframe import CONING
+from rotorwash.view.scene.cameras import Viewpoint
+from rotorwash.view.scene.land import Land
 from rotorwash.view.scene.nav_lights import lamps_of
 from rotorwash.view.scene.skin import skin_mesh
 from rotorwash.view.world3d.armament import Armament
+from rotorwash.view.world3d.fleet import Fleet
 from rotorwash.view.world3d.helicopter import Helicopter
 from rotorwash.view.world3d.shaders import Shaders
 
@@ -89,3 +95,16 @@ def test_lights_are_red_to_the_left_green_to_the_right_and_white_behind(aircraft
     assert left.place_m[0] < -0.4 < 0.4 < right.place_m[0]
     assert tail.place_m[1] < 0.85 * corners_m[:, 1].min()
     assert upper.place_m[2] > lower.place_m[2] + 1.5
+
+
+def test_a_gunners_gun_points_at_the_truck_that_the_gunner_has_chosen(shaders):
+    sim = battle(unit_at("truck", 200, 300), "uh-60a")
+    sim.step(240)
+    frame, scenario = sim.frame(), sim.scenario
+    pose, action = frame.pose(), action_at(frame, 1.0)
+    axes = axes_of(pose.attitude)
+    fleet = Fleet(NodePath("scene"), shaders, scenario, Land(scenario.ground, Vec3(0.0, 0.0, 1.0)))
+    fleet.update(frame, action, 1.0, 1.0, Viewpoint(pose.position_m, axes, 2.0, 1.5), False)
+    truck_m = into(axes, Vec3(*action.entities.places_m[1]) - pose.position_m)
+    mount_m, muzzle_m = scenario.profile.stores[1].place_m, fleet.helicopters[0].armament.door_muzzle_m(1)
+    assert unit(muzzle_m - mount_m) == pytest.approx(unit(truck_m - mount_m), abs=1e-3)
