@@ -1,10 +1,10 @@
 """Frames a second, Python's time and memory in each view, in the thick of big-push.
 
     python -m benchmarks.frame_rate                  # offscreen
-    xvfb-run -s "-screen 0 1280x720x24" python -m benchmarks.frame_rate --window
+    ALSOFT_DRIVERS=null xvfb-run -s "-screen 0 1280x720x24" python -m benchmarks.frame_rate --window
 
 The autopilot flies into the battle, and each view then shows the same seconds of it. A frame is one
-`Scene.play_frame`. Python's time is that of its change: simulating, recording and setting the stage.
+`Scene.play_frame`. Python's time is the game's own step: simulation, recorder, sound and stage.
 Offscreen, each frame is also read back, or the driver would not have to finish it.
 
 The picture is always drawn at full size. The game itself shrinks it below 19.5 frames a second.
@@ -15,13 +15,18 @@ import resource
 import statistics
 import sys
 import time
+from contextlib import closing
 
 from panda3d.core import load_prc_file_data
 
-from rotorwash.app.bindings import key_names
+from rotorwash.app.bindings import Action, key_names
+from rotorwash.app.game import Game
+from rotorwash.app.hangar import Hangar
+from rotorwash.app.logbook import Logbook
 from rotorwash.app.sortie import Flight
 from rotorwash.base.units import TICKS_PER_SECOND
-from rotorwash.content.scenario import load_scenario
+from rotorwash.content.scenario import Scenario, load_scenario
+from rotorwash.view.audio.sound import Sound
 from rotorwash.view.display import Display
 from rotorwash.view.preferences import Preferences, Quality
 from rotorwash.view.scenes import Scene
@@ -32,17 +37,14 @@ WARM_UP_FRAMES = 20
 
 
 class Battle(Scene):
-    def __init__(self, display: Display, stage: Stage, flight: Flight, sight: Sight) -> None:
+    def __init__(self, display: Display, game: Game) -> None:
         super().__init__(display)
-        self._stage, self._flight, self._sight = stage, flight, sight
+        self._game = game
         self.pythons_ms: list[float] = []
 
     def change(self, elapsed_s: float) -> None:
         began_s = time.thread_time()
-        events = self._flight.step(round(elapsed_s * TICKS_PER_SECOND))
-        frame = self._flight.frame()
-        self._stage.follow(frame, events, elapsed_s)
-        self._stage.show(frame, 0.5, elapsed_s, self._sight, coached=True)
+        self._game.advance(elapsed_s)
         self.pythons_ms.append(1000 * (time.thread_time() - began_s))
 
 
@@ -64,13 +66,14 @@ def measure(scene: Battle, frames: int, frame_s: float) -> str:
     return "".join(f"{each:10.1f}" for each in figures)
 
 
-def under_way(flight: Flight, stage: Stage, seconds: int) -> Flight:
+def under_way(scenario: Scenario, stage: Stage, sound: Sound, sight: Sight, seed: int, seconds: int) -> Game:
     stage.restart()
-    flight.toggle_autopilot()
+    game = Game(Hangar(scenario), lambda *_: Flight(scenario, seed), stage, Logbook(), sight, sound=sound)
+    game.press(Action.AUTOPILOT)
     for _ in range(seconds):
-        events = flight.step(TICKS_PER_SECOND)
-        stage.follow(flight.frame(), events, 1.0)
-    return flight
+        events = game.sortie.step(TICKS_PER_SECOND)
+        stage.follow(game.sortie.frame(), events, 1.0)
+    return game
 
 
 def peak_memory_mb() -> float:
@@ -96,14 +99,17 @@ def main() -> None:
 
     load_prc_file_data("benchmark", "sync-video false")
     scenario = load_scenario(options.mission)
-    with Display(tuple(options.size), offscreen=not options.window) as display:
+    with (
+        Display(tuple(options.size), offscreen=not options.window) as display,
+        closing(Sound(display)) as sound,
+    ):
         stage = Stage(display, scenario, key_names(), Preferences(options.quality))
         print(f"{display.output.get_gsg().get_driver_renderer()}, {display.size[0]}x{display.size[1]}")
         print("view       frames/s   mean ms    99% ms Python ms    99% ms    CPU ms")
         for sight in options.views:
-            flight = under_way(Flight(scenario, options.seed), stage, options.at)
-            row = measure(Battle(display, stage, flight, sight), options.frames, 1 / options.rate)
-            if flight.finished or not flight.frame().readout().alive:
+            game = under_way(scenario, stage, sound, sight, options.seed, options.at)
+            row = measure(Battle(display, game), options.frames, 1 / options.rate)
+            if game.sortie.finished or not game.sortie.frame().readout().alive:
                 sys.exit("the flight ended while it was measured: choose another --at or --seed")
             print(f"{sight:<9}{row}")
     print(f"peak memory {peak_memory_mb():.0f} MB")
