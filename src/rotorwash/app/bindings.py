@@ -146,7 +146,7 @@ _WORK_KEYS: dict[str, Key | Action] = {
 WORK_KEY_LIST = (
     "{work}Start the job on offer, or stop",
     "{jobs}Choose another job",
-    "{look_down}Look down, and back",
+    "{look_down}The view below, and back",
     "{release}Drop the load, if held",
 )
 COMBAT_KEY_LIST = (

@@ -26,7 +26,7 @@ from rotorwash.view.scene.cabin import PANEL_AXES, PANEL_M, PANEL_UNIT_M
 from rotorwash.view.scene.cameras import Viewpoint
 from rotorwash.view.world3d.geometry import fill, indexed_node, never_cull, texture_of, vertex_table
 
-_BY_DAY, _BY_NIGHT = (0.96, 0.96, 0.96, 1.0), (0.86, 0.8, 0.58, 1.0)
+_BY_DAY, _BY_NIGHT = (0.96, 0.96, 0.96, 1.0), (0.86, 0.81, 0.68, 1.0)
 _VERTEX = f"""#version 330
 uniform vec4 moves[{MOST_PARTS}];
 uniform vec4 setting[4];  // The panel's centre, right and up in clip space, and the colour of its light.

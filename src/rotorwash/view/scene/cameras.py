@@ -1,6 +1,7 @@
 """Where the cameras stand, and how the world falls on the screen."""
 
 import math
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -80,16 +81,22 @@ def cockpit_viewpoint(
     is_inboard = gaze.right_rad * aircraft.fuselage.eye.buttline_m < 0.0
     lean_m = Vec3(0.0 if is_inboard else math.sin(0.6 * gaze.right_rad) * _LEAN_M, 0.0, 0.0)
     eye_m = pose.position_m + out_of(body, located(aircraft, aircraft.fuselage.eye) + lean_m)
-    head = nested(body, axes_of(attitude_from(gaze.right_rad, 0.0, 0.0)))
+    head = nested(body, _turn(gaze.right_rad, 0.0)) if gaze.right_rad else body
     if motion:
         eye_m, head = eye_m + out_of(head, motion.offset_m), nested(head, motion.tip)
-    axes = nested(head, axes_of(attitude_from(0.0, gaze.up_rad - COCKPIT_LOOK_DOWN_RAD, 0.0)))
+    axes = nested(head, _turn(0.0, gaze.up_rad - COCKPIT_LOOK_DOWN_RAD))
     return Viewpoint(eye_m, axes, focal_length_for(_COCKPIT_FIELD_RAD, aspect), aspect)
 
 
 def nested(outer: Axes, inner: Axes) -> Axes:
     """Axes that are given within others, as the parent of those sees them."""
-    return Axes(*(out_of(outer, axis) for axis in inner))
+    return Axes(out_of(outer, inner.right), out_of(outer, inner.forward), out_of(outer, inner.up))
+
+
+@lru_cache(maxsize=2)
+def _turn(right_rad: float, up_rad: float) -> Axes:
+    """The head is still in most frames."""
+    return axes_of(attitude_from(right_rad, up_rad, 0.0))
 
 
 def below_viewpoint(pose: Pose, hook_m: Vec3, ground: Ground, aspect: float) -> Viewpoint:
