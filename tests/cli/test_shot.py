@@ -9,7 +9,15 @@ from rotorwash.base.folders import SHIPPED
 def test_each_view_and_each_moment_is_its_own_picture_and_needs_no_display(cli, tmp_path, monkeypatch):
     monkeypatch.delenv("DISPLAY", raising=False)
     pictures = []
-    for view, at in [("cockpit", 60), ("chase", 60), ("sensor", 60), ("tactical", 60), ("tactical", 90)]:
+    for view, at in [
+        ("cockpit", 60),
+        ("chase", 60),
+        ("sensor", 60),
+        ("flyby", 2),
+        ("target", 2),
+        ("tactical", 60),
+        ("tactical", 90),
+    ]:
         done = cli("shot", "first-light", "--at", at, "--view", view, "--out", "a/b.png", "--size", "400x226")
         assert (done.status, done.out) == (0, "Wrote a/b.png\n")
         with Image.open(tmp_path / "a" / "b.png") as picture:
