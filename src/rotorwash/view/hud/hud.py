@@ -18,6 +18,7 @@ from rotorwash.view.hud.graph_key import GraphKey
 from rotorwash.view.hud.guidance import SpotRing
 from rotorwash.view.hud.kills import KillMarks
 from rotorwash.view.hud.layout import (
+    COACH_Y,
     GRAPH_KEY_Y,
     LEFT_NOOK,
     MARGIN,
@@ -117,7 +118,7 @@ class Hud:
             SettingsPanel(room(instead(1, -1, -MARGIN - 70, MARGIN + 92), 140, 184)),
         )
         self._cautions = Cautions(at(0, 1, 0, -152), keys)
-        self._coach_node = at(0, 1, 0, -112)
+        self._coach_node = at(0, 1, 0, COACH_Y)
         self.coach = Coach(self._coach_node, plan, keys)
         self._modes = Modes(corner(-1, 1, MARGIN, -MARGIN - 94), corner(1, 1, -MARGIN, -MARGIN - 94))
         self.notices = Notices(at(0, -1, 0, _NOTICES_Y))

@@ -13,7 +13,7 @@ _RADIO_HEIGHT = 100.0
 Box = tuple[float, float, float, float]
 """Its middle, and half its width and height."""
 
-GRAPH_KEY_Y = -78.0
+GRAPH_KEY_Y, COACH_Y = -78.0, -112.0
 """From the top of the window."""
 
 # The corner or edge that each block of panels stands against, and how wide and high it is from there.

@@ -16,10 +16,10 @@ from rotorwash.view.tactical.inks import BLACK, printed_label
 from rotorwash.view.tactical.survey import Survey
 
 _SIZE, _HALF_LETTER, _HALF_HEIGHT = 11.5, 3.1, 6.0
-_SQUARES = 2
-"""Of the grid, along the side of the ground that has one height of each kind."""
+_LEAST_SIDE = 110.0
+"""Of the square that has at most one height of each kind. It is one or two of the grid."""
 # The instruments have the edges of the window, so the numbers run just inside them.
-_EASTINGS_DOWN, _NORTHINGS_IN = 76.0, 172.0
+_EASTINGS_DOWN, _NORTHINGS_IN = 99.0, 172.0
 _GRID_INK, _CONTOUR_INK = (*GRID, 1.0), (0.8 * CONTOUR[0], 0.8 * CONTOUR[1], 0.8 * CONTOUR[2], 1.0)
 _SUMMIT_INK = (0.25, 0.2, 0.16, 1.0)
 _OVER_THE_MARK = 10.0
@@ -66,7 +66,7 @@ class Lettering:
                 up * half + across * _HALF_HEIGHT + 4 * figure.is_marked,
             )
             if room.is_clear(box):
-                room.take((x, y, box[2] + 6.0, box[3] + 4.0))
+                room.take((x, y, box[2] + 20.0, box[3] + 16.0))
                 self.boxes.append(box)
                 chosen.append(figure)
         for figure in self.shown.keys() - chosen:
@@ -97,7 +97,7 @@ class Lettering:
         for y_m in _lines_m(south_m, north_m, grid_m):
             yield Figure(_numbered(y_m, "N", "S"), None, y_m, _GRID_INK)
         yield from self._buildings if chart.unit_m < _BUILDINGS_NAMED_BELOW_M else ()
-        side_m = _SQUARES * grid_m
+        side_m = grid_m * math.ceil(_LEAST_SIDE * chart.unit_m / grid_m)
         squares = [
             (x_m, y_m, side_m)
             for x_m in _lines_m(west_m, east_m, side_m)

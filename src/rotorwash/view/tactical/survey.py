@@ -8,7 +8,7 @@ import numpy as np
 
 from rotorwash.content.theatres.ground import Ground, height_at
 
-_STEPS = 4
+_STEPS = 7
 _LEAST_RISE_M = 8.0
 
 
@@ -58,10 +58,11 @@ class Survey:
             slope, short_m = math.hypot(east, north), wanted_m - height_at(ground, x_m, y_m)
             if slope < 0.01 or math.dist((x_m, y_m), middle_m) > 0.5 * side_m or not self._holds(x_m, y_m):
                 return None
-            if abs(short_m) < 0.1 * reach_m * slope:
+            if abs(short_m) < 0.15 * reach_m * slope:
                 lean_deg = (math.degrees(math.atan2(east, north)) + 90.0) % 180.0 - 90.0
                 return Height(x_m, y_m, wanted_m, lean_deg) if wanted_m else None
-            x_m, y_m = x_m + east * short_m / slope**2, y_m + north * short_m / slope**2
+            step_m = max(-3.0 * reach_m, min(short_m / slope, 3.0 * reach_m))
+            x_m, y_m = x_m + step_m * east / slope, y_m + step_m * north / slope
         return None
 
     def _holds(self, x_m: float, y_m: float) -> bool:
@@ -72,6 +73,6 @@ class Survey:
 
 
 def _around(start_m: float, side_m: float, cell_m: float) -> slice:
-    border_m = max(0.15 * side_m, 2.0 * cell_m)
+    border_m = max(0.1 * side_m, 2.0 * cell_m)
     first, last = (start_m - border_m) / cell_m, (start_m + side_m + border_m) / cell_m
     return slice(max(0, math.floor(first)), max(0, math.ceil(last) + 1))

@@ -9,7 +9,7 @@ from rotorwash.protocol.messages import PLAYER
 from rotorwash.readings import Units
 from rotorwash.view.chore import chore_of
 from rotorwash.view.hud.canvas import LEAST_SIZE, Canvas, group, move, reveal, stretch
-from rotorwash.view.hud.layout import GRAPH_KEY_Y, covered
+from rotorwash.view.hud.layout import COACH_Y, GRAPH_KEY_Y, covered
 from rotorwash.view.hud.palette import MUTED, PANEL, WHITE
 from rotorwash.view.hud.seldom import Seldom
 from rotorwash.view.hud.sketch import Point, Sketch
@@ -197,6 +197,7 @@ class TacticalView:
         self._named = chart = self._chart
         hidden = covered(chart.half_width, chart.half_height, len(self._wingmen), in_battle, work_height)
         hidden += [(0.0, chart.half_height + GRAPH_KEY_Y, 175.0, 12.0)] * self.shows_graph
+        hidden += [(0.0, chart.half_height + COACH_Y, 260.0, 15.0)] * self._scenario.mission.spec.coaching
         room = Room(chart, [*hidden, *((x, y, size, size) for (x, y), size in self.marks)])
         self.names.update(names, room, hidden)
         return room
