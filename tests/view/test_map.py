@@ -65,9 +65,11 @@ def test_no_words_on_a_crowded_map_touch_each_other_a_symbol_or_an_instrument(ba
 @pytest.mark.needs_opengl
 def test_the_printed_heights_are_the_grounds_and_the_grid_is_numbered_in_kilometres(battle):
     _, stage, sim = battle
-    show(stage, sim, 12_000.0)
-    ground, kinds = sim.scenario.ground, set()
-    for text, x_m, y_m, _, _, is_summit in stage.map.lettering.shown:
+    ground, kinds, figures = sim.scenario.ground, set(), []
+    for span_m in (3000.0, 6000.0, 12_000.0):
+        show(stage, sim, span_m)
+        figures += stage.map.lettering.shown
+    for text, x_m, y_m, _, _, is_summit in figures:
         if x_m is None or y_m is None:
             kinds.add("grid")
             assert float(text.split()[0]) * (-1 if text[-1] in "WS" else 1) == (x_m or y_m or 0.0) / 1000
