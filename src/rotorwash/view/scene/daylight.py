@@ -14,7 +14,7 @@ from rotorwash.content.sun import toward_sun
 
 _DARK_BELOW_DEG = -5.0
 _LUMINANCE = Vec3(0.3, 0.5, 0.2)
-_INTENSIFIED_GROUND, _LEAST_GAIN = 1.05, 4.0
+_INTENSIFIED_GROUND, _LEAST_GAIN = 1.2, 4.0
 """The light on the ground that an intensifier turns its gain to reach, and how far down that gain goes."""
 
 
@@ -135,6 +135,6 @@ def palette_for(daylight: Daylight, vision: Vision) -> Palette:
     gain = max(_INTENSIFIED_GROUND / (levels[0] * daylight.toward_light.z + levels[1]), _LEAST_GAIN)
     # By day the tube floods.
     gain *= 1.0 + _LEAST_GAIN * (1.0 - daylight.darkness) ** 2
-    # Leaves are bright in the near infrared and haze is not, so the land gains more than the air.
-    gains = (gain, 0.7 * gain, *[0.3 * gain] * 5)
+    # Haze is faint in the near infrared, so the land gains more than the air.
+    gains = (gain, 0.7 * gain, *[0.16 * gain] * 5)
     return Palette(*(Vec3(*[level * by] * 3) for level, by in zip(levels, gains, strict=True)))

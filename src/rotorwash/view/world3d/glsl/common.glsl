@@ -26,6 +26,9 @@ const vec3 EVERGREEN = vec3(0.03, 0.085, 0.055);
 const vec3 BROADLEAF = vec3(0.085, 0.14, 0.04);
 const vec3 AUTUMN = vec3(0.25, 0.155, 0.04);
 
+// Leaves are bright in the near infrared, which an intensifier sees.
+#define LEAF_GAIN (1.0 + 1.6 * optics.w)
+
 // Autumn comes first to the high ground.
 float turning_of(float tone, float in_hills) {
     return tone - 0.55 + 0.55 * in_hills;

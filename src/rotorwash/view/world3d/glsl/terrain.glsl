@@ -126,7 +126,7 @@ void main() {
     float near = 1.0 - smoothstep(0.3 * detail_range_m, detail_range_m, range_m);
     place = vec4(cell * cell_m, height_in_hills(height_m), near);
     vec4 air = haze_before(point);
-    haze = vec4(air.rgb * air.a, 1.0 - air.a);
+    haze = vec4(air.rgb * air.a, (1.0 - air.a) * mix(1.0, LEAF_GAIN, risen * covered * ramp(0.35, 0.85, here.r)));
     ambient = ambient_colour;
     direct = direct_colour;
 #ifdef LAND_BY_VERTEX

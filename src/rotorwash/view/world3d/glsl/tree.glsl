@@ -26,7 +26,7 @@ void main() {
     // Light filters through leaves, so it wraps round a crown.
     float sunlit = size.w * max(0.2 + 0.5 * dot(normal, toward_light), 0.0);
     vec4 haze = haze_before(foot);
-    leaves = paint * (ambient_colour * (1.0 + 0.25 * normal.z) + sunlit * direct_colour) * (1.0 - haze.a);
+    leaves = LEAF_GAIN * paint * (ambient_colour * (1.0 + 0.25 * normal.z) + sunlit * direct_colour) * (1.0 - haze.a);
     air = haze.rgb * haze.a;
     open_to_sky = 0.35 + 0.85 * max(p3d_Vertex.z, 0.0);
     gl_Position = p3d_ViewProjectionMatrix * vec4(point, 1.0);
