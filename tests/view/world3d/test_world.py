@@ -180,8 +180,9 @@ def test_a_world_that_is_switched_off_draws_nothing(studio):
 def test_slow_frames_make_a_softer_picture_of_the_same_scene(studio):
     sharp, frame = studio.picture("cockpit", *HOME, 50), posed(studio.scenario, *HOME, 50)
     pictures = []
-    for elapsed_s in (0.1, 0.01):
-        for _ in range(80):
+    # Frames are judged in batches, and earlier tests leave one part full, so recovery may take a batch more.
+    for elapsed_s, frames in ((0.1, 80), (0.01, 160)):
+        for _ in range(frames):
             studio.world.update(frame, 1.0, elapsed_s, "cockpit")
         pictures.append(np.asarray(studio.display.screenshot()).astype(int))
     soft, recovered = pictures
