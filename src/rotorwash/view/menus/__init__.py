@@ -1,0 +1,1 @@
+"""The menus' look: pages of widgets, drawn in one style. They hold no game logic."""
