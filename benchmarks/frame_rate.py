@@ -21,8 +21,6 @@ from panda3d.core import load_prc_file_data
 
 from rotorwash.app.bindings import Action, key_names
 from rotorwash.app.game import Game
-from rotorwash.app.hangar import Hangar
-from rotorwash.app.logbook import Logbook
 from rotorwash.app.sortie import Flight
 from rotorwash.base.units import TICKS_PER_SECOND
 from rotorwash.content.scenario import Scenario, load_scenario
@@ -68,7 +66,7 @@ def measure(scene: Battle, frames: int, frame_s: float) -> str:
 
 def under_way(scenario: Scenario, stage: Stage, sound: Sound, sight: Sight, seed: int, seconds: int) -> Game:
     stage.restart()
-    game = Game(Hangar(scenario), lambda *_: Flight(scenario, seed), stage, Logbook(), sight, sound=sound)
+    game = Game(Flight(scenario, seed), stage, sight, sound=sound)
     game.press(Action.AUTOPILOT)
     for _ in range(seconds):
         events = game.sortie.step(TICKS_PER_SECOND)

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from rotorwash.app.bindings import BINDINGS, DIGITS, IN_BATTLE, Action, key_names
-from rotorwash.app.screens import KEYS
+from rotorwash.app.cards import KEYS
 from rotorwash.protocol.commands import Key
 from rotorwash.view.hud.coaching import Prompt
 

@@ -7,15 +7,13 @@ from working import HOSPITAL, cargo, objective, people, site, table
 
 from rotorwash.app.bindings import DIGITS, Action, key_names
 from rotorwash.app.game import Game
-from rotorwash.app.hangar import Hangar
-from rotorwash.app.logbook import Logbook
 from rotorwash.app.mouse import Click
 from rotorwash.app.sortie import Flight
 from rotorwash.content.scenario import load_scenario
 from rotorwash.protocol.commands import Key
 from rotorwash.protocol.orders import Order
 from rotorwash.protocol.work import SLIDES_FROM_M
-from rotorwash.readings import AVIATION, METRIC
+from rotorwash.readings import METRIC
 from rotorwash.view.chore import chore_of
 from rotorwash.view.display import Display
 from rotorwash.view.hud.gate import gate_alert
@@ -47,13 +45,7 @@ class Seat:
         )
         self.stage, self.notices = Stage(display, self.scenario, key_names(), Preferences(Quality.LOW)), []
         self.stage.hud.notices.post = self.notices.append
-        logbook = Logbook()
-        logbook.add = lambda recording: None
-
-        def begin(chosen, realism):
-            return Flight(chosen, 1, realism)
-
-        self.game = Game(Hangar(self.scenario), begin, self.stage, logbook, Sight.TACTICAL)
+        self.game = Game(Flight(self.scenario, 1), self.stage, Sight.TACTICAL)
 
     def tap(self, *keys):
         for key in keys:
@@ -162,18 +154,12 @@ def test_a_squad_that_boards_is_two_notices(sit):
 
 def test_a_refusal_is_in_the_players_units(sit):
     seat = sit(cargo(mass_kg=9000))
-    seat.tap(Action.WORK, Action.UNITS, Action.WORK)
+    seat.tap(Action.WORK)
+    seat.stage.units = METRIC
+    seat.tap(Action.WORK)
     imperial, metric = (each for each in seat.notices if "too heavy" in each)
     assert "19,840 lb" in imperial and "kg" not in imperial
-    assert "9,000 kg" in metric and seat.stage.units is not AVIATION
-
-
-def test_the_panel_raises_the_gate_and_a_retry_keeps_it(sit):
-    seat = sit(people())
-    seat.tap(Action.PANEL, *[Action.DOWN] * 10, Action.RIGHT, Action.RIGHT, Action.PANEL)
-    assert seat.rig.gate_m == 25.0
-    seat.tap(Action.RESTART, Action.RESTART)
-    assert seat.frame.time_s < 0.2 and seat.rig.gate_m == 25.0
+    assert "9,000 kg" in metric
 
 
 def test_each_order_to_carry_is_given_by_keys_and_by_a_click(sit):
@@ -237,7 +223,11 @@ def test_door_guns_are_the_gunners_and_leave_the_pilot_unarmed(sit):
     full = max(each.rounds for each in seat.stage.knowledge(seat.frame).door_guns)
     seat.until(lambda: min(each.rounds for each in seat.stage.knowledge(seat.frame).door_guns) < full, 30)
     known = seat.stage.knowledge(seat.frame)
-    assert not seat.game.is_armed and not known.ammunition() and gate_alert(known, METRIC) is None
+    assert (
+        not seat.scenario.profile.pilots_stores
+        and not known.ammunition()
+        and gate_alert(known, METRIC) is None
+    )
 
 
 def test_a_gunship_is_shown_no_work_that_it_cannot_do():

@@ -1,24 +1,19 @@
 """Weapons, orders and the author's tools in the game without its window: real stage and real simulation."""
 
-from pathlib import Path
-
 import pytest
 from skirmish import MISSION, Skirmish, write_skirmish
 
 from rotorwash.app import viewing
 from rotorwash.app.bindings import DIGITS, Action, key_names
+from rotorwash.app.cards import objectives, radio_log
 from rotorwash.app.game import Game
-from rotorwash.app.hangar import Hangar
-from rotorwash.app.logbook import Logbook
 from rotorwash.app.mouse import Click, Drag
-from rotorwash.app.sitting import Screen
 from rotorwash.app.sortie import Flight
 from rotorwash.content.scenario import load_scenario
 from rotorwash.protocol.combat import CeaseFire, CycleTarget, CycleWeapon, Fire, Jettison, SelectTarget
 from rotorwash.protocol.commands import Key, Press, Release, SetAutoHover
 from rotorwash.protocol.orders import Order, SetGroup
 from rotorwash.view.display import Display
-from rotorwash.view.hud.cards import CardTable
 from rotorwash.view.preferences import Preferences, Quality
 from rotorwash.view.sight import Sight
 from rotorwash.view.stage import Stage
@@ -46,15 +41,9 @@ class Seat:
     """A game on the map, just begun in auto hover."""
 
     def __init__(self, scenario, stage):
-        self.stage, self.said, self.saved = stage, [], []
-        logbook = Logbook()
-        logbook.add = self.saved.append
+        self.stage, self.said = stage, []
         stage.restart()
-
-        def begin(chosen, realism):
-            return Flight(chosen, 1, realism)
-
-        self.game = Game(Hangar(scenario), begin, stage, logbook, Sight.TACTICAL, say=self.said.append)
+        self.game = Game(Flight(scenario, 1), stage, Sight.TACTICAL, self.said.append)
         self.tap(Action.AUTO_HOVER)
 
     def tap(self, *keys):
@@ -108,11 +97,13 @@ def test_the_right_hands_keys_alone_pick_a_target_and_destroy_it_with_a_missile(
     seat.wait(10)
     assert f"{name} destroyed" in [line.text for line in seat.stage.hud.chatter.log]
     assert {type(each) for each in seat.sent} <= {CycleTarget, CycleWeapon, Fire}
-    seat.tap(Action.OBJECTIVES)
-    assert seat.game.card().aside[1][:2] == ("Burn the trucks", "1 of 3 destroyed")
+    assert objectives(seat.stage.scenario, seat.game.sortie.frame()).aside[1][:2] == (
+        "Burn the trucks",
+        "1 of 3 destroyed",
+    )
 
 
-@pytest.mark.parametrize("ending", ["release", Action.PAUSE, Action.DOWN])
+@pytest.mark.parametrize("ending", ["release", "pause", Action.DOWN])
 def test_a_gun_fires_while_the_key_is_held_and_not_past_a_pause_or_a_change_of_weapon(seat, ending):
     take(seat, "m230")
     before = len(seat.sent)
@@ -121,8 +112,10 @@ def test_a_gun_fires_while_the_key_is_held_and_not_past_a_pause_or_a_change_of_w
     assert seat.sent[before:] == [Fire(keep=True)]
     if ending == "release":
         seat.game.release(Action.CONFIRM)
+    elif ending == "pause":
+        seat.game.let_go()
     else:
-        seat.tap(ending, *[ending] * (ending is Action.PAUSE))
+        seat.tap(ending)
     seat.wait(0.25)
     assert seat.sent[before:][:2] == [Fire(keep=True), CeaseFire()]
 
@@ -156,8 +149,7 @@ def test_digits_give_orders_while_the_other_hand_flies(seat):
         ("A", False),
         ("B", True),
     ]
-    seat.tap(Action.RADIO_LOG)
-    assert "Viper 4: " in seat.game.card().body
+    assert "Viper 4: " in radio_log(seat.stage.hud.chatter.log).body
 
 
 def test_an_open_menu_takes_the_arrows_enter_and_escape_and_gives_them_back(seat):
@@ -165,7 +157,7 @@ def test_an_open_menu_takes_the_arrows_enter_and_escape_and_gives_them_back(seat
         Action.ORDERS, Action.DOWN, Action.CONFIRM, Action.LEFT, Action.CONFIRM, Action.DOWN, Action.RIGHT
     )
     seat.tap(Action.ORDERS, Action.PAUSE, Action.LEFT)
-    assert (seat.sent, seat.game.screen) == ([Order("regroup"), CycleTarget(-1)], Screen.PLAYING)
+    assert seat.sent == [Order("regroup"), CycleTarget(-1)]
 
 
 def test_a_forgotten_menu_gives_the_trigger_back(seat):
@@ -207,23 +199,3 @@ def test_a_dragged_map_stays_put_and_a_shift_click_gives_toml_that_a_mission_tak
     text = MISSION.replace("zones =", "# ") + f'[[zones]]\nname = "Here"\n{toml}\n'
     (zone,) = load_scenario(write_skirmish(tmp_path, text)).plan.zones
     assert ((zone.x_m, zone.y_m), seat.sent) == (pytest.approx(under_m, abs=0.5), [])
-
-
-def test_a_faulty_file_loses_nothing_and_a_mended_one_is_reloaded(display, stage, tmp_path):
-    path = Path(write_skirmish(tmp_path))
-    seat = Seat(load_scenario(str(path)), stage)
-    flight = seat.game.sortie
-    path.write_text(MISSION.replace('"t-72"', '"t-27"'), "utf-8")
-    seat.tap(Action.RELOAD)
-    assert "t-27" in seat.game.card().body and "skirmish.toml" in seat.game.card().body
-    path.unlink()
-    seat.tap(Action.RELOAD)
-    assert "not reloaded" in seat.game.card().title
-    seat.tap(Action.PAUSE)
-    assert (seat.game.sortie, seat.game.screen, seat.saved) == (flight, Screen.PLAYING, [])
-
-    path.write_text(MISSION.replace("Destroy the tank", "Kill {it} [now]"), "utf-8")
-    seat.tap(Action.RELOAD)
-    card = seat.game.card()
-    assert (seat.game.screen, card.aside[0].text, len(seat.saved)) == (Screen.BRIEFING, "Kill {it} [now]", 1)
-    CardTable(display.output, key_names()).show(card)

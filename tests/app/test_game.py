@@ -3,27 +3,19 @@
 import math
 
 import pytest
-from flying import FLEET
-from recordings import first_light_with
 
 from rotorwash.app import logbook as logbooks
 from rotorwash.app.bindings import Action, key_names
 from rotorwash.app.game import Game
-from rotorwash.app.hangar import Hangar
 from rotorwash.app.logbook import Logbook
 from rotorwash.app.mouse import Drag
-from rotorwash.app.sitting import Screen
 from rotorwash.app.sortie import Flight
 from rotorwash.content.scenario import load_scenario
-from rotorwash.protocol.commands import Fail, Key, Press, Release, SetRealism
+from rotorwash.protocol.commands import Key
 from rotorwash.protocol.feel import Look
-from rotorwash.protocol.frame import Advisory, Caution
-from rotorwash.protocol.realism import PRESETS, Realism
+from rotorwash.protocol.frame import Advisory
 from rotorwash.records.playback import Playback
-from rotorwash.records.rwr import read_recording
-from rotorwash.records.verify import first_difference
 from rotorwash.view.display import Display
-from rotorwash.view.hud.cards import CardTable
 from rotorwash.view.preferences import Preferences, Quality
 from rotorwash.view.sight import Sight
 from rotorwash.view.stage import Stage
@@ -49,12 +41,8 @@ def logbook():
 
 
 @pytest.fixture
-def new_game(scenario, stage, logbook):
-    return lambda sight=Sight.TACTICAL: Game(Hangar(scenario), begin, stage, logbook, sight)
-
-
-def begin(scenario, realism):
-    return Flight(scenario, 1, realism)
+def new_game(scenario, stage):
+    return lambda sight=Sight.TACTICAL: Game(Flight(scenario, 1), stage, sight)
 
 
 def play(game, seconds, frames_a_second=10):
@@ -95,21 +83,6 @@ def test_three_taps_within_one_frame_move_the_lever_three_steps(new_game):
     assert game.sortie.frame().readout().collective - before == pytest.approx(0.015, abs=1e-3)
 
 
-def test_time_stands_still_in_the_briefing_and_in_a_pause_which_lets_go_of_the_keys(new_game):
-    game = new_game()
-    play(game, 1)
-    assert game.sortie.frame().tick == 0
-    game.press(Key.LEVER_UP)
-    play(game, 0.5)
-    game.press(Action.PAUSE)
-    game.press(Key.NOSE_DOWN)
-    play(game, 1)
-    assert game.sortie.frame().tick == 60
-    game.press(Action.PAUSE)
-    play(game, 0.5)
-    assert commands(game) == [Press(Key.LEVER_UP), Release(Key.LEVER_UP)]
-
-
 def test_a_flying_key_ends_time_compression_and_takes_over_from_the_autopilot(new_game):
     game = new_game()
     for action in (Action.AUTOPILOT, Action.FASTER, Action.FASTER):
@@ -119,37 +92,6 @@ def test_a_flying_key_ends_time_compression_and_takes_over_from_the_autopilot(ne
     game.press(Key.LEVER_UP)
     play(game, 1)
     assert (game.sortie.frame().tick, game.sortie.frame().readout().autopilot) == (600, 0)
-
-
-def test_one_press_in_flight_neither_quits_nor_restarts(new_game):
-    game = new_game()
-    game.press(Action.CONFIRM)
-    play(game, 1)
-    for action in (Action.RESTART, Action.CONFIRM, Action.QUIT):
-        game.press(action)
-    assert (game.quitting, game.sortie.frame().tick) == (False, 120)
-    game.press(Action.QUIT)
-    assert game.quitting
-
-
-def test_a_crash_states_its_cause_is_saved_once_and_one_key_retries(new_game, logbook, home):
-    game = new_game()
-    game.press(Key.LEVER_UP)
-    play(game, 4)
-    game.press(Key.NOSE_DOWN)
-    game.release(Key.LEVER_UP)
-    game.press(Key.LEVER_DOWN)
-    play(game, 30, frames_a_second=4)
-    card = game.card()
-    assert card.title == "Crashed"
-    assert any(letter.isdigit() for letter in card.body)
-    game.press(Action.CONFIRM)
-    assert (game.screen, game.sortie.frame().tick, game.card()) == (Screen.PLAYING, 0, None)
-    (entry,) = logbook.close()
-    (folder,) = (home / "sorties").iterdir()
-    assert str(folder) in entry
-    assert (folder / "debrief.html").is_file()
-    assert read_recording(folder / "sortie.rwr").reason.casefold() == card.body.casefold()
 
 
 def press(game, *meanings):
@@ -177,112 +119,13 @@ def test_one_key_closes_the_throttle_and_opens_it_again(new_game):
         assert bool(game.sortie.frame().readout().advisories & Advisory.THROTTLE_CLOSED) is is_closed
 
 
-def test_the_panels_realism_is_one_recorded_command_and_a_retry_keeps_it(new_game):
-    game, wanted = new_game(), PRESETS["easy"] ^ Realism.TORQUE_COMPENSATION
-    press(game, Action.CONFIRM)
-    play(game, 1)
-    press(game, Action.PANEL, Action.LEFT, Action.DOWN, Action.DOWN, Action.CONFIRM, Key.LEVER_UP)
-    play(game, 1)
-    assert [row.value for row in game.card().rows[:4]] == ["Custom", "On", "Off", "Off"]
-    press(game, Action.PANEL)
-    play(game, 1)
-    assert (game.sortie.frame().tick, commands(game)) == (240, [SetRealism(wanted)])
-    assert first_difference(game.sortie.recorder.recording()) is None
-    press(game, Action.RESTART, Action.RESTART)
-    assert (game.sortie.frame().tick, game.sortie.frame().readout().realism) == (0, wanted)
-
-
-def test_a_failure_must_be_armed_and_then_confirmed_and_a_retry_mends_it(new_game):
-    game, to_all_engines = new_game(), [Action.PANEL, *[Action.DOWN] * 8]
-    press(game, *to_all_engines, Action.RIGHT, Action.CONFIRM, Action.PANEL, Action.CONFIRM)
-    press(game, *to_all_engines, *[Action.CONFIRM] * 3, Action.RIGHT, Action.RIGHT, Action.PAUSE)
-    press(game, *to_all_engines, Action.RIGHT, Action.DOWN, Action.UP, Action.CONFIRM, Action.PANEL)
-    play(game, 0.1)
-    assert (game.screen, commands(game)) == (Screen.PLAYING, [])
-    press(game, *to_all_engines, Action.RIGHT, Action.CONFIRM)
-    play(game, 1)
-    assert (commands(game), game.card().title) == ([Fail("all_engines")], "Down safely")
-    press(game, Action.CONFIRM)
-    assert not game.sortie.frame().readout().cautions & Caution.NO_POWER
-
-
-def test_the_briefing_reaches_every_aircraft_and_leaves_nothing_behind(new_game, stage, scenario):
-    game, seen, output = new_game(), set(), stage._display.output
-    press(game, Action.RIGHT, Action.LEFT)
-    before = len(output.display_regions), len(output.get_engine().windows)
-    game.viewing.sight = Sight.CHASE
-    game.advance(0.0)
-    for _ in FLEET:
-        press(game, Action.RIGHT)
-        seen.add(game.sortie.recorder.recording().scenario.aircraft_id)
-    assert seen == set(FLEET)
-    assert (len(output.display_regions), len(output.get_engine().windows)) == before
-    press(game, Action.CONFIRM, Action.RIGHT)
-    assert game.sortie.recorder.sim.scenario.aircraft_id == scenario.aircraft_id
-
-
-def test_an_aircraft_that_cannot_lift_the_load_is_passed_over_with_the_reason(stage, logbook, tmp_path):
-    heavy = first_light_with(tmp_path / "heavy.toml", {"fuel = 0.75": "payload_kg = 1000"})
-    game = Game(Hangar(load_scenario(str(heavy))), begin, stage, logbook, Sight.TACTICAL)
-    press(game, Action.LEFT)
-    assert "Ka-32" in game.card().rows[0].name
-    assert "OH-6A Cayuse cannot fly this mission" in game.card().note
-
-
-def test_a_replay_ignores_flying_keys_and_saves_nothing(scenario, stage, logbook):
+def test_a_replay_ignores_flying_keys(scenario, stage):
     flight = Flight(scenario, 1)
     flight.step(240)
-    game = Game(
-        Hangar(scenario), lambda *_: Playback(flight.recorder.recording()), stage, logbook, Sight.TACTICAL
-    )
-    game.press(Key.LEVER_UP)
-    game.press(Action.AUTOPILOT)
+    game = Game(Playback(flight.recorder.recording()), stage, Sight.TACTICAL)
+    press(game, Key.LEVER_UP, Action.AUTOPILOT)
     play(game, 3)
-    assert (game.card().title, game.sortie.frame().tick) == ("End of the recording", 240)
-    game.press(Action.CONFIRM)
-    assert (game.sortie.frame().tick, logbook.close()) == (0, [])
-
-
-def test_a_replay_lists_only_the_keys_that_work_in_it(new_game, scenario, stage, logbook):
-    playback = Playback(Flight(scenario, 1).recorder.recording())
-    games = new_game(), Game(Hangar(scenario), lambda *_: playback, stage, logbook, Sight.TACTICAL)
-    for game in games:
-        game.press(Action.HELP)
-    flying, watching = (str(game.card().leaves) for game in games)
-    for key in ("{lever_up}", "{autopilot}", "{panel}", "{left}"):
-        assert key in flying and key not in watching
-    assert "{faster}" in watching
-
-
-def test_the_panel_and_the_key_list_take_each_others_place_and_close_to_what_was_under_them(new_game):
-    game, titles = new_game(), []
-    for action in (Action.HELP, Action.AUTOPILOT, Action.PANEL, Action.HELP, Action.CONFIRM):
-        game.press(action)
-        titles.append(game.card().title)
-    assert titles == ["Keys", "Keys", "Realism and failures", "Keys", "First Light"]
-    press(game, Action.CONFIRM, Action.PANEL, Action.HELP, Action.PAUSE)
-    assert (game.card(), game.screen) == (None, Screen.PLAYING)
-
-
-def test_the_longest_briefing_is_read_whole_page_by_page_with_its_paragraphs(stage, logbook, tmp_path):
-    paragraphs = [" ".join(f"w{first + each}" for each in range(30)) for first in range(0, 3300, 30)]
-    text = "\n\n".join(paragraphs)
-    path = first_light_with(tmp_path / "long.toml", {'briefing = """\n': f'briefing = """\n{text}\n\n'})
-    game = Game(Hangar(long := load_scenario(str(path))), begin, stage, logbook, Sight.TACTICAL)
-    table, read = CardTable(stage._display.output, key_names()), []
-    press(game, Action.UP)
-    while game.card().page == len(read):
-        table.show(game.card())
-        labels = [each.node() for each in table._node.find_all_matches("**/+TextNode")]
-        (body,) = (each for each in labels if each.has_wordwrap())
-        assert body.get_num_rows() <= 10 and table._node.get_sx() > 0.85
-        read.append(body.get_wtext())
-        press(game, Action.DOWN)
-    table.show(None)
-    assert len(text) > 18_000 and "\n".join(read).split() == long.mission.spec.briefing.split()
-    assert "w29\n\nw30" in read[0]
-    press(game, Action.UP)
-    assert (game.card().page, game.screen) == (len(read) - 2, Screen.BRIEFING)
+    assert (game.sortie.frame().tick, game.sortie.frame().readout().autopilot) == (240, 0)
 
 
 def test_only_the_oldest_flights_are_forgotten_and_nothing_of_the_players(

@@ -1,53 +1,17 @@
 """The real game in a real window, on an X server of its own, flown with real key presses."""
 
 import os
-import queue
-import subprocess
-import sys
-import threading
-from contextlib import contextmanager
 
 import pytest
-from command_line import environment, in_new_process
+from command_line import in_new_process
 from skirmish import write_skirmish
+from windows import game_window, x_server
 
 from rotorwash.protocol.combat import CeaseFire, CycleTarget, Dispense, Fire
 from rotorwash.protocol.commands import Key, Press, Release
 from rotorwash.records.rwr import read_recording
 
 pytestmark = pytest.mark.needs_xvfb
-
-# Long enough for a first compile on a slow machine. Nothing waits this long unless it is broken.
-PATIENCE_S = 240
-
-
-@contextmanager
-def running(command, **options):
-    with subprocess.Popen(command, **options) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
-
-
-@contextmanager
-def x_server(*name):
-    reading, writing = os.pipe()
-    command = [
-        "Xvfb",
-        *name,
-        "-displayfd",
-        str(writing),
-        "-screen",
-        "0",
-        "1280x720x24",
-        "-nolisten",
-        "tcp",
-        "-noreset",
-    ]
-    with running(command, pass_fds=[writing], stderr=subprocess.DEVNULL), os.fdopen(reading) as pipe:
-        os.close(writing)
-        yield f":{int(pipe.readline())}"
 
 
 @pytest.fixture(scope="module")
@@ -56,41 +20,9 @@ def x_display():
         yield name
 
 
-class Player:
-    """Works the keyboard, and follows the game by its log."""
-
-    def __init__(self, x_display, game):
-        self._environment = environment(DISPLAY=x_display)
-        self._lines, self.log = queue.Queue(), []
-        threading.Thread(target=lambda: [*map(self._lines.put, game.stdout), self._lines.put(None)]).start()
-
-    def xdotool(self, *arguments):
-        options = {"env": self._environment, "timeout": PATIENCE_S, "text": True}
-        return subprocess.check_output(["xdotool", *arguments], **options).strip()
-
-    def wait_for(self, words):
-        while (line := self._lines.get(timeout=PATIENCE_S)) is not None:
-            self.log.append(line)
-            if words in line:
-                return line
-        pytest.fail(f"the game ended before it said {words!r}:\n{''.join(self.log)}")
-
-
-@contextmanager
-def game_window(x_display, *arguments):
-    command = [sys.executable, "-m", "rotorwash", *map(str, arguments)]
-    variables = environment(DISPLAY=x_display, ROTORWASH_LOG="game")
-    with running(command, env=variables, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as game:
-        player = Player(x_display, game)
-        player.wait_for("ready")
-        player.window = player.xdotool("search", "--sync", "--name", "^Rotorwash")
-        player.xdotool("windowsize", player.window, "640", "360", "windowfocus", "--sync", player.window)
-        yield player
-        assert game.wait(PATIENCE_S) == 0
-
-
 def test_real_keys_fly_the_aircraft_in_both_views(x_display, home):
     with game_window(x_display, "fly", "first-light") as player:
+        player.click("Fly", then="Flying")
         for sight in ("chase", "tactical"):
             # The hold is long enough for the X server to repeat the key, and each tap is inside one frame.
             player.xdotool("keydown", "r")
@@ -98,8 +30,9 @@ def test_real_keys_fly_the_aircraft_in_both_views(x_display, home):
             player.xdotool("keyup", "r", "key", "--delay", "0", "shift+w", "d", "z")
             player.wait_for("Autopilot on")
             player.xdotool("key", "Escape")
-            player.wait_for(f"paused, {sight}")
+            player.wait_for(f"pause: {sight}")
             player.xdotool("key", "Tab", "BackSpace" if sight == "chase" else "F10")
+            player.wait_for("screen: Flying") if sight == "chase" else None
         saved = player.wait_for("recording and debrief")
 
     flights = sorted(home.glob("sorties/*/sortie.rwr"))
@@ -114,6 +47,7 @@ def test_real_keys_fly_the_aircraft_in_both_views(x_display, home):
 
 def test_real_keys_and_clicks_pick_a_target_fire_give_an_order_and_ask_for_a_place(x_display, home, tmp_path):
     with game_window(x_display, "fly", write_skirmish(tmp_path), "--view", "2d") as player:
+        player.click("Fly", then="Flying")
         player.xdotool("key", "h")
         player.wait_for("Truck")
         player.xdotool("key", "Right", "slash", "Return")
@@ -135,13 +69,14 @@ def test_real_keys_and_clicks_pick_a_target_fire_give_an_order_and_ask_for_a_pla
 
 def test_losing_the_focus_pauses_and_lets_go_of_a_held_key(x_display, home):
     with game_window(x_display, "fly", "first-light", "--view", "2d") as player:
+        player.click("Fly", then="Flying")
         player.xdotool("keydown", "r")
         player.wait_for("Lifted off")
         # Window 0 is none, so the key's release goes nowhere.
         player.xdotool("windowfocus", "0", "keyup", "r")
         player.wait_for("lost the focus")
         player.xdotool("windowfocus", "--sync", player.window, "key", "Return")
-        player.wait_for("confirm: playing")
+        player.wait_for("screen: Flying")
         player.xdotool("key", "z")
         player.wait_for("Autopilot on")
         player.xdotool("key", "F10", "F10")

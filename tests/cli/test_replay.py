@@ -36,7 +36,9 @@ def test_with_a_display_it_hands_the_recording_to_the_window(
 ) -> None:
     shown = []
     monkeypatch.setattr(desktop, "why_no_window", lambda: "")
-    monkeypatch.setattr("rotorwash.app.window.watch", lambda each, two_d: shown.append((each.digest, two_d)))
+    monkeypatch.setattr(
+        "rotorwash.app.window.watch", lambda each, edition, _: shown.append((each.digest, edition == "2d"))
+    )
     assert cli("replay", sortie, "--view", "2d").status == 0
     assert shown == [(short_flight().digest, True)]
 

@@ -179,7 +179,6 @@ BINDINGS = (
     | _BATTLE_KEYS
     | _WORK_KEYS
 )
-WHEEL = {"wheel_up": Action.ZOOM_IN, "wheel_down": Action.ZOOM_OUT}
 
 
 def _lines(table: _Table, without: Collection[Action] = ()) -> tuple[str, ...]:

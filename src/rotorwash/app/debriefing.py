@@ -3,12 +3,14 @@
 from collections import Counter
 
 from rotorwash.content.missions.cast import Cast, Flyer, Side
+from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.objectives import ObjectiveStatus
 from rotorwash.protocol.work import Work
 from rotorwash.readings import Units
 from rotorwash.view.hud.cards import Entry
-from rotorwash.view.hud.palette import FRIEND, MOTION, MUTED, STANDING_COLOURS, WARNING
+from rotorwash.view.hud.palette import CAUTION, FRIEND, MOTION, MUTED, STANDING_COLOURS, WARNING, faded
 from rotorwash.view.knowledge import Knowledge
+from rotorwash.view.menus.widgets import Heading, Text, Widget
 
 _MOST_OBJECTIVES = 8
 
@@ -86,3 +88,25 @@ def loss_entries(known: Knowledge) -> tuple[Entry, ...]:
         entries.append(Entry(f"{others} other friendly {'unit' if others == 1 else 'units'}", colour=WARNING))
     first, *rest = entries or [Entry("None", colour=MUTED)]
     return (first._replace(group="Losses"), *rest)
+
+
+def objective_widgets(scenario: Scenario, objectives: tuple[ObjectiveStatus, ...]) -> list[Widget]:
+    route = Entry(f"Fly the route, and land at {scenario.plan.route[-1].name}", "", CAUTION, "Objective")
+    return _widgets(objective_entries(objectives, len(objectives)) or (route,))
+
+
+def carried_widgets(cast: Cast, work: Work, units: Units) -> list[Widget]:
+    return _widgets(carried_entries(cast, work, units))
+
+
+def loss_widgets(known: Knowledge) -> list[Widget]:
+    return _widgets(loss_entries(known))
+
+
+def _widgets(entries: tuple[Entry, ...]) -> list[Widget]:
+    widgets: list[Widget] = []
+    for text, detail, colour, group in entries:
+        widgets += [Heading(group)] if group else []
+        widgets.append(Text(text, bullet=colour))
+        widgets += [Text(detail, colour or MUTED, 14, faded(MUTED, 0.0))] if detail else []
+    return widgets

@@ -1,10 +1,10 @@
-"""Reads a window's keyboard and wheel as presses and releases of what the keys mean."""
+"""Reads a window's keyboard as presses and releases of what the keys mean."""
 
 from typing import NamedTuple
 
-from panda3d.core import GraphicsWindow
+from panda3d.core import ButtonThrower, GraphicsWindow
 
-from rotorwash.app.bindings import BINDINGS, WHEEL, Action, key_names
+from rotorwash.app.bindings import BINDINGS, Action, key_names
 from rotorwash.app.mouse import Mouse
 from rotorwash.protocol.commands import Key
 from rotorwash.view.display import Display
@@ -21,6 +21,7 @@ class Inputs:
         self._window = display.output
         self._down: set[str] = set()
         self._strokes: list[Stroke] = []
+        self._letters: list[str] = []
         self._focused = False
         self.lost_focus = False
         self.closed = False
@@ -30,8 +31,10 @@ class Inputs:
         for position in BINDINGS:
             base.accept(f"raw-{position}", self._key, [position, True])
             base.accept(f"raw-{position}-up", self._key, [position, False])
-        for event, action in WHEEL.items():
-            base.accept(event, self._strokes.append, [Stroke(action, True)])
+        thrower = base.dataRoot.find("**/buttons0").node()
+        assert isinstance(thrower, ButtonThrower)
+        thrower.set_keystroke_event("typed")
+        base.accept("typed", self._type)
         self._window.close_request_event = "close-requested"
         base.accept("close-requested", self._close)
         base.finalizeExit = self._close  # type: ignore[method-assign]
@@ -61,11 +64,19 @@ class Inputs:
         self._strokes.clear()
         return strokes
 
+    def typed(self) -> list[str]:
+        """The letters since the last call, as the player's own layout makes them."""
+        letters, self._letters = self._letters, []
+        return letters
+
     def _key(self, position: str, down: bool) -> None:
         # A key that is held repeats its press.
         if down != (position in self._down):
             self._down ^= {position}
             self._strokes.append(Stroke(BINDINGS[position], down))
+
+    def _type(self, letter: str) -> None:
+        self._letters.append(letter)
 
     def _close(self) -> None:
         self.closed = True

@@ -1,4 +1,4 @@
-"""Reads a window's mouse as clicks and drags. Places run from −1 to 1 across the window and up it."""
+"""Reads a window's mouse as gestures. Places run from −1 to 1 across the window and up it."""
 
 import math
 from typing import Literal, NamedTuple
@@ -27,21 +27,42 @@ class Drag(NamedTuple):
     up: float
 
 
+class Hover(NamedTuple):
+    """Where it has moved to, with no button held."""
+
+    across: float
+    up: float
+
+
+class Wheel(NamedTuple):
+    across: float
+    up: float
+    steps: int
+    """Away from the player."""
+
+
+Gesture = Click | Drag | Hover | Wheel
+
+
 class Mouse:
     def __init__(self, display: Display) -> None:
         assert isinstance(display.output, GraphicsWindow)
         self._display, self._window = display, display.output
-        self._gestures: list[Click | Drag] = []
+        self._gestures: list[Gesture] = []
         self._held_at_px: tuple[float, float] | None = None
-        self._is_dragging = False
+        self._is_dragging, self._last_px = False, self._pointer_px()
+        for event, steps in (("wheel_up", 1), ("wheel_down", -1)):
+            display.base.accept(event, self._turn, [steps])
         for event, button in _EVENTS.items():
             display.base.accept(event, self._press, [button])
         display.base.accept("mouse1-up", self._release)
 
-    def read(self) -> list[Click | Drag]:
+    def read(self) -> list[Gesture]:
         """Those since the last call."""
         self._follow()
-        gestures, self._gestures = self._gestures, []
+        if (here := self._pointer_px()) != self._last_px and not self._held_at_px:
+            self._gestures.insert(0, Hover(*self._place(here)))
+        gestures, self._gestures, self._last_px = self._gestures, [], here
         return gestures
 
     def let_go(self) -> None:
@@ -51,11 +72,15 @@ class Mouse:
         pointer = self._window.get_pointer(0)
         return pointer.get_x(), pointer.get_y()
 
-    def _click(self, place_px: tuple[float, float], button: Button) -> None:
+    def _place(self, place_px: tuple[float, float]) -> tuple[float, float]:
         width, height = self._display.size
-        self._gestures.append(
-            Click(2.0 * place_px[0] / width - 1.0, 1.0 - 2.0 * place_px[1] / height, button)
-        )
+        return 2.0 * place_px[0] / width - 1.0, 1.0 - 2.0 * place_px[1] / height
+
+    def _click(self, place_px: tuple[float, float], button: Button) -> None:
+        self._gestures.append(Click(*self._place(place_px), button))
+
+    def _turn(self, steps: int) -> None:
+        self._gestures.append(Wheel(*self._place(self._pointer_px()), steps))
 
     def _press(self, button: Button) -> None:
         if button == "left":

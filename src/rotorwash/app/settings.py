@@ -1,14 +1,18 @@
 """The player's settings, which are kept as `settings.toml` in their own folder."""
 
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
 import tomli_w
+from msgspec import Meta
 
 from rotorwash.base import folders
 from rotorwash.base.files import write_file
+from rotorwash.career.assignment import Edition
 from rotorwash.content.document import read_document
 from rotorwash.content.schema import Spec, SpecReader
+from rotorwash.protocol.realism import PRESETS, Realism
 from rotorwash.view.preferences import DEFAULTS, Preferences
 
 FORMAT = 1
@@ -16,6 +20,9 @@ FORMAT = 1
 
 class Settings(Spec, frozen=True, kw_only=True):
     format: int = FORMAT
+    edition: Edition = "3d"
+    realism: Annotated[int, Meta(ge=0, le=int(~Realism(0)))] = int(PRESETS["standard"])
+    """A sum of `Realism` flags."""
     preferences: Preferences = DEFAULTS
 
 

@@ -9,7 +9,6 @@ from rotorwash.app.mouse import Click, Drag
 from rotorwash.app.neck import TURNS, Neck
 from rotorwash.app.orders import OrderMenu
 from rotorwash.protocol.commands import Key
-from rotorwash.readings import AVIATION, METRIC
 from rotorwash.view.hud.sketch import Point
 from rotorwash.view.sight import AHEAD, Gaze, Overlay, Sight
 from rotorwash.view.stage import Stage
@@ -76,8 +75,6 @@ class Viewing:
                 self._stage.map.zoom(None)
             case Action.GRAPH:
                 self._stage.shows_graph = not self._stage.shows_graph
-            case Action.UNITS:
-                self._stage.units = METRIC if self._stage.units is AVIATION else AVIATION
 
     def point(self, gesture: Click | Drag, cockpit: Cockpit | None) -> None:
         """`cockpit` is None while the flight can take no command."""

@@ -1,190 +1,122 @@
-"""Opens the game's window and runs it: `fly` a mission, or `watch` a recording."""
+"""Opens the game's window, and feeds the shell from its keyboard, its mouse and any sticks."""
 
 import logging
-import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future
 from contextlib import closing
 
-from rotorwash.app import screens
 from rotorwash.app.bindings import Action
 from rotorwash.app.devices import Devices
-from rotorwash.app.game import Game
-from rotorwash.app.hangar import Hangar
 from rotorwash.app.inputs import Inputs, Stroke
-from rotorwash.app.logbook import Logbook
+from rotorwash.app.menus.briefing import Briefing
+from rotorwash.app.menus.playing import Playing
+from rotorwash.app.menus.screen import Screen
+from rotorwash.app.menus.title import Title
+from rotorwash.app.menus.watching import Watching
 from rotorwash.app.settings import load_settings
-from rotorwash.app.sortie import Flight, Sortie
-from rotorwash.base.kernel import when_compiling
-from rotorwash.base.units import TICKS_PER_SECOND
-from rotorwash.content.scenario import Scenario
-from rotorwash.protocol.combat import Fire, SelectWeapon
-from rotorwash.readings import AVIATION
-from rotorwash.records.playback import Playback
+from rotorwash.app.shell import Shell
+from rotorwash.career.assignment import Assignment, Edition
 from rotorwash.records.recording import Recording
-from rotorwash.records.summary import realism_at_start
-from rotorwash.view.audio.sound import Sound
 from rotorwash.view.display import Display
-from rotorwash.view.hud.cards import Card, CardTable
 from rotorwash.view.scenes import Scene
-from rotorwash.view.sight import Sight
-from rotorwash.view.stage import Stage
 
 _log = logging.getLogger("rotorwash.game")
 
-_REHEARSAL_TICKS = 20 * TICKS_PER_SECOND
-_BACKDROP = (0.09, 0.13, 0.17, 1.0)
+Say = Callable[[str], None]
+
 # Where nothing waits for the screen's refresh, these keep the game from spinning.
-_SHORTEST_FRAME_S = 1.0 / 250.0
-_CARD_FRAME_S = 1.0 / 20.0
+_SHORTEST_FRAME_S, _MENU_FRAME_S = 1.0 / 250.0, 1.0 / 60.0
+# Drawing holds up the compiler, which shares Python with it.
+_COMPILING_REST_S = 0.1
+_REPEATS_AFTER_S, _REPEATS_EVERY_S = 0.4, 0.07
+_ARROWS = (Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT)
 
 
-def fly(hangar: Hangar, seed: int, realism: int, *, two_d: bool, report: Callable[[str], None]) -> None:
-    """Returns when the player quits. `report` is told of places clicked, and of where flights were saved."""
-    logbook = Logbook()
-    try:
-        _play(
-            hangar, realism, lambda chosen, switches: Flight(chosen, seed, switches), two_d, logbook, report
-        )
-    finally:
-        for entry in logbook.close():
-            report(entry)
+def play(edition: Edition | None, say: Say) -> None:
+    """From the title screen. These return when the player quits, and `say` where flights were kept."""
+    _open(Title, edition, say, warm_up=True)
 
 
-def watch(recording: Recording, *, two_d: bool = False) -> None:
-    """Play a recording, with the game's own views and keys. Returns when the player quits."""
-    hangar, realism = Hangar(recording.scenario), realism_at_start(recording)
-    _play(hangar, realism, lambda *_: Playback(recording), two_d, Logbook(), print)
+def fly(assignment: Assignment, edition: Edition | None, say: Say) -> None:
+    _open(lambda shell: Briefing(shell, assignment), edition, say, warm_up=True)
 
 
-def _play(
-    hangar: Hangar,
-    realism: int,
-    begin: Callable[[Scenario, int], Sortie],
-    two_d: bool,
-    logbook: Logbook,
-    say: Callable[[str], None],
-) -> None:
-    scenario, preferences = hangar.scenario, load_settings().preferences
-    with (
-        Display(title=f"Rotorwash: {scenario.mission.spec.title}") as display,
-        closing(Sound(display)) as sound,
-    ):
-        display.base.set_background_color(*_BACKDROP)
+def watch(recording: Recording, edition: Edition | None, say: Say) -> None:
+    _open(lambda shell: Watching(shell, recording), edition, say, warm_up=False)
+
+
+def _open(first: Callable[[Shell], Screen], edition: Edition | None, say: Say, *, warm_up: bool) -> None:
+    settings = load_settings()
+    with Display() as display, closing(Devices()) as devices:
         inputs = Inputs(display)
-        keys = inputs.key_names()
-        cards = CardTable(display.output, keys)
-        briefing = screens.briefing(scenario, realism, AVIATION)
-        if not _warm_up(display, inputs, cards, briefing, lambda: begin(scenario, realism)):
-            return
-        sight = Sight.TACTICAL if two_d else Sight.CHASE
-        stage = Stage(display, scenario, keys, preferences)
-        game = Game(hangar, begin, stage, logbook, sight, realism, say, sound)
+        shell = Shell(display, inputs.key_names(), settings, edition or settings.edition, say)
         try:
-            game.advance(0.0)
-            with closing(Devices()) as devices:
-                _run(display, inputs, devices, cards, game)
+            shell.push(first(shell))
+            scene = _Window(display, inputs, devices, shell)
+            scene.play_frame(0.0)
+            _log.debug("ready")
+            if warm_up:
+                shell.workshop.warm_up()
+            _run(scene, shell, inputs)
         finally:
-            game.put_away()
+            for entry in shell.close():
+                say(entry)
 
 
-class _Loading(Scene):
-    def __init__(self, display: Display, cards: CardTable, card: Callable[[], Card]) -> None:
-        super().__init__(display)
-        self._cards, self._card = cards, card
-
-    def change(self, elapsed_s: float) -> None:
-        self._cards.show(self._card())
-
-
-def _warm_up(
-    display: Display, inputs: Inputs, cards: CardTable, card: Card, begin: Callable[[], Sortie]
-) -> bool:
-    """Fly a throwaway moment on another thread, which compiles all that flight needs. False on a quit."""
-    compiling, started_s = threading.Event(), time.perf_counter()
-    warmed: Future[None] = Future()
-
-    def rehearse() -> None:
-        try:
-            with when_compiling(compiling.set):
-                sortie = begin()
-                if isinstance(sortie, Flight):
-                    _try_everything(sortie)
-                sortie.step(_REHEARSAL_TICKS)
-                sortie.frame()
-            warmed.set_result(None)
-        except Exception as error:
-            warmed.set_exception(error)
-
-    # A daemon, so that quitting need not wait for the compiler.
-    worker = threading.Thread(target=rehearse, daemon=True)
-    worker.start()
-    _log.debug("window open")
-    scene = _Loading(
-        display, cards, lambda: screens.loading(card, time.perf_counter() - started_s, compiling.is_set())
-    )
-    while not warmed.done():
-        scene.play_frame(0.0)
-        if Stroke(Action.QUIT, True) in inputs.read() or inputs.closed:
-            return False
-        worker.join(timeout=0.15)
-    warmed.result()
-    return True
-
-
-def _try_everything(flight: Flight) -> None:
-    """Or the game would freeze to compile each thing when the player first uses it."""
-    flight.toggle_autopilot()
-    for weapon in dict.fromkeys(store.chain.id for store in flight.recorder.sim.scenario.profile.stores):
-        flight.send(SelectWeapon(weapon))
-        flight.send(Fire())
-        flight.step(TICKS_PER_SECOND // 2)
-
-
-def _feel(devices: Devices, game: Game, elapsed_s: float) -> None:
-    felt = devices.read(game.is_armed)
-    # The axes come first, so that force trim takes the stick from where it is now.
-    game.hold_stick(felt.axes, elapsed_s)
-    for action in felt.actions:
-        game.press(action)
-    for action in felt.released:
-        game.release(action)
-    for news in felt.news:
-        game.tell(news)
-    if felt.is_lost:
-        game.pause()
-
-
-class _Playing(Scene):
-    def __init__(
-        self, display: Display, inputs: Inputs, devices: Devices, cards: CardTable, game: Game
-    ) -> None:
-        super().__init__(display)
-        self._inputs, self._devices, self._cards, self._game = inputs, devices, cards, game
-        self.shows_card = False
-
-    def change(self, elapsed_s: float) -> None:
-        inputs, game = self._inputs, self._game
-        for meaning, down in inputs.read():
-            (game.press if down else game.release)(meaning)
-        for gesture in inputs.mouse.read():
-            game.point(gesture)
-        if inputs.lost_focus:
-            game.pause()
-            _log.debug("lost the focus")
-        _feel(self._devices, game, elapsed_s)
-        game.advance(elapsed_s)
-        self._cards.show(card := game.card())
-        self.shows_card = card is not None
-
-
-def _run(display: Display, inputs: Inputs, devices: Devices, cards: CardTable, game: Game) -> None:
-    _log.debug("ready")
-    scene, last_s = _Playing(display, inputs, devices, cards, game), time.perf_counter()
-    while not game.quitting and not inputs.closed:
-        shortest_s = _CARD_FRAME_S if scene.shows_card else _SHORTEST_FRAME_S
-        time.sleep(max(0.0, last_s + shortest_s - time.perf_counter()))
+def _run(scene: Scene, shell: Shell, inputs: Inputs) -> None:
+    last_s = time.perf_counter()
+    while shell.screens and not inputs.closed:
+        shortest_s = _SHORTEST_FRAME_S if isinstance(shell.top, Playing) else _MENU_FRAME_S
+        rest_s = _COMPILING_REST_S if shell.workshop.status and not isinstance(shell.top, Playing) else 0.0
+        time.sleep(max(rest_s, last_s + shortest_s - time.perf_counter()))
         now_s = time.perf_counter()
         scene.play_frame(now_s - last_s)
         last_s = now_s
+
+
+class _Window(Scene):
+    def __init__(self, display: Display, inputs: Inputs, devices: Devices, shell: Shell) -> None:
+        super().__init__(display)
+        self._inputs, self._devices, self._shell = inputs, devices, shell
+        self._held: tuple[Action, Screen] | None = None
+        self._repeat_in_s = 0.0
+
+    def change(self, elapsed_s: float) -> None:
+        inputs, shell = self._inputs, self._shell
+        top = shell.top
+        felt = self._devices.read(isinstance(top, Playing) and bool(top.scenario.profile.pilots_stores))
+        # The axes come first, so that force trim takes the stick from where it is now.
+        top.hold_stick(felt.axes, elapsed_s)
+        self._repeat(elapsed_s)
+        buttons = [Stroke(each, True) for each in felt.actions] + [
+            Stroke(each, False) for each in felt.released
+        ]
+        is_typing = any([top.type(letter) for letter in inputs.typed()])  # noqa: C419 - each must be typed.
+        for stroke in (*inputs.read(), *buttons):
+            # A key that has typed a letter means nothing else.
+            if shell.screens and not (is_typing and stroke.meaning not in (*_ARROWS, Action.CONFIRM)):
+                self._strike(stroke)
+        for gesture in inputs.mouse.read():
+            if shell.screens:
+                shell.top.point(gesture)
+        if shell.screens and isinstance(top := shell.top, Playing):
+            for news in felt.news:
+                top.game.tell(news)
+            if inputs.lost_focus or felt.is_lost:
+                _log.debug("lost the focus or a device")
+                top.pause()
+        shell.advance(elapsed_s)
+
+    def _strike(self, stroke: Stroke) -> None:
+        top, (meaning, down) = self._shell.top, stroke
+        self._held = None
+        if down and meaning in _ARROWS and top.page():
+            self._held, self._repeat_in_s = (Action(meaning), top), _REPEATS_AFTER_S
+        (top.press if down else top.release)(meaning)
+
+    def _repeat(self, elapsed_s: float) -> None:
+        """An arrow that is held in a menu. A slow frame must not pass for a long hold."""
+        self._repeat_in_s -= min(elapsed_s, _REPEATS_EVERY_S)
+        if self._held and self._held[1] is self._shell.top and self._repeat_in_s <= 0.0:
+            self._repeat_in_s = _REPEATS_EVERY_S
+            self._shell.top.press(self._held[0])

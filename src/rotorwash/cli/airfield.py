@@ -132,10 +132,10 @@ def command(
 
 
 def _watch(scenario: "Scenario", seed: int) -> None:
-    from rotorwash.app.hangar import Hangar
     from rotorwash.app.window import fly
+    from rotorwash.career.assignment import Assignment
 
-    fly(Hangar(scenario), seed, options.switches("standard"), two_d=False, report=terminal.say)
+    fly(Assignment(scenario, seed), "3d", terminal.say)
 
 
 def _reporter(step: Callable[[str], None]) -> Callable[[int], None]:

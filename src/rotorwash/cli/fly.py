@@ -11,7 +11,7 @@ from rotorwash.cli.options import Aircraft, Loadout, Mission, Realism, Seed, Vie
 
 def command(
     mission: Mission,
-    view: Annotated[View, typer.Option(help="The view to begin in.", case_sensitive=False)] = View.THREE_D,
+    view: Annotated[View | None, typer.Option(help="The view to begin in.", case_sensitive=False)] = None,
     aircraft: Aircraft = None,
     loadout: Loadout = None,
     seed: Seed = 1,
@@ -26,7 +26,7 @@ def command(
         instead = terminal.command_line("run", mission)
         raise RotorwashError(f"{obstacle}; `{instead}` needs none")
 
-    from rotorwash.app.hangar import Hangar
     from rotorwash.app.window import fly
+    from rotorwash.career.assignment import Assignment
 
-    fly(Hangar(scenario, aircraft), seed, chosen, two_d=view is View.TWO_D, report=terminal.say)
+    fly(Assignment(scenario, seed, chosen), view.edition if view else None, terminal.say)

@@ -147,7 +147,9 @@ def _start(
         terminal.note(f"The autopilot flies {FIRST_MISSION} with no window, since {obstacle}.")
         _invoke(["run", FIRST_MISSION, "--out", FIRST_OUTPUT])
     else:
-        _invoke(["fly", FIRST_MISSION, *(["--view", edition.value] if edition else [])])
+        from rotorwash.app.window import play
+
+        play(edition.edition if edition else None, terminal.say)
 
 
 def _turn_logs_on(names: str) -> None:

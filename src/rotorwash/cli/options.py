@@ -4,7 +4,7 @@ import math
 import re
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -17,6 +17,10 @@ _SMALLEST_PX, _LARGEST_PX = 64, 4096
 class View(StrEnum):
     TWO_D = "2d"
     THREE_D = "3d"
+
+    @property
+    def edition(self) -> Literal["2d", "3d"]:
+        return "2d" if self is View.TWO_D else "3d"
 
 
 def finite(value: float | None) -> float | None:

@@ -19,8 +19,8 @@ def command(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A recording, such as sortie.rwr.")],
     verify: Annotated[bool, typer.Option("--verify", help="Rerun its commands and compare.")] = False,
     view: Annotated[
-        options.View, typer.Option(help="The view to begin in.", case_sensitive=False)
-    ] = options.View.THREE_D,
+        options.View | None, typer.Option(help="The view to begin in.", case_sensitive=False)
+    ] = None,
     theatre: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Where its theatre is, if that has moved.")
     ] = None,
@@ -42,7 +42,7 @@ def command(
     else:
         from rotorwash.app.window import watch
 
-        watch(recording, two_d=view is options.View.TWO_D)
+        watch(recording, view.edition if view else None, terminal.say)
 
 
 def _read(file: Path, theatre: Path | None) -> "Recording":

@@ -92,6 +92,14 @@ class Scenario:
     def profile(self) -> Profile:
         return self.cast.flyers[0].profile
 
+    @property
+    def players_reference(self) -> str | None:
+        """What loads the aircraft that was asked for in place of the mission's, if one was."""
+        if not (chosen := self.hangar.players):
+            return None
+        is_installed = chosen in load_catalogue().records
+        return chosen if is_installed else lookup.as_reference(Path(self.catalogue.record(chosen).file))
+
     def with_aircraft(self, aircraft_id: str) -> "Scenario":
         """It forgets a choice of loadout, which was one of the other type's."""
         chosen = self.catalogue.record(aircraft_id, "aircraft").id

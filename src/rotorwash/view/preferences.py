@@ -5,6 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from rotorwash.readings import AVIATION, METRIC, Units
+
 Share = Annotated[float, Meta(ge=0.0, le=1.0)]
 
 
@@ -29,6 +31,11 @@ class Preferences(Struct, frozen=True, forbid_unknown_fields=True):
     shake: Share = 1.0
     """How much of the gyro's motion the cockpit shows. At 0 it is perfectly still."""
     volumes: Volumes = Volumes()
+    metric: bool = False
+
+    @property
+    def readings(self) -> Units:
+        return METRIC if self.metric else AVIATION
 
 
 DEFAULTS = Preferences()

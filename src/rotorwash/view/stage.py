@@ -6,7 +6,7 @@ from rotorwash.base.units import DEGREE
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.events import Event
 from rotorwash.protocol.frame import Frame
-from rotorwash.readings import AVIATION, clock
+from rotorwash.readings import clock
 from rotorwash.view.chore import chore_of
 from rotorwash.view.display import Display
 from rotorwash.view.gauges.panel import InstrumentPanel
@@ -44,23 +44,24 @@ class Stage:
         self, display: Display, scenario: Scenario, keys: KeyNames, preferences: Preferences = DEFAULTS
     ) -> None:
         self._display, self._keys, self.preferences = display, keys, preferences
-        self.units, self.shows_graph = AVIATION, False
+        self.units, self.shows_graph = preferences.readings, False
         self.gaze, self.overlay = AHEAD, Overlay.FULL
         self.night_vision: bool | None = None
         """With None, the goggles are down whenever it is dark."""
         self._build(scenario)
 
     def recast(self, scenario: Scenario) -> None:
-        """Show another scenario, with the map where the player left it."""
-        held = self.map.framing.held
+        """Show another scenario. On the same theatre, the map stays where the player left it."""
+        held, theatre = self.map.framing.held, self.scenario.theatre.digest
         for view in (self._world, self.panel, self.map, self.hud):
             if view:
                 view.close()
         self._build(scenario)
-        self.map.framing.held = held
+        if scenario.theatre.digest == theatre:
+            self.map.framing.held = held
 
     def _build(self, scenario: Scenario) -> None:
-        display, self._scenario = self._display, scenario
+        display, self.scenario = self._display, scenario
         # The world is built when it is first seen, so a machine too slow for it can still fly in 2D.
         self._world: World3D | None = None
         self.panel: InstrumentPanel | None = None
@@ -69,6 +70,18 @@ class Stage:
         self.map = TacticalView(display.output, _MAP_SORT, scenario)
         self.map.set_active(False)
         self.hud = Hud(display.output, _HUD_SORT, scenario, self._keys)
+
+    def prefer(self, preferences: Preferences) -> None:
+        if self._world and preferences.quality != self.preferences.quality:
+            self._world.close()
+            self._world = None
+        self.preferences, self.units = preferences, preferences.readings
+
+    def hide(self) -> None:
+        """Until the next `show`."""
+        for view in (self._world, self.panel, self.map, self.hud):
+            if view:
+                view.set_active(False)
 
     @property
     def has_goggles_down(self) -> bool:
@@ -84,7 +97,7 @@ class Stage:
 
     def knowledge(self, frame: Frame) -> Knowledge:
         if self._known is None or self._known.frame is not frame:
-            self._known = Knowledge(self._scenario.cast, frame)
+            self._known = Knowledge(self.scenario.cast, frame)
         return self._known
 
     def restart(self) -> None:
@@ -103,7 +116,7 @@ class Stage:
     ) -> None:
         """`status` is a word on the state of the game, shown beside the mission's clock."""
         known, viewpoint = self.knowledge(frame), None
-        lead = lead_of(self._scenario, known)
+        lead = lead_of(self.scenario, known)
         if sight is Sight.TACTICAL:
             self.map.shows_graph = self.shows_graph
             self.map.update(frame, blend, elapsed_s, self.units, self.hud.work_height)
@@ -114,6 +127,7 @@ class Stage:
             self._world.set_active(viewpoint is not None)
         if self.panel:
             self.panel.set_active(sight is Sight.COCKPIT)
+        self.hud.set_active(True)
         self.hud.overlay = self.overlay
         self.hud.graph_key.show(self.shows_graph)
         aside_rad, above_rad = _READS_THE_PANEL_WITHIN_RAD
@@ -123,7 +137,7 @@ class Stage:
         aid = "NIGHT VISION" if viewpoint and sight is not Sight.SENSOR and self.has_goggles_down else ""
         status = f"{status}  {clock(frame.time_s)}".strip()
         self.hud.update(known, lead, sight, viewpoint, self.units, status, has_panel, aid)
-        if coached and self._scenario.mission.spec.coaching:
+        if coached and self.scenario.mission.spec.coaching:
             at_work = work_lesson(chore := chore_of(frame), known.now)
             taught = lesson(known) or None if at_work is None else at_work
             self.hud.coach.update(
@@ -139,7 +153,7 @@ class Stage:
     def _show_world(
         self, known: Knowledge, lead: Lead, blend: float, elapsed_s: float, sight: Sight
     ) -> Viewpoint:
-        scenario = self._scenario
+        scenario = self.scenario
         self._world = world = self._world or World3D(self._display, scenario, self.preferences.quality)
         world.shows_graph, world.night_vision = self.shows_graph, self.has_goggles_down
         outlook = world.outlook

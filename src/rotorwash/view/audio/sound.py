@@ -47,6 +47,12 @@ class Sound:
                 self._mixer.mix(frame, events, elapsed_s, volumes, is_inside=is_inside, is_running=is_running)
             )
 
+    def end(self) -> None:
+        """Of a flight."""
+        if self._speaker:
+            self._speaker.play([])
+        self._mixer = None
+
     def close(self) -> None:
         if self._speaker:
             self._speaker.close()

@@ -86,7 +86,8 @@ class Label:
 
     @property
     def width(self) -> float:
-        return self._text_node.get_width() * self._size
+        # Panda3D leaves the width of text that was never set undefined.
+        return self._text_node.get_width() * self._size if self._text else 0.0
 
     @property
     def height(self) -> float:

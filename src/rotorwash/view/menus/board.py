@@ -1,5 +1,7 @@
 """Draws one page at a time, over all else."""
 
+import logging
+
 from panda3d.core import GraphicsOutput
 
 from rotorwash.view.hud.canvas import Canvas, Node, cleared, group, move
@@ -8,6 +10,8 @@ from rotorwash.view.hud.sketch import Point, Sketch
 from rotorwash.view.hud.text import KeyNames, Label, keyed_line
 from rotorwash.view.menus.page import FOOT, HEAD, MARGIN, Cursor, Laid, Layout, Page, Place
 from rotorwash.view.menus.widgets import Widget
+
+_log = logging.getLogger("rotorwash.game")
 
 _SORT = 110
 _PLATE = faded(SOLID_PANEL, 0.94)
@@ -20,6 +24,7 @@ class Board:
         self.behind: Node = group(root)
         """For a screen's own drawing between the columns, such as a map. It must clear what it puts here."""
         self._frame, self._mark, self._rows, self._foot = (group(root) for _ in range(4))
+        self._back = Place(0.0, 0.0, 0.0, 0.0)
         self._drawn: dict[str, object] = {}
         self._nodes: dict[tuple[Widget, Place], Node] = {}
 
@@ -30,6 +35,10 @@ class Board:
     def place_of(self, across: float, up: float) -> Point:
         return self.canvas.place_of(across, up)
 
+    def is_on_back(self, x: float, y: float) -> bool:
+        """The last of the hints, which a click takes as the key for going back."""
+        return self._back.holds(x, y)
+
     def hide(self) -> None:
         self.canvas.set_active(False)
 
@@ -38,7 +47,8 @@ class Board:
         layout, canvas = self.lay_out(page, cursor), self.canvas
         canvas.set_active(True)
         size, keys = (canvas.half_width, canvas.half_height), dict(self.keys)
-        if self._changed("keys", keys):
+        # Another screen's rows are drawn afresh, so that the log gives all of them.
+        if self._changed("keys", (keys, id(cursor))):
             self._show_rows([])
         plates = [(each.plate, list(each.shown), len(each.rows)) for each in layout.columns]
         if self._changed("frame", (size, page.heading, page.title, page.accent, plates, status, progress)):
@@ -66,6 +76,10 @@ class Board:
             if (widget, place) not in self._nodes:
                 self._nodes[widget, place] = node = group(self._rows, place.left, place.top)
                 widget.draw(node, place.width, self.keys)
+                if widget.takes_the_cursor:
+                    across = 0.5 + 0.5 * (place.left + 0.9 * place.width) / self.canvas.half_width
+                    down = 0.5 - 0.5 * (place.top - 0.5 * place.height) / self.canvas.half_height
+                    _log.debug("row at %.3f %.3f: %s", across, down, getattr(widget, "label", ""))
 
     def _draw_frame(self, page: Page, columns: list[Laid], status: str, progress: float | None) -> None:
         node, across, up = cleared(self._frame), self.canvas.half_width, self.canvas.half_height
@@ -108,6 +122,8 @@ class Board:
         for template in reversed(page.hints):
             line, width = keyed_line(node, template, self.keys, 15, MUTED)
             move(line, x - width, y)
+            if x == right:
+                self._back = Place(x - width - 10, y + 0.5 * FOOT, width + 10 + MARGIN, FOOT)
             x -= width + 20
         words = Label(node, (-right, y), 15, note, WHITE, "left", width=x + right - 10, wrap=True)
         words.node.set_z(words.node.get_z() + 0.5 * words.height - 10)

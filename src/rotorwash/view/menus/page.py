@@ -9,7 +9,7 @@ from rotorwash.view.menus.widgets import Button, Widget
 
 MARGIN, PADDING, HEAD, FOOT = 28.0, 20.0, 92.0, 50.0
 _BETWEEN, _INSET = 14.0, 10.0
-# In a column that scrolls, the cursor also stops on plain rows this far apart, so that keys can read them all.
+# In a column that scrolls, the cursor also stops on plain rows this far apart, so keys can read them all.
 _READING_STOP = 150.0
 
 
@@ -147,7 +147,8 @@ class Layout:
                 first += 1
         while first > 0 and sum(heights[first - 1 :]) <= self._room:
             first -= 1
-        self._cursor.firsts[number], shown, used = first, {}, 0.0
+        self._cursor.firsts[number], used = first, 0.0
+        shown: dict[int, Place] = {}
         for index in range(first, len(rows)):
             if shown and used + heights[index] > self._room:
                 break

@@ -3,15 +3,18 @@
 Each draws from its top left corner, so its y runs from 0 down to minus its height.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import TypeVar
 
 from rotorwash.view.hud.canvas import Node, move
 from rotorwash.view.hud.palette import FAINT, INK, MUTED, SETTING, WHITE, Colour, faded
 from rotorwash.view.hud.sketch import Sketch
 from rotorwash.view.hud.text import LINE_HEIGHT, KeyNames, Label, keyed_line, wrapped_lines
 from rotorwash.view.menus.art import Art
+
+T = TypeVar("T")
 
 ROW = 32.0
 _DIM = faded(MUTED, 0.45)
@@ -221,6 +224,24 @@ class Choice(Widget):
 
     def click(self, across: float, down: float) -> None:
         self.step(-1 if abs(across - (1.0 - _VALUE_SHARE)) < 0.14 else 1)
+
+
+def among(
+    label: str, chosen: T, names: Mapping[T, str], choose: Callable[[T], object], note: str = ""
+) -> Choice:
+    """A choice that goes round `names`."""
+    order = list(names)
+
+    def step(by: int) -> None:
+        choose(order[(order.index(chosen) + by) % len(order)])
+
+    return Choice(label, names[chosen], step, note=note)
+
+
+def switch(label: str, is_on: bool, choose: Callable[[bool], object], note: str = "") -> Choice:
+    return Choice(
+        label, "On" if is_on else "Off", lambda _: choose(not is_on), SETTING if is_on else MUTED, note=note
+    )
 
 
 @dataclass(frozen=True)

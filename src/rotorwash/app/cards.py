@@ -1,0 +1,113 @@
+"""What each card says."""
+
+from collections.abc import Sequence
+
+from rotorwash.app.bindings import (
+    COMBAT_KEY_LIST,
+    COMMAND_KEY_LIST,
+    FLYING_KEY_LIST,
+    GAME_KEY_LIST,
+    MAP_KEY_LIST,
+    MOUSE_LIST,
+    REPLAY_KEY_LIST,
+    VIEW_KEY_LIST,
+    WORK_KEY_LIST,
+)
+from rotorwash.app.debriefing import (
+    objective_entries,
+)
+from rotorwash.content.scenario import Scenario
+from rotorwash.protocol.frame import Caution, Frame
+from rotorwash.readings import clock
+from rotorwash.view.hud.cards import Card, Entry, Leaf
+from rotorwash.view.hud.chatter import Line
+from rotorwash.view.hud.palette import CAUTION, MOTION, SETTING, WARNING, Colour
+
+_STRANDED = Caution.NO_POWER | Caution.TAIL_ROTOR_LOST
+_MOST_OBJECTIVES = 14
+
+
+_VIEWS = Leaf(
+    "Views",
+    (*VIEW_KEY_LIST, COMBAT_KEY_LIST[4], WORK_KEY_LIST[2]),
+    "Drag with the mouse to look round the cockpit. In the chase view the same keys and the mouse take the "
+    "camera round the aircraft. A camera's key also leaves it.",
+)
+KEYS = Card(
+    "Paused",
+    "Keys",
+    leaves=(
+        Leaf(
+            "Flying",
+            FLYING_KEY_LIST,
+            "A tap moves the trim or the lever one small step, and holding moves it ever faster. "
+            "Both stay where you leave them. In auto hover the lever keys step the height, and land from the "
+            "lowest step; the yaw keys turn on the spot; nose and bank keys take over. A stick's trigger or "
+            "a gamepad's A is force trim, and the next button is auto hover.",
+        ),
+        _VIEWS,
+        Leaf(
+            "Combat",
+            COMBAT_KEY_LIST,
+            "In an armed aircraft a stick's trigger fires, as a gamepad's right shoulder does, and the hat "
+            "picks targets and weapons.",
+        ),
+        Leaf(
+            "Orders and work",
+            (*COMMAND_KEY_LIST, *WORK_KEY_LIST),
+            "In an unarmed aircraft a gamepad's right shoulder starts and stops work.",
+        ),
+        Leaf("Map", (*MAP_KEY_LIST, *MOUSE_LIST)),
+        Leaf("Game", GAME_KEY_LIST),
+    ),
+    choices=("{up}{down} Turn the page", "{help} Back"),
+)
+REPLAY_KEYS = KEYS._replace(
+    leaves=(
+        Leaf("Replay", (*REPLAY_KEY_LIST, *COMMAND_KEY_LIST[3:5])),
+        _VIEWS,
+        Leaf("Map", (*MAP_KEY_LIST, *MOUSE_LIST[2:])),
+    )
+)
+
+
+def objectives(scenario: Scenario, frame: Frame) -> Card:
+    """The briefing again, beside how its objectives stand."""
+    spec = scenario.mission.spec
+    facts = (("Time left", clock(max(spec.time_limit_s - frame.time_s, 0.0))), ("Score", f"{frame.score:,}"))
+    route = Entry(f"Fly the route, and land at {scenario.plan.route[-1].name}", "", CAUTION, "Objective")
+    aside = objective_entries(frame.objectives, _MOST_OBJECTIVES) or (route,)
+    return Card("Paused", spec.title, spec.briefing, facts, choices=("{objectives} Back",), aside=aside)
+
+
+def radio_log(log: Sequence[Line], overheard: Sequence[Line] = ()) -> Card:
+    """The airfield's calls come after the flight's own, which they would bury if they were mixed."""
+    own, tower = (
+        "\n".join(f"{clock(line.time_s)}   {line.text}" for line in reversed(each))
+        for each in (log, overheard)
+    )
+    body = (
+        "\n\n".join(filter(None, (own, tower and f"Ground and tower\n{tower}")))
+        or "Nothing has been said yet."
+    )
+    return Card("Paused · the latest first", "Radio log", body, choices=("{radio_log} Back",))
+
+
+def ending(scenario: Scenario, frame: Frame) -> Card:
+    title, accent = verdict(frame)
+    choices = ("{confirm} Debrief", "{restart} Fly again", "{quit} Quit")
+    reason = frame.reason[:1].upper() + frame.reason[1:]
+    return Card(scenario.mission.spec.title, title, reason, choices=choices, accent=accent)
+
+
+def verdict(frame: Frame) -> tuple[str, Colour]:
+    now = frame.readout()
+    if not now.alive and frame.reason.casefold().startswith("shot down"):
+        return "Shot down", WARNING
+    if frame.outcome == "failure" and now.alive and now.on_ground and now.cautions & _STRANDED:
+        return "Down safely", CAUTION
+    return {
+        "success": ("Mission complete", MOTION),
+        "failure": ("Mission failed" if now.alive else "Crashed", WARNING),
+        "unfinished": ("Broken off", SETTING),
+    }[frame.outcome]

@@ -1,0 +1,1 @@
+"""The screens of the game. Each says what its page holds, and what choosing each thing does."""

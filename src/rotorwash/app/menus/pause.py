@@ -1,0 +1,61 @@
+"""The menu over a flight that stands still."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rotorwash.app.bindings import Action
+from rotorwash.app.debriefing import objective_widgets
+from rotorwash.app.menus.options import Options
+from rotorwash.app.menus.screen import Screen
+from rotorwash.app.shell import Shell
+from rotorwash.protocol.commands import Key
+from rotorwash.view.menus.page import Column, Page
+from rotorwash.view.menus.widgets import Button, Gap, Heading
+
+if TYPE_CHECKING:
+    from rotorwash.app.menus.flying import Flying
+
+
+class Pause(Screen):
+    def __init__(self, shell: Shell, flying: "Flying") -> None:
+        super().__init__(shell)
+        self._flying = flying
+        self._objectives = objective_widgets(flying.scenario, flying.flight.frame().objectives)
+
+    def page(self) -> Page:
+        flying, keys = self._flying, self.shell.keys
+
+        def key(label: str, action: Action) -> Button:
+            return Button(label, partial(self.press, action), keys[action])
+
+        buttons = (
+            Button("Go on", self.back, is_main=True),
+            key("Briefing", Action.OBJECTIVES),
+            key("Radio log", Action.RADIO_LOG),
+            key("Keys", Action.HELP),
+            key("Realism and failures", Action.PANEL),
+            Button("Settings", self.opens(Options)),
+            Heading("Leave"),
+            key("Begin again", Action.RESTART),
+            Button("End the sortie", flying.debrief, note="It counts as it stands now."),
+            key("Quit the game", Action.QUIT),
+        )
+        columns = Column(buttons, 300), Column((*self._objectives, Gap()), 340, "right")
+        return Page(
+            flying.scenario.mission.spec.title, "Paused", columns, ("{confirm} Choose", "{pause} Go on")
+        )
+
+    def press(self, meaning: Key | Action) -> None:
+        match meaning:
+            case Action.RESTART:
+                self._flying.restart()
+            case Action.QUIT:
+                self.shell.quit()
+            case Action.PAUSE | Action.CONFIRM | Action.UP | Action.DOWN | Action.LEFT | Action.RIGHT:
+                super().press(meaning)
+            case Action() as action:
+                self._flying.game.viewing.press(action)
+                self._flying.act(action)
+
+    def release(self, meaning: Key | Action) -> None:
+        self._flying.game.viewing.release(meaning)

@@ -1,0 +1,81 @@
+"""What a flight and a replay have in common: a sortie on the stage, and the cards that can be asked for."""
+
+from rotorwash.app import cards
+from rotorwash.app.bindings import Action
+from rotorwash.app.devices import Axes
+from rotorwash.app.game import Game
+from rotorwash.app.menus.dialogs import Reading
+from rotorwash.app.mouse import Gesture
+from rotorwash.app.shell import Backdrop, Shell
+from rotorwash.app.sortie import Sortie
+from rotorwash.content.scenario import Scenario
+from rotorwash.protocol.commands import Key
+from rotorwash.view.sight import Sight
+
+
+class Playing(Backdrop):
+    """With no `sight`, it begins in the edition's."""
+
+    game: Game
+
+    def __init__(self, shell: Shell, scenario: Scenario, sortie: Sortie, sight: Sight | None = None) -> None:
+        super().__init__(shell)
+        self.scenario, self.sortie = scenario, sortie
+        self._sight = sight or (Sight.TACTICAL if shell.edition == "2d" else Sight.CHASE)
+        self._is_staged = False
+
+    def enter(self) -> None:
+        # Not before, since the screen that this replaces may have had the stage until now.
+        if not self._is_staged:
+            shell, self._is_staged = self.shell, True
+            self.game = Game(self.sortie, shell.stage_for(self.scenario), self._sight, shell.say, shell.sound)
+
+    def leave(self) -> None:
+        self.game.let_go()
+
+    def close(self) -> None:
+        self.game.stage.hide()
+        self.shell.sound.end()
+
+    def pause(self) -> None:
+        raise NotImplementedError
+
+    def advance(self, elapsed_s: float) -> None:
+        self.game.advance(elapsed_s)
+
+    def stand_still(self, elapsed_s: float) -> None:
+        self.game.advance(elapsed_s, running=False)
+        self.game.stage.hud.set_active(self.shell.top.page() is None)
+
+    def press(self, meaning: Key | Action) -> None:
+        if not self.game.press(meaning) and isinstance(meaning, Action):
+            self.act(meaning)
+
+    def act(self, action: Action) -> None:
+        """What a key does beyond the flight itself. The pause menu offers each of them too."""
+        match action:
+            # These only bring up the menu, so that one slip of a finger loses nothing.
+            case Action.PAUSE | Action.RESTART | Action.QUIT:
+                self.pause()
+            case Action.HELP:
+                self.shell.push(
+                    Reading(self.shell, cards.KEYS if self.game.cockpit else cards.REPLAY_KEYS, action)
+                )
+            case Action.OBJECTIVES:
+                self.shell.push(
+                    Reading(self.shell, cards.objectives(self.scenario, self.sortie.frame()), action)
+                )
+            case Action.RADIO_LOG:
+                chatter = self.game.stage.hud.chatter
+                self.shell.push(Reading(self.shell, cards.radio_log(chatter.log, chatter.overheard), action))
+            case Action.UNITS:
+                self.shell.change_preferences(metric=not self.shell.settings.preferences.metric)
+
+    def release(self, meaning: Key | Action) -> None:
+        self.game.release(meaning)
+
+    def point(self, gesture: Gesture) -> None:
+        self.game.point(gesture)
+
+    def hold_stick(self, axes: Axes | None, elapsed_s: float) -> None:
+        self.game.hold_stick(axes, elapsed_s)

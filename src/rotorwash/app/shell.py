@@ -1,0 +1,178 @@
+"""The game as a whole: a stack of screens over the hangar or a flight, and all that they share."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from rotorwash.app.logbook import Logbook
+from rotorwash.app.menus.dialogs import Trouble, Wait
+from rotorwash.app.menus.screen import Screen
+from rotorwash.app.settings import Settings, save_settings
+from rotorwash.app.workshop import Workshop
+from rotorwash.base.errors import RotorwashError
+from rotorwash.career.assignment import Edition
+from rotorwash.content.scenario import Scenario
+from rotorwash.content.techref.aircraft import AircraftSpec
+from rotorwash.content.techref.catalogue import Catalogue, load_catalogue
+from rotorwash.content.techref.loadout import USUAL, Store, fit_stores
+from rotorwash.readings import Units
+from rotorwash.view.audio.sound import Sound
+from rotorwash.view.display import Display
+from rotorwash.view.hud.cards import CardTable
+from rotorwash.view.menus.board import Board
+from rotorwash.view.stage import Stage
+from rotorwash.view.turntable.exhibit import aircraft_exhibit
+from rotorwash.view.turntable.motion import Area
+from rotorwash.view.turntable.turntable import Turntable
+
+T = TypeVar("T")
+
+_log = logging.getLogger("rotorwash.game")
+
+_FIRST_EXHIBIT = "ah-64a"
+_BESIDE_A_COLUMN = Area(0.34, 0.98, 0.1, 0.86)
+
+
+class Backdrop(Screen):
+    """A screen that fills the window, and stays in sight under those that are laid over it."""
+
+    def stand_still(self, elapsed_s: float) -> None:
+        """In place of `advance`, while it is not on top."""
+
+
+class Shell:
+    """`say` writes a line to the terminal. The game is over when there are no screens left."""
+
+    def __init__(
+        self,
+        display: Display,
+        keys: dict[str, str],
+        settings: Settings,
+        edition: Edition,
+        say: Callable[[str], None] = print,
+    ) -> None:
+        self.display, self.keys, self.settings, self.edition, self.say = display, keys, settings, edition, say
+        self.board, self._cards = Board(display.output, keys), CardTable(display.output, keys)
+        self.workshop, self.logbook, self.sound = Workshop(), Logbook(), Sound(display)
+        self.screens: list[Screen] = []
+        self._hall: Turntable | None = None
+        self._stage: Stage | None = None
+
+    @property
+    def top(self) -> Screen:
+        return self.screens[-1]
+
+    @property
+    def units(self) -> Units:
+        return self.settings.preferences.readings
+
+    def push(self, screen: Screen) -> None:
+        self._restack([*self.screens, screen])
+
+    def pop(self) -> None:
+        self._restack(self.screens[:-1])
+
+    def swap(self, old: Screen, new: Screen | None = None) -> None:
+        """Close `old` and all that lies over it, and open `new` in its place."""
+        self._restack([*self.screens[: self.screens.index(old)], *([new] if new else [])])
+
+    def quit(self) -> None:
+        self._restack([])
+
+    def attempt(self, failure: str, act: Callable[[], object]) -> bool:
+        """If it fails, the player is told `failure` and why."""
+        try:
+            act()
+        except RotorwashError as error:
+            _log.debug("%s: %s", failure, error)
+            self.push(Trouble(self, failure, error))
+            return False
+        return True
+
+    def wait_for(self, title: str, failure: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """`work` runs on another thread, and must not draw. `then` is given its result."""
+        self.push(Wait(self, title, failure, self.workshop.begin(work), then))
+
+    def change_settings(self, **changes: object) -> None:
+        before, self.settings = self.settings, replace(self.settings, **changes)
+        if self._stage:
+            self._stage.prefer(self.settings.preferences)
+        if self._hall and before.preferences.quality != self.settings.preferences.quality:
+            self._hall.close()
+            self._hall = None
+        self.attempt("The settings hold for now, but were not kept", lambda: save_settings(self.settings))
+
+    def change_preferences(self, **changes: object) -> None:
+        self.change_settings(preferences=replace(self.settings.preferences, **changes))
+
+    def stage_for(self, scenario: Scenario) -> Stage:
+        """There is one, since it is slow to build. It begins afresh for each flight."""
+        if not self._stage:
+            self._stage = Stage(self.display, scenario, self.keys, self.settings.preferences)
+        elif self._stage.scenario is scenario:
+            self._stage.restart()
+        else:
+            self._stage.recast(scenario)
+        return self._stage
+
+    @property
+    def hall(self) -> Turntable:
+        """What stands behind the menus."""
+        if not self._hall:
+            self._hall = Turntable(self.display, self.settings.preferences.quality)
+            self._hall.area = _BESIDE_A_COLUMN
+            with suppress(RotorwashError):
+                catalogue = load_catalogue()
+                aircraft = catalogue.record(_FIRST_EXHIBIT).spec(AircraftSpec)
+                self.exhibit(catalogue, aircraft, fit_stores(catalogue, aircraft, USUAL))
+        return self._hall
+
+    def exhibit(self, catalogue: Catalogue, aircraft: AircraftSpec, stores: tuple[Store, ...]) -> None:
+        try:
+            self.hall.show(aircraft_exhibit(catalogue, aircraft, stores))
+        except RotorwashError:
+            self.hall.show(aircraft_exhibit(catalogue, aircraft, stores, plain=True))
+
+    def advance(self, elapsed_s: float) -> None:
+        """Let this much real time pass, and set up all that the next frame shows."""
+        if self.screens:
+            (advanced := self.top).advance(elapsed_s)
+        if not self.screens:
+            return
+        backdrop = next((each for each in reversed(self.screens) if isinstance(each, Backdrop)), None)
+        if backdrop and backdrop is not advanced:
+            backdrop.stand_still(elapsed_s)
+        if not backdrop:
+            self.hall.advance(elapsed_s)
+        if self._hall:
+            self._hall.set_active(not backdrop)
+        self._cards.show(self.top.card())
+        if page := self.top.page():
+            self.board.show(page, self.top.cursor, self.workshop.status, self.workshop.progress)
+        else:
+            self.board.hide()
+
+    def close(self) -> list[str]:
+        """Returns a sentence on each flight that was kept."""
+        try:
+            self.quit()
+        finally:
+            self.sound.close()
+            entries = self.logbook.close()
+        return entries
+
+    def _restack(self, screens: list[Screen]) -> None:
+        before, self.screens = self.screens, screens
+        if before:
+            before[-1].leave()
+        for each in reversed(before):
+            if each not in screens:
+                each.close()
+        if self._hall:
+            self._hall.area = _BESIDE_A_COLUMN
+        if screens:
+            _log.debug("screen: %s", type(self.top).__name__)
+            self.top.enter()

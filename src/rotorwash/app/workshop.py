@@ -1,0 +1,87 @@
+"""Does slow work beside the menus: compiling, generating a sortie, and making a flight ready."""
+
+import math
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from typing import TypeVar
+
+from rotorwash.app.sortie import Flight
+from rotorwash.base.errors import RotorwashError
+from rotorwash.base.kernel import when_compiling
+from rotorwash.base.units import TICKS_PER_SECOND
+from rotorwash.content.scenario import Scenario, load_scenario
+from rotorwash.protocol.combat import Fire, SelectWeapon
+
+T = TypeVar("T")
+
+# Between them they use every kernel.
+_REHEARSED = ("first-light", "gunnery-range", "dustoff")
+_REHEARSAL_TICKS = 2 * TICKS_PER_SECOND
+_USUAL_COMPILE_S = 60.0
+
+
+class Workshop:
+    def __init__(self) -> None:
+        self._jobs: list[Future[object]] = []
+        self._compiling_since_s: float | None = None
+
+    @property
+    def progress(self) -> float | None:
+        """Of compiling, if any is going on. The compiler tells none, so it is a guess from the time."""
+        self._jobs = [each for each in self._jobs if not each.done()]
+        if not self._jobs:
+            self._compiling_since_s = None
+        if self._compiling_since_s is None:
+            return None
+        return 1.0 - math.exp(
+            -2.5 * math.floor(time.monotonic() - self._compiling_since_s) / _USUAL_COMPILE_S
+        )
+
+    @property
+    def status(self) -> str:
+        return "" if self.progress is None else "Compiling, on the first run only…"
+
+    def begin(self, work: Callable[[], T]) -> Future[T]:
+        result: Future[T] = Future()
+
+        def do() -> None:
+            try:
+                with when_compiling(self._note_compiling):
+                    value = work()
+                result.set_result(value)
+            except Exception as error:
+                result.set_exception(error)
+
+        self._jobs.append(result)  # type: ignore[arg-type]
+        # A daemon, so that quitting need not wait for the compiler.
+        threading.Thread(target=do, daemon=True).start()
+        return result
+
+    def warm_up(self) -> None:
+        """While the player is still in the menus."""
+
+        def rehearse_all() -> None:
+            for mission in _REHEARSED:
+                # A user's own file may have taken the id, and its faults are told when it is chosen.
+                with suppress(RotorwashError):
+                    rehearse(load_scenario(mission))
+
+        self.begin(rehearse_all)
+
+    def _note_compiling(self) -> None:
+        self._compiling_since_s = self._compiling_since_s or time.monotonic()
+
+
+def rehearse(scenario: Scenario) -> None:
+    """Fly a throwaway moment, or the game would freeze to compile each thing when it is first used."""
+    flight = Flight(scenario, 1)
+    flight.toggle_autopilot()
+    for weapon in dict.fromkeys(store.chain.id for store in scenario.profile.stores):
+        flight.send(SelectWeapon(weapon))
+        flight.send(Fire())
+        flight.step(TICKS_PER_SECOND // 2)
+    flight.step(_REHEARSAL_TICKS)
+    flight.frame()

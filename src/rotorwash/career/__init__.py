@@ -1,0 +1,1 @@
+"""Pilots, their wingmen, their campaigns, and the saves that keep them."""

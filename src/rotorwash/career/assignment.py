@@ -1,0 +1,24 @@
+"""A sortie that is to be flown, and what it is flown for."""
+
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from rotorwash.content.scenario import Scenario
+from rotorwash.protocol.realism import PRESETS
+
+Edition = Literal["2d", "3d"]
+
+
+class Purpose(Struct, frozen=True, forbid_unknown_fields=True):
+    kind: Literal["practice", "quick", "training", "campaign"] = "practice"
+    """Practice counts for nothing in a pilot's record."""
+    key: str = ""
+    """Which lesson, or which sortie of which campaign."""
+
+
+class Assignment(NamedTuple):
+    scenario: Scenario
+    seed: int = 1
+    realism: int = PRESETS["standard"]
+    purpose: Purpose = Purpose()
