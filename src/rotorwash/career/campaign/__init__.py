@@ -1,0 +1,1 @@
+"""A campaign: generated sorties on one theatre, where what is done in each stays done."""
