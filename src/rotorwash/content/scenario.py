@@ -112,7 +112,7 @@ class Scenario:
         return self._with(self.hangar._replace(players_loadout=name))
 
     def _with(self, hangar: Hangar) -> "Scenario":
-        return _assemble(self.mission, self.theatre, hangar, MissionReader(self.mission.document))
+        return assemble(self.mission, self.theatre, hangar, MissionReader(self.mission.document))
 
     def packed(self) -> PackedScenario:
         types = [each.aircraft_id for each in self.cast.flyers] + [each.type_id for each in self.cast.units]
@@ -150,13 +150,13 @@ def scenario_from(
     with lookup.including_pack_of(path):
         theatre = theatre_for(mission.spec, path.parent, reader)
         hangar = hangar_for(mission.spec, path.parent, aircraft, reader)
-    return _assemble(mission, theatre, hangar, reader, inspect if theatre is not NO_THEATRE else None)
+    return assemble(mission, theatre, hangar, reader, inspect if theatre is not NO_THEATRE else None)
 
 
 def scenario_on(theatre: Theatre, mission_id: str, document: Document) -> Scenario:
     """A mission that has no file, on a theatre that need have none either."""
     reader = MissionReader(document)
-    return _assemble(read_mission(mission_id, reader), theatre, Hangar(load_catalogue(), {}, None), reader)
+    return assemble(read_mission(mission_id, reader), theatre, Hangar(load_catalogue(), {}, None), reader)
 
 
 def unpack_scenario(packed: PackedScenario, file: str, theatre_path: Path | None = None) -> Scenario:
@@ -177,10 +177,10 @@ def unpack_scenario(packed: PackedScenario, file: str, theatre_path: Path | None
     except msgspec.ValidationError as error:
         raise InputError(file, _BY_FILE, str(error)) from None
     catalogue = Catalogue({}).extended([Document(f"{file} (its catalogue)", "", records)])
-    return _assemble(mission, theatre, Hangar(catalogue, by_file, packed.aircraft, packed.loadout), reader)
+    return assemble(mission, theatre, Hangar(catalogue, by_file, packed.aircraft, packed.loadout), reader)
 
 
-def _assemble(
+def assemble(
     mission: Mission,
     theatre: Theatre,
     hangar: Hangar,
