@@ -28,6 +28,14 @@ def test_each_view_and_each_moment_is_its_own_picture_and_needs_no_display(cli, 
 
 
 @pytest.mark.needs_opengl
+def test_a_picture_is_of_high_quality_unless_another_is_asked_for(cli, tmp_path):
+    for name, *asked in (("usual",), ("high", "--quality=high"), ("low", "--quality=LOW")):
+        cli("shot", "first-light", "--size", "128x72", "--hud", "off", "--out", f"{name}.png", *asked)
+    usual, high, low = ((tmp_path / f"{name}.png").read_bytes() for name in ("usual", "high", "low"))
+    assert usual == high != low
+
+
+@pytest.mark.needs_opengl
 def test_a_moment_after_the_end_gives_the_last_one_and_says_so(cli, tmp_path):
     mission = (SHIPPED / "missions" / "first-light.toml").read_text("utf-8")
     (tmp_path / "short.toml").write_text(mission.replace("time_limit_min = 30", "time_limit_s = 5"), "utf-8")
@@ -45,6 +53,7 @@ def test_a_moment_after_the_end_gives_the_last_one_and_says_so(cli, tmp_path):
         *(("--at", at) for at in ("-1", "nan", "inf", "soon")),
         ("--view", "sideways"),
         ("--hud", "dim"),
+        ("--quality", "ultra"),
         *(("--look", look) for look in ("left", "10", "nan,0", "181,0", "0,-71", "1,2,3")),
         ("--out", "picture.jpg"),
     ],

@@ -10,6 +10,7 @@ from rotorwash.protocol.frame import Frame
 from rotorwash.records.unattended import fly_by_autopilot
 from rotorwash.sim.simulation import Simulation
 from rotorwash.view.display import Display
+from rotorwash.view.preferences import Preferences, Quality
 from rotorwash.view.sight import AHEAD, Gaze, Overlay, Sight
 from rotorwash.view.stage import Stage
 
@@ -27,10 +28,11 @@ def take_shot(
     overlay: Overlay = Overlay.FULL,
     gaze: Gaze = AHEAD,
     night_vision: bool | None = None,
+    quality: Quality = Quality.HIGH,
 ) -> Frame:
     """Returns the frame in the picture, which is the mission's last if that comes before `at_s`."""
     with Display(size_px, offscreen=True) as display:
-        stage = Stage(display, scenario, key_names())
+        stage = Stage(display, scenario, key_names(), Preferences(quality))
         stage.overlay, stage.gaze, stage.night_vision = overlay, gaze, night_vision
 
         def follow(sim: Simulation, events: list[Event], ticks: int) -> None:

@@ -21,6 +21,7 @@ from rotorwash.cli.options import (
     png_file,
     switches,
 )
+from rotorwash.view.preferences import Quality
 from rotorwash.view.sight import AHEAD, MOST_NOD_DEG, MOST_TURN_DEG, Gaze, Overlay, Sight
 
 
@@ -39,6 +40,7 @@ def command(
     night_vision: Annotated[
         bool | None, typer.Option("--night-vision/--no-night-vision", help="By default, on in the dark.")
     ] = None,
+    quality: Annotated[Quality, typer.Option(case_sensitive=False, help="How much detail.")] = Quality.HIGH,
     aircraft: Aircraft = None,
     loadout: Loadout = None,
     seed: Seed = 1,
@@ -52,7 +54,7 @@ def command(
 
     scenario = load_scenario(mission, aircraft, loadout)
     with terminal.compiling():
-        frame = take_shot(scenario, seed, chosen, at, view, size_px, out, hud, gaze, night_vision)
+        frame = take_shot(scenario, seed, chosen, at, view, size_px, out, hud, gaze, night_vision, quality)
     if frame.time_s + TICK_S < at:
         terminal.warn(f"the mission ends at {frame.time_s:.1f} s, so the picture is of that moment")
     terminal.say(f"Wrote {out}")
