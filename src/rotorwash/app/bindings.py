@@ -35,6 +35,8 @@ class Action(StrEnum):
     RESTART = "restart"
     QUIT = "quit"
     RELOAD = "reload"
+    QUICK_SAVE = "quick_save"
+    QUICK_LOAD = "quick_load"
     FIRE = "fire"
     PREVIOUS_TARGET = "previous_target"
     NEXT_TARGET = "next_target"
@@ -124,6 +126,7 @@ _GAME: _Table = (
     ("Restart (twice in flight)", {"backspace": Action.RESTART}),
     ("Quit (twice in flight)", {"f10": Action.QUIT}),
     ("Reload the mission's file", {"f5": Action.RELOAD}),
+    ("Quick save, quick load", {"f8": Action.QUICK_SAVE, "f9": Action.QUICK_LOAD}),
 )
 _BATTLE_KEYS: dict[str, Key | Action] = {
     "/": Action.DISPENSE,
@@ -190,7 +193,7 @@ def _lines(table: _Table, without: Collection[Action] = ()) -> tuple[str, ...]:
 
 
 FLYING_KEY_LIST, VIEW_KEY_LIST, MAP_KEY_LIST, GAME_KEY_LIST = map(_lines, (_FLYING, _VIEWS, _MAP, _GAME))
-REPLAY_KEY_LIST = _lines(_GAME, without=(Action.PANEL, Action.RELOAD, Action.LEFT))
+REPLAY_KEY_LIST = _lines(_GAME, without=(Action.PANEL, Action.RELOAD, Action.LEFT, Action.QUICK_SAVE))
 # By SDL's numbers, from 0. The first four are a stick's trigger and its next buttons, or A, B, X and Y.
 _FLYING_BUTTONS = dict(
     enumerate((Action.FORCE_TRIM, Action.AUTO_HOVER, Action.CENTRE_TRIM, Action.SWAP_CAMERA))
