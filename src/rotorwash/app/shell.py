@@ -14,6 +14,9 @@ from rotorwash.app.settings import Settings, save_settings
 from rotorwash.app.workshop import Workshop
 from rotorwash.base.errors import RotorwashError
 from rotorwash.career.assignment import Edition
+from rotorwash.career.profile import Profile
+from rotorwash.career.shelf import Claim, save_profile
+from rotorwash.career.store import folder_of
 from rotorwash.content.scenario import Scenario
 from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.content.techref.catalogue import Catalogue, load_catalogue
@@ -58,6 +61,8 @@ class Shell:
         self.board, self._cards = Board(display.output, keys), CardTable(display.output, keys)
         self.workshop, self.logbook, self.sound = Workshop(), Logbook(), Sound(display)
         self.screens: list[Screen] = []
+        self.profile: Profile | None = None
+        self._claim: Claim | None = None
         self._hall: Turntable | None = None
         self._stage: Stage | None = None
 
@@ -107,6 +112,21 @@ class Shell:
 
     def change_preferences(self, **changes: object) -> None:
         self.change_settings(preferences=replace(self.settings.preferences, **changes))
+
+    def keep_profile(self, profile: Profile) -> bool:
+        """Save it, and make it the one that flies. If that fails, the player is told and nothing changes."""
+
+        def keep() -> None:
+            claim = self._claim_of(profile.id)
+            save_profile(self.edition, profile)
+            self.profile, self._claim = profile, claim
+
+        return self.attempt("The pilot's record was not saved", keep)
+
+    def leave_profile(self) -> None:
+        if self._claim:
+            self._claim.close()
+        self.profile = self._claim = None
 
     def stage_for(self, scenario: Scenario) -> Stage:
         """There is one, since it is slow to build. It begins afresh for each flight."""
@@ -160,9 +180,14 @@ class Shell:
         try:
             self.quit()
         finally:
+            self.leave_profile()
             self.sound.close()
             entries = self.logbook.close()
         return entries
+
+    def _claim_of(self, profile_id: str) -> Claim:
+        folder = folder_of(self.edition, profile_id)
+        return self._claim if self._claim and self._claim.folder == folder else Claim(folder)
 
     def _restack(self, screens: list[Screen]) -> None:
         before, self.screens = self.screens, screens

@@ -15,6 +15,8 @@ class Purpose(Struct, frozen=True, forbid_unknown_fields=True):
     """Practice counts for nothing in a pilot's record."""
     key: str = ""
     """Which lesson, or which sortie of which campaign."""
+    crew: tuple[str, ...] = ()
+    """The ids of the pilots of the flight's aircraft, in order. Any beyond them are not of the roster."""
 
 
 class Assignment(NamedTuple):
