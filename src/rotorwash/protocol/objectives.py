@@ -7,6 +7,16 @@ from rotorwash.protocol.messages import BaseEvent
 Standing = Literal["open", "met", "failed"]
 
 
+class StepStatus(NamedTuple):
+    """How the step of a lesson that is in hand stands."""
+
+    began_tick: int
+    share: float
+    """How much of it is done, from 0 to 1."""
+    hint: int
+    """The number of the first of its own hints that is due, or −1."""
+
+
 class ObjectiveStatus(NamedTuple):
     title: str
     primary: bool
@@ -18,6 +28,7 @@ class ObjectiveStatus(NamedTuple):
     reconnaissance."""
     number: int = 0
     """Its place among the scenario's objectives. A frame leaves out those that are still hidden."""
+    step: StepStatus | None = None
 
 
 class ObjectiveChanged(BaseEvent, frozen=True):
