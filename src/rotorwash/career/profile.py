@@ -79,8 +79,8 @@ class Pilot(_Stored, frozen=True):
 class Profile(_Stored, frozen=True):
     id: Id
     pilot: Pilot
-    wingmen: Annotated[tuple[Pilot, ...], Meta(max_length=40)]
-    """Four who can fly, and any who are missing."""
+    wingmen: Annotated[tuple[Pilot, ...], Meta(min_length=WINGMEN, max_length=WINGMEN)]
+    """In the order that they fly. One who is missing keeps the place."""
     memorial: Annotated[tuple[Pilot, ...], Meta(max_length=10_000)]
     lessons: Annotated[tuple[Words, ...], Meta(max_length=200)]
     """Those passed."""
