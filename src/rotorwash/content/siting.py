@@ -43,7 +43,7 @@ def inspect_sites(scenario: Scenario, reader: MissionReader) -> None:
                 cause = f"{quoted(flyer.name)} starts among trees, which reach {trees_m:.0f} m there"
                 reader.refuse((*flyer.written_at, "airborne"), cause)
     for unit in scenario.cast.units:
-        if unit.vehicle and (wrong := _why_not(scenery, (unit.x_m, unit.y_m))):
+        if unit.vehicle and (wrong := why_not_stand(scenery, (unit.x_m, unit.y_m))):
             reader.refuse(unit.written_at, f"{quoted(unit.name)} {wrong}{_nearest_ground(scenery, unit)}")
     for index, site in enumerate(scenario.layout.structures):
         if cover_at(scenery.cover, site.x_m, site.y_m) == WATER:
@@ -58,13 +58,13 @@ def _inspect_consignments(scenario: Scenario, reader: MissionReader) -> None:
     afoot = [each for number, each in enumerate(cast.people) if each.aboard < 0 and number not in hoisted]
     things: list[Person | Cargo] = [*afoot, *cast.cargo]
     for each in things:
-        if reader.is_flawless(each.written_at) and (wrong := _why_not(scenery, (each.x_m, each.y_m))):
+        if reader.is_flawless(each.written_at) and (wrong := why_not_stand(scenery, (each.x_m, each.y_m))):
             unless = ", and no `hoist` objective fetches them" * isinstance(each, Person)
             name = quoted(each.party if isinstance(each, Person) else each.name)
             reader.refuse(each.written_at, f"{name} {wrong}{unless}{_nearest_ground(scenery, each)}")
 
 
-def _why_not(scenery: Scenery, point: Point) -> str:
+def why_not_stand(scenery: Scenery, point: Point) -> str:
     if cover_at(scenery.cover, *point) == WATER:
         return f"stands in water, at {in_words(point)}"
     _, slope_x, slope_y = surface_at(scenery.ground, *point)
@@ -77,7 +77,7 @@ def _nearest_ground(scenery: Scenery, thing: Unit | Site | Person | Cargo) -> st
         for range_m in _SEARCH_M
         for bearing_deg in range(0, 360, 30)
     )
-    found = next((each for each in around if not _why_not(scenery, each)), None)
+    found = next((each for each in around if not why_not_stand(scenery, each)), None)
     return f"; there is firm ground at {in_words(found)}" if found else ""
 
 

@@ -179,6 +179,12 @@ class StructureEntry(StructurePlacement, frozen=True, kw_only=True):
     side: SideName | None = None
     """With a side it can be made a target."""
     briefed: bool = True
+    damage: Share = 0.0
+    """What it has taken already. At 1 it is rubble, and no target."""
+
+    @property
+    def is_target(self) -> bool:
+        return self.side is not None and self.damage < 1.0
 
 
 class PeopleSpec(Position, frozen=True, kw_only=True):

@@ -104,7 +104,7 @@ def _headcount(spec: MissionSpec, reader: MissionReader) -> int:
     if aircraft > AIRCRAFT_LIMIT:
         reader.refuse(("helicopters",), f"the mission has {aircraft} aircraft; the limit is {AIRCRAFT_LIMIT}")
         reader.raise_faults()
-    return aircraft + units + sum(each.side is not None for each in spec.structures)
+    return aircraft + units + sum(each.is_target for each in spec.structures)
 
 
 def _targets_among(
@@ -112,8 +112,10 @@ def _targets_among(
 ) -> Iterator[Unit]:
     for index, (each, site) in enumerate(zip(spec.structures, layout.structures, strict=True)):
         path = ("structures", index)
-        if each.side and (
-            record := reader.attempt((*path, "type"), partial(catalogue.record, each.type, "structure"))
+        if (
+            each.side
+            and each.is_target
+            and (record := reader.attempt((*path, "type"), partial(catalogue.record, each.type, "structure")))
         ):
             yield Unit(
                 each.name or record.name,

@@ -40,13 +40,19 @@ class World(NamedTuple):
 
 
 def new_wear(scenario: Scenario) -> Wear:
-    return Wear(
+    wear = Wear(
         new_table(StructureState, len(scenario.scenery.structures)),
         new_table(Felled, MOST_FELLED),
         new_table(StoredMark, MOST_MARKS),
         new_table(Crush, len(scenario.cast.flyers) * TICKS_PER_DECISION // TICKS_PER_CONTACT),
         new_table(Tally, 1),
     )
+    for index, placed in enumerate(scenario.mission.spec.structures):
+        if placed.damage:
+            state = wear.structures[index]
+            state.damage, state.collapsed, state.by = placed.damage, int(placed.damage == 1.0), -1
+            wear.tally[0].revision = 1
+    return wear
 
 
 def drain_scenery(scenario: Scenario, wear: Wear, tick: int) -> list[SceneryEvent]:
