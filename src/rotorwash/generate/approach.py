@@ -7,7 +7,7 @@ from rotorwash.content.scenery.rasters import spread
 from rotorwash.generate import paths
 from rotorwash.generate.dice import Dice
 from rotorwash.generate.draft import USUAL_REACH_M, Draft, Task
-from rotorwash.generate.land import Land, UnsuitableError
+from rotorwash.generate.land import Land, Mask, UnsuitableError
 
 NEAREST_BASE_M = 2600.0
 _LONGEST_APPROACH_M = 6000.0
@@ -18,7 +18,7 @@ _BLIND_TOLL = 5000.0
 _GREATEST_CLIMB = 0.1
 
 
-def pick_base(land: Land, dice: Dice, site: Point) -> Point:
+def pick_base(land: Land, dice: Dice, site: Point, where: Mask | bool = True) -> Point:
     """On level ground at about the site's height, as far off as usual if there is room; or else at sea."""
 
     def drawbacks(cell: int) -> float:
@@ -27,7 +27,7 @@ def pick_base(land: Land, dice: Dice, site: Point) -> Point:
 
     easy = np.abs(land.height_m - land.altitude_m(site)) < _GREATEST_CLIMB * land.range_m(site)
     for share in (1.0, 0.8, 0.6, NEAREST_BASE_M / USUAL_REACH_M):
-        ring = land.ring(site, share * USUAL_REACH_M, 1.2 * share * USUAL_REACH_M) & easy
+        ring = land.ring(site, share * USUAL_REACH_M, 1.2 * share * USUAL_REACH_M) & easy & where
         if cells := land.some(dice, ring & land.inside(_FROM_EDGE_M), 12) or land.some(dice, ring, 12):
             return land.point(min(cells, key=drawbacks))
         if len(afloat := np.flatnonzero(ring & ~spread(~land.wet, 1, 1))) and share < 1.0:

@@ -73,6 +73,8 @@ class Draft:
         self.defenders: list[str] = []
         self.friends: list[Point] = []
         self.has_bandits = False
+        self.base_name: str | None = None
+        """If it has one already."""
         self._taken = [site]
         self._names = dice.shuffled(words.PLACES)
 

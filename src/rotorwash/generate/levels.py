@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from rotorwash.content.missions.terms import Difficulty
+
 
 class Level(NamedTuple):
-    name: str
+    name: Difficulty
     enemy_skill: str
     flight_skill: str
     more: int
@@ -24,7 +26,7 @@ class Level(NamedTuple):
 
 
 _GUNS = ("zu-23-site", "technical")
-LEVELS = {
+LEVELS: dict[str, Level] = {
     each.name: each
     for each in (
         Level("easy", "novice", "veteran", 0, (_GUNS,), 1.0, ("technical", "btr-70"), 0, (3, 5), 10, 24),

@@ -38,7 +38,7 @@ def write_up(draft: Draft, orders: Orders, comment: str) -> list[Table]:
     """The first holds the file's own keys, and leaves the theatre and the catalogue to be filled in."""
     dice, level, (task, route, day, flight, comes_home) = draft.dice, draft.level, orders
     is_afloat = draft.land.wet.flat[draft.land.cell(draft.home)]
-    base = f"{dice.pick(words.BASES)} {'Sandbank' if is_afloat else 'Base'}"
+    base = draft.base_name or f"{dice.pick(words.BASES)} {'Sandbank' if is_afloat else 'Base'}"
     theme = dice.pick(words.WAYPOINTS)
     names = [theme[each % len(theme)] + " 2" * (each // len(theme)) for each in range(len(route))]
     if comes_home:

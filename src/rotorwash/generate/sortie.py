@@ -17,12 +17,13 @@ from rotorwash.content.missions.places import Point, distance_m
 from rotorwash.content.scenario import Scenario, scenario_from
 from rotorwash.content.scenery.build import build_scenery
 from rotorwash.content.scenery.layout import Layout
+from rotorwash.content.scenery.scenery import Scenery
 from rotorwash.content.siting import inspect_sites
 from rotorwash.content.techref.catalogue import Catalogue, find_aircraft, load_catalogue
-from rotorwash.content.theatres.theatre import SIZE_LIMIT_M, load_theatre
+from rotorwash.content.theatres.theatre import SIZE_LIMIT_M, Theatre, load_theatre
 from rotorwash.generate.approach import pick_base, plan_route
 from rotorwash.generate.dice import Dice
-from rotorwash.generate.draft import Draft
+from rotorwash.generate.draft import Draft, Task
 from rotorwash.generate.flight import fits_at, pick_flight
 from rotorwash.generate.kinds import ANY, KINDS, kind_called
 from rotorwash.generate.land import Land, UnsuitableError
@@ -33,7 +34,7 @@ from rotorwash.generate.weather import pick_day
 from rotorwash.generate.writing import Table, as_toml
 from rotorwash.sim.mission.survey import survey_work
 
-_ATTEMPTS = 24
+ATTEMPTS = 24
 _STEP_M, _REACH_M, _OVERVIEW_CELLS = 100.0, 8000.0, 160
 _HOME_IS_NEAR_M = 7500.0
 _HOVER_M = 60.0
@@ -56,28 +57,24 @@ def generate(
     path: Path = Path("sortie.toml"),
 ) -> Sortie:
     """Nothing is written. `path` is where the file will be, since it names other files from its folder."""
-    kind, level = kind_called(kind), _level_called(difficulty)
+    kind, level = kind_called(kind), level_called(difficulty)
     if not 0 <= seed <= GREATEST_SEED:
         raise InputError("", "seed", f"must be from 0 to {GREATEST_SEED}, not {seed}")
     loaded = load_theatre(theatre)
     catalogue, record = find_aircraft(aircraft) if aircraft is not None else (load_catalogue(), None)
     players = record.id if record else None
     own_file = os.path.realpath(record.file) if record and lookup.looks_like_path(aircraft or "") else None
-    step_m = _STEP_M * max(1, round(2.0 * max(loaded.half_size_m) / _OVERVIEW_CELLS / _STEP_M))
-    overview = Land(build_scenery(loaded, catalogue, Layout()), (0.0, 0.0), SIZE_LIMIT_M, step_m)
     try:
-        if not overview.firm.any():
-            raise UnsuitableError("it has no firm ground: all of it is water or cliff")
-        fits_at(catalogue, float(overview.height_m[overview.firm].min()) + _HOVER_M, players)
+        overview = overview_of(loaded, catalogue, players)
         reasons: Counter[str] = Counter()
-        for each, attempt in product(Dice(seed, 0).shuffled(list(KINDS)), range(_ATTEMPTS)):
+        for each, attempt in product(Dice(seed, 0).shuffled(list(KINDS)), range(ATTEMPTS)):
             if kind not in (each, ANY):
                 continue
-            dice = Dice(seed, 1 + _ATTEMPTS * list(KINDS).index(each) + attempt)
+            dice = Dice(seed, 1 + ATTEMPTS * list(KINDS).index(each) + attempt)
             try:
-                draft = _draft(dice, overview, attempt, level, catalogue)
+                draft = first_draft(dice, overview, attempt, level, catalogue)
                 comment = f"A generated sortie: {each}, seed {seed}, {level.name}."
-                tables = write_up(draft, _plan(draft, each, players), comment)
+                tables = write_up(draft, _plan(draft, KINDS[each](draft), players), comment)
                 scenario = _checked(_text(tables, loaded.reference, own_file, None), path)
                 return Sortie(each, _text(tables, loaded.reference, own_file, path), scenario)
             except UnsuitableError as error:
@@ -88,28 +85,48 @@ def generate(
         raise InputError(theatre, "", f"no {what} fits this theatre, because {error}") from None
 
 
-def _level_called(typed: str) -> Level:
+def overview_of(theatre: Theatre, catalogue: Catalogue, players: str | None = None) -> Land:
+    """The whole theatre, coarsely, if a flight could work anywhere in it."""
+    step_m = _STEP_M * max(1, round(2.0 * max(theatre.half_size_m) / _OVERVIEW_CELLS / _STEP_M))
+    overview = Land(build_scenery(theatre, catalogue, Layout()), (0.0, 0.0), SIZE_LIMIT_M, step_m)
+    if not overview.firm.any():
+        raise UnsuitableError("it has no firm ground: all of it is water or cliff")
+    fits_at(catalogue, float(overview.height_m[overview.firm].min()) + _HOVER_M, players)
+    return overview
+
+
+def land_round(scenery: Scenery, centre: Point) -> Land:
+    """As much as one sortie needs."""
+    return Land(scenery, centre, _REACH_M + 1000.0, _STEP_M)
+
+
+def finished(draft: Draft, task: Task, theatre: Theatre, comment: str, path: Path) -> Scenario:
+    """For a sortie whose place and task were chosen elsewhere."""
+    tables = write_up(draft, _plan(draft, task, None), comment)
+    return _checked(_text(tables, theatre.reference, None, None), path)
+
+
+def level_called(typed: str) -> Level:
     if level := LEVELS.get(typed.strip().casefold()):
         return level
     raise InputError("", "", f"no difficulty is called {quoted(typed)}{suggestion(typed, LEVELS)}")
 
 
-def _draft(dice: Dice, overview: Land, attempt: int, level: Level, catalogue: Catalogue) -> Draft:
+def first_draft(dice: Dice, overview: Land, attempt: int, level: Level, catalogue: Catalogue) -> Draft:
     """Each attempt keeps to lower ground than the last, in case the air was too thin."""
     heights_m = np.sort(overview.height_m[overview.firm])
-    highest_m = heights_m[(len(heights_m) - 1) * (_ATTEMPTS - attempt) ** 2 // _ATTEMPTS**2]
+    highest_m = heights_m[(len(heights_m) - 1) * (ATTEMPTS - attempt) ** 2 // ATTEMPTS**2]
     low = overview.firm & (overview.height_m <= highest_m)
     inland = low & overview.inside(_FROM_EDGE_M)
     # On a small theatre, only a site near the edge is far enough from the base.
     is_roomy = inland.any() and overview.range_m((0.0, 0.0)).max() > _REACH_M
     centre = overview.point(overview.some(dice, inland if is_roomy else low, 1)[0])
-    land = Land(overview.scenery, centre, _REACH_M + 1000.0, _STEP_M)
+    land = land_round(overview.scenery, centre)
     site = land.open_site(dice, land.ring(centre, 0.0, 1000.0)) or centre
     return Draft(dice, land, level, catalogue, site, pick_base(land, dice, site))
 
 
-def _plan(draft: Draft, kind: str, players: str | None) -> Orders:
-    task = KINDS[kind](draft)
+def _plan(draft: Draft, task: Task, players: str | None) -> Orders:
     route = plan_route(draft, task)
     spring(draft, route)
     places: Sequence[Point] = (draft.home, *route, *task.aims)

@@ -8,13 +8,13 @@ from rotorwash.generate.land import UnsuitableError
 from rotorwash.generate.writing import at
 
 # Each has a name, its vehicles, one more of which comes with each difficulty, and why it matters.
-_GROUPS = (
+GROUPS = (
     ("Battery", ("truck", "howitzer", "howitzer", "howitzer"), "has been shelling our forward positions"),
     ("Radar post", ("radar-station", "truck", "truck"), "reports every aircraft that we send up"),
     ("Supply column", ("fuel-truck", "fuel-truck", "truck", "truck"), "has halted to wait for darkness"),
     ("Armoured group", (), "is refuelling before it attacks"),
 )
-_WORKS = (
+WORKS = (
     ("fuel depot", ("fuel-tank", "fuel-tank", "warehouse", "fuel-tank"), "fuel-truck", "feeds their advance"),
     (
         "camp",
@@ -24,13 +24,13 @@ _WORKS = (
     ),
     ("signals post", ("radio-mast", "tent", "warehouse"), "radar-station", "carries all their orders"),
 )
-_WORKS_APART_M, _WORKS_RADIUS_M = 55.0, 200
+WORKS_APART_M, WORKS_RADIUS_M = 55.0, 200
 _SIGHTS_APART_M = 3000.0
 
 
 def destroy(draft: Draft) -> Task:
     dice, site = draft.dice, draft.site
-    name, types, why = dice.pick(_GROUPS)
+    name, types, why = dice.pick(GROUPS)
     main = [*types, *types[-1:] * draft.level.more] or draft.armour(3 + draft.level.more)
     place = draft.zone(site, 300)
     draft.station(name, main, site, "The targets.", briefed=True, spacing_m=55)
@@ -50,11 +50,11 @@ def destroy(draft: Draft) -> Task:
 
 def point_attack(draft: Draft) -> Task:
     dice, site = draft.dice, draft.site
-    what, buildings, vehicle, why = dice.pick(_WORKS)
+    what, buildings, vehicle, why = dice.pick(WORKS)
     parked = [vehicle] + ["truck"] * (1 + draft.level.more)
-    place, heading_deg = draft.zone(site, _WORKS_RADIUS_M), 15 * dice.whole(0, 23)
+    place, heading_deg = draft.zone(site, WORKS_RADIUS_M), 15 * dice.whole(0, 23)
     *plots, yard = (
-        offset(site, heading_deg / 360 * TURN, ahead * _WORKS_APART_M, right * _WORKS_APART_M)
+        offset(site, heading_deg / 360 * TURN, ahead * WORKS_APART_M, right * WORKS_APART_M)
         for ahead, right in (*honeycomb(len(buildings)), (2.0, 0.0))
     )
     for index, (kind, plot) in enumerate(zip(buildings, plots, strict=True)):
@@ -93,7 +93,7 @@ def reconnoitre(draft: Draft) -> Task:
     if len(sites) < 2:
         raise UnsuitableError("it has too little firm ground for two places to look at")
     places = [draft.zone(each, 400) for each in sites]
-    groups = dice.shuffled(_GROUPS)[: len(sites)]
+    groups = dice.shuffled(GROUPS)[: len(sites)]
     for site, place, (name, types, _) in zip(sites, places, groups, strict=True):
         members = list(types) or draft.armour(3 + draft.level.more)
         draft.station(name, members, site, f"What is to be found at {place}.", spacing_m=55)
