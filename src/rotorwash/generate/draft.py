@@ -190,9 +190,7 @@ class Draft:
         return self.catalogue.record(type_id, "vehicle").spec(VehicleSpec)
 
     def reach_m(self, type_id: str) -> float:
-        """Against aircraft."""
-        weapons = (chain_of(self.catalogue, each).weapon for each in self.vehicle(type_id).weapons)
-        return max((each.effective_range_m for each in weapons if "air" in each.against), default=0.0)
+        return reach_m(self.catalogue, type_id)
 
     def where(self, point: Point) -> str:
         """From the nearest place that has a name."""
@@ -216,6 +214,13 @@ class Draft:
             raise UnsuitableError("it has no room for a base beyond the enemy's range")
         if not keys.get("reserve"):
             self.threats += [(each, range_m) for each in points]
+
+
+def reach_m(catalogue: Catalogue, type_id: str) -> float:
+    """Of a vehicle, against aircraft."""
+    vehicle = catalogue.record(type_id, "vehicle").spec(VehicleSpec)
+    weapons = (chain_of(catalogue, each).weapon for each in vehicle.weapons)
+    return max((each.effective_range_m for each in weapons if "air" in each.against), default=0.0)
 
 
 def _of(types: Sequence[str]) -> dict[str, Value]:

@@ -21,7 +21,7 @@ from rotorwash.generate.levels import Level
 from rotorwash.generate.sortie import ATTEMPTS, first_draft, level_called, overview_of
 
 # Ahead of home and to the right, in shares of the reach. The last is the headquarters.
-_PATTERN = ((1.08, 0.0), (1.0, -0.62), (1.0, 0.62), (1.55, -0.36), (1.55, 0.36), (1.95, 0.0))
+_PATTERN = ((1.08, 0.0), (0.96, -0.52), (0.96, 0.52), (1.55, -0.36), (1.55, 0.36), (1.95, 0.0))
 _FIRST_LINE, _FEWEST_SITES = 3, 3
 _APART = 0.42
 _LEAST_APART_M = 900.0

@@ -31,7 +31,7 @@ def front_m(campaign: Campaign, across_m: Numbers, sorties: int | None = None) -
     """How far along it is, now or after so many sorties. A result tells most where it was won or lost."""
     log, reach_m, dice = campaign.log[:sorties], campaign.reach_m, Dice(campaign.seed, 0)
     across = across_m / reach_m
-    depth = np.full(across.shape, _START + _STEP * sum(each.gain for each in log))
+    depth: Numbers = np.full(across.shape, _START + _STEP * sum(each.gain for each in log))
     for bend in _BENDS:
         depth += dice.between(-_RAGGED, _RAGGED) * _hump(across - 0.33 * bend, 0.3)
     for each in log:
@@ -42,7 +42,8 @@ def front_m(campaign: Campaign, across_m: Numbers, sorties: int | None = None) -
             ahead, right = (each / reach_m for each in along_and_across(campaign, *site.point))
             aside = across - right
             depth = np.minimum(depth, ahead - _SHORT_OF_A_SITE + _SALIENT * aside * aside)
-    return np.maximum(depth * reach_m, _NEAREST_HOME * reach_m, dtype=np.float64)
+    depth = np.maximum(depth, _NEAREST_HOME)
+    return depth * reach_m
 
 
 def beyond_m(campaign: Campaign, x_m: Numbers, y_m: Numbers, sorties: int | None = None) -> Numbers:

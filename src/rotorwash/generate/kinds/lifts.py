@@ -8,9 +8,9 @@ from rotorwash.generate.draft import Burden, Draft, Task
 from rotorwash.generate.land import Mask, UnsuitableError
 from rotorwash.generate.writing import Value, at
 
-_HOVERING_M, _LANDING_M = 95.0, 220.0
-_LEVEL, _GENTLE = 0.07, 0.14
-_SOLDIER_KG = 110.0
+HOVERING_M, _LANDING_M = 95.0, 220.0
+_LEVEL, GENTLE = 0.07, 0.14
+SOLDIER_KG = 110.0
 _SEARCH_M, _ASTRAY_M = 1000, 750.0
 _CARGO_AHEAD_M = 170.0
 # Each has its type, and why it is wanted.
@@ -39,9 +39,7 @@ def pick_up(draft: Draft) -> Task:
     situation = f"A party of {words.number(count)} at {place}, {_from_home(draft, site)}, {plight}."
     orders = f"Land by the {who.lower()}, wait until all are aboard, and bring them back."
     noun = dice.pick(("Ferry", "Harvest", "Recall", "Homing"))
-    return _opposed(
-        draft, noun, situation, orders, site, place, Burden("pick_up", count * _SOLDIER_KG, count)
-    )
+    return _opposed(draft, noun, situation, orders, site, place, Burden("pick_up", count * SOLDIER_KG, count))
 
 
 def drop_off(draft: Draft) -> Task:
@@ -52,14 +50,14 @@ def drop_off(draft: Draft) -> Task:
     situation = f"A section of {count} is wanted at {place}, {_from_home(draft, site)}, {why}."
     orders = f"Land there, and stay down until they are out. At least {count - 2} must be fit to fight."
     noun = dice.pick(("Foothold", "Lodgement", "Seed", "Wedge"))
-    burden = Burden("drop_off", count * _SOLDIER_KG, count)
+    burden = Burden("drop_off", count * SOLDIER_KG, count)
     return _opposed(draft, noun, situation, orders, site, place, burden)
 
 
 def rope_down(draft: Draft) -> Task:
     dice, count, land = draft.dice, draft.dice.whole(6, 10), draft.land
     site = _site(draft, (land.prominence_m > 10.0) & (land.wooded > 0.8), land.wooded > 0.8)
-    draft.clear(site, _HOVERING_M)
+    draft.clear(site, HOVERING_M)
     place = draft.zone(site, 80)
     _troops(draft, "rope_down", f"Rope the section into {place}", count, place)
     why = dice.pick(("to watch the enemy's road", "to direct the guns", "to set up a radio relay"))
@@ -69,14 +67,14 @@ def rope_down(draft: Draft) -> Task:
         f"At least {count - 2} must be fit to fight."
     )
     noun = dice.pick(("Spider", "Plumb", "Thread", "Ladder"))
-    burden = Burden("rope_down", count * _SOLDIER_KG, count)
+    burden = Burden("rope_down", count * SOLDIER_KG, count)
     return _opposed(draft, noun, situation, orders, site, place, burden)
 
 
 def hoist(draft: Draft) -> Task:
     dice, count = draft.dice, draft.dice.whole(1, 2 + (draft.level.more > 0))
     site = _site(draft, draft.land.wooded > 0.8)
-    draft.clear(site, _HOVERING_M)
+    draft.clear(site, HOVERING_M)
     place, minutes = draft.zone(site, 80), draft.level.lasts_min + count
     draft.add(
         "people", "Those to save.", name="Wounded", count=count, health="wounded", lasts_min=minutes, at=place
@@ -91,14 +89,14 @@ def hoist(draft: Draft) -> Task:
         f"{_no_landing(draft)} Hover below fifty feet, hoist the wounded, and fly to the base's hospital."
     )
     noun = dice.pick(("Mercy", "Cradle", "Angel", "Lifeline"))
-    burden = Burden("hoist", count * _SOLDIER_KG, litters=count)
+    burden = Burden("hoist", count * SOLDIER_KG, litters=count)
     return _opposed(draft, noun, situation, orders, site, place, burden)
 
 
 def rescue(draft: Draft) -> Task:
     dice, count = draft.dice, draft.dice.whole(1, 2)
     site = _site(draft)
-    draft.clear(site, _HOVERING_M)
+    draft.clear(site, HOVERING_M)
     middle = offset(site, dice.between(0.0, TURN), dice.between(0.4, 1.0) * _ASTRAY_M * draft.scale, 0.0)
     if not draft.land.inside(_SEARCH_M * draft.scale).flat[draft.land.cell(middle)]:
         raise UnsuitableError("it has no room for a search")
@@ -122,7 +120,7 @@ def rescue(draft: Draft) -> Task:
         "Land or use the hoist, and bring them back."
     )
     noun = dice.pick(("Beacon", "Shepherd", "Samaritan", "Flare"))
-    task = _opposed(draft, noun, situation, orders, site, place, Burden("hoist", count * _SOLDIER_KG, count))
+    task = _opposed(draft, noun, situation, orders, site, place, Burden("hoist", count * SOLDIER_KG, count))
     # A route that led to the very spot would end the search before it began.
     return task._replace(aims=[middle])
 
@@ -156,7 +154,7 @@ def deliver(draft: Draft) -> Task:
 def _site(draft: Draft, *wishes: Mask) -> Point:
     """Gentle ground, of the first sort that there is near the sortie's site."""
     land = draft.land
-    near = land.ring(draft.site, 0.0, 900.0 * draft.scale) & (land.slope < _GENTLE)
+    near = land.ring(draft.site, 0.0, 900.0 * draft.scale) & (land.slope < GENTLE)
     for wish in (*wishes, near):
         if cells := land.some(draft.dice, near & wish, 1):
             draft.take(site := land.point(cells[0]))
