@@ -70,7 +70,7 @@ _SITTERS = (
     Sitter(False, _SKINS[3], "parted", _GREY, "#6b4f8f", _SAND, 0.7, "smile", "", "", "full", "clear"),
     Sitter(True, _SKINS[2], "bun", _BLACK, "#4f9b6c", _SLATE, 0.3, "calm", "helmet", "#c9772e"),
     Sitter(False, _SKINS[4], "crop", _BLACK, "#c25555", _SAND, 0.8, "wry", beard="goatee", glasses="dark"),
-    Sitter(True, _SKINS[0], "bob", _BLOND, "#c8684a", _SLATE, 0.3, "grin", glasses="clear", eyes=_BLUE),
+    Sitter(True, _SKINS[0], "bob", _BLOND, "#c8684a", _SLATE, 0.3, "grin", glasses="clear"),
     Sitter(False, _SKINS[1], "bald", _CHESTNUT, "#94a04e", _NAVY, 0.9, "grin", "headset", beard="stubble"),
     Sitter(True, _SKINS[2], "long", _BLACK, "#3d9aa0", _OLIVE, 0.2, "wry"),
     Sitter(False, _SKINS[2], "curls", _CHESTNUT, "#4472b0", _SAND, 0.45, "calm", beard="stubble", eyes=_GREEN),
