@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from rotorwash.career.assignment import Assignment
-from rotorwash.career.campaign import Aftermath, Fates, after_sortie
+from rotorwash.career.campaign.aftermath import Aftermath, after_sortie
+from rotorwash.career.campaign.crews import Fates
 from rotorwash.career.deeds import Deeds, deeds_of
 from rotorwash.career.honours import Merit, decoration
 from rotorwash.career.profile import Entry, Pilot, Profile

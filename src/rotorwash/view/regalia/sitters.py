@@ -73,7 +73,7 @@ _SITTERS = (
     Sitter(True, _SKINS[0], "bob", _BLOND, "#c8684a", _SLATE, 0.3, "grin", glasses="clear"),
     Sitter(False, _SKINS[1], "bald", _CHESTNUT, "#94a04e", _NAVY, 0.9, "grin", "headset", beard="stubble"),
     Sitter(True, _SKINS[2], "long", _BLACK, "#3d9aa0", _OLIVE, 0.2, "wry"),
-    Sitter(False, _SKINS[2], "curls", _CHESTNUT, "#4472b0", _SAND, 0.45, "calm", beard="stubble", eyes=_GREEN),
+    Sitter(False, _SKINS[2], "curls", _CHESTNUT, "#4472b0", _SAND, 0.45, "calm", beard="stubble"),
     Sitter(True, _SKINS[5], "buzz", _BLOND, "#9a7fc4", _OLIVE, 0.3, "smile"),
 )  # fmt: skip
 
