@@ -92,8 +92,8 @@ def test_a_map_that_slides_between_layouts_looks_like_one_laid_out_afresh(battle
     stage.hud.set_active(False)
     slid = np.asarray(display.screenshot(), int)
     stage.show(sim.frame(), 1.0, 1e-6, Sight.TACTICAL)
+    stage.hud.set_active(False)
     differs = np.abs(np.asarray(display.screenshot(), int) - slid).max(axis=2) > 80
-    stage.hud.set_active(True)
     assert differs.mean() < 0.002
 
 

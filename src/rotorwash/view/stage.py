@@ -118,7 +118,7 @@ class Stage:
         known, viewpoint = self.knowledge(frame), None
         lead = lead_of(self.scenario, known)
         if sight is Sight.TACTICAL:
-            self.map.shows_graph = self.shows_graph
+            self.map.shows_graph, self.map.overlay = self.shows_graph, self.overlay
             self.map.update(frame, blend, elapsed_s, self.units, self.hud.work_height)
         else:
             viewpoint = self._show_world(known, lead, blend, elapsed_s, sight)
@@ -160,7 +160,9 @@ class Stage:
         outlook.gaze, outlook.shake = self.gaze, self.preferences.shake
         if sight is Sight.TARGET:
             outlook.watched_m = watched_m(known, lead.now, blend)
-        viewpoint = world.update(known.frame, blend, elapsed_s, _CAMERAS[sight], not lead.objective_m)
+        # The waypoint's beam is a cue like the HUD's, and goes with it.
+        is_guided = not lead.objective_m and self.overlay is not Overlay.OFF
+        viewpoint = world.update(known.frame, blend, elapsed_s, _CAMERAS[sight], is_guided)
         if sight is Sight.COCKPIT:
             seats_m = outlook.cockpit.cabin.seats_m
             self.panel = self.panel or InstrumentPanel(

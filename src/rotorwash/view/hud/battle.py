@@ -5,7 +5,14 @@ from rotorwash.view.hud.canvas import Canvas, group, move, reveal
 from rotorwash.view.hud.command import FlightPanel
 from rotorwash.view.hud.dials import ControlsDial
 from rotorwash.view.hud.gate import gate_alert
-from rotorwash.view.hud.layout import LEFT_NOOK, MARGIN, RIGHT_NOOK, TAPELESS_LEFT, TAPELESS_RIGHT
+from rotorwash.view.hud.layout import (
+    LEFT_NOOK,
+    MARGIN,
+    OVER_THE_PANEL,
+    RIGHT_NOOK,
+    TAPELESS_LEFT,
+    TAPELESS_RIGHT,
+)
 from rotorwash.view.hud.messages import Advice
 from rotorwash.view.hud.seldom import Seldom
 from rotorwash.view.hud.stores import DamagePanel, StoresStrip
@@ -22,7 +29,8 @@ class BattleInstruments:
         self._canvas, self._has_panel = canvas, False
         self._foot = foot = group(at(0, -1, 0, MARGIN))
         self._stores = StoresStrip(group(foot, 0, 0.5 * StoresStrip.HEIGHT), known)
-        self._gate_node = group(foot)
+        self._over_the_panel = at(0, -1, 0, MARGIN + OVER_THE_PANEL)
+        self._gate_node = group(foot, 0, StoresStrip.HEIGHT + 19)
         self._gate = Advice(self._gate_node, keys, 15)
         self._flight_node = group(at(-1, -1, *LEFT_NOOK))
         self._flight = FlightPanel(self._flight_node)
@@ -35,7 +43,8 @@ class BattleInstruments:
     def lay_out(self, has_panel: bool, is_full: bool) -> None:
         """Over a cockpit's panel the weapons go to the top, and the side panels to where the tapes were."""
         self._has_panel = has_panel
-        move(self._gate_node, 0.0, -19.0 if has_panel else StoresStrip.HEIGHT + 19)
+        # The gate stays below, for under the weapons it would cover the warnings.
+        self._gate_node.reparent_to(self._over_the_panel if has_panel else self._foot)
         move(self._flight_node, TAPELESS_LEFT[0] * has_panel, 0.0)
         reveal(self._flight_node, is_full)
 

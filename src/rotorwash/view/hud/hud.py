@@ -22,6 +22,7 @@ from rotorwash.view.hud.layout import (
     GRAPH_KEY_Y,
     LEFT_NOOK,
     MARGIN,
+    OVER_THE_PANEL,
     RIGHT_NOOK,
     TAPELESS_LEFT,
     TAPELESS_RIGHT,
@@ -47,7 +48,7 @@ from rotorwash.view.scene.cameras import Viewpoint
 from rotorwash.view.sight import Overlay, Sight
 
 _NOTICES_Y, _NOTICES_RISE = 82.0, 36.0
-_ADVICE_Y, _OVER_THE_PANEL = 85.0, 112.0
+_ADVICE_Y = 85.0
 
 
 class _Instrument(Protocol):
@@ -179,11 +180,7 @@ class Hud:
             self._targets.node.reparent_to(self._canvas.root)
         chore = chore_of(known.frame)
         self._lay_out(has_panel, self.overlay is Overlay.FULL)
-        rise = (
-            _OVER_THE_PANEL + _NOTICES_RISE * bool(chore)
-            if has_panel
-            else _NOTICES_RISE * bool(known or chore)
-        )
+        rise = OVER_THE_PANEL * has_panel + _NOTICES_RISE * bool(known or chore)
         move(self.notices.node, 0.0, _NOTICES_Y + rise)
         self._canvas.fit()
         is_boxed = bool(known and known.target and known.target.place_m[:2] == lead.objective_m)
@@ -225,7 +222,7 @@ class Hud:
         self._corners.show(is_full)
         move(self._left_nook, *(TAPELESS_LEFT if has_panel else (0.0, 0.0)))
         move(self._right_nook, *(TAPELESS_RIGHT if has_panel else (0.0, 0.0)))
-        move(self._advice_node, 0.0, _OVER_THE_PANEL * has_panel)
+        move(self._advice_node, 0.0, OVER_THE_PANEL * has_panel)
         if self._battle:
             self._battle.lay_out(has_panel, is_full)
 

@@ -18,8 +18,8 @@ from rotorwash.view.tactical.survey import Survey
 _SIZE, _HALF_LETTER, _HALF_HEIGHT = 11.5, 3.1, 6.0
 _LEAST_SIDE = 110.0
 """Of the square that has at most one height of each kind. It is one or two of the grid."""
-# The instruments have the edges of the window, so the numbers run just inside them.
-_EASTINGS_DOWN, _NORTHINGS_IN = 99.0, 172.0
+# How far from the right and from the top of the window the grid's numbers run.
+_INSIDE_THE_INSTRUMENTS, _AT_THE_EDGES = (172.0, 99.0), (30.0, 16.0)
 _GRID_INK, _CONTOUR_INK = (*GRID, 1.0), (0.8 * CONTOUR[0], 0.8 * CONTOUR[1], 0.8 * CONTOUR[2], 1.0)
 _SUMMIT_INK = (0.25, 0.2, 0.16, 1.0)
 _OVER_THE_MARK = 10.0
@@ -53,11 +53,12 @@ class Lettering:
         self.shown: dict[Figure, tuple[Node, Label, Node]] = {}
         self.boxes: list[Box] = []
         self.arranged: Chart | None = None
+        self.has_the_edges = False
 
     def arrange(self, chart: Chart, room: Room, grid_m: float, index_m: float, height_unit_m: float) -> None:
         chosen, self.boxes, self.arranged = [], [], chart
         for figure in self._figures(chart, grid_m, index_m, height_unit_m):
-            (x, y), half = _place(figure, chart), _HALF_LETTER * len(figure.text)
+            (x, y), half = _place(figure, chart, self.has_the_edges), _HALF_LETTER * len(figure.text)
             across, up = abs(math.cos(lean := math.radians(figure.lean_deg))), abs(math.sin(lean))
             box = (
                 x,
@@ -82,7 +83,7 @@ class Lettering:
 
     def follow(self, chart: Chart) -> None:
         for figure, (node, _, _) in self.shown.items():
-            move(node, *_place(figure, chart))
+            move(node, *_place(figure, chart, self.has_the_edges))
 
     def _new(self) -> tuple[Node, Label, Node]:
         node = group(self._node)
@@ -119,11 +120,12 @@ def _numbered(along_m: float, onward: str, back: str) -> str:
     return f"{abs(along_m) / 1000.0:g} {back if along_m < 0.0 else onward}"
 
 
-def _place(figure: Figure, chart: Chart) -> tuple[float, float]:
+def _place(figure: Figure, chart: Chart, at_the_edges: bool) -> tuple[float, float]:
     (x_m, y_m), unit_m, half_width, half_height = chart
+    inward, down = _AT_THE_EDGES if at_the_edges else _INSIDE_THE_INSTRUMENTS
     return (
-        half_width - _NORTHINGS_IN if figure.x_m is None else (figure.x_m - x_m) / unit_m,
-        half_height - _EASTINGS_DOWN
+        half_width - inward if figure.x_m is None else (figure.x_m - x_m) / unit_m,
+        half_height - down
         if figure.y_m is None
         else (figure.y_m - y_m) / unit_m + _OVER_THE_MARK * figure.is_marked,
     )

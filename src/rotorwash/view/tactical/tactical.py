@@ -9,7 +9,7 @@ from rotorwash.protocol.messages import PLAYER
 from rotorwash.readings import Units
 from rotorwash.view.chore import chore_of
 from rotorwash.view.hud.canvas import LEAST_SIZE, Canvas, group, move, reveal, stretch
-from rotorwash.view.hud.layout import COACH_Y, GRAPH_KEY_Y, covered
+from rotorwash.view.hud.layout import COACH_Y, GRAPH_KEY_Y, covered, covered_without_instruments
 from rotorwash.view.hud.palette import MUTED, PANEL, WHITE
 from rotorwash.view.hud.seldom import Seldom
 from rotorwash.view.hud.sketch import Point, Sketch
@@ -17,6 +17,7 @@ from rotorwash.view.hud.text import Label
 from rotorwash.view.knowledge import Knowledge, Known
 from rotorwash.view.lead import Lead, lead_of
 from rotorwash.view.scene.paving import drawn_airfields
+from rotorwash.view.sight import Overlay
 from rotorwash.view.tactical.aeroplanes import AeroplaneSymbols
 from rotorwash.view.tactical.airfields import AirfieldLayer
 from rotorwash.view.tactical.carriage import Carriage
@@ -66,7 +67,7 @@ class TacticalView:
         self._forces_due, self._names_due, self._print_due = Seldom(24, 20), Seldom(12, 4), Seldom(48, 4)
         self._arranged = self._named = self._chart
         """The charts on which the forces and the names were last laid out."""
-        self.shows_graph = False
+        self.shows_graph, self.overlay = False, Overlay.FULL
         self._route = RouteLayer(self._land, scenario.plan)
         self.trail = Trail(self._land)
         self.plans = Plans(self._land, under, scenario.plan)
@@ -79,6 +80,7 @@ class TacticalView:
         self._wingmen = {index: WingmanSymbol(flight) for index in cast.flight if index != PLAYER}
         # In a battle the weapons take the legend's place.
         self._legend_places = self._canvas.anchored(0, -1, 0, 38), self._canvas.anchored(1, 1, -139, -180)
+        self._legend_corner = self._canvas.anchored(1, -1, -139, 38)
         self._legend = legend = group(self._legend_places[0])
         Sketch().box((0, 0), 250, 48, PANEL, 8).attach(legend)
         bar = Sketch().line([(-0.5, 7), (-0.5, 1), (0.5, 1), (0.5, 7)], WHITE, 1.6)
@@ -138,7 +140,9 @@ class TacticalView:
         for layer in (self._land, self._air):
             layer.set_scale(1.0 / unit_m)
             move(layer, *chart.place(0.0, 0.0))
-        self._legend.reparent_to(self._legend_places[bool(known or frame.work.rigs)])
+        self.lettering.has_the_edges = is_bare = self.overlay is not Overlay.FULL and not work_height
+        beside_the_instruments = self._legend_places[bool(known or frame.work.rigs)]
+        self._legend.reparent_to(self._legend_corner if is_bare else beside_the_instruments)
         reveal(self._legend, work_height < _ROOM_UNDER_THE_LEGEND)
         contour_m, grid_m = self._graduate(unit_m, units)
         self._ground.update(centre_m, unit_m, contour_m, grid_m, now)
@@ -195,7 +199,11 @@ class TacticalView:
     def _name(self, names: list[Name], in_battle: bool, work_height: float) -> Room:
         """Returns the room that is left."""
         self._named = chart = self._chart
-        hidden = covered(chart.half_width, chart.half_height, len(self._wingmen), in_battle, work_height)
+        halves = chart.half_width, chart.half_height
+        if not self.lettering.has_the_edges:
+            hidden = covered(*halves, len(self._wingmen), in_battle, work_height)
+        else:
+            hidden = covered_without_instruments(*halves, in_battle and self.overlay is Overlay.LIGHT)
         hidden += [(0.0, chart.half_height + GRAPH_KEY_Y, 175.0, 12.0)] * self.shows_graph
         hidden += [(0.0, chart.half_height + COACH_Y, 260.0, 15.0)] * self._scenario.mission.spec.coaching
         room = Room(chart, [*hidden, *((x, y, size, size) for (x, y), size in self.marks)])
