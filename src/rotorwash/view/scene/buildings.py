@@ -51,7 +51,7 @@ EAVES: dict[StructureLook, float] = {
 """For each look with a pitched roof, the share of its height at which that begins."""
 
 _DARK: Paint = (0.1, 0.11, 0.13, 0.0)
-WINDOW: Paint = (0.1, 0.11, 0.13, 1.0)
+WINDOW: Paint = (0.15, 0.2, 0.27, 1.0)
 _DOOR: Paint = (0.27, 0.22, 0.18, 0.0)
 _FOOTING_M = 8.0
 """Walls go on below the floor, to meet a slope."""
@@ -117,6 +117,11 @@ def _openings(spec: StructureSpec, walls: Paint) -> Iterator[Mesh]:
         for at in (np.arange(count) + 0.5) * (2.0 * y / count) - y:
             pane = sheet([[(x + _PROUD_M, at + side, up) for side in (-0.55, 0.55)] for up in levels_m])
             yield painted(pane, WINDOW).with_mirror_image()
+            if spec.look == "house":
+                shutters = sheet(
+                    [[(x + 0.5 * _PROUD_M, at + side, up) for side in (-1, 1)] for up in levels_m]
+                )
+                yield painted(shutters, livery(0.85)).with_mirror_image()
     if spec.look == "house":
         yield painted(
             block((0.25 * x, 0.25 * x + 0.7), (0.5 * y, 0.5 * y + 0.7), (eave_m, height_m + 0.3)), walls

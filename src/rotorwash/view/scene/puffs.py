@@ -76,7 +76,7 @@ RECIPES: dict[Effect, tuple[Puffs, ...]] = {
         Puffs(4, 4.0, (0.5, 4.0), _FOAM, 0.2, spread=3.0, wind=0.0),
         Puffs(20, 4.0, (0.12, 0.12), _FOAM, 1.0, spread=7.0, lift=3.0, fall=4.0, wind=0.0, glow=0.4),
     ),
-    Effect.DAMAGE: (Puffs(48, 1.8, (0.5, 2.6), _SOOT, 0.5, spread=1.2, rise=1.0, repeats=True),),
+    Effect.DAMAGE: (Puffs(48, 1.8, (0.5, 2.6), _SOOT, 0.34, spread=1.2, rise=3.5, repeats=True),),
     Effect.WRECK: (
         Puffs(36, 16.0, (0.45, 2.7), _SOOT, 0.75, spread=1.3, lift=0.8, rise=19.0, wind=0.9, repeats=True),
         Puffs(14, 1.0, (0.38, 0.04), _FIRE, 1.0, spread=0.5, rise=1.7, wind=0.1, glow=1.0, repeats=True),

@@ -18,7 +18,8 @@ def drawn_roads(scenario: Scenario) -> list[Road]:
         roads = [
             Road(tuple(run), road.paved) for road in roads for run in _outside(road, pad) if len(run) > 1
         ]
-    return roads
+    # Where a track joins a paved road, the paving is on top.
+    return sorted(roads, key=lambda road: road.paved)
 
 
 def _outside(road: Road, pad: Pad) -> Iterator[list[Point]]:

@@ -24,9 +24,11 @@ from rotorwash.view.scene.patterns import Texels
 _PROFILES: dict[FoliageLook, tuple[list[tuple[float, float]], ...]] = {
     "broadleaf": ([(0.52, 0.92), (0.93, 0.66), (0.95, 0.34), (0.5, 0.05)], [(0.85, 0.78), (1.02, 0.2)]),
     "conifer": ([(0.4, 0.64), (0.22, 0.66), (0.72, 0.32), (0.48, 0.35), (1.0, 0.0)], [(1.05, 0.0)]),
-    "bush": ([(0.5, 0.9), (0.92, 0.5), (0.9, -0.3)], [(0.8, 0.7), (1.0, -0.3)]),
+    "bush": ([(0.72, 0.72), (1.0, -0.15)], [(0.8, 0.7), (1.0, -0.3)]),
 }
 _SIDES = (7, 5)
+# A bush is far wider than tall, so close to it is a clump. Each lobe has its place, radius and height.
+_CLUMP = ((0.42, 0.1, 0.58, 1.12), (-0.4, 0.32, 0.5, 0.85), (-0.2, -0.46, 0.5, 1.0))
 _TRUNK = 0.06
 _CELL_M = PLOT_M
 _TILES_KEPT = 1500
@@ -40,7 +42,18 @@ class Crown(NamedTuple):
 
 def crown_of(look: FoliageLook, *, near: bool) -> Crown:
     """Vertices are shared, and each triangle is lit as its last one is. That makes facets at little cost."""
-    profile, sides = _PROFILES[look][not near], _SIDES[not near]
+    if not (near and look == "bush"):
+        return _crown(look, near, _SIDES[not near])
+    vertices, triangles = _crown(look, near, _SIDES[1])
+    lobes = [vertices * (r, r, tall, 1, 1, 1, 1) + (x, y, 0, 0, 0, 0, 0) for x, y, r, tall in _CLUMP]
+    return Crown(
+        np.concatenate(lobes),
+        np.concatenate([triangles + each * len(vertices) for each in range(len(lobes))]),
+    )
+
+
+def _crown(look: FoliageLook, near: bool, sides: int) -> Crown:
+    profile = _PROFILES[look][not near]
     luck = np.random.default_rng(3)
     rings = [np.array([(0.0, 0.0, 1.0)])]
     for index, (radius, height) in enumerate(profile):
@@ -52,7 +65,7 @@ def crown_of(look: FoliageLook, *, near: bool) -> Crown:
     for upper in sides * np.arange(len(profile) - 1):
         faces.append(np.column_stack([ahead, here, here + sides]) + upper)
         faces.append(np.column_stack([here + sides, ahead + sides, ahead]) + upper)
-    if near:
+    if near and look != "bush":
         rings.append(np.array([(0.0, 0.0, profile[-1][1])]))
         last = sides * (len(profile) - 1)
         faces.append(np.column_stack([ahead + last, here + last, np.full(sides, last + sides + 1)]))

@@ -1,7 +1,7 @@
 """Ground units' meshes, from their look and their size."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -18,7 +18,7 @@ LIVERIES = {
 }
 ON_FOOT: tuple[VehicleLook, ...] = ("infantry", "missile_team")
 
-_BODY, _SHADED, _CANVAS = livery(), livery(0.78), livery(1.2)
+_BODY, _SHADED, _HUB, _CANVAS = livery(), livery(0.78), livery(0.62), livery(1.2)
 _RUBBER: Paint = (0.13, 0.13, 0.14, 0.0)
 _STEEL: Paint = (0.24, 0.25, 0.26, 0.0)
 _GLASS: Paint = (0.14, 0.22, 0.3, 0.0)
@@ -50,13 +50,23 @@ class _Yard:
     def wheels(self, *axles: float) -> Mesh:
         half_m, radius_m = self.scale[0], min(0.58, 0.21 * self.spec.height_m)
         paths = ([(side * half_m, at * self.scale[1], radius_m) for side in (-1, 1)] for at in axles)
-        return joined(painted(bar(path, radius_m, 8), _RUBBER) for path in paths)
+        tyres = [painted(bar(path, radius_m, 8), _RUBBER) for path in paths]
+        return joined([*tyres, self.hubs(axles, radius_m, 0.5 * radius_m)])
+
+    def hubs(self, axles: Sequence[float], up_m: float, radius_m: float) -> Mesh:
+        """Flat hexagons on both flanks."""
+        angles = np.array([(0, corner, corner + 1) for corner in range(1, 5)]) * (math.tau / 6.0)
+        disc = radius_m * np.stack([0.0 * angles, np.cos(angles), np.sin(angles)], axis=-1)
+        discs = [disc + np.array([self.scale[0] + 0.02, at * self.scale[1], up_m]) for at in axles]
+        return painted(np.concatenate(discs), _HUB).with_mirror_image()
 
     def tracked_hull(self, deck: float) -> Mesh:
         track = block((0.62, 1.0), (-0.78, 0.72), (0.0, 0.55 * deck), top_along=(-1.0, 0.98)) * self.scale
         belly = self.box(_SHADED, 0.62, (-0.85, 0.75), (0.2 * deck, 0.55 * deck), (-1.0, 1.0))
         upper = self.box(_BODY, 1.0, (-1.0, 1.0), (0.55 * deck, deck), (-0.94, 0.55), 0.86)
-        return joined([painted(track, _RUBBER).with_mirror_image(), belly, upper])
+        axle_m = 0.27 * deck * self.spec.height_m
+        road_wheels = self.hubs((-0.66, -0.34, -0.02, 0.3, 0.62), axle_m, min(axle_m, 0.15 * self.scale[1]))
+        return joined([painted(track, _RUBBER).with_mirror_image(), road_wheels, belly, upper])
 
     def lorry(self, roof: float = 0.8) -> Mesh:
         """With a flat bed at half the height of its roof."""

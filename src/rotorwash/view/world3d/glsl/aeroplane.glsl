@@ -30,7 +30,8 @@ void main() {
     vec3 point = place.xyz - eye_m.xyz + offset;
 #ifdef SHADOW
     point -= toward_light * (offset.z + state.y - 0.02) / max(toward_light.z, 0.02);
-    vec3 shade = 0.1 * (ambient_colour + direct_colour * (1.0 - state.x * (1.0 - ramp(10.0, 30.0, state.y))));
+    // Under a low sun the ground is lit mostly by the sky, and a shadow takes little away.
+    vec3 shade = mix(0.2, 0.1, toward_light.z) * (ambient_colour + direct_colour * (1.0 - state.x * (1.0 - ramp(10.0, 30.0, state.y))));
     colour = vec4(through_haze(shade, point), 1.0);
     point *= 0.999 - 0.06 * smoothstep(500.0, 2500.0, length(point) / optics.z);
 #else

@@ -119,6 +119,11 @@ vec3 light_on(vec3 normal, float sunlit) {
     return ambient + 0.8 * sunlit * direct_colour * max(dot(normal, toward_light), 0.0);
 }
 
+// Pale paint that faces a low sun would clip to lemon, so it is dimmed in proportion.
+vec3 unclipped(vec3 light) {
+    return light / max(1.0, 0.35 + 0.8 * max(light.r, light.g));
+}
+
 vec3 charred(vec3 paint, float burnt) {
     return mix(paint, vec3(0.14, 0.13, 0.125) + 0.25 * paint.g * vec3(1.0, 0.72, 0.55), burnt);
 }

@@ -29,7 +29,7 @@ void main() {
     vec3 coat = charred(paint.a < 0.0 ? paint.rgb * livery.rgb : paint.rgb, state.y);
     // A gloss of 1 marks a window. Most are lit after dark, unless the house is harmed.
     float lamplit = step(1.0, paint.a) * darkness * step(0.2, fract(place.x * 0.37)) * step(state.y, 0.0);
-    vec3 lit = mix(linear(coat) * light_on(normal, state.x), vec3(1.0, 0.6, 0.18), lamplit);
+    vec3 lit = mix(unclipped(linear(coat) * light_on(normal, state.x)), vec3(1.0, 0.6, 0.18), lamplit);
     colour = through_haze(warmed(lit, normal, state.z), point);
     gl_Position = p3d_ViewProjectionMatrix * vec4(point, 1.0);
 }

@@ -25,7 +25,7 @@ void main() {
     vec3 right = normalize(vec3(centre.y, -centre.x, 0.0) + vec3(1e-5, 0.0, 0.0));
     vec3 outward = across.x * right + across.y * cross(right, centre / range_m);
 #ifdef FIRE  // The ground would cut off its lower half, where the pool stands in for it.
-    centre.z += 0.45 * radius_m;
+    centre.z += 0.45 * radius_m / (1.0 + 3.0 * optics.w);
     strength *= 1.0 - 0.35 * optics.w;
 #endif
     // Drawn nearer on the same line of sight, it is not sliced by what it stands on.

@@ -22,7 +22,9 @@ void main() {
     // No two columns stand equally tall.
     offset.z += thrown.w * (0.75 + 0.4 * fract(0.618 * state.x)) * age - growth.z * age * age;
     // The wind is stronger aloft, so a column bends as it climbs.
-    vec3 carried = (timing.w * wind_mps.xyz * (0.4 + 0.6 * age) - motion.xyz) * age * timing.y;
+    // A distant one is drawn enlarged, and must lean no less for that.
+    float leaning = thrown.w > 10.0 ? clamp(place.w / 3.0, 1.0, 4.0) : 1.0;
+    vec3 carried = (leaning * timing.w * wind_mps.xyz * (0.4 + 0.6 * age) - motion.xyz) * age * timing.y;
     vec3 centre = place.xyz - eye_m.xyz + offset * place.w + carried;
     float range_m = length(centre);
     float radius_m = place.w * mix(growth.x, growth.y, mix(age, eased, timing.z > 0.5 ? 0.2 : 0.8));

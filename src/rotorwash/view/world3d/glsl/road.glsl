@@ -3,7 +3,8 @@
 VARYING vec2 place;  // Across from -1 to 1, and along in dashes.
 VARYING vec3 in_shadow;
 VARYING vec4 haze;
-flat VARYING vec4 ambient, direct;  // With whether it is paved, and how much of it shows.
+flat VARYING vec4 ambient;  // With whether it is paved.
+VARYING vec4 direct;  // With how much of it shows.
 
 #ifdef VERTEX
 in vec4 lane;  // Its place on the ribbon, whether it is paved, and how sunlit it is.

@@ -15,13 +15,14 @@ void main() {
 
     vec3 direct = direct_colour * sunlit.x;
     float gloss = paint.a * (1.0 - sunlit.y);
-    colour = linear(charred(paint.rgb, sunlit.y)) * light_on(normal, sunlit.x);
+    // Drab paint needs a stronger sun than the land does, or its facets run together.
+    colour = unclipped(linear(charred(paint.rgb, sunlit.y)) * light_on(normal, 1.5 * sunlit.x));
 
     vec3 mirrored = reflect(sight, normal);
     vec3 sky = mix(mist_colour, zenith_colour, sqrt(clamp(mirrored.z, 0.0, 1.0)));
     vec3 reflection = mix(light_from_ground(), sky, smoothstep(-0.25, 0.1, mirrored.z));
     float glancing = 1.0 + dot(normal, sight);
-    float glint = pow(max(dot(mirrored, toward_light), 0.0), 16.0);
+    float glint = pow(max(dot(mirrored, toward_light), 0.0), 16.0 + 200.0 * gloss * gloss * gloss);
     colour += gloss * (reflection * (0.05 + 0.16 * glancing * glancing * glancing) + 0.4 * glint * direct);
     // A rim of sky light keeps a camouflaged aircraft apart from the woods behind it.
     colour += 0.6 * gloss * (1.0 - gloss) * glancing * glancing * horizon_colour;

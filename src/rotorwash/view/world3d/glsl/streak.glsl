@@ -27,7 +27,7 @@ void main() {
     // Lengths of smoke draw in their ends, so that each fades out just as the next fades in.
     glow = tint.a;
     float radii_long = length(swept) * range_m / radius_m;
-    float drawn_in = (1.0 - glow) * min(0.62, 0.5 * radii_long) * (2.0 * p3d_Vertex.z - 1.0);
+    float drawn_in = (1.0 - glow) * min(0.5, 0.5 * radii_long) * (2.0 * p3d_Vertex.z - 1.0);
     across = p3d_Vertex.xy;
     vec3 point = centre + radius_m * (across.x * side + (across.y - drawn_in) * cross(sight, side));
 
