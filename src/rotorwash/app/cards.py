@@ -19,7 +19,7 @@ from rotorwash.app.debriefing import (
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.frame import Caution, Frame
 from rotorwash.readings import clock
-from rotorwash.view.hud.cards import Card, Entry, Leaf
+from rotorwash.view.hud.cards import Card, Leaf
 from rotorwash.view.hud.chatter import Line
 from rotorwash.view.hud.palette import CAUTION, MOTION, SETTING, WARNING, Colour
 
@@ -75,8 +75,7 @@ def objectives(scenario: Scenario, frame: Frame) -> Card:
     """The briefing again, beside how its objectives stand."""
     spec = scenario.mission.spec
     facts = (("Time left", clock(max(spec.time_limit_s - frame.time_s, 0.0))), ("Score", f"{frame.score:,}"))
-    route = Entry(f"Fly the route, and land at {scenario.plan.route[-1].name}", "", CAUTION, "Objective")
-    aside = objective_entries(frame.objectives, _MOST_OBJECTIVES) or (route,)
+    aside = objective_entries(scenario, frame.objectives, _MOST_OBJECTIVES)
     return Card("Paused", spec.title, spec.briefing, facts, choices=("{objectives} Back",), aside=aside)
 
 

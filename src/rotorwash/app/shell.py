@@ -165,10 +165,10 @@ class Shell:
         backdrop = next((each for each in reversed(self.screens) if isinstance(each, Backdrop)), None)
         if backdrop and backdrop is not advanced:
             backdrop.stand_still(elapsed_s)
-        if not backdrop:
+        if shows_the_hall := not backdrop and not self.top.fills_the_window:
             self.hall.advance(elapsed_s)
         if self._hall:
-            self._hall.set_active(not backdrop)
+            self._hall.set_active(shows_the_hall)
         self._cards.show(self.top.card())
         if page := self.top.page():
             self.board.show(page, self.top.cursor, self.workshop.status, self.workshop.progress)

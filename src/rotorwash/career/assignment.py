@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from rotorwash.content.choices import Choices
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.realism import PRESETS
 
@@ -24,3 +25,12 @@ class Assignment(NamedTuple):
     seed: int = 1
     realism: int = PRESETS["standard"]
     purpose: Purpose = Purpose()
+    choices: Choices | None = None
+    """What made the scenario out of the one that was issued, if the player has changed it."""
+
+    @property
+    def chosen(self) -> Choices:
+        return self.choices or Choices.none(self.scenario)
+
+    def choosing(self, choices: Choices) -> "Assignment":
+        return self._replace(scenario=choices.scenario(), choices=choices)

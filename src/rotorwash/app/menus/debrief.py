@@ -1,47 +1,111 @@
 """How a sortie went."""
 
+import webbrowser
+from functools import partial
+
+from rotorwash.app.bindings import Action
 from rotorwash.app.cards import verdict
-from rotorwash.app.debriefing import carried_widgets, loss_widgets, objective_widgets
-from rotorwash.app.menus.screen import Screen
+from rotorwash.app.debriefing import carried_widgets, crew_widgets, loss_widgets, result_widgets
+from rotorwash.app.menus.mapped import Mapped
 from rotorwash.app.menus.watching import Watching
+from rotorwash.app.plots import flown_plot
 from rotorwash.app.shell import Shell
+from rotorwash.base import folders
+from rotorwash.base.errors import InputError
+from rotorwash.base.files import write_file
 from rotorwash.career.assignment import Assignment
+from rotorwash.protocol.commands import Key
 from rotorwash.readings import clock
+from rotorwash.records.folder import DEBRIEF
 from rotorwash.records.playback import Playback
 from rotorwash.records.recording import Recording
-from rotorwash.view.hud.palette import MUTED
-from rotorwash.view.knowledge import Knowledge
+from rotorwash.records.summary import explanation
+from rotorwash.records.tally import tally
+from rotorwash.view.hud.canvas import Node
+from rotorwash.view.hud.palette import MUTED, WHITE
+from rotorwash.view.hud.text import Label
 from rotorwash.view.menus.page import Column, Page
-from rotorwash.view.menus.widgets import Button, Fact, Gap, Heading, Text
+from rotorwash.view.menus.widgets import Button, Gap, Text, Widget
+
+_WIDTH, _UNDER_THE_MAP = 360.0, 86.0
 
 
-class Debrief(Screen):
+class Debrief(Mapped):
     def __init__(self, shell: Shell, assignment: Assignment, recording: Recording) -> None:
         super().__init__(shell)
         self._assignment, self._recording = assignment, recording
         (playback := Playback(recording)).seek(recording.ticks)
-        frame, scenario, units = playback.frame(), recording.scenario, shell.units
+        frame, scenario, counted = playback.frame(), recording.scenario, tally(recording)
         self._title, self._accent = verdict(frame)
-        known = Knowledge(scenario.cast, frame)
-        self._facts = [Fact("Time", clock(frame.time_s)), Fact("Score", f"{frame.score:,}")]
-        self._results = (
-            *objective_widgets(scenario, frame.objectives),
-            *carried_widgets(scenario.cast, frame.work, units),
-            *(loss_widgets(known) if known else ()),
-            Gap(),
-        )
+        reason = explanation(recording)
+        self._reason = reason[:1].upper() + reason[1:]
+        self._figures = {"Time": clock(frame.time_s), "Score": f"{frame.score:,}"}
+        if counted.pilots:
+            self._figures["Kills"] = f"{counted.pilots[0].kills:,}"
+        self._results: list[Widget] = [
+            *result_widgets(recording, counted),
+            *crew_widgets(recording, counted),
+            *carried_widgets(scenario.cast, frame.work, shell.units),
+            *loss_widgets(counted),
+        ]
+        self._asides: list[Column] = []
+        """Columns on the right, which the map makes room for."""
+        self.show_land(scenario, flown_plot(recording, counted))
 
     def page(self) -> Page:
         shell, recording = self.shell, self._recording
-        buttons = (
-            Button("Done", self.back, is_main=True),
-            Button("Watch the replay", lambda: shell.push(Watching(shell, recording))),
-            Heading("The sortie"),
-            *self._facts,
-            Gap(),
-            Text(shell.logbook.latest, MUTED, 13),
+        write = partial(_open_report, recording)
+        report = partial(
+            shell.wait_for, "The full report", "The report was not opened", write, lambda _: None
         )
-        columns = Column(buttons, 300), Column(self._results, 380)
+        buttons = [
+            Button("Done", self.back, is_main=True),
+            *(
+                [Button("Fly again", self._again, note="With the same choices.")]
+                if self._may_fly_again
+                else []
+            ),
+            Button("Watch the replay", lambda: shell.push(Watching(shell, recording))),
+            Button("Open the full report", report, note="Its plots and logs, in your browser."),
+        ]
+        kept = Text(shell.logbook.latest, MUTED, 13)
+        columns = Column((*buttons, *self._results, Gap(), kept), _WIDTH), *self._asides
         return Page(
             f"Debrief · {recording.scenario.mission.spec.title}", self._title, columns, accent=self._accent
         )
+
+    def press(self, meaning: Key | Action) -> None:
+        if meaning is Action.RESTART and self._may_fly_again:
+            self._again()
+        elif meaning is Action.QUIT:
+            self.shell.quit()
+        else:
+            super().press(meaning)
+
+    def under_the_map(self) -> tuple[float, object]:
+        return _UNDER_THE_MAP, None
+
+    def draw_under(self, node: Node, width: float) -> None:
+        Label(node, (2, -19), 16, self._reason, self._accent, "left", width=width)
+        for index, (name, figure) in enumerate(self._figures.items()):
+            x = 2 + index * min(120.0, width / len(self._figures))
+            Label(node, (x, -47), 12, name.upper(), MUTED, "left")
+            Label(node, (x, -71), 26, figure, WHITE, "left")
+
+    @property
+    def _may_fly_again(self) -> bool:
+        return self._assignment.purpose.kind != "campaign"
+
+    def _again(self) -> None:
+        # The briefing leads to the flight, which leads here.
+        from rotorwash.app.menus.briefing import Briefing
+
+        self.shell.swap(self, Briefing(self.shell, self._assignment))
+
+
+def _open_report(recording: Recording) -> None:
+    from rotorwash.records.debrief.page import debrief_html
+
+    write_file(path := (folders.home() / DEBRIEF).absolute(), debrief_html(recording))
+    if not webbrowser.open(path.as_uri()):
+        raise InputError(path, "", "it is written, but no browser could be started to show it")

@@ -12,7 +12,7 @@ from rotorwash.app.shell import Shell
 from rotorwash.app.sortie import Flight
 from rotorwash.app.workshop import rehearse
 from rotorwash.career.assignment import Assignment
-from rotorwash.content.scenario import load_scenario
+from rotorwash.career.rereading import reread
 from rotorwash.protocol.commands import Key
 from rotorwash.protocol.work import SetHoverGate
 from rotorwash.records.recording import Recording
@@ -88,10 +88,7 @@ class Flying(Playing):
         return self._recording
 
     def _reload(self) -> None:
-        """It keeps the aircraft and the loadout that were asked for in place of the mission's."""
-        was = self.scenario
-        scenario = load_scenario(was.mission.document.file, was.players_reference, was.hangar.players_loadout)
-        take_off(self.shell, self.assignment._replace(scenario=scenario), self)
+        take_off(self.shell, reread(self.assignment, self.shell.profile), self)
 
 
 class _Ending(Screen):

@@ -1,33 +1,84 @@
 """Picks any installed mission."""
 
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from rotorwash.app.menus.briefing import Briefing
-from rotorwash.app.menus.screen import Screen
+from rotorwash.app.errand import Errand
+from rotorwash.app.menus.bespoke import Bespoke
+from rotorwash.app.menus.previewing import Previewing
 from rotorwash.app.shell import Shell
-from rotorwash.career.assignment import Assignment, Purpose
-from rotorwash.content.missions.mission import installed_missions
+from rotorwash.base.errors import InputError
+from rotorwash.content.document import read_document
+from rotorwash.content.missions.mission import installed_missions, read_mission
+from rotorwash.content.missions.reader import MissionReader
 from rotorwash.content.scenario import Scenario, load_scenario
+from rotorwash.view.hud.palette import MUTED, WARNING
 from rotorwash.view.menus.page import Column, Page
-from rotorwash.view.menus.widgets import Button
+from rotorwash.view.menus.widgets import Button, Heading
+
+_FIRST = "first-light"
 
 
-class Quick(Screen):
+@dataclass(frozen=True)
+class _Listed:
+    path: Path
+    title: str
+    difficulty: str = ""
+    detail: str = " "
+    is_faulty: bool = False
+
+    def __call__(self) -> Scenario:
+        return load_scenario(str(self.path))
+
+
+class Quick(Previewing):
+    """It opens on the missions' ids, and reads their files meanwhile."""
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._missions = installed_missions()
+        paths = sorted(installed_missions().items(), key=lambda each: (each[0] != _FIRST, each[0]))
+        self._unread = tuple(_Listed(path, name.replace("-", " ").title()) for name, path in paths)
+        self.missions, self._reader = self._unread, Errand(shell.workshop, _read_all)
+        self.cursor.at = 0, 2
 
     def page(self) -> Page:
-        buttons = [Button(name, partial(self._load, path)) for name, path in self._missions.items()]
-        return Page("Rotorwash", "Quick mission", [Column(buttons)])
-
-    def _load(self, path: Path) -> None:
-        self.shell.wait_for(
-            path.stem, "The mission has a fault", partial(load_scenario, str(path)), self._brief
+        bespoke = Button(
+            "Made to order", self.opens(Bespoke), detail="A new sortie of any kind, on any theatre"
         )
-
-    def _brief(self, scenario: Scenario) -> None:
-        self.shell.push(
-            Briefing(self.shell, Assignment(scenario, 1, self.shell.settings.realism, Purpose("quick")))
+        rows = (
+            Button(
+                each.title,
+                partial(self.brief, each, each.title, "The mission has a fault"),
+                each.difficulty,
+                each.detail,
+                WARNING if each.is_faulty else MUTED,
+            )
+            for each in self.missions
         )
+        return Page("Rotorwash", "Quick mission", [Column((bespoke, Heading("Missions"), *rows), 350)])
+
+    def advance(self, elapsed_s: float) -> None:
+        if isinstance(read := self._reader.ask(self._unread), tuple):
+            self.missions = read
+        if self.cursor.at and (row := self.cursor.at[1] - 2) in range(len(self.missions)):
+            self.source = self._unread[row]
+        super().advance(elapsed_s)
+
+
+def _read_all(missions: tuple[_Listed, ...]) -> tuple[_Listed, ...]:
+    return tuple(map(_read, missions))
+
+
+def _read(listed: _Listed) -> _Listed:
+    """Only the file itself. A fault in what it names is found by the preview."""
+    try:
+        reader = MissionReader(read_document(listed.path))
+        spec = read_mission(listed.path.stem, reader).spec
+        reader.raise_faults()
+    except InputError as error:
+        return replace(listed, difficulty="Faulty", detail=error.faults[0].cause, is_faulty=True)
+    theatre = Path(spec.theatre).name.replace("-", " ").title()
+    wingmen = f" and {len(spec.wingmen)} more" * bool(spec.wingmen)
+    aircraft = Path(spec.player.aircraft).name.removesuffix(".toml").upper()
+    return _Listed(listed.path, spec.title, spec.difficulty.capitalize(), f"{theatre} · {aircraft}{wingmen}")

@@ -20,6 +20,9 @@ _STEPS: dict[Key | Action, int] = {Action.UP: -1, Action.DOWN: 1, Action.LEFT: -
 class Screen:
     """The shell keeps a stack of them. Only the top one is shown, and hears the keys."""
 
+    fills_the_window = False
+    """Then the hall is not drawn while it is on top."""
+
     def __init__(self, shell: "Shell") -> None:
         self.shell, self.cursor = shell, Cursor()
 

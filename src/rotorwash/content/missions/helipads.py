@@ -8,7 +8,6 @@ from msgspec.structs import astuple
 
 from rotorwash.content.missions.places import Area
 from rotorwash.content.missions.reader import folded
-from rotorwash.content.missions.spec import MissionSpec
 from rotorwash.content.theatres.theatre import Theatre
 
 _LEAST_RADIUS_M = 10.0
@@ -31,8 +30,9 @@ def helipads_of(theatre: Theatre) -> list[Area]:
     ]
 
 
-def places_named_in(spec: MissionSpec) -> set[str]:
-    return set(_names(spec))
+def places_named_in(part: object) -> set[str]:
+    """`part` is a mission's spec, or any piece of one."""
+    return set(_names(part))
 
 
 def _names(value: object) -> Iterator[str]:
