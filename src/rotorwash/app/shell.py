@@ -1,8 +1,9 @@
 """The game as a whole: a stack of screens over the hangar or a flight, and all that they share."""
 
 import logging
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from rotorwash.app.workshop import Workshop
 from rotorwash.base.errors import RotorwashError
 from rotorwash.career.assignment import Edition
 from rotorwash.career.profile import Profile
-from rotorwash.career.shelf import Claim, save_profile
+from rotorwash.career.shelf import Claim, load_profile, mark_as_latest, save_profile
 from rotorwash.career.store import folder_of
 from rotorwash.content.scenario import Scenario
 from rotorwash.content.techref.aircraft import AircraftSpec
@@ -61,6 +62,8 @@ class Shell:
         self.board, self._cards = Board(display.output, keys), CardTable(display.output, keys)
         self.workshop, self.logbook, self.sound = Workshop(), Logbook(), Sound(display)
         self.screens: list[Screen] = []
+        self.view: Edition | None = None
+        """To begin flights in, if not the edition's own. It has no bearing on where saves go."""
         self.profile: Profile | None = None
         self._claim: Claim | None = None
         self._hall: Turntable | None = None
@@ -117,11 +120,17 @@ class Shell:
         """Save it, and make it the one that flies. If that fails, the player is told and nothing changes."""
 
         def keep() -> None:
-            claim = self._claim_of(profile.id)
-            save_profile(self.edition, profile)
-            self.profile, self._claim = profile, claim
+            with self._claiming(folder_of(self.edition, profile.id)):
+                save_profile(self.edition, profile)
+                self.profile = profile
 
         return self.attempt("The pilot's record was not saved", keep)
+
+    def open_profile(self, folder: Path) -> None:
+        """It is read only once it is claimed, so that no other game's later save is overwritten."""
+        with self._claiming(folder):
+            self.profile = load_profile(folder)
+        mark_as_latest(folder)
 
     def leave_profile(self) -> None:
         if self._claim:
@@ -185,9 +194,19 @@ class Shell:
             entries = self.logbook.close()
         return entries
 
-    def _claim_of(self, profile_id: str) -> Claim:
-        folder = folder_of(self.edition, profile_id)
-        return self._claim if self._claim and self._claim.folder == folder else Claim(folder)
+    @contextmanager
+    def _claiming(self, folder: Path) -> Iterator[None]:
+        """The claim on it replaces the last one, unless what is done with it fails."""
+        if self._claim and self._claim.folder == folder:
+            yield
+            return
+        spare: Claim | None = Claim(folder)
+        try:
+            yield
+            self._claim, spare = spare, self._claim
+        finally:
+            if spare:
+                spare.close()
 
     def _restack(self, screens: list[Screen]) -> None:
         before, self.screens = self.screens, screens

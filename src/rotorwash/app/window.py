@@ -34,22 +34,30 @@ _ARROWS = (Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT)
 
 def play(edition: Edition | None, say: Say) -> None:
     """From the title screen. These return when the player quits, and `say` where flights were kept."""
-    _open(Title, edition, say, warm_up=True)
+    _open(Title, say, edition=edition)
 
 
-def fly(assignment: Assignment, edition: Edition | None, say: Say) -> None:
-    _open(lambda shell: Briefing(shell, assignment), edition, say, warm_up=True)
+def fly(assignment: Assignment, view: Edition | None, say: Say) -> None:
+    _open(lambda shell: Briefing(shell, assignment), say, view=view)
 
 
-def watch(recording: Recording, edition: Edition | None, say: Say) -> None:
-    _open(lambda shell: Watching(shell, recording), edition, say, warm_up=False)
+def watch(recording: Recording, view: Edition | None, say: Say) -> None:
+    _open(lambda shell: Watching(shell, recording), say, view=view, warm_up=False)
 
 
-def _open(first: Callable[[Shell], Screen], edition: Edition | None, say: Say, *, warm_up: bool) -> None:
+def _open(
+    first: Callable[[Shell], Screen],
+    say: Say,
+    *,
+    edition: Edition | None = None,
+    view: Edition | None = None,
+    warm_up: bool = True,
+) -> None:
     settings = load_settings()
     with Display() as display, closing(Devices()) as devices:
         inputs = Inputs(display)
         shell = Shell(display, inputs.key_names(), settings, edition or settings.edition, say)
+        shell.view = view
         try:
             shell.push(first(shell))
             scene = _Window(display, inputs, devices, shell)

@@ -29,6 +29,7 @@ from rotorwash.view.regalia.sitters import SITTERS, asset_of
 
 Closed = Literal["KIA", "MIA", "RETIRED"]
 
+FIRST_RANK: Rank = "2LT"
 NO_FLYING = Totals(0, 0, 0, 0, 0, 0)
 _JOINING_RANKS: tuple[Rank, ...] = ("WO1", "CW2", "CW3", "2LT", "1LT", "CPT")
 _TRIES_BEFORE_NUMBERING = 400
@@ -45,7 +46,7 @@ def new_profile(identity: Identity, seed: int | None = None) -> Profile:
     luck = random.Random(secrets.randbits(64) if seed is None else seed)
     name = _cleaned(identity.name, "name", LONGEST_NAME)
     callsign = _cleaned(identity.callsign, "callsign", LONGEST_CALLSIGN)
-    pilot = _pilot(_new_id(luck, ()), Identity(name, callsign, identity.portrait_id), "2LT", 0)
+    pilot = _pilot(_new_id(luck, ()), Identity(name, callsign, identity.portrait_id), FIRST_RANK, 0)
     profile = Profile(_new_id(luck, ()), pilot, (), (), (), None)
     for _ in range(WINGMEN):
         profile = replace(profile, wingmen=(*profile.wingmen, _recruit(profile, luck)))

@@ -1,5 +1,7 @@
 """Profiles on disk. One game at a time has each of them open."""
 
+import os
+from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -8,7 +10,7 @@ from rotorwash.base.errors import InputError
 from rotorwash.career.assignment import Edition
 from rotorwash.career.formats import current_version
 from rotorwash.career.profile import Profile
-from rotorwash.career.store import SUFFIX, folder_of, read_stored, tidy, write_stored
+from rotorwash.career.store import SUFFIX, folder_of, namespace, read_stored, tidy, write_stored
 
 PROFILE_FILE = f"profile{SUFFIX}"
 
@@ -40,6 +42,21 @@ def save_profile(edition: Edition, profile: Profile) -> None:
     write_stored(
         folder_of(edition, profile.id) / PROFILE_FILE, "profile", current_version("profile"), profile
     )
+
+
+def latest_profile(edition: Edition) -> Path | None:
+    """The folder of the one that was last opened or saved."""
+    with suppress(OSError, ValueError):
+        return max(
+            namespace(edition).glob(f"[!.]*/{PROFILE_FILE}"), key=lambda each: each.stat().st_mtime_ns
+        ).parent
+    return None
+
+
+def mark_as_latest(folder: Path) -> None:
+    if not (path := folder / PROFILE_FILE).is_symlink():
+        with suppress(OSError):
+            os.utime(path)
 
 
 def load_profile(folder: Path) -> Profile:

@@ -6,6 +6,7 @@ Each edition has a namespace, and each profile a folder in it, whose id owes not
 import os
 import re
 import secrets
+import shutil
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -30,8 +31,8 @@ GUEST = "guest"
 """The folder for flying without a pilot."""
 ID_PATTERN = r"^[0-9a-f]{8}\Z"
 
-_UNFINISHED = ".unfinished-"
-_ABANDONED_AFTER_S = 600.0
+UNFINISHED = ".unfinished-"
+ABANDONED_AFTER_S = 600.0
 
 
 class OlderSaveError(InputError):
@@ -96,10 +97,10 @@ def write_whole(path: Path, data: bytes) -> None:
     """A link at `path` is replaced and never followed, since a shared folder could aim it anywhere."""
     if len(data) > LIMIT_BYTES:
         raise InputError(path, "", f"cannot be written: a save is at most {LIMIT_BYTES // MEGABYTE} MB")
-    temporary = path.with_name(_UNFINISHED + secrets.token_hex(6))
+    temporary = path.with_name(UNFINISHED + secrets.token_hex(6))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        tidy(path.parent, _ABANDONED_AFTER_S)
+        tidy(path.parent, ABANDONED_AFTER_S)
         with temporary.open("xb") as file:
             file.write(data)
             file.flush()
@@ -122,7 +123,7 @@ def write_whole(path: Path, data: bytes) -> None:
 
 def tidy(folder: Path, older_than_s: float | None = None) -> None:
     """Remove what a game that was killed while saving has left."""
-    for each in folder.glob(f"{_UNFINISHED}*"):
+    for each in folder.glob(f"{UNFINISHED}*"):
         with suppress(OSError):
             if older_than_s is None or time.time() - each.lstat().st_mtime > older_than_s:
-                each.unlink()
+                shutil.rmtree(each) if each.is_dir() and not each.is_symlink() else each.unlink()

@@ -32,6 +32,7 @@ COMMANDS = {
     "generate": "Write a new mission for any theatre.",
     "schema": "Print the JSON Schema of a mission file, for editors.",
     "pack": "Share missions, aircraft and theatres.",
+    "saves": "List, upgrade and copy profiles and their saves.",
     "techref": "Read the catalogue of figures.",
     "theatre": "Make a theatre from real elevation, or describe one.",
     "airfield": "Run an airfield's traffic alone.",

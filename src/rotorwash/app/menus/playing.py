@@ -21,7 +21,7 @@ class Playing(Backdrop):
     def __init__(self, shell: Shell, scenario: Scenario, sortie: Sortie, sight: Sight | None = None) -> None:
         super().__init__(shell)
         self.scenario, self.sortie = scenario, sortie
-        self._sight = sight or (Sight.TACTICAL if shell.edition == "2d" else Sight.CHASE)
+        self._sight = sight or (Sight.TACTICAL if (shell.view or shell.edition) == "2d" else Sight.CHASE)
         self._is_staged = False
 
     def enter(self) -> None:

@@ -1,38 +1,103 @@
 """The first screen."""
 
+from rotorwash.app import personnel
+from rotorwash.app.menus.enlisting import NewPilot
 from rotorwash.app.menus.options import Options
+from rotorwash.app.menus.pilots import Pilots
 from rotorwash.app.menus.quick import Quick
+from rotorwash.app.menus.roster import Roster
 from rotorwash.app.menus.screen import Screen
+from rotorwash.app.shell import Shell
 from rotorwash.career.assignment import Edition
-from rotorwash.view.menus.page import Column, Page
+from rotorwash.career.shelf import latest_profile
+from rotorwash.view.hud.canvas import cleared
+from rotorwash.view.menus.masthead import STRIP, Wingman, draw_flight, draw_masthead
+from rotorwash.view.menus.page import FOOT, MARGIN, Column, Page
 from rotorwash.view.menus.widgets import Button, Heading, among
+from rotorwash.view.turntable.motion import Area
 
 _EDITIONS: dict[Edition, str] = {"3d": "3D", "2d": "2D"}
+_WIDTH = 320.0
 
 
 class Title(Screen):
+    """It opens the pilot who flew last, in the edition that is chosen."""
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._greeted: Edition | None = None
+        self._has_pilots = False
+        self._drawn: object = None
+
     def page(self) -> Page:
         shell = self.shell
         note = "The view that sorties begin in. Each edition has its own pilots and saves."
         buttons = (
+            self._way_on(),
+            Heading("Fly"),
+            Button("Quick mission", self.opens(Quick), note="Any mission, or a new one made to order."),
+            Heading("Career"),
             Button(
-                "Quick mission",
-                self.opens(Quick),
-                is_main=True,
-                note="Any mission, or a new one made to order.",
+                "Roster",
+                self.opens(Roster) if shell.profile else None,
+                note="Records, ribbons and logbooks." if shell.profile else "It needs a pilot.",
             ),
+            Button("Pilots", self.opens(Pilots), note="Make, choose, copy or retire a pilot."),
             Heading("Game"),
             among("Edition", shell.edition, _EDITIONS, self._change_edition, note),
             Button("Settings", self.opens(Options)),
             Button("Quit", shell.quit),
         )
-        return Page(
-            "A helicopter mission simulator", "Rotorwash", [Column(buttons, 320)], ("{confirm} Choose",)
-        )
+        return Page("", "", [Column(buttons, _WIDTH)], ("{confirm} Choose",))
+
+    def enter(self) -> None:
+        self._has_pilots = bool(latest_profile(self.shell.edition))
+
+    def leave(self) -> None:
+        cleared(self.shell.board.behind)
+        self._drawn = None
+
+    def advance(self, elapsed_s: float) -> None:
+        shell = self.shell
+        if self._greeted != shell.edition:
+            self._greeted = shell.edition
+            if not shell.profile and (folder := latest_profile(shell.edition)):
+                shell.attempt("Your pilot was not opened", lambda: shell.open_profile(folder))
+        if shell.top is self:
+            self._draw()
 
     def back(self) -> None:
         """One press too many of the key for going back must not end the game."""
 
+    def _way_on(self) -> Button:
+        """The one thing that this player most likely wants next."""
+        if not self.shell.profile and self._has_pilots:
+            return Button("Choose a pilot", self.opens(Pilots), is_main=True)
+        if not self.shell.profile:
+            note = "Begin here. Your pilot earns ranks and ribbons, and leads four wingmen."
+            return Button("Make your pilot", self.opens(NewPilot), is_main=True, note=note)
+        return Button("Fly a mission", self.opens(Quick), is_main=True)
+
+    def _draw(self) -> None:
+        shell, canvas = self.shell, self.shell.board.canvas
+        canvas.fit()
+        across, up, profile = canvas.half_width, canvas.half_height, shell.profile
+        drawn = across, up, profile
+        if drawn == self._drawn:
+            return
+        self._drawn, node, left = drawn, cleared(shell.board.behind), MARGIN + _WIDTH + 14
+        draw_masthead(node, across, up)
+        floor = FOOT + (STRIP + 24 if profile else 24)
+        shell.hall.area = Area(left / (2 * across), 0.98, floor / (2 * up), 0.96)
+        if profile:
+            wingmen = tuple(
+                Wingman(personnel.face(each), each.callsign, each.rank, each.status == "MISSING")
+                for each in profile.wingmen
+            )
+            draw_flight(node, left - across, across, up, personnel.nameplate(profile.pilot, 96), wingmen)
+
     def _change_edition(self, edition: Edition) -> None:
+        self.shell.leave_profile()
         self.shell.edition = edition
+        self.enter()
         self.shell.change_settings(edition=edition)

@@ -10,12 +10,17 @@ from panda3d.core import DynamicTextFont, Filename, Notify, NS_error, SamplerSta
 
 from rotorwash.view.hud.canvas import Node, canvas_shader, group, is_clipped, move
 from rotorwash.view.hud.palette import INK, WHITE, Colour, faded
+from rotorwash.view.hud.scripts import font_for
 from rotorwash.view.hud.sketch import Point, Sketch
 
 Align = Literal["left", "centre", "right"]
 KeyNames = Mapping[str, str]
 """What is printed on the key for each action, such as `lever_up`."""
 
+_REGULAR, _BOLD = (
+    font_source_sans_pro.font_files_ttf[each] for each in ("SourceSansPro", "SourceSansProSemibold")
+)
+_SMALLEST_SHARE = 0.6
 _HALF_CAPITAL = 0.33
 LINE_HEIGHT = 1.35
 
@@ -65,7 +70,8 @@ class Label:
         wrap: bool = False,
     ) -> None:
         self._text_node = TextNode("label")
-        self._text_node.font = _font("SourceSansPro" if wrap else "SourceSansProSemibold", halo)
+        self._face, self._halo = _REGULAR if wrap else _BOLD, halo
+        self._text_node.font = _font(self._face, halo)
         self._text_node.align = (
             TextNode.A_left
             if align == "left"
@@ -95,6 +101,8 @@ class Label:
 
     def set(self, text: str, colour: Colour | None = None) -> None:
         if text != self._text:
+            if not (text.isascii() and self._text.isascii()):
+                self._text_node.font = _font(font_for(text, self._face), self._halo)
             self._text = text
             self._text_node.set_wtext(self._shortened(_printable(text)))
         if colour and colour != self._colour:
@@ -115,9 +123,18 @@ class Label:
 def wrapped_lines(text: str, size: float, width: float) -> list[str]:
     """As a `Label` with `wrap` breaks it."""
     layout = TextNode("layout")
-    layout.font, layout.wordwrap = _font("SourceSansPro", False), width / size
+    layout.font, layout.wordwrap = _font(font_for(text, _REGULAR), False), width / size
     layout.set_wtext(_printable(text))
     return layout.get_wordwrapped_wtext().split("\n")
+
+
+def size_to_fit(text: str, size: float, width: float) -> float:
+    """For a `Label` of one line, which is better a little smaller than cut short."""
+    layout = TextNode("layout")
+    layout.font = _font(font_for(text, _BOLD), False)
+    return max(
+        min(size, 0.99 * width / max(layout.calc_width(_printable(text)), 1.0)), _SMALLEST_SHARE * size
+    )
 
 
 def keyed_line(
@@ -164,10 +181,10 @@ def _printable(text: str) -> str:
 
 
 @cache
-def _font(name: str, halo: bool) -> DynamicTextFont:
+def _font(file: str, halo: bool) -> DynamicTextFont:
     # A letter that the font lacks is drawn as a box, and needs no line in the terminal too.
     Notify.ptr().get_category(":text").severity = NS_error
-    font = DynamicTextFont(Filename.from_os_specific(font_source_sans_pro.font_files_ttf[name]))
+    font = DynamicTextFont(Filename.from_os_specific(file))
     font.pixels_per_unit = 96
     font.set_page_size(1024, 1024)
     font.texture_margin = 10

@@ -84,9 +84,10 @@ class Board:
     def _draw_frame(self, page: Page, columns: list[Laid], status: str, progress: float | None) -> None:
         node, across, up = cleared(self._frame), self.canvas.half_width, self.canvas.half_height
         band = HEAD - 14.0
-        plates = Sketch().box((0, up - 0.5 * band), 2 * across + 4, band, _PLATE)
-        plates.box((0, 0.5 * FOOT - up), 2 * across + 4, FOOT, _PLATE)
-        plates.box((MARGIN - across + 24, up - 2), 48, 4, page.accent)
+        plates = Sketch().box((0, 0.5 * FOOT - up), 2 * across + 4, FOOT, _PLATE)
+        if page.title:
+            plates.box((0, up - 0.5 * band), 2 * across + 4, band, _PLATE)
+            plates.box((MARGIN - across + 24, up - 2), 48, 4, page.accent)
         for (left, top, width, height), rows, shown in columns:
             plates.box((left + 0.5 * width, top - 0.5 * height), width, height, _PLATE, 10)
             if len(shown) < len(rows):
