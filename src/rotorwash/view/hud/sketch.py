@@ -42,7 +42,7 @@ in vec4 paint;
 out vec4 places;  // In the shape's own axes, and on the canvas.
 flat out vec4 box;
 flat out vec4 colour;
-flat out float hollow;
+flat out vec2 style;  // 1 if it is hollow, and the pixels to a unit, which is dear to read as a uniform.
 
 vec2 on_canvas(vec2 v, float w) { return (p3d_ModelMatrix * vec4(v.x, 0.0, v.y, w)).xz; }
 
@@ -56,7 +56,7 @@ void main() {
     vec2 place = on_canvas(ends.xy + reach, 1.0) + along * own.x + vec2(-along.y, along.x) * own.y;
     places = vec4(own, place);
     colour = paint * p3d_ColorScale;
-    hollow = form.w;
+    style = vec2(form.w, canvas.z);
     gl_Position = vec4(place / canvas.xy, 0.5, 1.0);
 }
 """
@@ -64,13 +64,13 @@ _FRAGMENT = """
 in vec4 places;
 flat in vec4 box;
 flat in vec4 colour;
-flat in float hollow;
+flat in vec2 style;
 out vec4 result;
 
 void main() {
     float outside = outside_box(places.xy, box.xy) - box.z;
-    outside = mix(outside, abs(outside), hollow) - box.w;
-    float cover = clamp(0.5 - outside * canvas.z, 0.0, 1.0);
+    outside = mix(outside, abs(outside), style.x) - box.w;
+    float cover = clamp(0.5 - outside * style.y, 0.0, 1.0);
     result = vec4(colour.rgb, colour.a * cover * unclipped(places.zw));
 }
 """

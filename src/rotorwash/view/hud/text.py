@@ -26,25 +26,28 @@ LINE_HEIGHT = 1.35
 
 _VERTEX = """
 uniform mat4 p3d_ModelMatrix;
+uniform vec4 p3d_ColorScale;
 in vec4 p3d_Vertex;
 in vec2 p3d_MultiTexCoord0;
 out vec4 places;
+flat out vec4 colour;
 
 void main() {
     places = vec4(p3d_MultiTexCoord0, (p3d_ModelMatrix * p3d_Vertex).xz);
+    colour = p3d_ColorScale;
     gl_Position = vec4(places.zw / canvas.xy, 0.5, 1.0);
 }
 """
 _FRAGMENT = """
 uniform sampler2D p3d_Texture0;
-uniform vec4 p3d_ColorScale;
 in vec4 places;
+flat in vec4 colour;
 out vec4 result;
 
 void main() {
     // A font's page has a bright border, which must not be sampled. The bias keeps small text sharp.
     vec4 glyph = texture(p3d_Texture0, clamp(places.xy, 0.008, 0.992), -0.6);
-    result = vec4(vec3(SHADE), glyph.a * unclipped(places.zw)) * p3d_ColorScale;
+    result = vec4(vec3(SHADE), glyph.a * unclipped(places.zw)) * colour;
 }
 """
 
@@ -169,7 +172,7 @@ def glyph_shader(halo: bool, clipped: bool = False) -> Shader:
 def printing_shader(paper: tuple[float, float, float]) -> Shader:
     """For a label with a `halo`, which it makes the colour of the paper."""
     share = "clamp(1.0 - (1.0 - glyph.r) / max(glyph.a, 1e-3), 0.0, 1.0)"
-    ink = f"mix(vec3{paper}, p3d_ColorScale.rgb, {share}) / max(p3d_ColorScale.rgb, 1e-3)"
+    ink = f"mix(vec3{paper}, colour.rgb, {share}) / max(colour.rgb, 1e-3)"
     return canvas_shader(_VERTEX, _FRAGMENT.replace("SHADE", ink))
 
 

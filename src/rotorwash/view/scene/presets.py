@@ -17,6 +17,9 @@ class Preset(NamedTuple):
     detail_range_m: float
     """How far off the grain of grass and treetops shows."""
     blends_mipmaps: bool
+    """Without it, the grain is not even blended between its texels, unless it is enlarged."""
+    road_reach: float
+    """How far off roads are drawn, as a share of the most."""
     tree_range_m: float
     tree_detail: int
     """How many times further off than the least a tree still has all its facets."""
@@ -35,10 +38,11 @@ PRESETS = {
     Quality.LOW: Preset(
         samples=0,
         keeps_pace=True,
-        ring_half_cells=40,
+        ring_half_cells=32,
         by_vertex_below_m=100.0,
-        detail_range_m=1400.0,
+        detail_range_m=1100.0,
         blends_mipmaps=False,
+        road_reach=0.55,
         tree_range_m=560.0,
         tree_detail=1,
         tree_shadows=False,
@@ -56,6 +60,7 @@ PRESETS = {
         by_vertex_below_m=0.0,
         detail_range_m=2000.0,
         blends_mipmaps=True,
+        road_reach=1.0,
         tree_range_m=800.0,
         tree_detail=2,
         tree_shadows=True,
@@ -73,6 +78,7 @@ PRESETS = {
         by_vertex_below_m=0.0,
         detail_range_m=2800.0,
         blends_mipmaps=True,
+        road_reach=1.0,
         tree_range_m=1100.0,
         tree_detail=3,
         tree_shadows=True,

@@ -30,7 +30,8 @@ _SMALLEST = 0.04
 
 
 class Roads:
-    def __init__(self, scene: "NodePath[Any]", shaders: Shaders, scenario: Scenario, land: Land) -> None:
+    def __init__(self, scene: "NodePath[Any]", shaders: Shaders, scenario: Scenario, land: Land, reach: float) -> None:
+        self._smallest = _SMALLEST / reach
         stretches = np.concatenate([np.empty((0, _ROWS, 7)), *map(_stretches, drawn_roads(scenario))])
         vertices = stretches.reshape(-1, 7)
         vertices[:, 2] = heights_at(scenario.ground, vertices[:, 0], vertices[:, 1])
@@ -41,7 +42,7 @@ class Roads:
         self._path = indexed_node(table, np.empty(0, np.uint32))
         self._path.reparent_to(scene)
         self._path.set_shader(shaders.load("road"))
-        self._path.set_shader_input("fades_at", _SMALLEST / _STRETCH_M)
+        self._path.set_shader_input("fades_at", self._smallest / _STRETCH_M)
         self._path.set_two_sided(True)
         never_cull(self._path)
         put_in(self._path, Layer.STAINS)
@@ -50,7 +51,7 @@ class Roads:
     def update(self, viewpoint: Viewpoint) -> None:
         if not (self._glance and self._glance.holds_for(viewpoint)):
             self._glance = Glance(viewpoint, _SLACK_M)
-            seen = np.flatnonzero(self._glance.sizes(self._middles_m, _STRETCH_M) > _SMALLEST)
+            seen = np.flatnonzero(self._glance.sizes(self._middles_m, _STRETCH_M) > self._smallest)
             set_triangles(self._path, (_ROWS * seen[:, None] + _TRIANGLES).astype(np.uint32))
 
 

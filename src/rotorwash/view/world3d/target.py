@@ -53,38 +53,24 @@ class Target:
     """The camera stays at the origin of `scene`, so that single precision is enough on any theatre."""
 
     def __init__(self, display: Display, shaders: Shaders, samples: int) -> None:
-        self._display = display
+        self._display, self._samples = display, samples
         self.scene: NodePath[PandaNode] = NodePath("world")
-        pixels = FrameBufferProperties()
-        pixels.set_rgb_color(True)
-        pixels.set_rgba_bits(8, 8, 8, 8)
-        pixels.set_depth_bits(32)
-        pixels.set_float_depth(True)
-        pixels.set_multisamples(samples)
-        self.buffer, picture = make_buffer(display, display.size, pixels, sort=-10)
-        self.buffer.set_clear_color_active(False)
-        self.buffer.set_clear_depth_active(True)
-        self.buffer.set_clear_depth(0.0)
-
         self.camera = self.scene.attach_new_node(Camera("eye"))
         self.camera.node().set_camera_mask(EYE_MASK)
         self.camera.node().set_initial_state(
             RenderState.make(DepthTestAttrib.make(DepthTestAttrib.M_greater_equal))
         )
-        self.buffer.make_display_region().set_camera(self.camera)
         self._optics = (0.0, 0.0)
 
-        picture.minfilter = picture.magfilter = SamplerState.FT_nearest
-        picture.wrap_u = picture.wrap_v = SamplerState.WM_clamp
         card = CardMaker("copy")
         card.set_frame_fullscreen_quad()
         copy = NodePath(card.generate())
         copy.node().set_bounds(OmniBoundingVolume())
         copy.node().set_final(True)
-        self._copy, self._picture, self._shaders = copy, picture, shaders
+        self._copy, self._shaders = copy, shaders
+        self.buffer = self._new_buffer(display.size)
         self._tube = Uniform(copy, "tube")
         self.see_with(Vision.EYES)
-        copy.set_shader_input("picture", picture)
         copy.set_depth_test(False)
         copy.set_depth_write(False)
         self._region = display.output.make_display_region()
@@ -100,10 +86,13 @@ class Target:
 
     def aim(self, viewpoint: Viewpoint, scale: float, time_s: float) -> None:
         """`scale` is the share of the display's width and height to draw at."""
-        size = tuple(max(1, round(scale * pixels)) for pixels in self._display.size)
+        width, height = self._display.size
+        size = max(1, round(scale * width)), max(1, round(scale * height))
         if (self.buffer.get_x_size(), self.buffer.get_y_size()) != size:
-            self.buffer.set_size(*size)
-            self._picture.magfilter = SamplerState.FT_nearest if scale == 1.0 else SamplerState.FT_linear
+            # One that was only resized would lose its format.
+            self.buffer.get_engine().remove_window(self.buffer)
+            self.buffer = self._new_buffer(size)
+            self.buffer.set_active(self._region.is_active())
         self._tube.set((viewpoint.aspect, round(time_s * _GRAINS_A_SECOND) % 251, 0.0, 0.0))
         right, forward, up = viewpoint.axes
         self.camera.set_mat(LMatrix4f(*right, 0, *forward, 0, *up, 0, 0, 0, 0, 1))
@@ -120,3 +109,26 @@ class Target:
     def close(self) -> None:
         self._display.output.remove_display_region(self._region)
         self.buffer.get_engine().remove_window(self.buffer)
+
+    def _new_buffer(self, size: tuple[int, int]) -> GraphicsBuffer:
+        pixels = FrameBufferProperties()
+        pixels.set_rgb_color(True)
+        if self._display.in_software and not self._samples:
+            # Asked for no size, Mesa gives the window's own format, which it copies three times as fast.
+            pixels.set_color_bits(1)
+            pixels.set_alpha_bits(1)
+        else:
+            pixels.set_rgba_bits(8, 8, 8, 8)
+        pixels.set_depth_bits(32)
+        pixels.set_float_depth(True)
+        pixels.set_multisamples(self._samples)
+        buffer, picture = make_buffer(self._display, size, pixels, sort=-10)
+        buffer.set_clear_color_active(False)
+        buffer.set_clear_depth_active(True)
+        buffer.set_clear_depth(0.0)
+        buffer.make_display_region().set_camera(self.camera)
+        is_whole = size == self._display.size
+        picture.minfilter = picture.magfilter = SamplerState.FT_nearest if is_whole else SamplerState.FT_linear
+        picture.wrap_u = picture.wrap_v = SamplerState.WM_clamp
+        self._copy.set_shader_input("picture", picture)
+        return buffer

@@ -1,5 +1,7 @@
 """The 3D view of a scenario."""
 
+from panda3d.core import SamplerState
+
 from rotorwash.base.vector import Vec3
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.battle import Gunnery
@@ -91,7 +93,7 @@ class World3D:
         self._terrain = Terrain(
             self._fixed, shaders, scenario.scenery, self._land, self._air.farthest_m, preset, has_sea
         )
-        self._roads = Roads(scene, shaders, scenario, self._land)
+        self._roads = Roads(scene, shaders, scenario, self._land, preset.road_reach)
         self._airfields = [
             DrawnAirfield(self._fixed, shaders, each, self._land, daylight, kept_clear(scenario))
             for each in drawn_airfields(scenario)
@@ -175,6 +177,9 @@ class World3D:
 
     def _set_scenery_inputs(self, daylight: Daylight, cover: Texels, preset: Preset) -> None:
         filtering = filtering_for(blends=preset.blends_mipmaps, in_software=self._display.in_software)
+        grainy = SamplerState(filtering)
+        if not preset.blends_mipmaps:
+            grainy.minfilter = SamplerState.FT_nearest_mipmap_nearest
         cover_texture = texture_of(cover, tiles=False, filtering=filtering)
         self._target.scene.set_shader_input("blended_cover", cover_texture, between_mipmaps())
         self._target.scene.set_shader_inputs(
@@ -186,6 +191,6 @@ class World3D:
             land=texture_of(self._land.texels, tiles=False, filtering=filtering),
             cover=cover_texture,
             close_detail=texture_of(
-                patterns.close_detail(daylight.toward_light), tiles=True, filtering=filtering
+                patterns.close_detail(daylight.toward_light), tiles=True, filtering=grainy
             ),
         )
