@@ -7,10 +7,12 @@ The autopilot flies into the battle, and each view then shows the same seconds o
 `Scene.play_frame`. Python's time is the game's own step: simulation, recorder, sound and stage.
 Offscreen, each frame is also read back, or the driver would not have to finish it.
 
-The picture is always drawn at full size. The game itself shrinks it below 19.5 frames a second.
+Each frame stands for a fixed time, so the picture stays at full size. With `--pace` it stands for the
+time that really passed, as for a player, and the 3D picture shrinks below 19.5 frames a second.
 """
 
 import argparse
+import gc
 import resource
 import statistics
 import sys
@@ -23,6 +25,7 @@ from rotorwash.app.bindings import Action, key_names
 from rotorwash.app.game import Game
 from rotorwash.app.sortie import Flight
 from rotorwash.base.units import TICKS_PER_SECOND
+from rotorwash.cli.main import OBJECTS_BETWEEN_COLLECTIONS
 from rotorwash.content.scenario import Scenario, load_scenario
 from rotorwash.view.audio.sound import Sound
 from rotorwash.view.display import Display
@@ -32,6 +35,7 @@ from rotorwash.view.sight import Sight
 from rotorwash.view.stage import Stage
 
 WARM_UP_FRAMES = 20
+LONGEST_FRAME_S = 0.25
 
 
 class Battle(Scene):
@@ -46,11 +50,12 @@ class Battle(Scene):
         self.pythons_ms.append(1000 * (time.thread_time() - began_s))
 
 
-def measure(scene: Battle, frames: int, frame_s: float) -> str:
-    walls_ms, processors_ms = [], []
+def measure(scene: Battle, frames: int, frame_s: float, keeps_pace: bool) -> str:
+    walls_ms: list[float] = []
+    processors_ms = []
     for _ in range(WARM_UP_FRAMES + frames):
         wall_s, processor_s = time.perf_counter(), time.process_time()
-        scene.play_frame(frame_s)
+        scene.play_frame(min(walls_ms[-1] / 1000, LONGEST_FRAME_S) if keeps_pace and walls_ms else frame_s)
         if scene.display.offscreen:
             scene.display.output.get_screenshot()
         walls_ms.append(1000 * (time.perf_counter() - wall_s))
@@ -90,11 +95,14 @@ def main() -> None:
     parser.add_argument(
         "--rate", type=int, choices=(20, 30, 60), default=20, help="frames a simulated second"
     )
+    parser.add_argument("--pace", action="store_true", help="go by the real time, and not by --rate")
     parser.add_argument("--mission", default="big-push")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--at", type=int, default=85, help="the second of the mission to start at")
     options = parser.parse_args()
 
+    # As the command line does for the game.
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     load_prc_file_data("benchmark", "sync-video false")
     scenario = load_scenario(options.mission)
     with (
@@ -103,13 +111,13 @@ def main() -> None:
     ):
         stage = Stage(display, scenario, key_names(), Preferences(options.quality))
         print(f"{display.output.get_gsg().get_driver_renderer()}, {display.size[0]}x{display.size[1]}")
-        print("view       frames/s   mean ms    99% ms Python ms    99% ms    CPU ms")
+        print("view       frames/s   mean ms    99% ms Python ms    99% ms    CPU ms     scale")
         for sight in options.views:
             game = under_way(scenario, stage, sound, sight, options.seed, options.at)
-            row = measure(Battle(display, game), options.frames, 1 / options.rate)
+            row = measure(Battle(display, game), options.frames, 1 / options.rate, options.pace)
             if game.sortie.finished or not game.sortie.frame().readout().alive:
                 sys.exit("the flight ended while it was measured: choose another --at or --seed")
-            print(f"{sight:<9}{row}")
+            print(f"{sight:<9}{row}{1.0 if sight is Sight.TACTICAL else stage.scale:10.2f}")
     print(f"peak memory {peak_memory_mb():.0f} MB")
 
 

@@ -41,7 +41,7 @@ FIRST_MISSION = "first-light"
 FIRST_OUTPUT = "rotorwash-out"
 
 # Starting up makes a million objects that all live on, and Python's usual 700 would walk them many times.
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 # As a shell reports SIGINT and SIGPIPE.
 INTERRUPTED = 130
@@ -49,7 +49,7 @@ PIPE_CLOSED = 141
 
 
 def main() -> NoReturn:
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     terminal.tolerate_any_encoding()
     _turn_logs_on(os.environ.get("ROTORWASH_LOG", ""))
     if "_ROTORWASH_COMPLETE" in os.environ:

@@ -6,19 +6,18 @@ import os
 from collections.abc import Iterable
 from typing import Self
 
-import numpy as np
-
 from rotorwash.base.draws import GREATEST_SEED
 from rotorwash.base.errors import InputError
 from rotorwash.base.kernel import always_alike
-from rotorwash.base.tables import dtype_of, new_table
+from rotorwash.base.tables import new_table
 from rotorwash.base.units import TICKS_PER_DECISION
 from rotorwash.content.scenario import Scenario, load_scenario, unpack_scenario
 from rotorwash.protocol.battle import PEACE
 from rotorwash.protocol.commands import Command
 from rotorwash.protocol.events import Event, Outcome
 from rotorwash.protocol.feel import GYRO_TICKS
-from rotorwash.protocol.frame import Frame, Readout
+from rotorwash.protocol.frame import Frame
+from rotorwash.protocol.scenery import UNTOUCHED
 from rotorwash.protocol.traffic import NO_TRAFFIC
 from rotorwash.sim import snapshot
 from rotorwash.sim.ai.decide import decide
@@ -26,14 +25,14 @@ from rotorwash.sim.ai.orders import members
 from rotorwash.sim.airfield.helicopters import run_traffic
 from rotorwash.sim.combat.arsenal import STEP_TICKS
 from rotorwash.sim.combat.battle import Combat, mourn_sites
-from rotorwash.sim.combat.picture import picture_of
+from rotorwash.sim.combat.picture import Pictures
 from rotorwash.sim.commands import apply_command, carry_out
 from rotorwash.sim.external.picture import work_of
 from rotorwash.sim.external.tending import tend
 from rotorwash.sim.feel.gyro import feel_of, joint_writes, log_joints
 from rotorwash.sim.feel.kicks import feel_events, feel_gunfire, gyro_log
 from rotorwash.sim.flight.loads import Surroundings
-from rotorwash.sim.instruments import Readings, read_instruments
+from rotorwash.sim.instruments import FleetReader, Readings
 from rotorwash.sim.mission.director import direct, objectives
 from rotorwash.sim.mission.reports import drain_effects
 from rotorwash.sim.model import build_model
@@ -66,6 +65,7 @@ class Simulation:
         self._effects = new_effects(len(self._state.aircraft))
         self._combat = Combat(self._model, self._state.battle, self._effects)
         self._run_ticks = always_alike(run_ticks)
+        self._fleet, self._pictures, self._changes = FleetReader(self._model), Pictures(), UNTOUCHED
         self._names = [each.name for each in scenario.cast.entities]
         self._names += [each.callsign for each in self._model.airport.flights] if self._model.airport else []
 
@@ -146,25 +146,16 @@ class Simulation:
 
     def frame(self) -> Frame:
         model, state = self._model, self._state
-        fleet = range(len(state.aircraft))
-        readings = Readings(model, state)
-        rows = np.array(
-            [
-                [readings[index] for index in fleet],
-                [read_instruments(model, state, index, 1) for index in fleet],
-            ],
-            dtype_of(Readout),
-        )
-        rows.flags.writeable = False
+        if self._changes.revision != state.scenery.tally[0].revision:
+            self._changes = scenery_changes(state.scenery)
         return Frame(
             state.tick,
-            rows[0],
-            rows[1],
+            *self._fleet.rows(state),
             state.mission.outcome,
             state.mission.reason,
             battle=PEACE
             if model.forces.at_peace
-            else picture_of(
+            else self._pictures.of(
                 model.forces.arsenal,
                 state.battle,
                 World(model.scenery, state.scenery),
@@ -172,11 +163,11 @@ class Simulation:
                 state.external.manifest.people,
                 state.tick,
             ),
-            scenery=scenery_changes(state.scenery),
+            scenery=self._changes,
             flight=members(model, state),
             objectives=objectives(model, state),
             score=state.mission.score,
-            work=work_of(model, state, readings),
+            work=work_of(model, state, Readings(model, state)),
             traffic=model.airport.picture(state.traffic, state.tick) if model.airport else NO_TRAFFIC,
             feel=feel_of(state),
         )
@@ -195,6 +186,7 @@ class Simulation:
     def load_state(self, data: bytes) -> None:
         stored = snapshot.decode(data, snapshot.StoredState)
         self._state = snapshot.state_from(stored, self._state, self._model)
+        self._changes = UNTOUCHED
 
     def _fight(self, world: World) -> list[Event]:
         model, state = self._model, self._state

@@ -93,9 +93,17 @@ class Knowledge:
         threats = map(Threat._make, self.frame.battle.threats.tolist())
         return sorted(threats, key=lambda each: (-each.level, each.range_m or math.inf))
 
-    @property
+    def has_found_hostiles(self, *, in_sight: bool = False) -> bool:
+        contacts, (identities, _) = self.frame.battle.contacts, _identities(self.cast)
+        columns = (contacts[name].tolist() for name in ("entity", "destroyed", "in_sight"))
+        return any(
+            not destroyed and seen >= in_sight and identities[entity][2] is Side.ENEMY
+            for entity, destroyed, seen in zip(*columns, strict=True)
+        )
+
+    @cached_property
     def target(self) -> Known | None:
-        return self.things.get(self.gunnery.target)
+        return self.things.get(self.gunnery.target) if self.gunnery.target >= 0 else None
 
     @property
     def weapon(self) -> Chain | None:
@@ -117,24 +125,23 @@ class Knowledge:
     def ammunition(self, aircraft: int = PLAYER, *, with_doors: bool = False) -> dict[int, int]:
         """The rounds of each weapon that it set out with, by the weapon's place in the cast."""
         rounds: dict[int, int] = {}
-        for station in self._stations:
-            if station.aircraft == aircraft and (with_doors or not station.gunner):
+        for station in self._stations_of(aircraft):
+            if with_doors or not station.gunner:
                 rounds[station.weapon] = rounds.get(station.weapon, 0) + station.rounds * bool(station.fitted)
         return rounds
 
     @property
     def door_guns(self) -> list[Station]:
         """The player's."""
-        return [each for each in self._stations if each.aircraft == PLAYER and each.gunner]
+        return [each for each in self._stations_of(PLAYER) if each.gunner]
 
     def off_the_nose_rad(self, place_m: Vec3) -> float:
         """To the right."""
         bearing_rad = math.atan2(place_m.x - self.here_m.x, place_m.y - self.here_m.y)
         return wrap_angle(bearing_rad - self.now.heading_rad)
 
-    @cached_property
-    def _stations(self) -> list[Station]:
-        return list(map(Station._make, self.frame.battle.stations.tolist()))
+    def _stations_of(self, aircraft: int) -> list[Station]:
+        return [Station._make(row) for row in self.frame.battle.stations.tolist() if row[0] == aircraft]
 
 
 def reach_m(chain: Chain) -> float:

@@ -84,6 +84,11 @@ class Stage:
                 view.set_active(False)
 
     @property
+    def scale(self) -> float:
+        """The share of the display's width and height at which the 3D picture was last drawn."""
+        return self._world.scale if self._world else 1.0
+
+    @property
     def has_goggles_down(self) -> bool:
         return self._is_dark if self.night_vision is None else self.night_vision
 

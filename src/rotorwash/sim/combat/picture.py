@@ -1,10 +1,11 @@
 """Reads the battle into the tables of a frame."""
 
 from collections import Counter
+from operator import attrgetter
 
 import numpy as np
 
-from rotorwash.base.kernel import entry, kernel, put
+from rotorwash.base.kernel import always_alike, entry, kernel, put
 from rotorwash.base.tables import Table, dtype_of
 from rotorwash.base.trig import atan2, bearing, hypot
 from rotorwash.base.units import TICK_S
@@ -38,40 +39,43 @@ from rotorwash.sim.world.world import World
 _DTYPES = tuple(dtype_of(row) for row in ROWS)
 _BURSTS_SHOWN_TICKS = 480
 _FLASH_S = 0.1
+_WHERE_AND_HOW = attrgetter("aircraft", "health")
 
 
-def picture_of(
-    arsenal: Arsenal,
-    battle: BattleState,
-    world: World,
-    fleet: Table[Aircraft],
-    people: list[Person],
-    tick: int,
-) -> Battle:
-    entities, flying = len(battle.actors), int(battle.tally[0].flying)
-    sizes = (
-        entities,
-        entities,
-        flying,
-        len(battle.blasts),
-        len(battle.mounts),
-        len(fleet),
-        entities + flying,
-    )
-    tables = Battle(*map(np.empty, sizes, _DTYPES))
-    counts = _fill(arsenal, battle, world, fleet, tick, tables)
-    tables = Battle(
-        *(
-            table[:count].copy() if count < len(table) else table
-            for table, count in zip(tables, counts, strict=True)
+class Pictures:
+    """Of one simulation, whose tables keep their types."""
+
+    def __init__(self) -> None:
+        self._fill = always_alike(_fill)
+
+    def of(
+        self,
+        arsenal: Arsenal,
+        battle: BattleState,
+        world: World,
+        fleet: Table[Aircraft],
+        people: list[Person],
+        tick: int,
+    ) -> Battle:
+        entities, flying = len(battle.actors), int(battle.tally[0].flying)
+        sizes = (
+            entities,
+            entities,
+            flying,
+            len(battle.blasts),
+            len(battle.mounts),
+            len(fleet),
+            entities + flying,
         )
-    )
-    for (aircraft, health), count in Counter((each.aircraft, each.health) for each in people).items():
-        if aircraft >= 0:
-            tables.gunnery[health][aircraft] = count
-    for table in tables:
-        table.flags.writeable = False
-    return tables
+        tables = Battle(*map(np.empty, sizes, _DTYPES))
+        counts = self._fill(arsenal, battle, world, fleet, tick, tables)
+        tables = Battle(*[table[:count] for table, count in zip(tables, counts, strict=True)])
+        for (aircraft, health), count in Counter(map(_WHERE_AND_HOW, people)).items():
+            if aircraft >= 0:
+                tables.gunnery[health][aircraft] = count
+        for table in tables:
+            table.setflags(write=False)
+        return tables
 
 
 @entry

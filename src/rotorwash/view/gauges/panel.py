@@ -15,7 +15,7 @@ from panda3d.core import (
     Shader,
 )
 
-from rotorwash.base.vector import Axes, Vec3, into, out_of
+from rotorwash.base.vector import Axes, Vec3, into
 from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.protocol.frame import Readout
 from rotorwash.readings import Units
@@ -23,9 +23,10 @@ from rotorwash.view.gauges.atlas import SIZE
 from rotorwash.view.gauges.board import MOST_PARTS
 from rotorwash.view.gauges.cluster import Cluster
 from rotorwash.view.scene.cabin import PANEL_AXES, PANEL_M, PANEL_UNIT_M
-from rotorwash.view.scene.cameras import Viewpoint
+from rotorwash.view.scene.cameras import Viewpoint, all_out_of
 from rotorwash.view.world3d.geometry import fill, indexed_node, never_cull, texture_of, vertex_table
 
+_RIGHT_AND_UP_M = PANEL_AXES.right * PANEL_UNIT_M, PANEL_AXES.up * PANEL_UNIT_M
 _BY_DAY, _BY_NIGHT = (0.96, 0.96, 0.96, 1.0), (0.86, 0.81, 0.68, 1.0)
 _VERTEX = f"""#version 330
 uniform vec4 moves[{MOST_PARTS}];
@@ -74,6 +75,7 @@ class InstrumentPanel:
         self._root.set_shader(Shader.make(Shader.SL_GLSL, _VERTEX, _FRAGMENT))
         self._moves, self._setting = PTA_LVecBase4f.empty_array(MOST_PARTS), PTA_LVecBase4f.empty_array(4)
         self._root.set_shader_inputs(moves=self._moves, setting=self._setting)
+        self._moves_written = np.asarray(self._moves)
         self._parts = self._root.attach_new_node("parts")
         self._region = output.make_display_region()
         self._region.sort = sort
@@ -87,10 +89,10 @@ class InstrumentPanel:
         if not self.cluster or self.cluster.units != units:
             self.cluster = self._built(units)
         self.cluster.show(now)
-        np.asarray(self._moves)[:] = self.cluster.board.moves
+        self._moves_written[:] = self.cluster.board.moves
         origin_m, axes = seat
-        right, _, up = (out_of(axes, axis * PANEL_UNIT_M) for axis in PANEL_AXES)
-        for index, vector in enumerate((origin_m + out_of(axes, PANEL_M), right, up)):
+        centre_m, right, up = all_out_of(axes, PANEL_M, *_RIGHT_AND_UP_M)
+        for index, vector in enumerate((origin_m + centre_m, right, up)):
             x, ahead, y = into(viewpoint.axes, vector)
             focus = viewpoint.focal_length
             self._setting.set_element(index, (x * focus / viewpoint.aspect, y * focus, 0.5 * ahead, ahead))

@@ -14,7 +14,7 @@ from rotorwash.view.hud.layout import (
     TAPELESS_RIGHT,
 )
 from rotorwash.view.hud.messages import Advice
-from rotorwash.view.hud.seldom import Seldom
+from rotorwash.view.hud.seldom import between_decisions
 from rotorwash.view.hud.stores import DamagePanel, StoresStrip
 from rotorwash.view.hud.text import KeyNames
 from rotorwash.view.hud.threats import ThreatDisplay
@@ -37,7 +37,7 @@ class BattleInstruments:
         self._damage_node = group(at(1, -1, *RIGHT_NOOK))
         self.damage = DamagePanel(self._damage_node)
         self._threats = ThreatDisplay(canvas, at(1, 1, -MARGIN - 194, -MARGIN - 38), keys)
-        self._stores_due, self._flight_due = Seldom(12, 2), Seldom(60, 6)
+        self._words_due, self._flight_due = between_decisions(), between_decisions(60)
         self.has_missile_warning = False
 
     def lay_out(self, has_panel: bool, is_full: bool) -> None:
@@ -58,10 +58,13 @@ class BattleInstruments:
             move(self._foot, 0.0, 2.0 * (self._canvas.half_height - MARGIN) - StoresStrip.HEIGHT)
         else:
             move(self._foot, _BESIDE_THE_CONTROLS if ControlsDial.is_shown(known.now) else 0.0, 0.0)
-        # The gate names keys that an open menu has taken.
-        self._gate.show(None if has_menu or has_work_advice else gate_alert(known, units))
-        self.has_missile_warning = self._threats.update(known)
-        if self._stores_due.is_due(known.frame.tick):
+        is_due = self._words_due.is_due(known.frame.tick)
+        # The warning's frame flashes, so it needs every frame.
+        if is_due or self.has_missile_warning:
+            self.has_missile_warning = self._threats.update(known)
+        if is_due:
+            # The gate names keys that an open menu has taken.
+            self._gate.show(None if has_menu or has_work_advice else gate_alert(known, units))
             self._stores.update(known)
             self.damage.update(known)
         if self._flight_due.is_due(known.frame.tick):

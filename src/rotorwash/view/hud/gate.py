@@ -37,7 +37,7 @@ def gate_alert(known: Knowledge, units: Units) -> Alert | None:
     if own.gate == Gate.EMPTY and not any(known.ammunition().values()):
         return Alert("EMPTY", "no ammunition is left", CAUTION)
     if not target and own.gate in (Gate.READY, Gate.NO_TARGET):
-        if any(each.is_hostile for each in known.things.values()):
+        if known.has_found_hostiles():
             return Alert("NO TARGET", "{previous_target}{next_target} pick one", MUTED)
         return Alert("NO TARGET", "no enemy has been found", MUTED) if own.gate == Gate.NO_TARGET else None
     if own.gate in _PLAIN or not target:
@@ -98,7 +98,7 @@ def lesson(known: Knowledge) -> str:
     if known.threats and known.threats[0].level >= ThreatLevel.FIRING:
         return "They have your range: get down behind cover with {lever_down}"
     if not target or not target.is_hostile:
-        is_found = any(each.is_hostile and each.in_sight for each in known.things.values())
+        is_found = known.has_found_hostiles(in_sight=True)
         return "The gunner has found the enemy: {next_target} puts the sight on one" if is_found else ""
     if own.range_m > reach_m(chain):
         others = (known.cast.weapons[weapon] for weapon, left in known.ammunition().items() if left)

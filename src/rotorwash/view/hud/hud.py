@@ -36,6 +36,7 @@ from rotorwash.view.hud.palette import PANEL
 from rotorwash.view.hud.panels import PowerPanel, WaypointPanel, WindPanel
 from rotorwash.view.hud.radio import RadioLines, is_in_earshot
 from rotorwash.view.hud.reticle import Reticle
+from rotorwash.view.hud.seldom import between_decisions
 from rotorwash.view.hud.sketch import Sketch
 from rotorwash.view.hud.tapes import ClimbScale, HeadingTape, HeightTape, SpeedTape
 from rotorwash.view.hud.targets import TargetMarks
@@ -136,6 +137,7 @@ class Hud:
         self._battle: BattleInstruments | None = None
         self.overlay, self._is_active = Overlay.FULL, True
         self._laid_out: tuple[bool, ...] = ()
+        self._words_due = between_decisions()
 
     @property
     def _sets(self) -> tuple[_Set, ...]:
@@ -188,19 +190,22 @@ class Hud:
         self._spot.update(chore, now, None if is_sensor else viewpoint)
         if self._twice.is_shown:
             self._heading.update(lead.now, units)
-        self._waypoint.update(lead, units)
         # Ground too steep to land on is just what a line or a hook is for.
         if chore and chore.is_hovered and not now.on_ground:
             now = now._replace(cautions=now.cautions & ~Caution.STEEP_SLOPE.value)
-        for each in self._sets:
-            each.update(now, units)
-        self._cautions.update(now, units)
-        self._modes.update(now, units, status, bool(chore and chore.is_hovered), aid)
+        self._twice.update(now, units)
+        self._instead.update(now, units)
+        if self._words_due.is_due(known.frame.tick):
+            self._waypoint.update(lead, units)
+            self._corners.update(now, units)
+            self._cautions.update(now, units)
+            self._modes.update(now, units, status, bool(chore and chore.is_hovered), aid)
+            is_tuned = bool(self._field and is_in_earshot(self._field, known.here_m))
+            overheard = self.chatter.overheard if is_tuned else ()
+            self._radio.update(self.chatter.log, known.frame.time_s, overheard)
         self.work.update(known, None if self.menu.is_open else chore, units)
         self._work_advice.show(advice := work_alert(chore, now, units) if chore else None)
         self.notices.update()
-        is_tuned = bool(self._field and is_in_earshot(self._field, known.here_m))
-        self._radio.update(self.chatter.log, known.frame.time_s, self.chatter.overheard if is_tuned else ())
         reveal(self._reticle.node, is_sensor)
         if is_sensor:
             self._reticle.update(known, units)

@@ -1,5 +1,7 @@
 """Spares work that the eye does not need in every frame."""
 
+from rotorwash.base.units import TICKS_PER_DECISION
+
 
 class Seldom:
     """Is due once in so many ticks. Give each a `phase` of its own, so that they fall in different frames."""
@@ -14,3 +16,8 @@ class Seldom:
         if before is None or tick <= before:
             return True
         return (tick + self._phase) // self._ticks != (before + self._phase) // self._ticks
+
+
+def between_decisions(ticks: int = TICKS_PER_DECISION) -> Seldom:
+    """It falls in the frames in which the simulation has least to do."""
+    return Seldom(ticks, TICKS_PER_DECISION // 2)

@@ -90,6 +90,12 @@ class Sketch:
         self._shapes += [(*a, *b, 0.0, 0.0, 0.5 * width, 0.0, *colour) for a, b in pairwise(points)]
         return self
 
+    def shaded_line(self, points: Sequence[Point], colours: Sequence[Colour], width: float) -> Self:
+        """Each length has the next colour."""
+        lengths = zip(points, points[1:], colours, strict=False)
+        self._shapes += [(*a, *b, 0.0, 0.0, 0.5 * width, 0.0, *colour) for a, b, colour in lengths]
+        return self
+
     def dashes(self, ends: Array, radii: Array | float, colours: Array) -> Self:
         """Many lines with round ends at once, a row for each. One with both ends alike is a disc."""
         shapes = np.zeros((len(ends), 12), np.float32)

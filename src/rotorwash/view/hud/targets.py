@@ -129,7 +129,7 @@ class TargetMarks:
         moment = (
             (known.frame.tick + _BETWEEN_DECISIONS) // _CHOOSE_EVERY_TICKS,
             known.gunnery.target,
-            len(known.things),
+            len(known.frame.battle.contacts),
         )
         if moment != self._chosen_at:
             self._chosen_at, self._chosen = moment, self._choose(known, viewpoint)

@@ -45,7 +45,14 @@ def follows_on(before_s: float, now_s: float) -> bool:
 
 
 def places_of(table: NDArray[Any]) -> Floats:
-    return np.array([table["x_m"], table["y_m"], table["z_m"]], float).T
+    return _three_from(table, "x_m")
+
+
+def _three_from(table: NDArray[Any], first: str) -> Floats:
+    """A view of this column and the next two. Every field of a frame's tables takes eight bytes."""
+    names = table.dtype.names or ()
+    index = names.index(first)
+    return np.frombuffer(table, float).reshape(len(table), len(names))[:, index : index + 3]
 
 
 def directions(bearings_rad: ArrayLike, elevations_rad: ArrayLike) -> Floats:
@@ -58,7 +65,7 @@ def directions(bearings_rad: ArrayLike, elevations_rad: ArrayLike) -> Floats:
 
 
 def _moved_back(table: NDArray[Any], lags_s: Floats | float) -> Motion:
-    velocities_mps = np.array([table["east_mps"], table["north_mps"], table["climb_mps"]], float).T
+    velocities_mps = _three_from(table, "east_mps")
     return Motion(places_of(table) - velocities_mps * lags_s, velocities_mps)
 
 

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from rotorwash.base.scalar import clamp
 from rotorwash.base.trig import wrap_angle
 from rotorwash.base.units import DEGREE
-from rotorwash.base.vector import Axes, Vec3, attitude_from, axes_of, into, length, out_of
+from rotorwash.base.vector import Axes, Vec3, attitude_from, axes_of, length, out_of
 from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.content.techref.geometry import located, rotor_mounts
 from rotorwash.content.theatres.ground import Ground, height_at
@@ -21,6 +21,7 @@ from rotorwash.view.scene.head import HeadMotion
 from rotorwash.view.scene.mesh import Floats
 from rotorwash.view.sight import AHEAD, Gaze
 
+Triple = tuple[float, float, float]
 CameraName = Literal["cockpit", "chase", "below", "sensor", "flyby", "target"]
 ON_BOARD = ("cockpit", "below", "sensor")
 """The cameras that the player's own airframe would blind."""
@@ -52,16 +53,18 @@ class Viewpoint(NamedTuple):
     """In half heights of the screen: one over the tangent of half the field of view from top to bottom."""
     aspect: float
 
-    def project(self, point_m: Vec3) -> tuple[float, float] | None:
+    def project(self, point_m: Triple) -> tuple[float, float] | None:
         """Where a point of the world falls, perhaps off the screen. None if it is behind the camera."""
-        return self.project_direction(point_m - self.position_m)
+        (x_m, y_m, z_m), (east_m, north_m, up_m) = point_m, self.position_m
+        return self.project_direction((x_m - east_m, y_m - north_m, z_m - up_m))
 
-    def project_direction(self, direction: Vec3) -> tuple[float, float] | None:
+    def project_direction(self, direction: Triple) -> tuple[float, float] | None:
         """The same for something infinitely far away, such as a point of the horizon."""
-        right, ahead, up = into(self.axes, direction)
-        if ahead <= 1e-6 * length(direction):
+        (x, y, z), ((rx, ry, rz), (fx, fy, fz), (ux, uy, uz)) = direction, self.axes
+        if (ahead := fx * x + fy * y + fz * z) <= 1e-6 * math.hypot(x, y, z):
             return None
-        return self.focal_length * right / ahead, self.focal_length * up / ahead
+        scale = self.focal_length / ahead
+        return scale * (rx * x + ry * y + rz * z), scale * (ux * x + uy * y + uz * z)
 
     def sizes(self, centres_m: ArrayLike, radii_m: Floats | float) -> Floats:
         """The radius on the screen of each of many balls. It is 0 for those that are off it."""
@@ -90,7 +93,16 @@ def cockpit_viewpoint(
 
 def nested(outer: Axes, inner: Axes) -> Axes:
     """Axes that are given within others, as the parent of those sees them."""
-    return Axes(out_of(outer, inner.right), out_of(outer, inner.forward), out_of(outer, inner.up))
+    return Axes(*all_out_of(outer, *inner))
+
+
+def all_out_of(axes: Axes, *vectors: Vec3) -> list[Vec3]:
+    """As `out_of`, which in plain Python takes eleven calls for each."""
+    (rx, ry, rz), (fx, fy, fz), (ux, uy, uz) = axes
+    return [
+        Vec3(rx * x + fx * y + ux * z, ry * x + fy * y + uy * z, rz * x + fz * y + uz * z)
+        for x, y, z in vectors
+    ]
 
 
 @lru_cache(maxsize=2)

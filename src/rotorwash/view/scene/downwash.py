@@ -18,6 +18,7 @@ _STRONG_BELOW, _GONE_ABOVE = 0.7, 3.2
 _LEFT_BEHIND_MPS = 10.0, 28.0
 _RIPPLES_REACH = 2.3
 _FAINTEST = 0.03
+_STILL_BELOW = 0.4
 
 
 class _Surface(NamedTuple):
@@ -49,13 +50,17 @@ class Downwash:
             if agl_m >= _GONE_ABOVE * radius_m:
                 continue
             now = frame.readout(row)
+            if now.rotor_speed <= _STILL_BELOW or now.collective <= 0.0:
+                continue
             strength = now.alive * ramp(agl_m / radius_m, _GONE_ABOVE, _STRONG_BELOW)
-            strength *= ramp(now.rotor_speed, 0.4, 1.0) * ramp(
+            strength *= ramp(now.rotor_speed, _STILL_BELOW, 1.0) * ramp(
                 now.collective, 0.0, max(now.hover_collective, 0.3)
             )
             strength *= 1.0 - ramp(now.ground_speed_mps, *_LEFT_BEHIND_MPS)
+            if strength < _FAINTEST:
+                continue
             x_m, y_m, _ = frame.pose(row, blend).position_m
-            if strength < _FAINTEST or not (surface := self._surface_at(x_m, y_m)):
+            if not (surface := self._surface_at(x_m, y_m)):
                 continue
             z_m, drift_mps = height_at(self._scenario.ground, x_m, y_m), (now.east_mps, now.north_mps, 0.0)
             place_m, raised = np.array([(x_m, y_m, z_m + 0.3)]), strength * surface.raised

@@ -32,6 +32,8 @@ class Preset(NamedTuple):
     mist_share: float
     """Of the puffs that a rotor raises. Fewer are each drawn thicker."""
     ripples_on_land: bool
+    survey_ticks: int
+    """How often smoke, dust and far-off units are looked for and placed. With 1, it is in every frame."""
 
 
 PRESETS = {
@@ -52,6 +54,7 @@ PRESETS = {
         has_cirrus=False,
         mist_share=0.4,
         ripples_on_land=False,
+        survey_ticks=12,
     ),
     Quality.MEDIUM: Preset(
         samples=2,
@@ -69,6 +72,7 @@ PRESETS = {
         clouds=80,
         mist_share=0.7,
         ripples_on_land=True,
+        survey_ticks=1,
         has_cirrus=True,
     ),
     Quality.HIGH: Preset(
@@ -87,6 +91,7 @@ PRESETS = {
         clouds=100,
         mist_share=1.0,
         ripples_on_land=True,
+        survey_ticks=1,
         has_cirrus=True,
     ),
 }

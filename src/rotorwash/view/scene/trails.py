@@ -48,7 +48,7 @@ class Trails:
         self._time_s = time_s
         kinds = rounds["kind"]
         smoking = np.flatnonzero(
-            (_SMOKE[kinds, 0] > 0.0) & ((rounds["burning"] > 0) | (kinds == RoundKind.FLARE))
+            (_SMOKE[kinds, 0] > 0.0) & ((rounds["burning"] > 0) | (kinds == RoundKind.FLARE.value))
         )
         if not (len(smoking) or len(self._lengths) or len(self._ids)):
             return np.empty((0, 16))

@@ -20,6 +20,7 @@ _OUR_FIRE, _FLAME, _SPRAY = (0.05, 0.3, 0.8, 1.0), (1.0, 0.45, 0.05, 1.0), (0.3,
 _SMOKE = (0.35, 0.36, 0.4, 1.0)
 _STREAK_S, _BURST_S = 0.07, 1.6
 _PUFF_EVERY_S, _PUFFS = 0.25, 14
+_TRAIL_INKS = [faded(_SMOKE, 0.85 * (1.0 - back / (_PUFFS + 2))) for back in range(1, _PUFFS + 1)]
 _MOST_ROUNDS = 200
 
 
@@ -68,11 +69,10 @@ class Fire:
         if not puffs or shot.age_s - puffs[-1][0] >= _PUFF_EVERY_S:
             puffs.append((shot.age_s, (shot.x_m, shot.y_m)))
         self._trails[shot.id] = puffs
-        points = [*(chart.place(*place_m) for _, place_m in puffs), chart.place(shot.x_m, shot.y_m)]
-        for back in range(1, len(points)):
-            sketch.line(
-                [points[-back - 1], points[-back]], faded(_SMOKE, 0.85 * (1.0 - back / (_PUFFS + 2))), 2.0
-            )
+        (east_m, north_m), unit_m = chart.centre_m, chart.unit_m
+        places_m = [(shot.x_m, shot.y_m), *[place_m for _, place_m in reversed(puffs)]]
+        points = [((x_m - east_m) / unit_m, (y_m - north_m) / unit_m) for x_m, y_m in places_m]
+        sketch.shaded_line(points, _TRAIL_INKS, 2.0)
 
 
 def _flashes(sketch: Sketch, bursts: NDArray[Any], spent: Array, chart: Chart) -> None:

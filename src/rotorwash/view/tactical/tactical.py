@@ -64,7 +64,7 @@ class TacticalView:
         self._aeroplanes = AeroplaneSymbols(group(under), scenario.traffic.kinds if scenario.traffic else {})
         self.lettering, self._names_node = Lettering(small_print, scenario), names
         self._followed: Knowledge | None = None
-        self._forces_due, self._names_due, self._print_due = Seldom(24, 20), Seldom(12, 4), Seldom(48, 4)
+        self._forces_due, self._names_due, self._print_due = Seldom(24, 20), Seldom(24, 6), Seldom(48, 6)
         self._arranged = self._named = self._chart
         """The charts on which the forces and the names were last laid out."""
         self.shows_graph, self.overlay = False, Overlay.FULL

@@ -13,9 +13,9 @@ from rotorwash.content.airfields.airfield import Airfield
 from rotorwash.maps.paving import paving_of
 from rotorwash.view.scene import lights
 from rotorwash.view.scene.action import directions
-from rotorwash.view.scene.cameras import Viewpoint
 from rotorwash.view.scene.daylight import Daylight
 from rotorwash.view.scene.figures import copies, shadows
+from rotorwash.view.scene.glance import Glance
 from rotorwash.view.scene.land import Land
 from rotorwash.view.scene.mesh import Floats
 from rotorwash.view.scene.paving import area_rows, lamps_of, stripe_rows
@@ -62,10 +62,11 @@ class DrawnAirfield:
             places_m = np.column_stack([lamps[:, :2], np.full(len(lamps), field.level_m + _LAMP_HEIGHT_M)])
             lamp_instances(self._path, shaders).show(lights.lamps(places_m, _HALO_M, lamps[:, 2:]))
 
-    def update(self, viewpoint: Viewpoint, reach_m: float) -> None:
+    def update(self, glance: Glance, reach_m: float) -> None:
+        viewpoint = glance.viewpoint
         away_m = math.dist(viewpoint.position_m, self._middle_m) - self._radius_m
         is_seen = away_m < 0.0 or (
-            away_m < reach_m and viewpoint.sizes([self._middle_m], self._radius_m)[0] > 0.0
+            away_m < reach_m and glance.widened.sizes([self._middle_m], self._radius_m)[0] > 0.0
         )
         for path, is_shown in (
             (self._path, is_seen),

@@ -11,6 +11,7 @@ from rotorwash.protocol.battle import RoundKind
 from rotorwash.view.scene.action import Action
 from rotorwash.view.scene.cameras import Viewpoint
 from rotorwash.view.scene.figures import Figure, copies
+from rotorwash.view.scene.glance import Glance
 from rotorwash.view.scene.land import Land
 from rotorwash.view.scene.lights import firelight
 from rotorwash.view.scene.mesh import Floats
@@ -32,6 +33,7 @@ _WIND_CARRIES_M = 30.0
 _MOST_OF_AN_EFFECT = 80
 """The nearest are kept. A gun's hundreds of strikes would only hide each other."""
 _SMALLEST_MISSILE = 0.002
+_HAS_A_BODY = np.isin(np.arange(len(RoundKind)), (RoundKind.ROCKET, RoundKind.MISSILE))
 
 
 class Effects:
@@ -45,6 +47,7 @@ class Effects:
         mist_share: float,
     ) -> None:
         self._land, self._trails = land, Trails()
+        self._updated_s, self._has_missiles = 0.0, False
         root = parent.attach_new_node("effects")
         self._wind = Uniform(root, "wind_mps")
         # The last is for decoys, whose weapon is −1.
@@ -56,28 +59,39 @@ class Effects:
         put_in(self._glows.path, Layer.LUMINOUS, 1 + len(Effect))
         self._firelight = [lamp_instances(root, shaders, *each) for each in (["FIRE"], ["POOL"]) if is_dim]
 
-    def update(self, action: Action, viewpoint: Viewpoint, wind_mps: Vec3, emitters: list[Floats]) -> None:
+    def update(self, action: Action, glance: Glance, wind_mps: Vec3, emitters: list[Floats]) -> None:
         """`emitters` are the smoke and dust of everything else."""
-        self._wind.set((*wind_mps, 0.0))
-        self._smoke.show(self._trails.follow(action, wind_mps))
-        if len(action.battle.rounds):
-            lengths_m = self._lengths_m[action.battle.rounds["weapon"]]
-            self._glows.show(glow_streaks(action, lengths_m))
-            self._show_missiles(action, viewpoint, lengths_m)
-            if RoundKind.CHAFF in action.battle.rounds["kind"].tolist():
-                emitters = [*emitters, chaff_emitters(action)]
-        else:
-            self._glows.hide()
-            self._missiles.hide()
+        self._updated_s = action.time_s
+        self._show_missiles(action, glance.viewpoint)
+        self._show_rounds(action, wind_mps, with_trails=True)
+        if RoundKind.CHAFF in action.battle.rounds["kind"].tolist():
+            emitters = [*emitters, chaff_emitters(action)]
         if len(action.battle.bursts):
             emitters = [*emitters, *burst_emitters(action)]
-        self._show_puffs(np.concatenate([np.empty((0, 12)), *emitters]), viewpoint)
+        self._show_puffs(np.concatenate([np.empty((0, 12)), *emitters]), glance)
 
-    def _show_missiles(self, action: Action, viewpoint: Viewpoint, lengths_m: Floats) -> None:
-        kinds = action.battle.rounds["kind"]
-        near = viewpoint.sizes(action.rounds.places_m, lengths_m + 1e-6) > _SMALLEST_MISSILE
-        near &= (kinds == RoundKind.ROCKET) | (kinds == RoundKind.MISSILE)
-        if not near.any():
+    def follow(self, action: Action, viewpoint: Viewpoint, wind_mps: Vec3) -> None:
+        """Between updates only the rounds are moved. The shader carries the puffs on."""
+        if self._has_missiles:
+            self._show_missiles(action, viewpoint)
+        self._show_rounds(action, wind_mps, with_trails=self._has_missiles)
+
+    def _show_rounds(self, action: Action, wind_mps: Vec3, *, with_trails: bool) -> None:
+        self._wind.set((*wind_mps, action.time_s - self._updated_s))
+        if with_trails:
+            self._smoke.show(self._trails.follow(action, wind_mps))
+        if len(action.battle.rounds):
+            self._glows.show(glow_streaks(action, self._lengths_m[action.battle.rounds["weapon"]]))
+        else:
+            self._glows.hide()
+
+    def _show_missiles(self, action: Action, viewpoint: Viewpoint) -> None:
+        near = _HAS_A_BODY[action.battle.rounds["kind"]]
+        lengths_m = self._lengths_m[action.battle.rounds["weapon"]]
+        if near.any():
+            near &= viewpoint.sizes(action.rounds.places_m, lengths_m + 1e-6) > _SMALLEST_MISSILE
+        self._has_missiles = bool(near.any())
+        if not self._has_missiles:
             self._missiles.hide()
             return
         east, north, up = action.rounds.velocities_mps[near].T
@@ -92,12 +106,13 @@ class Effects:
             )
         )
 
-    def _show_puffs(self, rows: Floats, viewpoint: Viewpoint) -> None:
+    def _show_puffs(self, rows: Floats, glance: Glance) -> None:
+        viewpoint = glance.viewpoint
         if len(rows):
             ranges_m = np.linalg.norm(rows[:, :3] - viewpoint.position_m, axis=1)
             rows[:, 3] = drawn_sizes_m(rows, ranges_m / viewpoint.focal_length)
             reaches_m = rows[:, 3] * REACHES[rows[:, EFFECT].astype(int)] + _WIND_CARRIES_M
-            seen = viewpoint.sizes(rows[:, :3], reaches_m + 2.0 * np.abs(rows[:, 4:7]).sum(axis=1)) > 0.0
+            seen = glance.widened.sizes(rows[:, :3], reaches_m + 2.0 * np.abs(rows[:, 4:7]).sum(axis=1)) > 0.0
             rows, ranges_m = rows[seen], ranges_m[seen]
             rows[:, SUNLIT] = self._land.sunlit_at(rows[:, :3] + (0.0, 0.0, 5.0))
             rows = rows[np.lexsort((-ranges_m, rows[:, EFFECT]))]

@@ -64,12 +64,11 @@ class Fleet:
 
     def update(
         self, frame: Frame, action: Action, blend: float, elapsed_s: float, viewpoint: Viewpoint, inside: bool
-    ) -> list[Floats]:
-        """Returns the emitters of their smoke and muzzle flashes. `inside` is for the player's alone."""
+    ) -> None:
+        """`inside` is for the player's alone."""
         self._arm(frame.battle.stations, action.time_s)
         count = len(frame.aircraft)
-        motion = Motion(*(each[:count] for each in action.entities))
-        places_m = motion.places_m if len(motion.places_m) else places_of(frame.aircraft)
+        places_m = places_of(frame.aircraft)
         sizes = viewpoint.sizes(places_m, _RADIUS_M).tolist()
         sunlit = self._land.sunlit_at(places_m).tolist()
         for row, helicopter in enumerate(self.helicopters):
@@ -85,8 +84,20 @@ class Fleet:
                 # No two aircraft flash together.
                 helicopter.lamps.update(action.time_s + 0.37 * row, readout.alive > 0)
         self._swing_door_guns(frame, action, blend, elapsed_s)
+
+    def emitters(self, frame: Frame, action: Action, blend: float) -> list[Floats]:
+        """Of their smoke and muzzle flashes."""
+        motion = Motion(*(each[: len(frame.aircraft)] for each in action.entities))
+        places_m = motion.places_m if len(motion.places_m) else places_of(frame.aircraft)
         found = self._wrecks(frame, action.time_s, places_m) + self._door_flashes(frame, blend, action.time_s)
         return found + self._fighting(frame, blend, action, motion) if len(motion.places_m) else found
+
+    def is_firing_near(self, action: Action) -> bool:
+        """Whether a muzzle flash may show on an aircraft that is close enough for it to be seen to lag."""
+        firing = action.battle.entities["firing"][: len(self.helicopters)].tolist()
+        rows = [row for row, is_firing in enumerate(firing) if is_firing]
+        rows += [row for (row, _), (_, at_s) in self._door_guns.items() if action.time_s - at_s < _FLASH_S]
+        return any(self.helicopters[row].is_detailed for row in rows)
 
     def _arm(self, stations: Any, time_s: float) -> None:
         if self._stations == (packed := stations.tobytes()):

@@ -30,7 +30,9 @@ _SMALLEST = 0.04
 
 
 class Roads:
-    def __init__(self, scene: "NodePath[Any]", shaders: Shaders, scenario: Scenario, land: Land, reach: float) -> None:
+    def __init__(
+        self, scene: "NodePath[Any]", shaders: Shaders, scenario: Scenario, land: Land, reach: float
+    ) -> None:
         self._smallest = _SMALLEST / reach
         stretches = np.concatenate([np.empty((0, _ROWS, 7)), *map(_stretches, drawn_roads(scenario))])
         vertices = stretches.reshape(-1, 7)

@@ -70,6 +70,10 @@ class Shadow:
         self._active = active
         self._buffer.set_active(active and self._seen)
 
+    @property
+    def is_seen(self) -> bool:
+        return self._seen
+
     def update(self, caster_m: Vec3, viewpoint: Viewpoint) -> Patch | None:
         """Returns the part of the screen that the shadow may fall in. With none, it is not drawn."""
         self._caster.set((*(caster_m - viewpoint.position_m), self._radius_m))

@@ -81,13 +81,15 @@ class Structures:
         self._revision = -1
         self._glance: Glance | None = None
 
-    def update(self, changes: SceneryChanges, time_s: float, viewpoint: Viewpoint) -> list[Floats]:
-        """Returns the emitters of the dust of collapses, and of the fires of those that were targets."""
+    def update(self, changes: SceneryChanges, viewpoint: Viewpoint) -> None:
         if changes.revision != self._revision:
             self._take(changes)
         if not (self._glance and self._glance.holds_for(viewpoint)):
             self._glance = Glance(viewpoint, _SLACK_M)
             self._show(self._glance, has_marks=len(changes.marks) > 0)
+
+    def emitters(self, time_s: float) -> list[Floats]:
+        """Of the dust of collapses, and of the fires of those that were targets."""
         ages_s = self._collapses.ages_s(self._collapsed, time_s)
         found = []
         if len(ids := np.flatnonzero(self._collapsed & (ages_s < LIVES_S[Effect.COLLAPSE]))):

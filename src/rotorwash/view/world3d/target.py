@@ -128,7 +128,9 @@ class Target:
         buffer.set_clear_depth(0.0)
         buffer.make_display_region().set_camera(self.camera)
         is_whole = size == self._display.size
-        picture.minfilter = picture.magfilter = SamplerState.FT_nearest if is_whole else SamplerState.FT_linear
+        picture.minfilter = picture.magfilter = (
+            SamplerState.FT_nearest if is_whole else SamplerState.FT_linear
+        )
         picture.wrap_u = picture.wrap_v = SamplerState.WM_clamp
         self._copy.set_shader_input("picture", picture)
         return buffer

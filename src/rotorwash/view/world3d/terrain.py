@@ -56,6 +56,7 @@ class Terrain:
         root.set_attrib(DepthTestAttrib.make(DepthTestAttrib.M_greater))
         waters, common = Waters(cover), ["SEA"] * has_sea + ["MOTTLED"] * preset.is_mottled
         self._rings = []
+        self._laid_for: tuple[float, ...] = ()
         for ring in rings_to(reach_m, ground, half_cells):
             self._rings.append(drawn := _DrawnRing(root, self._shadowed, ground, ring, shaders, waters))
             cell_m = ring.stride * min(ground.cell_x_m, ground.cell_y_m)
@@ -88,6 +89,10 @@ class Terrain:
         )
         self._eye_cell.set((math.floor(column), math.floor(row), column % 1.0, row % 1.0))
         first = self._lay_corridor(viewpoint, focus_m) if focus_m else 0
+        # The rings move only when the eye enters another cell.
+        if self._laid_for == (wanted := (math.floor(column), math.floor(row), first, reach_m)):
+            return
+        self._laid_for = wanted
         self._corridor.set_shown(first > 0)
         last = len(rings_to(reach_m, ground, self._half_cells))
         for level, ring in enumerate(self._rings):

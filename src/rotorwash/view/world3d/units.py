@@ -9,8 +9,8 @@ from panda3d.core import NodePath
 from rotorwash.base.vector import Vec3
 from rotorwash.content.scenario import Scenario
 from rotorwash.view.scene.action import Action, Onsets, directions
-from rotorwash.view.scene.cameras import Viewpoint
 from rotorwash.view.scene.figures import ELEVATION, PLACE, SIZE, SLOPES, TRAVERSE, copies, shadows, slopes_at
+from rotorwash.view.scene.glance import Glance
 from rotorwash.view.scene.land import Land
 from rotorwash.view.scene.mesh import Floats
 from rotorwash.view.scene.puffs import Effect, emitters, kill_emitters
@@ -52,21 +52,36 @@ class Units:
         self._boxes_m = np.where(self._on_foot[:, None], (1.2, 1.2, 1.7), self._sizes_m.reshape(-1, 3))
         self._fallen_heights = np.where(self._on_foot, 0.15, 0.85)
         self._deaths = Onsets(len(units))
+        self._are_near, self._is_lively = np.empty(0, np.intp), False
 
-    def update(self, action: Action, viewpoint: Viewpoint) -> list[Floats]:
-        """Returns the emitters of their dust, smoke and muzzle flashes."""
+    def update(self, action: Action, glance: Glance) -> None:
+        if not (len(self._entities) and len(action.battle.entities)):
+            return
+        table, places_m = self._read(action)
+        sizes = glance.sizes(places_m, self._longest_m)
+        seen = ((table["present"] > 0) & (sizes > _SMALLEST)).nonzero()[0]
+        is_near = sizes[seen] >= _SMALLEST_IN_DETAIL
+        self._are_near = seen[is_near]
+        self._show_near(self._are_near, table, places_m, action.time_s)
+        self._show_far(seen[~is_near], table, places_m)
+        moves = table["east_mps"][self._are_near].any() or self._sweeps[self._are_near].any()
+        self._is_lively = bool(moves)
+
+    def follow(self, action: Action) -> None:
+        """Between updates, move only those that are near enough to be seen to jump."""
+        if self._is_lively and len(action.battle.entities):
+            self._show_near(self._are_near, *self._read(action), action.time_s)
+
+    def emitters(self, action: Action) -> list[Floats]:
+        """Of their dust, smoke and muzzle flashes."""
         if not (len(self._entities) and len(action.battle.entities)):
             return []
-        table = action.battle.entities.take(self._entities)
-        places_m = action.entities.places_m[self._entities]
-        present, dead = table["present"] > 0, table["alive"] == 0
-        dead_s = self._deaths.ages_s(present & dead, action.time_s)
-        sizes = viewpoint.sizes(places_m, self._longest_m)
-        seen = np.flatnonzero(present & (sizes > _SMALLEST))
-        near = sizes[seen] >= _SMALLEST_IN_DETAIL
-        self._show_near(seen[near], table, places_m, action.time_s)
-        self._show_far(seen[~near], table, places_m)
+        table, places_m = self._read(action)
+        dead_s = self._deaths.ages_s((table["present"] > 0) & (table["alive"] == 0), action.time_s)
         return self._emitters(action, table, places_m, dead_s)
+
+    def _read(self, action: Action) -> tuple[Any, Floats]:
+        return action.battle.entities.take(self._entities), action.entities.places_m[self._entities]
 
     def _copies(self, units: NDArray[np.intp], table: Any, places_m: Floats) -> Floats:
         dead, places_m = table["alive"][units] == 0, places_m[units]

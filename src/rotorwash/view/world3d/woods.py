@@ -62,11 +62,11 @@ class Woods:
         self._shadows = preset.tree_shadows and quad_instances(
             scene, shaders.load("tree_shadow"), Layer.STAINS, 1, ("place", "size")
         )
-        self._revision, self._reach_m = -1, 0.0
+        self._felled_ids, self._reach_m = b"", 0.0
         self._glance: Glance | None = None
 
     def update(self, changes: SceneryChanges, viewpoint: Viewpoint, reach_m: float) -> None:
-        is_unchanged = (changes.revision, reach_m) == (self._revision, self._reach_m)
+        is_unchanged = (felled := changes.felled.tobytes(), reach_m) == (self._felled_ids, self._reach_m)
         if is_unchanged and self._glance and self._glance.holds_for(viewpoint):
             return
         self._glance, self._reach_m = (glance := Glance(viewpoint, _SLACK_M)), reach_m
@@ -78,8 +78,8 @@ class Woods:
         self._range.set((range_m, 0.0, 0.0, 0.0))
         range_m += _SLACK_M
         stand = self._forest.in_view(glance.widened, range_m)
-        if stand is not self._stand or changes.revision != self._revision:
-            self._stand, self._revision = stand, changes.revision
+        if stand is not self._stand or felled != self._felled_ids:
+            self._stand, self._felled_ids = stand, felled
             self._down = np.isin(stand.ids, changes.felled)
         radii_m = np.maximum(stand.rows[:, 4], stand.rows[:, 5])
         sizes = glance.sizes(stand.rows[:, :3], radii_m)

@@ -8,9 +8,10 @@ from rotorwash.protocol.battle import Gunnery
 from rotorwash.protocol.commands import PLAYER
 from rotorwash.protocol.frame import Frame
 from rotorwash.view.display import Display
+from rotorwash.view.hud.seldom import between_decisions
 from rotorwash.view.preferences import Quality
 from rotorwash.view.scene import patterns
-from rotorwash.view.scene.action import action_at
+from rotorwash.view.scene.action import Action, action_at
 from rotorwash.view.scene.airframe import bounding_radius_m
 from rotorwash.view.scene.cameras import (
     ON_BOARD,
@@ -21,7 +22,9 @@ from rotorwash.view.scene.cameras import (
 from rotorwash.view.scene.cover import cover_texels
 from rotorwash.view.scene.daylight import Daylight, Vision
 from rotorwash.view.scene.downwash import Downwash
+from rotorwash.view.scene.glance import Glance
 from rotorwash.view.scene.land import STEEPEST, Land
+from rotorwash.view.scene.mesh import Floats
 from rotorwash.view.scene.pace import Pace
 from rotorwash.view.scene.patterns import Texels
 from rotorwash.view.scene.paving import drawn_airfields
@@ -54,6 +57,7 @@ from rotorwash.view.world3d.units import Units
 from rotorwash.view.world3d.woods import Woods
 
 _WIND_NEAR_THE_GROUND = 0.7
+_SLACK_M = 12.0
 _EYES = 0
 _CLOCK_S = 600.0
 """All that the shaders animate repeats in this time, which keeps their clock precise."""
@@ -66,6 +70,8 @@ class World3D:
         preset = preset_for(quality, in_a_software_window=display.in_software and not display.offscreen)
         self._display, self._scenario = display, scenario
         self._pace = Pace() if preset.keeps_pace else None
+        self.scale = 1.0
+        """The share of the display's width and height that was last drawn."""
         self._shaders = shaders = Shaders(display.output.get_gsg(), scenario.theatre.manifest.arid)
         self._target = Target(display, shaders, preset.samples)
         scene = self._target.scene
@@ -115,6 +121,8 @@ class World3D:
         self._effects = Effects(scene, shaders, scenario.cast, self._land, is_dim, preset.mist_share)
         self._downwash = Downwash(scenario, ripples_on_land=preset.ripples_on_land)
         self._ripples = quad_instances(scene, shaders.load("ripple"), Layer.STAINS, 3)
+        self._survey_due, self._has_ripples = between_decisions(preset.survey_ticks), False
+        self._glance: Glance | None = None
 
     def set_active(self, active: bool) -> None:
         """While it is not active it draws nothing, costs nothing and needs no updates."""
@@ -134,7 +142,7 @@ class World3D:
         self._see_with(
             Vision.THERMAL if is_thermal else Vision.INTENSIFIED if self.night_vision else Vision.EYES
         )
-        scale = self._pace.scale_after(elapsed_s) if self._pace else 1.0
+        self.scale = scale = self._pace.scale_after(elapsed_s) if self._pace else 1.0
         self._target.aim(viewpoint, scale, action.time_s)
         self._eye.set((*eye_m, action.time_s % _CLOCK_S))
         pixel_rad = 2.0 / (viewpoint.focal_length * scale * height)
@@ -144,27 +152,49 @@ class World3D:
 
         self._fixed.set_pos(*(eye_m * -1.0))
         focus_m = sensor_focus_m(viewpoint, gunnery) if camera == "sensor" else None
-        self._terrain.update(
-            viewpoint, focus_m, self._shadow.update(pose.position_m, viewpoint), self._air.reach_m
-        )
+        glance = self._glance_if_due(frame.tick, action, viewpoint)
+        shadow = self._shadow.update(pose.position_m, viewpoint) if glance or self._shadow.is_seen else None
+        self._terrain.update(viewpoint, focus_m, shadow, self._air.reach_m)
         self._woods.update(frame.scenery, viewpoint, self._air.reach_m)
         self._roads.update(viewpoint)
-        for airfield in self._airfields:
-            airfield.update(viewpoint, self._air.reach_m)
         if self._aeroplanes:
             self._aeroplanes.update(frame.traffic, blend, action.time_s, viewpoint)
         self._graph.update(frame.traffic if self.shows_graph else None, viewpoint)
         self._landmarks.update(player, action.time_s, guiding=on_route and camera != "sensor")
-        emitters = self._fleet.update(frame, action, blend, elapsed_s, viewpoint, camera in ON_BOARD)
-        emitters += self._units.update(action, viewpoint)
-        emitters += self._structures.update(frame.scenery, action.time_s, viewpoint)
-        emitters += self._carried.update(frame, blend, action.time_s, viewpoint)
-        raised, ripples = self._downwash.of(frame, blend, action.time_s)
-        emitters += raised
-        self._ripples.show(ripples)
-        wind_mps = Vec3(player.steady_wind_east_mps, player.steady_wind_north_mps, 0.0)
-        self._effects.update(action, viewpoint, wind_mps * _WIND_NEAR_THE_GROUND, emitters)
+        self._fleet.update(frame, action, blend, elapsed_s, viewpoint, camera in ON_BOARD)
+        self._structures.update(frame.scenery, viewpoint)
+        emitters = self._carried.update(frame, blend, action.time_s, viewpoint)
+        wind_mps = (
+            Vec3(player.steady_wind_east_mps, player.steady_wind_north_mps, 0.0) * _WIND_NEAR_THE_GROUND
+        )
+        if glance:
+            for airfield in self._airfields:
+                airfield.update(glance, self._air.reach_m)
+            self._units.update(action, glance)
+            self._effects.update(action, glance, wind_mps, self._emitters(frame, action, blend) + emitters)
+        else:
+            self._units.follow(action)
+            self._effects.follow(action, viewpoint, wind_mps)
         return viewpoint
+
+    def _glance_if_due(self, tick: int, action: Action, viewpoint: Viewpoint) -> Glance | None:
+        """None while what was last placed will do."""
+        is_due = self._survey_due.is_due(tick) or self._has_ripples or self._fleet.is_firing_near(action)
+        if not is_due and self._glance and self._glance.holds_for(viewpoint):
+            return None
+        self._glance = Glance(viewpoint, _SLACK_M)
+        return self._glance
+
+    def _emitters(self, frame: Frame, action: Action, blend: float) -> list[Floats]:
+        raised, ripples = self._downwash.of(frame, blend, action.time_s)
+        self._ripples.show(ripples)
+        self._has_ripples = len(ripples) > 0
+        return [
+            *self._fleet.emitters(frame, action, blend),
+            *self._units.emitters(action),
+            *self._structures.emitters(action.time_s),
+            *raised,
+        ]
 
     def close(self) -> None:
         self._shadow.close()

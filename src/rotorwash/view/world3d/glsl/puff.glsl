@@ -11,10 +11,10 @@ in vec4 thrown;  // Where to, and its steady rise.
 in vec4 growth;  // Its first and last radius, its fall and its number.
 in vec4 young, old;  // Colours, with the opacity and the glow.
 in vec4 place, motion, state;  // With the size, with the age; the seed, the strength and the sunlight.
-uniform vec4 wind_mps;
+uniform vec4 wind_mps;  // With the time since the emitters were placed.
 
 void main() {
-    float lives = (motion.w - timing.x) / timing.y;
+    float lives = (motion.w + wind_mps.w - timing.x) / timing.y;
     float life = timing.z * floor(lives);
     float age = lives - life;
     float eased = 1.0 - pow(1.0 - clamp(age, 0.0, 0.999), 4.0);
@@ -25,7 +25,7 @@ void main() {
     // A distant one is drawn enlarged, and must lean no less for that.
     float leaning = thrown.w > 10.0 ? clamp(place.w / 3.0, 1.0, 4.0) : 1.0;
     vec3 carried = (leaning * timing.w * wind_mps.xyz * (0.4 + 0.6 * age) - motion.xyz) * age * timing.y;
-    vec3 centre = place.xyz - eye_m.xyz + offset * place.w + carried;
+    vec3 centre = place.xyz - eye_m.xyz + motion.xyz * wind_mps.w + offset * place.w + carried;
     float range_m = length(centre);
     float radius_m = place.w * mix(growth.x, growth.y, mix(age, eased, timing.z > 0.5 ? 0.2 : 0.8));
     float glow = old.a;
