@@ -84,6 +84,10 @@ class Display:
         renderer = self.output.get_gsg().get_driver_renderer().lower()
         return any(name in renderer for name in _SOFTWARE_RENDERERS)
 
+    @property
+    def is_software_window(self) -> bool:
+        return self.in_software and not self.offscreen
+
     def take_events(self) -> None:
         """Take in the window's events and run Panda3D's tasks. It draws nothing: a `Scene` does."""
         self.base.task_mgr.step()

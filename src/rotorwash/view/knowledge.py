@@ -15,6 +15,7 @@ from rotorwash.protocol.messages import PLAYER
 
 _OURS = -1
 """In place of a row of the contacts."""
+_OF_OUR_OWN = ["present", "alive", "x_m", "y_m", "z_m", "east_mps", "north_mps"]
 
 
 class Known(NamedTuple):
@@ -82,6 +83,36 @@ class Knowledge:
     def things(self) -> Mapping[int, Known]:
         """By entity, with the player's own aircraft."""
         return _Things(self.cast, self.frame.battle)
+
+    @cached_property
+    def all(self) -> list[Known]:
+        """The values of `things`, which are far quicker to read at once."""
+        battle, (identities, ours) = self.frame.battle, _identities(self.cast)
+        new, rows = tuple.__new__, battle.entities.take(ours)[_OF_OUR_OWN].tolist() if self else []
+        states = {
+            entity: (new(Vec3, (x_m, y_m, z_m)), 0.0, True, not alive, (east_mps, north_mps))
+            for entity, (present, alive, x_m, y_m, z_m, east_mps, north_mps) in zip(ours, rows, strict=False)
+            if present
+        }
+        for (
+            entity,
+            x_m,
+            y_m,
+            z_m,
+            east_mps,
+            north_mps,
+            age_s,
+            in_sight,
+            destroyed,
+        ) in battle.contacts.tolist():
+            states[entity] = (
+                new(Vec3, (x_m, y_m, z_m)),
+                age_s,
+                in_sight > 0,
+                destroyed > 0,
+                (east_mps, north_mps),
+            )
+        return [new(Known, identities[entity] + state) for entity, state in states.items()]
 
     @cached_property
     def gunnery(self) -> Gunnery:

@@ -19,6 +19,7 @@ from rotorwash.view.lead import Lead, lead_of
 from rotorwash.view.preferences import DEFAULTS, Preferences
 from rotorwash.view.scene.cameras import CameraName, Viewpoint
 from rotorwash.view.scene.daylight import daylight_at
+from rotorwash.view.scene.presets import preset_for
 from rotorwash.view.scene.watchers import watched_m
 from rotorwash.view.sight import AHEAD, Overlay, Sight
 from rotorwash.view.tactical.tactical import TacticalView
@@ -67,7 +68,8 @@ class Stage:
         self.panel: InstrumentPanel | None = None
         self._is_dark = daylight_at(scenario.mission.spec.time, scenario.theatre.manifest.latitude).is_dark
         self._known: Knowledge | None = None
-        self.map = TacticalView(display.output, _MAP_SORT, scenario)
+        preset = preset_for(self.preferences.quality, in_a_software_window=display.is_software_window)
+        self.map = TacticalView(display.output, _MAP_SORT, scenario, preset.survey_ticks)
         self.map.set_active(False)
         self.hud = Hud(display.output, _HUD_SORT, scenario, self._keys)
 

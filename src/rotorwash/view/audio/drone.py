@@ -1,8 +1,8 @@
 """Which loops sound in a frame, and how: the player's aircraft, its tones, and the nearest of the others."""
 
-import heapq
 import math
 from collections.abc import Iterator
+from operator import itemgetter
 
 from rotorwash.base.scalar import clamp, ramp
 from rotorwash.content.scenario import Scenario
@@ -15,6 +15,7 @@ from rotorwash.view.audio.hearing import FAINTEST, Ear, Group, Triple, Voice
 from rotorwash.view.audio.waves import Wave
 from rotorwash.view.hud.cautions import alerts_for, is_unpowered
 from rotorwash.view.hud.palette import WARNING
+from rotorwash.view.hud.seldom import between_decisions
 
 Source = tuple[str, int]
 """A kind of loop, and whose it is."""
@@ -38,6 +39,8 @@ class Drone:
         self._jets = {name for name, kind in kinds.items() if "jet" in kind.look or kind.look == "airliner"}
         self._has_aeroplanes = bool(kinds)
         self._spool: float | None = None
+        self._others_due, self._was_inside = between_decisions(), False
+        self._of_others: dict[Source, Voice] = {}
 
     def waves(self) -> Iterator[Wave]:
         yield from (loops.slap(self._beats[PLAYER]), loops.turbine(), loops.wind(), loops.roar())
@@ -55,9 +58,14 @@ class Drone:
         voices = self._own(now, ear, passed_s) if now.alive else {}
         if now.alive and (tone := _tone(frame, now)):
             voices["tone", PLAYER] = Voice(loops.tone(*tone), "cockpit", 0.12)
-        for gain, source, wave, rate, place_m, velocity_mps in heapq.nlargest(
-            _MOST_OTHERS, self._others(frame, ear)
-        ):
+        if self._others_due.is_due(frame.tick) or ear.is_inside != self._was_inside:
+            self._was_inside, self._of_others = ear.is_inside, self._loudest_others(frame, ear)
+        return voices | self._of_others
+
+    def _loudest_others(self, frame: Frame, ear: Ear) -> dict[Source, Voice]:
+        voices = {}
+        loudest = sorted(self._others(frame, ear), key=itemgetter(0, 1), reverse=True)[:_MOST_OTHERS]
+        for gain, source, wave, rate, place_m, velocity_mps in loudest:
             if gain > FAINTEST:
                 rate *= ear.doppler(place_m, velocity_mps)
                 group: Group = "battle" if source[0] == "motor" else "aircraft"

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from panda3d.core import NodePath
+
 from rotorwash.base.vector import Vec3
 from rotorwash.content.airfields.airfield import Airfield
-from rotorwash.view.hud.canvas import Node, cleared, group
+from rotorwash.view.hud.canvas import Node, group, move
 from rotorwash.view.hud.chatter import Line
 from rotorwash.view.hud.palette import PANEL
 from rotorwash.view.hud.sketch import Sketch
@@ -27,6 +29,7 @@ class RadioLines:
     def __init__(self, node: Node) -> None:
         self._node = node
         self._shown: list[Line] = []
+        self._laid: dict[Line, tuple[Node, int]] = {}
 
     def update(self, log: Sequence[Line], time_s: float, overheard: Sequence[Line] = ()) -> None:
         """Of what is `overheard`, only the latest is shown, on top, and it is the first to go."""
@@ -36,16 +39,26 @@ class RadioLines:
             lines.append(overheard[-1])
         if lines == self._shown:
             return
-        self._shown, node, used = lines, cleared(self._node), 0
-        behind, plates = group(node), Sketch()
+        self._shown, used = lines, 0
+        # Laying a line out is dear, and most only move up.
+        before, self._laid = self._laid, {}
+        self._node.node().remove_all_children()
         for index, line in enumerate(lines):
-            rows = wrapped_lines(line.text, _SIZE, _WIDTH)[:_MOST_ROWS]
-            if (used := used + len(rows)) > _MOST_ROWS:
+            node, rows = before.pop(line, None) or _laid_out(line)
+            if (used := used + rows) > _MOST_ROWS:
                 break
-            top, height = used * _ROW + 3.0 * index, len(rows) * _ROW
-            text = "\n".join(rows)
-            label = Label(
-                node, (8, top - 0.5 * _ROW), _SIZE, text, line.colour, "left", width=_WIDTH, wrap=True
-            )
-            plates.box((8 + 0.5 * label.width, top - 0.5 * height), label.width + 16, height + 1, PANEL, 4)
-        plates.attach(behind)
+            self._laid[line] = node, rows
+            node.reparent_to(self._node)
+            move(node, 0.0, used * _ROW + 3.0 * index)
+
+
+def _laid_out(line: Line) -> tuple[Node, int]:
+    """It hangs from its node, and has this many rows."""
+    rows, node = wrapped_lines(line.text, _SIZE, _WIDTH)[:_MOST_ROWS], NodePath("line")
+    behind, height = group(node), len(rows) * _ROW
+    label = Label(
+        node, (8, -0.5 * _ROW), _SIZE, "\n".join(rows), line.colour, "left", width=_WIDTH, wrap=True
+    )
+    plate = Sketch().box((8 + 0.5 * label.width, -0.5 * height), label.width + 16, height + 1, PANEL, 4)
+    plate.attach(behind)
+    return node, len(rows)

@@ -11,10 +11,11 @@ from rotorwash.view.aim import miss_of
 from rotorwash.view.hud.canvas import Canvas, Node, cleared, group, move, reveal
 from rotorwash.view.hud.layout import Box
 from rotorwash.view.hud.palette import CAUTION, FRIEND, MOTION, MUTED, SETTING, SIDE_COLOURS, WHITE, pale
+from rotorwash.view.hud.seldom import between_decisions
 from rotorwash.view.hud.sketch import Point, Sketch, polar
 from rotorwash.view.hud.text import Label
 from rotorwash.view.knowledge import Knowledge, Known
-from rotorwash.view.scene.cameras import Viewpoint
+from rotorwash.view.scene.cameras import Triple, Viewpoint
 
 _MOST_MARKS, _MARKS_APART = 20, 9.0
 _CHOOSE_EVERY_TICKS = 60
@@ -25,7 +26,7 @@ _BOX, _SENSOR_BOX = 17.0, 44.0
 _LOCK_STEPS = 48
 # The arrow keeps to an oval that is clear of the instruments.
 _OVAL = (230.0, 125.0)
-_ABOVE_M = Vec3(0.0, 0.0, 5.0)
+_ABOVE_M = 5.0
 
 
 class ImpactRing:
@@ -59,6 +60,8 @@ class TargetMarks:
         self._marked: set[int] = set()
         self._chosen: list[int] = []
         self._chosen_at: tuple[int, ...] = ()
+        self._read: dict[int, Known | None] = {}
+        self._read_due = between_decisions()
         self._target = group(node)
         self._box, self._arrow, self._words = (group(self._target) for _ in range(3))
         self._box_shown: tuple[object, ...] = ()
@@ -80,12 +83,16 @@ class TargetMarks:
         if target:
             self._mark_target(known, target, viewpoint, units, _SENSOR_BOX if magnified else _BOX)
 
-    def _on_canvas(self, viewpoint: Viewpoint, place_m: Vec3) -> Point | None:
+    def _on_canvas(self, viewpoint: Viewpoint, place_m: Triple) -> Point | None:
         """None if it is out of the picture."""
         seen = viewpoint.project(place_m)
         if not seen or abs(seen[0]) > viewpoint.aspect or abs(seen[1]) > 1.0:
             return None
         return seen[0] * self._canvas.half_height, seen[1] * self._canvas.half_height
+
+    def _over(self, viewpoint: Viewpoint, place_m: Vec3) -> Point | None:
+        x_m, y_m, z_m = place_m
+        return self._on_canvas(viewpoint, (x_m, y_m, z_m + _ABOVE_M))
 
     def _mark_target(
         self, known: Knowledge, target: Known, viewpoint: Viewpoint, units: Units, half: float
@@ -133,15 +140,20 @@ class TargetMarks:
         )
         if moment != self._chosen_at:
             self._chosen_at, self._chosen = moment, self._choose(known, viewpoint)
+        if self._read_due.is_due(known.frame.tick):
+            self._read.clear()
         marked = set()
         for entity in self._chosen:
-            thing = known.things.get(entity)
-            if not thing or not (place := self._on_canvas(viewpoint, thing.place_m + _ABOVE_M)):
+            # What is on the ground hardly moves in a tenth of a second.
+            if is_read := entity not in self._read or entity < len(known.cast.flyers):
+                self._read[entity] = known.things.get(entity)
+            if not (thing := self._read[entity]) or not (place := self._over(viewpoint, thing.place_m)):
                 continue
             if entity not in self._marks:
                 self._marks[entity] = self._new_mark(thing, entity in known.cast.flight)
             move(self._marks[entity], place[0], place[1] + 9.0)
-            self._marks[entity].set_alpha_scale(1.0 if thing.in_sight else 0.45)
+            if is_read or entity not in self._marked:
+                self._marks[entity].set_alpha_scale(1.0 if thing.in_sight else 0.45)
             marked.add(entity)
         for entity in marked ^ self._marked:
             reveal(self._marks[entity], entity in marked)
@@ -149,16 +161,17 @@ class TargetMarks:
 
     def _choose(self, known: Knowledge, viewpoint: Viewpoint) -> list[int]:
         """Wingmen, and then the nearest of the rest, but none that would lie on another."""
+        flight, unmarked = known.cast.flight, (PLAYER, known.gunnery.target)
         ranked = sorted(
-            (entity not in known.cast.flight, not thing.in_sight, range_m, entity)
-            for entity, thing in known.things.items()
+            (thing.entity not in flight, not thing.in_sight, range_m, thing.entity, thing.place_m)
+            for thing in known.all
             if not thing.destroyed
-            and entity not in (PLAYER, known.gunnery.target)
+            and thing.entity not in unmarked
             and (range_m := math.dist(thing.place_m, known.here_m)) < _FARTHEST_MARK_M
         )
         chosen: dict[int, Point] = {}
-        for *_, entity in ranked:
-            place = self._on_canvas(viewpoint, known.things[entity].place_m + _ABOVE_M)
+        for _, _, _, entity, place_m in ranked:
+            place = self._over(viewpoint, place_m)
             if place and all(math.dist(place, other) > _MARKS_APART for other in chosen.values()):
                 chosen[entity] = place
             if len(chosen) == _MOST_MARKS:

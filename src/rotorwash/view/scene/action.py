@@ -1,18 +1,21 @@
 """A frame's battle at the moment that is drawn, which is up to a tick before the frame's own."""
 
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from rotorwash.base.units import TICK_S
+from rotorwash.base.vector import Vec3
 from rotorwash.protocol.battle import Battle
-from rotorwash.protocol.frame import Frame
+from rotorwash.protocol.frame import Frame, Readout
 from rotorwash.view.scene.mesh import Floats
 
 LONGEST_STEP_S = 2.0
 """A longer step than this is a jump to another moment."""
 _AGES_S = 60.0
+_MOTION = itemgetter(*map(Readout._fields.index, ("x_m", "y_m", "z_m", "east_mps", "north_mps", "climb_mps")))
 
 
 class Motion(NamedTuple):
@@ -46,6 +49,12 @@ def follows_on(before_s: float, now_s: float) -> bool:
 
 def places_of(table: NDArray[Any]) -> Floats:
     return _three_from(table, "x_m")
+
+
+def place_at(aircraft: NDArray[Any], row: int, lag_s: float) -> Vec3:
+    """Where one of a frame's aircraft was, so long before."""
+    x_m, y_m, z_m, east_mps, north_mps, climb_mps = _MOTION(aircraft.item(row))
+    return Vec3(x_m - east_mps * lag_s, y_m - north_mps * lag_s, z_m - climb_mps * lag_s)
 
 
 def _three_from(table: NDArray[Any], first: str) -> Floats:

@@ -10,7 +10,7 @@ from rotorwash.base.units import TICK_S
 from rotorwash.content.missions.cast import Cast, Side
 from rotorwash.protocol.battle import Round, RoundKind, Struck
 from rotorwash.protocol.frame import Frame
-from rotorwash.view.hud.canvas import Node, cleared
+from rotorwash.view.hud.canvas import Node, cleared, move
 from rotorwash.view.hud.palette import WHITE, faded
 from rotorwash.view.hud.sketch import Array, Point, Sketch
 from rotorwash.view.tactical.chart import Chart
@@ -27,10 +27,17 @@ _MOST_ROUNDS = 200
 class Fire:
     def __init__(self, node: Node, cast: Cast) -> None:
         self._node = node
+        self._drawn_on: Chart | None = None
         self._inks = np.array([_OUR_FIRE if each.side is Side.FRIENDLY else RED for each in cast.entities])
         self._trails: dict[int, deque[tuple[float, Point]]] = {}
 
-    def update(self, frame: Frame, chart: Chart) -> None:
+    def update(self, frame: Frame, chart: Chart, is_due: bool) -> None:
+        if is_due or not self._drawn_on or chart.unit_m != self._drawn_on.unit_m:
+            self._drawn_on = chart
+            self._draw(frame, chart)
+        move(self._node, *chart.shift_from(self._drawn_on))
+
+    def _draw(self, frame: Frame, chart: Chart) -> None:
         rounds, bursts, sketch = frame.battle.rounds, frame.battle.bursts, Sketch()
         trails, self._trails = self._trails, {}
         if len(rounds):

@@ -84,7 +84,7 @@ class Forces:
         self.radius = RADIUS
 
     def arrange(self, known: Knowledge, chart: Chart, here: Point) -> None:
-        things, self._here = known.things.values(), here
+        things, self._here = known.all, here
         self._shown = [
             (thing, place)
             for thing in things
@@ -218,7 +218,7 @@ class Forces:
                 node.set_scale(rings[index][1] / chart.unit_m)
 
     def _defences(self, known: Knowledge) -> Iterator[tuple[float, float, Known]]:
-        for thing in known.things.values():
+        for thing in known.all:
             is_armed = thing.side is Side.ENEMY and not thing.destroyed and thing.look in _AIR_DEFENCES
             if is_armed and (radius_m := air_defence_reach_m(self._cast, thing.entity)):
                 yield abs(math.dist(thing.place_m, known.here_m) - radius_m), radius_m, thing

@@ -11,7 +11,7 @@ from rotorwash.view.chore import chore_of
 from rotorwash.view.hud.canvas import LEAST_SIZE, Canvas, group, move, reveal, stretch
 from rotorwash.view.hud.layout import COACH_Y, GRAPH_KEY_Y, covered, covered_without_instruments
 from rotorwash.view.hud.palette import MUTED, PANEL, WHITE
-from rotorwash.view.hud.seldom import Seldom
+from rotorwash.view.hud.seldom import Seldom, between_decisions
 from rotorwash.view.hud.sketch import Point, Sketch
 from rotorwash.view.hud.text import Label
 from rotorwash.view.knowledge import Knowledge, Known
@@ -46,8 +46,9 @@ _CONTOUR_RISE_PER_UNIT = 1.7
 class TacticalView:
     """North is up. Its layers are given only what the player's side knows."""
 
-    def __init__(self, output: GraphicsOutput, sort: int, scenario: Scenario) -> None:
-        self._scenario = scenario
+    def __init__(self, output: GraphicsOutput, sort: int, scenario: Scenario, fire_ticks: int = 1) -> None:
+        """Rounds and bursts are drawn anew once in `fire_ticks`, and slide with the ground between."""
+        self._scenario, self._fire_due = scenario, between_decisions(fire_ticks)
         self.framing = Framing(scenario)
         self._canvas = Canvas(output, sort)
         self._chart = Chart((0.0, 0.0), 1.0, self._canvas.half_width, self._canvas.half_height)
@@ -64,7 +65,8 @@ class TacticalView:
         self._aeroplanes = AeroplaneSymbols(group(under), scenario.traffic.kinds if scenario.traffic else {})
         self.lettering, self._names_node = Lettering(small_print, scenario), names
         self._followed: Knowledge | None = None
-        self._forces_due, self._names_due, self._print_due = Seldom(24, 20), Seldom(24, 6), Seldom(48, 6)
+        self._names_due, self._print_due = between_decisions(24), between_decisions(48)
+        self._forces_due = Seldom(24, 20)
         self._arranged = self._named = self._chart
         """The charts on which the forces and the names were last laid out."""
         self.shows_graph, self.overlay = False, Overlay.FULL
@@ -154,7 +156,7 @@ class TacticalView:
         self._player.update(pose, now, unit_m, radius, 0.55 if is_close else 1.0)
         for index, symbol in self._wingmen.items():
             symbol.update(frame.pose(index, blend), frame.readout(index).alive, chart)
-        self._fire.update(frame, chart)
+        self._fire.update(frame, chart, self._fire_due.is_due(frame.tick))
 
         is_stale = unit_m < _SELDOM_FROM_M or _has_moved(chart, self._arranged)
         if self._forces_due.is_due(frame.tick) or is_stale:

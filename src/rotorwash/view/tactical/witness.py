@@ -56,7 +56,7 @@ def _are_seen(known: Knowledge, places_m: list[tuple[float, float]]) -> NDArray[
     if not places_m:
         return np.zeros(0, bool)
     bursts = known.frame.battle.bursts
-    ours = (each for each in known.things.values() if each.side is Side.FRIENDLY and not each.destroyed)
+    ours = (each for each in known.all if each.side is Side.FRIENDLY and not each.destroyed)
     eyes = [(known.now.x_m, known.now.y_m, _PASSED_M), *((*each.place_m[:2], _PASSED_M) for each in ours)]
     eyes += [(x_m, y_m, _BURST_M) for x_m, y_m in bursts[bursts["known"] > 0][["x_m", "y_m"]].tolist()]
     (x_m, y_m), (eye_x_m, eye_y_m, reach_m) = np.array(places_m).T[:, :, None], np.array(eyes).T

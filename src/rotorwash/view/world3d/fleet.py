@@ -16,9 +16,10 @@ from rotorwash.content.techref.catalogue import Catalogue
 from rotorwash.protocol.battle import Gunner, Station
 from rotorwash.protocol.commands import PLAYER
 from rotorwash.protocol.frame import Frame
-from rotorwash.view.scene.action import Action, Motion, Onsets, directions, places_of
+from rotorwash.view.scene.action import Action, Motion, Onsets, directions, place_at, places_of
 from rotorwash.view.scene.cameras import Viewpoint
 from rotorwash.view.scene.daylight import daylight_of
+from rotorwash.view.scene.glance import Glance
 from rotorwash.view.scene.land import Land
 from rotorwash.view.scene.mesh import Floats
 from rotorwash.view.scene.puffs import Effect, emitters, kill_emitters
@@ -61,28 +62,42 @@ class Fleet:
         self._swinging: dict[tuple[int, int], int] = {}
         """The target of each door gun that is not at rest. It is negative on the way back."""
         self._deaths = Onsets(len(self._flyers))
+        self._sunlit: dict[int, float] = {}
+        """Of each that is drawn."""
+        self._is_surveyed = False
+
+    def survey(self, frame: Frame, glance: Glance) -> None:
+        """Choose which are drawn, and how finely, until the next survey."""
+        places_m = places_of(frame.aircraft)
+        sizes = glance.sizes(places_m, _RADIUS_M).tolist()
+        sunlit = self._land.sunlit_at(places_m).tolist()
+        self._sunlit, self._is_surveyed = {}, True
+        for row, helicopter in enumerate(self.helicopters):
+            if row != PLAYER and (row >= len(sizes) or sizes[row] < _SMALLEST):
+                helicopter.hide()
+            else:
+                helicopter.set_detailed(row == PLAYER or sizes[row] > _SMALLEST_IN_DETAIL)
+                self._sunlit[row] = sunlit[row]
 
     def update(
         self, frame: Frame, action: Action, blend: float, elapsed_s: float, viewpoint: Viewpoint, inside: bool
     ) -> None:
-        """`inside` is for the player's alone."""
+        """`inside` is for the player's alone. Between surveys, those far off only move."""
         self._arm(frame.battle.stations, action.time_s)
-        count = len(frame.aircraft)
-        places_m = places_of(frame.aircraft)
-        sizes = viewpoint.sizes(places_m, _RADIUS_M).tolist()
-        sunlit = self._land.sunlit_at(places_m).tolist()
-        for row, helicopter in enumerate(self.helicopters):
-            if row != PLAYER and (row >= count or sizes[row] < _SMALLEST):
-                helicopter.hide()
+
+        for row, sunlit in self._sunlit.items():
+            helicopter = self.helicopters[row]
+            if not (self._is_surveyed or helicopter.is_detailed):
+                helicopter.move(place_at(frame.aircraft, row, action.lag_s), viewpoint.position_m)
                 continue
-            helicopter.set_detailed(row == PLAYER or sizes[row] > _SMALLEST_IN_DETAIL)
             pose, readout = frame.pose(row, blend), frame.readout(row)
             helicopter.update(
-                pose, readout, viewpoint.position_m, sunlit[row], elapsed_s, inside and row == PLAYER
+                pose, readout, viewpoint.position_m, sunlit, elapsed_s, inside and row == PLAYER
             )
             if helicopter.lamps:
                 # No two aircraft flash together.
                 helicopter.lamps.update(action.time_s + 0.37 * row, readout.alive > 0)
+        self._is_surveyed = False
         self._swing_door_guns(frame, action, blend, elapsed_s)
 
     def emitters(self, frame: Frame, action: Action, blend: float) -> list[Floats]:

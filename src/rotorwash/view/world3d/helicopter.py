@@ -83,8 +83,7 @@ class Helicopter:
         self, pose: Pose, readout: Readout, eye_m: Vec3, sunlit: float, elapsed_s: float, from_inside: bool
     ) -> None:
         self._place.show()
-        x_m, y_m, z_m = pose.position_m
-        self._place.set_pos(x_m - eye_m.x, y_m - eye_m.y, z_m - eye_m.z)
+        self.move(pose.position_m, eye_m)
         self.body.set_quat(LQuaternionf(*pose.attitude))
         self._sunlit.set((sunlit, 0.0, _WARM, 0.0) if readout.alive else (sunlit, 1.0, 0.3, 0.0))
         (self._airframe.hide if from_inside else self._airframe.show)(EYE_MASK)
@@ -95,6 +94,9 @@ class Helicopter:
             )
         for rotor in self._rotors:
             rotor.update(pose.rotor_angle_rad, readout, elapsed_s, from_inside, self.is_detailed)
+
+    def move(self, place_m: Vec3, eye_m: Vec3) -> None:
+        self._place.set_pos(place_m.x - eye_m.x, place_m.y - eye_m.y, place_m.z - eye_m.z)
 
     def hide(self) -> None:
         """Until the next update."""

@@ -20,6 +20,7 @@ from rotorwash.view.world3d.shaders import Shaders
 
 # Lengths on the screen, in half its heights.
 _SMALLEST, _SMALLEST_IN_DETAIL = 0.0016, 0.02
+_SEEN_TO_JUMP = 0.05
 _RADAR_RADPS = 1.3
 _DUSTY_MPS = 8.0
 
@@ -64,8 +65,7 @@ class Units:
         self._are_near = seen[is_near]
         self._show_near(self._are_near, table, places_m, action.time_s)
         self._show_far(seen[~is_near], table, places_m)
-        moves = table["east_mps"][self._are_near].any() or self._sweeps[self._are_near].any()
-        self._is_lively = bool(moves)
+        self._is_lively = bool((sizes[seen] > _SEEN_TO_JUMP).any())
 
     def follow(self, action: Action) -> None:
         """Between updates, move only those that are near enough to be seen to jump."""

@@ -67,7 +67,7 @@ class World3D:
     """Fills the display, under its 2D layers. Call `update` before each frame is drawn."""
 
     def __init__(self, display: Display, scenario: Scenario, quality: Quality | None = None) -> None:
-        preset = preset_for(quality, in_a_software_window=display.in_software and not display.offscreen)
+        preset = preset_for(quality, in_a_software_window=display.is_software_window)
         self._display, self._scenario = display, scenario
         self._pace = Pace() if preset.keeps_pace else None
         self.scale = 1.0
@@ -161,6 +161,8 @@ class World3D:
             self._aeroplanes.update(frame.traffic, blend, action.time_s, viewpoint)
         self._graph.update(frame.traffic if self.shows_graph else None, viewpoint)
         self._landmarks.update(player, action.time_s, guiding=on_route and camera != "sensor")
+        if glance:
+            self._fleet.survey(frame, glance)
         self._fleet.update(frame, action, blend, elapsed_s, viewpoint, camera in ON_BOARD)
         self._structures.update(frame.scenery, viewpoint)
         emitters = self._carried.update(frame, blend, action.time_s, viewpoint)
