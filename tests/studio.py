@@ -20,18 +20,15 @@ class Studio:
         self.world = World3D(display, scenario, Quality.LOW)
         self.world.outlook.inside.stash()
         self._depth = Texture()
-        (*_, buffer) = (
-            each
-            for each in display.base.graphics_engine.windows
-            if each != display.output and tuple(each.size) == (WIDTH, HEIGHT)
-        )
-        buffer.add_render_texture(self._depth, GraphicsOutput.RTM_copy_ram, GraphicsOutput.RTP_depth)
 
     def picture(self, camera, *place, **more):
         return self.shown(posed(self.scenario, *place, **more), camera)
 
     def shown(self, frame, camera="cockpit", blend=1.0):
         self.viewpoint = self.world.update(frame, blend, 0.02, camera)
+        # The buffer is a new one after each change of size.
+        if (buffer := self.world._target.buffer).count_textures() == 1:
+            buffer.add_render_texture(self._depth, GraphicsOutput.RTM_copy_ram, GraphicsOutput.RTP_depth)
         return np.asarray(self.display.screenshot()).astype(int)
 
     def nearness(self):

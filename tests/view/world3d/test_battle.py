@@ -158,6 +158,24 @@ def test_an_explosion_is_fire_then_smoke_then_nothing(studio):
     assert (after(480) == before).all()
 
 
+def test_between_surveys_a_fireball_goes_on_growing_as_if_it_were_placed_anew(studio):
+    burst = table(
+        Burst, at(above(studio, -15, 0, 14)) | {"tick": TICK, "radius_m": 8.0, "struck": Struck.AIR}
+    )
+    surveyed = dataclasses.replace(seen_from(studio, bursts=burst), tick=TICK + 6)
+    later = dataclasses.replace(surveyed, tick=TICK + 17)
+    before, carried_on = studio.shown(surveyed), studio.shown(later)
+    # Time that stands still is always surveyed.
+    assert len(changed_pixels(carried_on, studio.shown(later))) < 5
+    assert len(changed_pixels(carried_on, before)) > 100
+
+
+def test_a_swing_of_the_camera_finds_what_the_last_survey_left_out(studio):
+    studio.shown(deployed(studio.scenario, posed(studio.scenario, 0, -45, 8, heading_deg=180, tick=TICK + 6)))
+    studio.shown(dataclasses.replace(seen_from(studio), tick=TICK + 7))
+    assert range_to(studio, above(studio, 0, 0, 1.5)) < 45
+
+
 def test_the_thermal_picture_shows_a_tank_white_hot_at_five_kilometres(studio):
     picture = studio.shown(sighted(seen_from(studio, 0, -5000, 300), TANK, band=1), "sensor")
     assert np.ptp(picture, axis=-1).max() <= 1

@@ -60,8 +60,8 @@ def place_at(aircraft: NDArray[Any], row: int, lag_s: float) -> Vec3:
 def _three_from(table: NDArray[Any], first: str) -> Floats:
     """A view of this column and the next two. Every field of a frame's tables takes eight bytes."""
     names = table.dtype.names or ()
-    index = names.index(first)
-    return np.frombuffer(table, float).reshape(len(table), len(names))[:, index : index + 3]
+    index, numbers = names.index(first), np.frombuffer(np.ascontiguousarray(table), float)
+    return numbers.reshape(len(table), len(names))[:, index : index + 3]
 
 
 def directions(bearings_rad: ArrayLike, elevations_rad: ArrayLike) -> Floats:
