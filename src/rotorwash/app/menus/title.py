@@ -1,6 +1,7 @@
 """The first screen."""
 
 from rotorwash.app import personnel
+from rotorwash.app.menus.campaign import campaign_screen
 from rotorwash.app.menus.enlisting import NewPilot
 from rotorwash.app.menus.options import Options
 from rotorwash.app.menus.pilots import Pilots
@@ -36,6 +37,13 @@ class Title(Screen):
             self._way_on(),
             Heading("Fly"),
             Button("Quick mission", self.opens(Quick), note="Any mission, or a new one made to order."),
+            Button(
+                "Campaign",
+                self.opens(campaign_screen) if shell.profile else None,
+                note="Eight sorties on one front, where losses count."
+                if shell.profile
+                else "It needs a pilot.",
+            ),
             Heading("Career"),
             Button(
                 "Roster",
@@ -76,6 +84,9 @@ class Title(Screen):
         if not self.shell.profile:
             note = "Begin here. Your pilot earns ranks and ribbons, and leads four wingmen."
             return Button("Make your pilot", self.opens(NewPilot), is_main=True, note=note)
+        if (campaign := self.shell.profile.campaign) and not campaign.ending:
+            note = f"Operation {campaign.title}."
+            return Button("Go on with the campaign", self.opens(campaign_screen), is_main=True, note=note)
         return Button("Fly a mission", self.opens(Quick), is_main=True)
 
     def _draw(self) -> None:

@@ -10,6 +10,7 @@ from rotorwash.career.campaign.orders import Order
 from rotorwash.career.campaign.state import RESCUE, Campaign, Downed
 from rotorwash.content.missions.places import Point, distance_m
 from rotorwash.content.scenario import Scenario
+from rotorwash.protocol.commands import PLAYER
 from rotorwash.protocol.frame import Frame
 from rotorwash.protocol.work import PersonSeen
 
@@ -37,7 +38,7 @@ def fates_after(
 ) -> tuple[tuple[Downed, ...], Fates, list[str]]:
     cast, downed, news = scenario.cast, list(campaign.downed), []
     killed, stranded, rescued = list[str](), list[str](), list[str]()
-    base = cast.flyers[0].x_m, cast.flyers[0].y_m
+    base = scenario.plan.pads[0].x_m, scenario.plan.pads[0].y_m
 
     def left_behind(party: Sequence[PersonSeen], pilot: str) -> tuple[Point | None, int, str]:
         """Where they wait if any do, how many live, and the pilot if the pilot does."""
@@ -61,8 +62,11 @@ def fates_after(
     for seat, aircraft in enumerate(cast.flight):
         people = ((each, cast.people[each.person]) for each in frame.work.people)
         if party := [seen for seen, who in people if who.is_crew and who.aboard == aircraft]:
-            name = cast.flyers[aircraft].name
-            place, count, pilot = left_behind(party, crew[seat] if seat < len(crew) else "")
+            name, pilot = cast.flyers[aircraft].name, crew[seat] if seat < len(crew) else ""
+            if aircraft == PLAYER and party[0].health != "killed":
+                # The player walks out for help, since somebody has to fly the rescue.
+                party, pilot = party[1:], ""
+            place, count, pilot = left_behind(party, pilot) if party else (None, 0, "")
             if place:
                 downed.append(Downed(*place, name, pilot, count, campaign.number + CHANCES, "waiting"))
                 stranded.append(pilot)
