@@ -9,7 +9,6 @@ from rotorwash.app.bindings import (
     GAME_KEY_LIST,
     MAP_KEY_LIST,
     MOUSE_LIST,
-    REPLAY_KEY_LIST,
     VIEW_KEY_LIST,
     WORK_KEY_LIST,
 )
@@ -62,9 +61,22 @@ KEYS = Card(
     ),
     choices=("{up}{down} Turn the page", "{help} Back"),
 )
+_TRANSPORT = (
+    "{confirm}Pause or play",
+    "{left}{right}Five seconds, or hold to scrub",
+    "{up}{down}Last event, next event",
+    "{slower}{faster}Slow motion, fast forward",
+    "{restart}Back to the start",
+    "{autopilot}Take the controls",
+    "{pause}The menu, and all the events",
+)
 REPLAY_KEYS = KEYS._replace(
     leaves=(
-        Leaf("Replay", (*REPLAY_KEY_LIST, *COMMAND_KEY_LIST[3:5])),
+        Leaf(
+            "Replay",
+            (*_TRANSPORT, *COMMAND_KEY_LIST[3:5]),
+            "Click or drag on the timeline to go to any moment.",
+        ),
         _VIEWS,
         Leaf("Map", (*MAP_KEY_LIST, *MOUSE_LIST[2:])),
     )

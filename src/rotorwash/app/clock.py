@@ -3,6 +3,7 @@
 from rotorwash.base.units import TICKS_PER_SECOND
 
 COMPRESSIONS = (1, 2, 4, 8, 16)
+REPLAY_SPEEDS = (0.125, 0.25, 0.5, *COMPRESSIONS, 32)
 LONGEST_FRAME_S = 0.25
 """After a longer stall the flight loses the time, rather than leap on with nobody at the controls."""
 
@@ -12,7 +13,8 @@ _ROUNDING_TICKS = 1e-6
 
 class Clock:
     def __init__(self) -> None:
-        self.compression = 1
+        self.compression: float = 1
+        self.speeds: tuple[float, ...] = COMPRESSIONS
         self._owed_ticks = 0.0
 
     @property
@@ -29,5 +31,5 @@ class Clock:
 
     def shift(self, steps: int) -> None:
         """Faster, or slower for a negative number."""
-        index = COMPRESSIONS.index(self.compression) + steps
-        self.compression = COMPRESSIONS[min(max(index, 0), len(COMPRESSIONS) - 1)]
+        index = self.speeds.index(self.compression) + steps
+        self.compression = self.speeds[min(max(index, 0), len(self.speeds) - 1)]

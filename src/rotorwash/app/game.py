@@ -95,7 +95,7 @@ class Game:
         stage.follow(frame, events, elapsed_s)
         self._sound.play(frame, events, elapsed_s, stage.preferences.volumes, sight, running)
         self.viewing.show_orders(cockpit.orders if cockpit else None)
-        pace = f"×{self.clock.compression}" if self.clock.compression > 1 else ""
+        pace = f"×{self.clock.compression}" if self.clock.compression != 1 else ""
         status = f"{'' if self.cockpit else 'REPLAY'}  {pace}".strip()
         blend = 1.0 if self.sortie.finished else self.clock.blend
         stage.show(frame, blend, elapsed_s, sight, status, coached=bool(cockpit))

@@ -77,6 +77,11 @@ class Shell:
     def units(self) -> Units:
         return self.settings.preferences.readings
 
+    @property
+    def saves(self) -> Path:
+        """The folder for saved sorties."""
+        return folder_of(self.edition, self.profile.id if self.profile else None)
+
     def push(self, screen: Screen) -> None:
         self._restack([*self.screens, screen])
 

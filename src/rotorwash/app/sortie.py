@@ -1,16 +1,30 @@
 """What the window plays: a flight that takes the player's commands, or a recording of one."""
 
 from collections import deque
-from typing import Protocol
+from collections.abc import Iterable
+from typing import Protocol, Self
 
 from rotorwash.base.units import TICKS_PER_DECISION
 from rotorwash.content.scenario import Scenario
-from rotorwash.protocol.commands import Command, Key, Press, Release, SetAutoHover, SetAutopilot, SetThrottle
+from rotorwash.protocol.combat import CeaseFire, Fire
+from rotorwash.protocol.commands import (
+    Command,
+    Key,
+    MoveStick,
+    Press,
+    Release,
+    SetAutoHover,
+    SetAutopilot,
+    SetThrottle,
+)
 from rotorwash.protocol.events import Event
+from rotorwash.protocol.feel import Look
 from rotorwash.protocol.frame import Advisory, Frame
 from rotorwash.protocol.realism import PRESETS
 from rotorwash.records.recorder import Recorder, opening_commands
 from rotorwash.sim.simulation import Simulation
+
+_KEYS = frozenset(Key)
 
 
 class Sortie(Protocol):
@@ -24,10 +38,31 @@ class Flight:
     """A recorded simulation. Commands wait here for the next tick, and reach it in the order given."""
 
     def __init__(self, scenario: Scenario, seed: int, realism: int = PRESETS["standard"]) -> None:
-        self.recorder = Recorder(Simulation(scenario, seed, ai_pilot=False))
+        self._begin(Recorder(Simulation(scenario, seed, ai_pilot=False)), ())
         self.recorder.step(0, opening_commands(realism))
-        self._waiting: deque[Command] = deque()
+
+    @classmethod
+    def resumed(cls, recorder: Recorder, waiting: Iterable[Command]) -> Self:
+        """The hands that held anything are gone, so it begins by letting go."""
+        flight = cls.__new__(cls)
+        flight._begin(recorder, waiting)
+        flight._waiting += _letting_go(flight.commands)
+        return flight
+
+    def _begin(self, recorder: Recorder, waiting: Iterable[Command]) -> None:
+        self.recorder, self._waiting = recorder, deque(waiting)
         self._held: set[Key] = set()
+        self.is_whole = True
+        """False if a step has failed part of the way, and so its state must not be saved."""
+
+    @property
+    def waiting(self) -> tuple[Command, ...]:
+        return tuple(self._waiting)
+
+    @property
+    def commands(self) -> list[Command]:
+        """All that have been given, whether their tick has come or not."""
+        return [*(each.command for each in self.recorder.commands), *self._waiting]
 
     @property
     def finished(self) -> bool:
@@ -74,13 +109,14 @@ class Flight:
 
     def step(self, ticks: int) -> list[Event]:
         sim, events = self.recorder.sim, []
-        end = sim.tick + ticks
+        end, self.is_whole = sim.tick + ticks, False
         while sim.tick < end and not self.finished:
             commands = self._commands_for_one_tick()
             # Stopping at each decision ends the flight on the same tick at any frame rate.
             to_decision = TICKS_PER_DECISION - sim.tick % TICKS_PER_DECISION
             stride = 1 if self._waiting else min(end - sim.tick, to_decision)
             events += self.recorder.step(stride, commands)
+        self.is_whole = True
         return events
 
     def _commands_for_one_tick(self) -> list[Command]:
@@ -94,3 +130,19 @@ class Flight:
                 changed.add(command.key)
             commands.append(self._waiting.popleft())
         return commands
+
+
+def _letting_go(commands: Iterable[Command]) -> list[Command]:
+    owed: dict[object, Command | None] = {}
+    for command in commands:
+        match command:
+            case Press() | Release() if command.key in _KEYS:
+                owed[command.key] = Release(command.key) if isinstance(command, Press) else None
+            case Fire(keep=True) | CeaseFire():
+                owed[Fire] = CeaseFire() if isinstance(command, Fire) else None
+            case MoveStick():
+                is_pushed = command.forward or command.right or command.pedal_right
+                owed[MoveStick] = MoveStick(0.0, 0.0) if is_pushed else None
+            case Look():
+                owed[Look] = Look(0.0) if command.yaw_rad else None
+    return [each for each in owed.values() if each]

@@ -10,7 +10,7 @@ from typing import Any
 Step = Callable[[dict[str, Any]], dict[str, Any]]
 """From the fields of one format, as plain data, to those of the next."""
 
-STEPS: dict[str, tuple[Step, ...]] = {"profile": (), "sortie": ()}
+STEPS: dict[str, tuple[Step, ...]] = {"profile": (), "sortie": (), "settled": ()}
 """By kind. The first step turns format 1 into format 2."""
 
 

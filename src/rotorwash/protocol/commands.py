@@ -29,6 +29,10 @@ class SetAutopilot(BaseCommand, frozen=True):
     engaged: bool
 
 
+class TakeControls(BaseCommand, frozen=True):
+    """A person takes the seat: the AI gives up the weapons and the lead, and the autopilot lets go."""
+
+
 class SetAutoHover(BaseCommand, frozen=True):
     """Come to rest and stay there. The lever keys then step the height, and the yaw keys turn on the spot."""
 
@@ -83,6 +87,7 @@ FlyingCommand = (
     | Release
     | CentreTrim
     | SetAutopilot
+    | TakeControls
     | SetAutoHover
     | MoveStick
     | ForceTrim

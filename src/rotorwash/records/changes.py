@@ -13,7 +13,7 @@ from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.frame import Frame
 from rotorwash.protocol.objectives import ObjectiveStatus
 from rotorwash.protocol.orders import Member
-from rotorwash.protocol.scenery import UNTOUCHED
+from rotorwash.protocol.scenery import UNTOUCHED, SceneryChanges
 from rotorwash.records.wear import WearStep, step_between
 
 T = TypeVar("T")
@@ -45,6 +45,14 @@ class ChangeLog:
     def __init__(self) -> None:
         self._logs: dict[str, list[tuple[int, Any]]] = {name: [] for name in Changes._fields}
         self._scenery = UNTOUCHED
+
+    def resume(self, changes: Changes, scenery: SceneryChanges) -> None:
+        """`scenery` is as it was at the last sample."""
+        self._logs, self._scenery = {name: list(log) for name, log in changes._asdict().items()}, scenery
+
+    @property
+    def sampled(self) -> tuple[Changes, SceneryChanges]:
+        return Changes(**{name: tuple(log) for name, log in self._logs.items()}), self._scenery
 
     def add(self, frame: Frame) -> None:
         for name, log in self._logs.items():

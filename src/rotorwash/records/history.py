@@ -24,7 +24,7 @@ from rotorwash.protocol.battle import (
 
 Whole = NDArray[np.int32]
 
-_BATCH_SAMPLES = 150
+BATCH_SAMPLES = 150
 _BULLET_SAMPLES = 3
 # Over this many samples, rows may stray from the line by this many steps.
 _SPAN_SAMPLES, _STRAY_STEPS = 5, 4
@@ -116,7 +116,7 @@ class History(NamedTuple):
         return slice(*np.searchsorted(self.keys, [key, key + 1]).tolist())
 
 
-class _Batch(NamedTuple):
+class Batch(NamedTuple):
     keys: Whole
     samples: Whole
     skips: NDArray[np.bool_]
@@ -124,20 +124,42 @@ class _Batch(NamedTuple):
     values: Whole
 
 
+class Unthinned(NamedTuple):
+    """The samples since the last batch."""
+
+    rows: bytes
+    counts: tuple[int, ...]
+
+
+def batch_before(history: History, sample: int) -> Batch:
+    """What a historian had thinned by a sample that begins a batch."""
+    skips = ~(history.ends | _goes_on(history.keys, history.samples))
+    chosen = history.samples < sample
+    return Batch(history.keys[chosen], history.samples[chosen], skips[chosen], history.values[chosen])
+
+
 class Historian:
     """Takes one table at each sample. It thins them in batches, which costs far less than one by one."""
 
     def __init__(self, layout: Layout) -> None:
-        self._layout = layout
-        self._batches: list[_Batch] = []
-        self._rows = bytearray()
-        self._counts: list[int] = []
+        self.layout = layout
+        self.resume([], 0, Unthinned(b"", ()))
+
+    @property
+    def unthinned(self) -> Unthinned:
+        return Unthinned(bytes(self._rows), tuple(self._counts))
+
+    def resume(self, batches: list[Batch], samples: int, rest: Unthinned) -> None:
+        """`samples` is how many the batches cover."""
+        self.batches, self._first_sample = batches, samples
+        self._rows, self._counts = bytearray(rest.rows), list(rest.counts)
 
     def add(self, table: NDArray[Any]) -> None:
         self._rows += table.tobytes()
         self._counts.append(len(table))
-        if len(self._counts) == _BATCH_SAMPLES:
-            self._batches.append(self._thinned(bytes(self._rows), self._counts))
+        if len(self._counts) == BATCH_SAMPLES:
+            self.batches.append(self._thinned(bytes(self._rows), self._counts))
+            self._first_sample += BATCH_SAMPLES
             self._rows, self._counts = bytearray(), []
 
     def history(self, last: NDArray[Any] | None = None) -> History:
@@ -145,15 +167,15 @@ class Historian:
         rows, counts = bytes(self._rows), self._counts
         if last is not None:
             rows, counts = rows + last.tobytes(), [*counts, len(last)]
-        batches = [*self._batches, self._thinned(rows, counts)]
+        batches = [*self.batches, self._thinned(rows, counts)]
         keys, samples, skips, values = (np.concatenate(each) for each in zip(*batches, strict=True))
         order = np.argsort(keys, kind="stable")
         keys, samples = keys[order], samples[order]
         ends = ~(skips[order] | _goes_on(keys, samples))
-        return History(keys, samples, ends, values[order], self._layout, self._layout.steps)
+        return History(keys, samples, ends, values[order], self.layout, self.layout.steps)
 
-    def _thinned(self, data: bytes, counts: list[int]) -> _Batch:
-        layout, first_sample = self._layout, _BATCH_SAMPLES * len(self._batches)
+    def _thinned(self, data: bytes, counts: list[int]) -> Batch:
+        layout, first_sample = self.layout, self._first_sample
         sizes = np.array(counts, np.int64)
         samples = np.repeat(np.arange(len(sizes), dtype=np.int32) + first_sample, sizes)
         values = _in_steps(data, layout)
@@ -176,7 +198,7 @@ class Historian:
         else:
             left_out = is_inner & (change == np.roll(change, 1, axis=0)).all(axis=1)
             _straighten(left_out, is_inner, samples, values)
-        return _Batch(*(each[~left_out] for each in (keys, samples, np.roll(left_out, -1), values)))
+        return Batch(*(each[~left_out] for each in (keys, samples, np.roll(left_out, -1), values)))
 
 
 def _straighten(

@@ -59,10 +59,15 @@ def load_battle(
     stored: dict[str, StoredHistory], samples: int, cast: Cast, file: str, member: str
 ) -> dict[str, History]:
     """A table or a column that this release does not know is dropped. One that the file lacks is empty."""
+    battle = load_tables(stored, LAYOUTS, file, member)
+    check_battle(battle, samples, cast, file, member)
+    return battle
+
+
+def check_battle(battle: dict[str, History], samples: int, cast: Cast, file: str, member: str) -> None:
     refusal = partial(refusal_of, file, member)
-    battle, bounds = {}, _bounds(cast)
-    for table, layout in LAYOUTS.items():
-        battle[table] = load_history(stored.get(table), layout, samples, bounds[table], refusal(table))
+    for table, bounds in _bounds(cast).items():
+        check_history(battle[table], samples, bounds, refusal(table))
     _check_stores(battle["stations"], cast, refusal("stations"))
     at_war = any(len(history.keys) for history in battle.values())
     sizes = {"entities": len(cast.entities), "gunnery": len(cast.flyers)}
@@ -73,20 +78,25 @@ def load_battle(
         size = sizes.get(table) if at_war else None
         if size and ((present != size).any() or history.keys[0] != 0 or history.keys[-1] != size - 1):
             raise refusal(table)("", f"must have a row for each of the mission's {size:,} at every sample")
-    return battle
 
 
 def refusal_of(file: str, member: str, table: str) -> Refusal:
     return lambda name, cause: InputError(file, f"{member}, {table}{name and '.'}{name}", cause)
 
 
-def load_history(
-    stored: StoredHistory | None, layout: Layout, samples: int, bounds: Bounds, refusal: Refusal
-) -> History:
-    history = _unpacked(stored or StoredHistory(b"", b"", b"", {}), layout, refusal)
+def load_tables(
+    stored: dict[str, StoredHistory], layouts: dict[str, Layout], file: str, member: str
+) -> dict[str, History]:
+    empty = StoredHistory(b"", b"", b"", {})
+    return {
+        name: _unpacked(stored.get(name, empty), layout, refusal_of(file, member, name))
+        for name, layout in layouts.items()
+    }
+
+
+def check_history(history: History, samples: int, bounds: Bounds, refusal: Refusal) -> None:
     _check_order(history, samples, refusal)
     _check_values(history, bounds, refusal)
-    return history
 
 
 def rows_at_once(history: History, samples: int) -> NDArray[np.int64]:

@@ -28,8 +28,14 @@ class JointHistory(NamedTuple):
 
 
 class JointLog:
-    def __init__(self) -> None:
-        self._joints, self._statuses = bytearray(), bytearray()
+    def __init__(self, past: JointHistory | None = None) -> None:
+        self._joints = bytearray(past.joints.tobytes() if past else b"")
+        self._statuses = bytearray(past.statuses if past else b"")
+
+    @property
+    def sampled(self) -> JointHistory:
+        rows = np.frombuffer(bytes(self._joints), np.int16).reshape(-1, CHANNELS)
+        return JointHistory(rows, bytes(self._statuses))
 
     def add(self, frame: Frame) -> None:
         joints, statuses = self._news(frame)

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta, Raw, Struct, json, msgpack
 
 from rotorwash.base.draws import GREATEST_SEED
 from rotorwash.base.errors import InputError
 from rotorwash.base.files import MEGABYTE
-from rotorwash.content.document import SIZE_LIMIT_BYTES
-from rotorwash.content.scenario import PackedScenario, unpack_scenario
+from rotorwash.content.document import SIZE_LIMIT_BYTES, parse_document
+from rotorwash.content.scenario import PackedScenario, Scenario, unpack_scenario
 from rotorwash.protocol.events import Event, Outcome
 from rotorwash.records.archive import Archive, write_archive
 from rotorwash.records.changes import decode_changes, store_changes
@@ -39,7 +39,7 @@ _DIGESTS = "digests.json"
 _SNAPSHOTS = "snapshots.msgpack"
 
 _Line = Annotated[str, Meta(max_length=4096)]
-_Digest = Annotated[str, Meta(pattern=r"\A[0-9a-f]{8,128}\Z")]
+Digest = Annotated[str, Meta(pattern=r"\A[0-9a-f]{8,128}\Z")]
 # Counts are limited as well as bytes, since a tiny entry takes far more memory than file.
 _Commands = Annotated[list[tuple[int, Raw]], Meta(max_length=5_000_000)]
 _Events = Annotated[list[Raw], Meta(max_length=5_000_000)]
@@ -50,18 +50,31 @@ class _Versioned(Struct, frozen=True):
     format: Annotated[int, Meta(ge=1)]
 
 
-class _Manifest(_Versioned, frozen=True, forbid_unknown_fields=True):
+class _Manifest(_Versioned, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     physics_version: int
     mission_id: _Line
     aircraft: _Line
     theatre: _Line
-    theatre_digest: _Digest
+    theatre_digest: Digest
     seed: Annotated[int, Meta(ge=0, le=GREATEST_SEED)]
     ai_pilot: bool
     ticks: Annotated[int, Meta(ge=0)]
     outcome: Outcome
     reason: _Line
-    digest: _Digest
+    digest: Digest
+    loadout: _Line | None = None
+
+
+class Label(NamedTuple):
+    """What a list of recordings says of each."""
+
+    title: str
+    aircraft: str
+    ticks: int
+    outcome: Outcome
+    reason: str
+    ai_pilot: bool
+    physics_version: int
 
 
 def write_recording(path: Path, recording: Recording) -> None:
@@ -79,6 +92,7 @@ def write_recording(path: Path, recording: Recording) -> None:
         outcome=recording.outcome,
         reason=recording.reason,
         digest=recording.digest,
+        loadout=packed.loadout,
     )
     members = {
         _MANIFEST: _readable_json(manifest),
@@ -98,14 +112,30 @@ def write_recording(path: Path, recording: Recording) -> None:
     write_archive(path, members)
 
 
-def read_recording(path: Path, theatre: Path | None = None) -> Recording:
-    """`theatre` says where the recording's theatre is, if it has moved."""
+def read_label(path: Path) -> Label:
+    """It unpacks only the smallest members, so damage to the others shows when it is read in full."""
     archive = Archive(path, "recording")
+    manifest = _manifest(archive)
+    mission = parse_document(f"{path} (its mission)", archive.read(_MISSION, bytes.decode, SIZE_LIMIT_BYTES))
+    title = mission.data.get("title")
+    return Label(
+        title[:200] if isinstance(title, str) else manifest.mission_id,
+        *(getattr(manifest, name) for name in Label._fields[1:]),
+    )
+
+
+def _manifest(archive: Archive) -> _Manifest:
     version = archive.read(_MANIFEST, json.Decoder(_Versioned).decode, MEGABYTE).format
     if version > FORMAT:
         cause = f"version {version} needs a newer Rotorwash; this one reads up to {FORMAT}"
         raise archive.error(f"{_MANIFEST}, format", cause)
-    manifest = archive.read(_MANIFEST, json.Decoder(_Manifest).decode)
+    return archive.read(_MANIFEST, json.Decoder(_Manifest).decode)
+
+
+def read_recording(path: Path, theatre: Path | None = None) -> Recording:
+    """`theatre` says where the recording's theatre is, if it has moved."""
+    archive = Archive(path, "recording")
+    manifest = _manifest(archive)
     packed = PackedScenario(
         mission_id=manifest.mission_id,
         mission=archive.read(_MISSION, bytes.decode, SIZE_LIMIT_BYTES),
@@ -113,27 +143,21 @@ def read_recording(path: Path, theatre: Path | None = None) -> Recording:
         catalogue=archive.read(_CATALOGUE, json.Decoder(dict[str, Any]).decode, SIZE_LIMIT_BYTES),
         theatre=manifest.theatre,
         theatre_digest=manifest.theatre_digest,
+        loadout=manifest.loadout,
     )
-    commands = archive.read(_COMMANDS, _unpack_commands)
-    events = archive.read(_EVENTS, _unpack_events)
+    commands = archive.read(_COMMANDS, unpack_commands)
+    events = archive.read(_EVENTS, unpack_events)
     stored_track = archive.read(_TRACK, msgpack.Decoder(StoredTrack).decode)
     stored_battle = archive.read(_BATTLE, msgpack.Decoder(StoredBattle).decode)
     stored_work = archive.read(_WORK, msgpack.Decoder(StoredWork).decode)
     stored_traffic = archive.read(_TRAFFIC, msgpack.Decoder(StoredTraffic).decode)
-    digests = archive.read(_DIGESTS, json.Decoder(dict[int, _Digest]).decode, 32 * MEGABYTE)
+    digests = archive.read(_DIGESTS, json.Decoder(dict[int, Digest]).decode, 32 * MEGABYTE)
     snapshots = archive.read(_SNAPSHOTS, msgpack.Decoder(_Snapshots).decode)
     _check_order(archive, _COMMANDS, (each.tick for each in commands), manifest.ticks)
     _check_order(archive, _EVENTS, (each.tick for each in events), manifest.ticks)
     _check_order(archive, _DIGESTS, digests, manifest.ticks)
     _check_order(archive, _SNAPSHOTS, snapshots, manifest.ticks)
-    try:
-        scenario = unpack_scenario(packed, str(path), theatre)
-    except RecursionError:
-        raise archive.error(_CATALOGUE, "nested too deeply") from None
-    except InputError as error:
-        # Only the first fault, since `check` cannot list those of a recording.
-        file, place, cause = error.faults[0]
-        raise InputError(file or path, place if file else _MANIFEST, cause) from None
+    scenario = scenario_in(path, packed, theatre)
     for number, event in enumerate(events, start=1):
         if cause := misfit(event, scenario, len(stored_traffic.schedule)):
             raise archive.error(f"{_EVENTS}, entry {number:,}", cause)
@@ -163,11 +187,22 @@ def read_recording(path: Path, theatre: Path | None = None) -> Recording:
     )
 
 
-def _unpack_commands(data: bytes) -> tuple[Stamped, ...]:
+def scenario_in(path: Path, packed: PackedScenario, theatre: Path | None = None) -> Scenario:
+    try:
+        return unpack_scenario(packed, str(path), theatre)
+    except RecursionError:
+        raise InputError(path, _CATALOGUE, "nested too deeply") from None
+    except InputError as error:
+        # Only the first fault, since `check` cannot list those of a recording.
+        file, place, cause = error.faults[0]
+        raise InputError(file or path, place if file else _MANIFEST, cause) from None
+
+
+def unpack_commands(data: bytes) -> tuple[Stamped, ...]:
     return tuple(Stamped(tick, unpack_command(each)) for tick, each in msgpack.decode(data, type=_Commands))
 
 
-def _unpack_events(data: bytes) -> tuple[Event, ...]:
+def unpack_events(data: bytes) -> tuple[Event, ...]:
     return tuple(unpack_event(each) for each in msgpack.decode(data, type=_Events))
 
 

@@ -30,14 +30,14 @@ def sample_ticks(end_tick: int, interval_ticks: int) -> NDArray[np.int64]:
     return np.append(np.arange(0, end_tick, interval_ticks, dtype=np.int64), end_tick)
 
 
-def track_of(ticks: NDArray[np.int64], rows: NDArray[Any]) -> Track:
+def rounded_columns(rows: NDArray[Any]) -> NDArray[np.float32]:
     """In single precision. A gauge keeps about five digits, since the rest would be a third of the file."""
-    columns = {name: rows[name].astype(np.float32) for name in Readout._fields}
-    for name, column in columns.items():
+    columns = np.array([rows[name] for name in Readout._fields], np.float32)
+    for name, column in zip(Readout._fields, columns, strict=True):
         if rows.dtype[name].kind == "f" and name not in _FINE:
             bits = column.view(np.uint32)
             bits[...] = (bits + 0x80) & 0xFFFFFF00
-    return Track(ticks, columns)
+    return columns
 
 
 def store_track(track: Track) -> StoredTrack:
@@ -75,6 +75,16 @@ def load_track(stored: StoredTrack, end_tick: int, cast: Cast, file: str, member
     columns |= {
         name: from_planes(stored.columns[name]).view(np.float32).reshape(-1, samples).T for name in known
     }
+    track = Track(ticks, columns, frozenset(columns).difference(known))
+    check_track(track, cast, file, member)
+    return track
+
+
+def check_track(track: Track, cast: Cast, file: str, member: str) -> None:
+    def error(name: str, cause: str) -> InputError:
+        return InputError(file, f"{member}, column {name}", cause)
+
+    ticks, columns, _ = track
     flags = ("cautions", "advisories", "realism", "hover_unmet")
     bounds: dict[str, tuple[float, Any]] = dict.fromkeys(flags, (0, _LARGEST))
     last_waypoints = np.array([len(flyer.route) - 1 for flyer in cast.flyers])
@@ -89,4 +99,3 @@ def load_track(stored: StoredTrack, end_tick: int, cast: Cast, file: str, member
         raise error(
             "attitude_w", f"the attitude at tick {ticks[wrong.any(axis=1).argmax()]:,} is no rotation"
         )
-    return Track(ticks, columns, frozenset(columns).difference(known))

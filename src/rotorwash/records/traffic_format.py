@@ -9,17 +9,25 @@ from rotorwash.base.errors import InputError
 from rotorwash.content.airfields.traffic import AEROPLANE_LIMIT
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.traffic import Scheduled, TrafficPhase
-from rotorwash.records.history_format import Bounds, StoredBattle, load_history, refusal_of, store_battle
+from rotorwash.records.history_format import (
+    Bounds,
+    StoredBattle,
+    check_history,
+    load_tables,
+    refusal_of,
+    store_battle,
+)
 from rotorwash.records.traffic_history import LAYOUTS, TrafficHistory
 
 _FURTHEST_M, _MANY = 1e6, 1_000_000
 _Metres = Annotated[float, Meta(ge=-_FURTHEST_M, le=_FURTHEST_M)]
 _Way = Annotated[tuple[tuple[_Metres, _Metres], ...], Meta(max_length=_MANY)]
+Ways = Annotated[tuple[_Way, ...], Meta(max_length=_MANY)]
 
 
 class StoredTraffic(Struct, frozen=True):
     schedule: Annotated[tuple[Scheduled, ...], Meta(max_length=AEROPLANE_LIMIT)]
-    ways_m: Annotated[tuple[_Way, ...], Meta(max_length=_MANY)]
+    ways_m: Ways
     tables: StoredBattle
 
 
@@ -30,8 +38,16 @@ def store_traffic(traffic: TrafficHistory) -> StoredTraffic:
 def load_traffic(
     stored: StoredTraffic, samples: int, scenario: Scenario, file: str, member: str
 ) -> TrafficHistory:
+    airfield = scenario.traffic.field.id if scenario.traffic else ""
+    tables = load_tables(stored.tables, LAYOUTS, file, member)
+    traffic = TrafficHistory(airfield, stored.schedule, stored.ways_m, tables)
+    check_traffic(traffic, samples, scenario, file, member)
+    return traffic
+
+
+def check_traffic(traffic: TrafficHistory, samples: int, scenario: Scenario, file: str, member: str) -> None:
     kinds = scenario.traffic.kinds if scenario.traffic else {}
-    for number, each in enumerate(stored.schedule, start=1):
+    for number, each in enumerate(traffic.schedule, start=1):
         figures = [*(axis for point in each.approach_m for axis in point), *each.touchdown_m, *each.exit_m]
         if (
             each.type_id not in kinds
@@ -39,16 +55,13 @@ def load_traffic(
             or not (np.abs(figures) < _FURTHEST_M).all()
         ):
             raise InputError(file, f"{member}, schedule", f"entry {number} cannot be of this mission")
-    aeroplane = 0, len(stored.schedule) - 1
+    aeroplane = 0, len(traffic.schedule) - 1
     bounds: dict[str, Bounds] = {
         "poses": {"aeroplane": aeroplane, "phase": (0, max(TrafficPhase)), "presence": (0, 1)},
-        "kept": {"aeroplane": aeroplane, "way": (0, len(stored.ways_m) - 1), "first": (0, _MANY)},
+        "kept": {"aeroplane": aeroplane, "way": (0, len(traffic.ways_m) - 1), "first": (0, _MANY)},
     }
-    tables = {}
-    for name, layout in LAYOUTS.items():
+    for name, history in traffic.tables.items():
         refusal = refusal_of(file, member, name)
-        history = tables[name] = load_history(stored.tables.get(name), layout, samples, bounds[name], refusal)
+        check_history(history, samples, bounds[name], refusal)
         if (history.keys != history.values[:, 0]).any():
             raise refusal("keys", "must be the same as the column `aeroplane`")
-    airfield = scenario.traffic.field.id if scenario.traffic else ""
-    return TrafficHistory(airfield, stored.schedule, stored.ways_m, tables)

@@ -1,7 +1,7 @@
 """How an airfield's traffic changes through a flight, and what it was at any tick."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -48,30 +48,41 @@ class TrafficHistory(NamedTuple):
     ways_m: tuple[tuple[Point, ...], ...]
     tables: dict[str, History]
 
+    def ways_before(self, sample: int) -> tuple[tuple[Point, ...], ...]:
+        kept, lengths = self.tables["kept"], dict[int, int]()
+        for _, way, first, points in kept.values[kept.samples < sample].tolist():
+            lengths[way] = max(lengths.get(way, 0), first + points)
+        return tuple(self.ways_m[way][: lengths[way]] for way in sorted(lengths))
+
 
 class TrafficLog:
     """An aeroplane taxis the same way on every trip, so each way is stored once."""
 
-    def __init__(self) -> None:
-        self._historians = {name: Historian(layout) for name, layout in LAYOUTS.items()}
+    def __init__(self, ways_m: Iterable[Iterable[Point]] = ()) -> None:
+        self.historians = {name: Historian(layout) for name, layout in LAYOUTS.items()}
         self._ways_m: list[list[Point]] = []
         self._places: defaultdict[Point, list[tuple[int, int]]] = defaultdict(list)
         """The ways that a point is on, and where."""
+        for way, points in enumerate(ways_m):
+            self._ways_m.append([])
+            self._extend(way, list(points))
+
+    @property
+    def ways_m(self) -> tuple[tuple[Point, ...], ...]:
+        return tuple(map(tuple, self._ways_m))
 
     def add(self, traffic: Traffic) -> None:
         if traffic.schedule:
             for name, table in self._tables(traffic).items():
-                self._historians[name].add(table)
+                self.historians[name].add(table)
 
     def history(self, traffic: Traffic, is_sampled: bool) -> TrafficHistory:
         """So far. Unless it `is_sampled`, this traffic is one more sample. Adding can go on afterwards."""
         # The last sample must leave no mark, or how often this is called would change the file.
-        twin = TrafficLog()
-        twin._ways_m = [[*each] for each in self._ways_m]
-        twin._places = defaultdict(list, {point: [*each] for point, each in self._places.items()})
+        twin = TrafficLog(self._ways_m)
         last = {} if is_sampled else twin._tables(traffic)
-        tables = {name: each.history(last.get(name)) for name, each in self._historians.items()}
-        return TrafficHistory(traffic.airfield, traffic.schedule, tuple(map(tuple, twin._ways_m)), tables)
+        tables = {name: each.history(last.get(name)) for name, each in self.historians.items()}
+        return TrafficHistory(traffic.airfield, traffic.schedule, twin.ways_m, tables)
 
     def _tables(self, traffic: Traffic) -> dict[str, NDArray[Any]]:
         rows = {
@@ -82,7 +93,8 @@ class TrafficLog:
 
     def _kept(self, seen: AeroplaneSeen) -> Kept:
         points = list(seen.cleared_m)
-        for way, first in self._places[points[0]]:
+        # In an order that the ways alone decide, so that a resumed log chooses alike.
+        for way, first in sorted(self._places[points[0]]):
             known = self._ways_m[way][first : first + len(points)]
             if known == points[: len(known)]:
                 self._extend(way, points[len(known) :])

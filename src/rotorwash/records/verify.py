@@ -22,12 +22,15 @@ class Difference(NamedTuple):
     cause: str
 
 
+def other_physics(version: int) -> str:
+    """For a message, or nothing if it is this release's."""
+    words = f"physics version {version}, and this release has version {PHYSICS_VERSION}"
+    return "" if version == PHYSICS_VERSION else words
+
+
 def first_difference(recording: Recording) -> Difference | None:
     """None means that the recording is verified."""
-    if recording.physics_version != PHYSICS_VERSION:
-        versions = (
-            f"physics version {recording.physics_version}, and this release has version {PHYSICS_VERSION}"
-        )
+    if versions := other_physics(recording.physics_version):
         return Difference(None, f"it was recorded with {versions}; it still plays, but cannot be verified")
     sim = Simulation(recording.scenario, seed=recording.seed, ai_pilot=recording.ai_pilot)
     recorder = Recorder(sim)

@@ -13,7 +13,8 @@ from rotorwash.records.history_format import (
     Bounds,
     Refusal,
     StoredBattle,
-    load_history,
+    check_history,
+    load_tables,
     refusal_of,
     rows_at_once,
     store_battle,
@@ -21,11 +22,12 @@ from rotorwash.records.history_format import (
 from rotorwash.records.work_history import CODECS, NO_WORD, WorkHistory
 
 _MANY, _LONGEST_LINE_M = 2.0**31, 1000.0
+Words = Annotated[tuple[Annotated[str, Meta(max_length=4096)], ...], Meta(max_length=100_000)]
 
 
 class StoredWork(Struct, frozen=True):
     tables: StoredBattle
-    words: Annotated[tuple[Annotated[str, Meta(max_length=4096)], ...], Meta(max_length=100_000)]
+    words: Words
 
 
 def store_work(work: WorkHistory) -> StoredWork:
@@ -33,23 +35,27 @@ def store_work(work: WorkHistory) -> StoredWork:
 
 
 def load_work(stored: StoredWork, samples: int, cast: Cast, file: str, member: str) -> WorkHistory:
-    tables, bounds = {}, _bounds(cast)
+    layouts = {name: codec.layout for name, codec in CODECS.items()}
+    work = WorkHistory(load_tables(stored.tables, layouts, file, member), stored.words)
+    check_work(work, samples, cast, file, member)
+    return work
+
+
+def check_work(work: WorkHistory, samples: int, cast: Cast, file: str, member: str) -> None:
+    (tables, words), bounds = work, _bounds(cast)
     for name, codec in CODECS.items():
         refusal = refusal_of(file, member, name)
-        bounds[name] |= dict.fromkeys(codec.words, (NO_WORD, len(stored.words) - 1))
-        history = tables[name] = load_history(
-            stored.tables.get(name), codec.layout, samples, bounds[name], refusal
-        )
+        bounds[name] |= dict.fromkeys(codec.words, (NO_WORD, len(words) - 1))
+        check_history(history := tables[name], samples, bounds[name], refusal)
         if (history.keys != history.values[:, 0]).any():
             raise refusal("keys", f"must be the same as the column `{codec.layout.key}`")
-        _check_words(history, codec.words, stored.words, refusal)
+        _check_words(history, codec.words, words, refusal)
     # A view finds a load or a rig by its place.
     loads, rigs, people = (rows_at_once(tables[name], samples) for name in ("loads", "rigs", "people"))
     if (loads != len(cast.cargo)).any():
         raise InputError(file, f"{member}, loads", "must have a row for each load at every sample")
     if ((rigs != len(cast.flyers)) & (loads + rigs + people > 0)).any():
         raise InputError(file, f"{member}, rigs", "must have a row for each aircraft while there is work")
-    return WorkHistory(tables, stored.words)
 
 
 def _check_words(

@@ -87,15 +87,27 @@ class WorkHistory(NamedTuple):
         rows = (CODECS[table].seen(each, self.words) for each in history.rows(chosen).tolist())
         return list(zip(history.samples[chosen].tolist(), rows, strict=True))
 
+    def words_before(self, sample: int) -> tuple[str, ...]:
+        used = (
+            history.column(name)[history.samples < sample].max(initial=NO_WORD)
+            for table, history in self.tables.items()
+            for name in CODECS[table].words
+        )
+        return self.words[: int(max(used)) + 1]
+
 
 class WorkLog:
-    def __init__(self) -> None:
-        self._historians = {name: Historian(codec.layout) for name, codec in CODECS.items()}
-        self._numbers: dict[str, int] = {}
+    def __init__(self, words: Sequence[str] = ()) -> None:
+        self.historians = {name: Historian(codec.layout) for name, codec in CODECS.items()}
+        self._numbers = {word: number for number, word in enumerate(words)}
         self._latest: dict[str, tuple[object, NDArray[Any]]] = {}
 
+    @property
+    def words(self) -> tuple[str, ...]:
+        return tuple(self._numbers)
+
     def add(self, work: Work) -> None:
-        for name, historian in self._historians.items():
+        for name, historian in self.historians.items():
             rows = getattr(work, name)
             # Most often nobody has stirred.
             if name not in self._latest or self._latest[name][0] != rows:
@@ -107,7 +119,7 @@ class WorkLog:
         numbers = dict(self._numbers)
         tables = {
             name: historian.history(None if last is None else _table(name, last, numbers))
-            for name, historian in self._historians.items()
+            for name, historian in self.historians.items()
         }
         return WorkHistory(tables, tuple(numbers))
 

@@ -27,6 +27,7 @@ from rotorwash.protocol.traffic import CallTower
 from rotorwash.protocol.work import WorkCommand
 from rotorwash.sim.ai.hover import STEP_M, begin_hover, step_height, why_not_lower
 from rotorwash.sim.ai.orders import give_order
+from rotorwash.sim.ai.tactics import give_up_the_lead
 from rotorwash.sim.airfield.requests import call_tower
 from rotorwash.sim.combat.commands import command_combat
 from rotorwash.sim.control import keyboard, stick
@@ -155,6 +156,9 @@ def _apply(model: Model, state: State, command: Command) -> list[Event]:
             pilot.hand.pitch_rad = pilot.hand.roll_rad = 0.0
         case asked.SetAutopilot(engaged=engaged) if bool(engaged) != (pilot.mode == AUTOPILOT):
             hand_to(AUTOPILOT if engaged else MANUAL)
+        case asked.TakeControls():
+            give_up_the_lead(state)
+            hand_to(AUTO_HOVER if pilot.mode == AUTO_HOVER else MANUAL)
         case asked.SetAutoHover(engaged=engaged) if bool(engaged) != (pilot.mode == AUTO_HOVER):
             hand_to(AUTO_HOVER if engaged else MANUAL)
             begin_hover(pilot, read_instruments(model, state, index), model.ground)

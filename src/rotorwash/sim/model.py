@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from rotorwash.base.errors import InputError
 from rotorwash.base.kernel import always_alike
@@ -83,11 +84,17 @@ def _open_airport(scenario: Scenario, seed: int) -> Airport | None:
 
 def fit_out(record: Record) -> tuple[Table[Airframe], Table[Handling]]:
     """Only the flight model can tell that sound figures make an aircraft that cannot be balanced."""
-    spec = record.spec(AircraftSpec)
-    airframes = assemble(spec)
     try:
-        return airframes, measure_handling(airframes[0], resolve_profile(spec, fuel=0.5))
+        airframes, handlings = _fitted(record.spec(AircraftSpec))
+        return joined([airframes]), joined([handlings])
     except TrimError as error:
         raise InputError(
             record.file, f"aircraft.{record.id}", f"crewed and with half its fuel, {error}"
         ) from None
+
+
+@lru_cache(maxsize=16)
+def _fitted(spec: AircraftSpec) -> tuple[Table[Airframe], Table[Handling]]:
+    """Its trims are most of what a new simulation costs, and a retry or a load needs the same again."""
+    airframes = assemble(spec)
+    return airframes, measure_handling(airframes[0], resolve_profile(spec, fuel=0.5))

@@ -109,6 +109,16 @@ class Stage:
 
     def restart(self) -> None:
         self.map.restart()
+        self.forget()
+
+    def raise_floor(self, height: float) -> None:
+        """Keep this much of the window's foot clear of instruments."""
+        self.map.raise_floor(height)
+        self.hud.raise_floor(height)
+
+    def forget(self) -> None:
+        """All that it has followed. The map stays where the player left it."""
+        self.map.forget()
         self.hud.notices.clear()
         self.hud.chatter.clear()
 

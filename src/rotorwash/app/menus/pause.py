@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from rotorwash.app.bindings import Action
 from rotorwash.app.debriefing import objective_widgets
 from rotorwash.app.menus.options import Options
+from rotorwash.app.menus.save_as import SaveAs
 from rotorwash.app.menus.screen import Screen
 from rotorwash.app.shell import Shell
 from rotorwash.protocol.commands import Key
@@ -23,13 +24,20 @@ class Pause(Screen):
         self._objectives = objective_widgets(flying.scenario, flying.flight.frame().objectives)
 
     def page(self) -> Page:
-        flying, keys = self._flying, self.shell.keys
+        flying, shell, keys = self._flying, self.shell, self.shell.keys
+        title = flying.scenario.mission.spec.title
+        saving = f"Under a name. In flight, {keys[Action.QUICK_SAVE]} makes a quick save."
+        leave = partial(flying.save_and, partial(shell.swap, flying))
 
         def key(label: str, action: Action) -> Button:
             return Button(label, partial(self.press, action), keys[action])
 
         buttons = (
             Button("Go on", self.back, is_main=True),
+            Button("Save", lambda: shell.push(SaveAs(shell, flying.saver, title, self._saved)), note=saving),
+            Button(
+                "Load", self._list_saves, note=f"In flight, {keys[Action.QUICK_LOAD]} loads the quick save."
+            ),
             key("Briefing", Action.OBJECTIVES),
             key("Radio log", Action.RADIO_LOG),
             key("Keys", Action.HELP),
@@ -38,19 +46,27 @@ class Pause(Screen):
             Heading("Leave"),
             key("Begin again", Action.RESTART),
             Button("End the sortie", flying.debrief, note="It counts as it stands now."),
+            Button("Leave it for now", leave, note="It is saved, and Continue goes on with it."),
             key("Quit the game", Action.QUIT),
         )
         columns = Column(buttons, 300), Column((*self._objectives, Gap()), 340, "right")
-        return Page(
-            flying.scenario.mission.spec.title, "Paused", columns, ("{confirm} Choose", "{pause} Go on")
-        )
+        return Page(title, flying.news or "Paused", columns, ("{confirm} Choose", "{pause} Go on"))
+
+    def _saved(self) -> None:
+        self._flying.news = "Saved"
+
+    def _list_saves(self) -> None:
+        # That module makes a `Flying`, which makes this screen.
+        from rotorwash.app.menus.saves import Saves
+
+        self.shell.push(Saves(self.shell))
 
     def press(self, meaning: Key | Action) -> None:
         match meaning:
             case Action.RESTART:
                 self._flying.restart()
             case Action.QUIT:
-                self.shell.quit()
+                self._flying.save_and(self.shell.quit)
             case Action.PAUSE | Action.CONFIRM | Action.UP | Action.DOWN | Action.LEFT | Action.RIGHT:
                 super().press(meaning)
             case Action() as action:

@@ -6,7 +6,9 @@ from rotorwash.app.menus.enlisting import NewPilot
 from rotorwash.app.menus.options import Options
 from rotorwash.app.menus.pilots import Pilots
 from rotorwash.app.menus.quick import Quick
+from rotorwash.app.menus.replays import Replays
 from rotorwash.app.menus.roster import Roster
+from rotorwash.app.menus.saves import Saves, continue_button
 from rotorwash.app.menus.screen import Screen
 from rotorwash.app.shell import Shell
 from rotorwash.career.assignment import Edition
@@ -28,13 +30,14 @@ class Title(Screen):
         super().__init__(shell)
         self._greeted: Edition | None = None
         self._has_pilots = False
+        self._continue: Button | None = None
         self._drawn: object = None
 
     def page(self) -> Page:
         shell = self.shell
         note = "The view that sorties begin in. Each edition has its own pilots and saves."
         buttons = (
-            self._way_on(),
+            self._continue or self._way_on(),
             Heading("Fly"),
             Button("Quick mission", self.opens(Quick), note="Any mission, or a new one made to order."),
             Button(
@@ -44,6 +47,8 @@ class Title(Screen):
                 if shell.profile
                 else "It needs a pilot.",
             ),
+            Button("Load", self.opens(Saves), note="Go on with a saved sortie."),
+            Button("Replays", self.opens(Replays), note="Watch any sortie again, or take its controls."),
             Heading("Career"),
             Button(
                 "Roster",
@@ -60,6 +65,7 @@ class Title(Screen):
 
     def enter(self) -> None:
         self._has_pilots = bool(latest_profile(self.shell.edition))
+        self._continue = continue_button(self.shell)
 
     def leave(self) -> None:
         cleared(self.shell.board.behind)
@@ -71,6 +77,7 @@ class Title(Screen):
             self._greeted = shell.edition
             if not shell.profile and (folder := latest_profile(shell.edition)):
                 shell.attempt("Your pilot was not opened", lambda: shell.open_profile(folder))
+                self._continue = continue_button(shell)
         if shell.top is self:
             self._draw()
 

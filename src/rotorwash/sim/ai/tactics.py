@@ -23,6 +23,7 @@ from rotorwash.sim.external.tending import has_any_to_carry
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.external import NOTHING
 from rotorwash.sim.state.helms import Goal
+from rotorwash.sim.state.state import State
 from rotorwash.sim.state.tactics import Engagement, Tactics
 
 _DODGES_S, _DODGING_M, _DUCKS_M = 6.0, 8.0, 30.0
@@ -38,6 +39,12 @@ _FREE_DUTIES = ("route", "patrol", "guard", "formation", "hold")
 
 def new_tactics(model: Model) -> Tactics:
     return Tactics([Engagement() for _ in model.cast.flyers])
+
+
+def give_up_the_lead(state: State) -> None:
+    """Of the player's aircraft, which is then as one that a person has flown all along."""
+    state.crews.tactics.leads = state.crews.roster.crews[PLAYER].is_fighting = False
+    state.crews.tactics.engagements[PLAYER] = Engagement()
 
 
 def fight(seat: Seat, duty_goal: Goal) -> tuple[Goal, list[Command]]:

@@ -73,6 +73,7 @@ class Canvas:
         self._region = output.make_display_region()
         self._region.sort = sort
         self._region.camera = self.root.attach_new_node(Camera("canvas", OrthographicLens()))
+        self._floor = 0.0
         self._anchors: list[tuple[Node, float, float]] = []
         self._openings: list[tuple[Node, float, float]] = []
         self._yielding: list[tuple[Node, float, float]] = []
@@ -126,8 +127,9 @@ class Canvas:
         scale = min(width_px / LEAST_SIZE[0], height_px / LEAST_SIZE[1])
         self.half_width, self.half_height = 0.5 * width_px / scale, 0.5 * height_px / scale
         self.root.set_shader_input("canvas", (self.half_width, self.half_height, scale))
+        floor = self._floor * min(width_px / LEAST_SIZE[0], height_px / LEAST_SIZE[1]) / scale
         for anchor, across, up in self._anchors:
-            move(anchor, across * self.half_width, up * self.half_height)
+            move(anchor, across * self.half_width, up * self.half_height + (up == -1) * floor)
         for node, half_width, half_height in self._openings:
             x, _, y = node.get_pos(self.root)
             node.set_shader_input("opening", LVecBase4f(x, y, half_width, half_height))
@@ -138,6 +140,10 @@ class Canvas:
     def place_of(self, across: float, up: float) -> tuple[float, float]:
         """In units, of a point of the window that is given from −1 to 1 each way."""
         return across * self.half_width, up * self.half_height
+
+    def raise_floor(self, height: float) -> None:
+        """All that is anchored to the window's foot stands this much higher."""
+        self._floor, self._size_px = height, (0, 0)
 
     def set_active(self, active: bool) -> None:
         self._region.active = active

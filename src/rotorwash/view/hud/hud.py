@@ -152,6 +152,9 @@ class Hud:
         self._is_active = active
         self._canvas.set_active(active)
 
+    def raise_floor(self, height: float) -> None:
+        self._canvas.raise_floor(height)
+
     def close(self) -> None:
         self._canvas.close()
 

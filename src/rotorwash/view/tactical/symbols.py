@@ -1,6 +1,7 @@
 """What is drawn on the map: the route with its names, the trail, and the aircraft."""
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 from panda3d.core import CardMaker, SamplerState, Texture
@@ -78,9 +79,17 @@ class Trail:
     def clear(self) -> None:
         self._points, self._stale = [], True
 
+    def retrace(self, places_m: Iterable[Point]) -> None:
+        """From the start, with a place for each second."""
+        self.clear()
+        for here in places_m:
+            self._add(here, 0.0)
+
     def extend(self, now: Readout) -> None:
-        here = (now.x_m, now.y_m)
-        if self._points and math.dist(self._points[-1], here) < max(2.0, now.ground_speed_mps):
+        self._add((now.x_m, now.y_m), now.ground_speed_mps)
+
+    def _add(self, here: Point, apart_m: float) -> None:
+        if self._points and math.dist(self._points[-1], here) < max(2.0, apart_m):
             return
         if len(self._points) >= self._MOST_POINTS:
             del self._points[1 : self._MOST_POINTS // 2 : 2]

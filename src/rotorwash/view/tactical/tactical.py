@@ -96,10 +96,16 @@ class TacticalView:
     def close(self) -> None:
         self._canvas.close()
 
+    def raise_floor(self, height: float) -> None:
+        self._canvas.raise_floor(height)
+
     def restart(self) -> None:
+        self.forget()
+        self.zoom(None)
+
+    def forget(self) -> None:
         self.trail.clear()
         self._works.witness.clear()
-        self.zoom(None)
 
     def follow(self, known: Knowledge) -> None:
         """Keep up what the map remembers, while it is shown or not."""

@@ -1,0 +1,102 @@
+"""The screens that list a pilot's saved sorties, and load or delete one."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from rotorwash.app.menus.listing import WIDTH, Listing, ask_to_delete, one_line, when
+from rotorwash.app.menus.resuming import load
+from rotorwash.app.menus.screen import Screen
+from rotorwash.app.shell import Shell
+from rotorwash.base.errors import InputError
+from rotorwash.base.units import TICK_S
+from rotorwash.career.sorties import Heading as SaveHeading
+from rotorwash.career.sorties import read_heading
+from rotorwash.career.sorties_shelf import delete_save, saves_in, settled_in, unsettled_in
+from rotorwash.readings import clock
+from rotorwash.records.verify import other_physics
+from rotorwash.view.hud.palette import CAUTION, MUTED, SETTING
+from rotorwash.view.menus.page import Column, Page
+from rotorwash.view.menus.widgets import Button, Fact, Gap, Heading, Text, Widget
+
+_OCCASIONS = {"named": "Saved", "quick": "Quick save", "timer": "Autosave", "leaving": "Autosave"}
+_PURPOSES = {
+    "practice": "Practice",
+    "quick": "A quick mission",
+    "training": "A lesson",
+    "campaign": "The campaign",
+}
+
+
+def continue_button(shell: Shell) -> Button | None:
+    """For the latest save of a sortie that has not been settled, if there is one. It reads the disk."""
+    for path, heading in unsettled_in(shell.saves):
+        note = f"{one_line(heading.title)} at {clock(heading.tick * TICK_S)}, saved {when(heading.saved_s)}."
+        return Button("Continue", partial(load, shell, path), is_main=True, note=note)
+    return None
+
+
+class Saves(Listing):
+    def paths(self) -> Sequence[Path]:
+        return saves_in(self.shell.saves)
+
+    def row_for(self, path: Path) -> Button:
+        heading = read_heading(path)
+        title, flown = one_line(heading.title), clock(heading.tick * TICK_S)
+        is_flyable = not other_physics(heading.physics_version)
+        return Button(
+            one_line(heading.name) or title,
+            lambda: self.shell.push(_Save(self.shell, path, heading)),
+            flown if is_flyable else "Other physics",
+            f"{_OCCASIONS[heading.occasion]} · {when(heading.saved_s)}",
+            SETTING if is_flyable else CAUTION,
+            note=f"{title}, in the {one_line(heading.aircraft)}, at {flown}.",
+        )
+
+    def open_damaged(self, path: Path, error: InputError) -> None:
+        ask_to_delete(self, "save", partial(delete_save, path), f"{error}\n\n")
+
+    def page(self) -> Page:
+        shell = self.shell
+        hint = (
+            f"There are none yet. In flight, {shell.keys['quick_save']} or the pause menu saves the sortie."
+        )
+        whose = shell.profile.pilot.name if shell.profile else "With no pilot"
+        return Page(whose, "Saved sorties", [Column(self.rows or (Gap(), Text(hint, MUTED), Gap()), WIDTH)])
+
+
+class _Save(Screen):
+    def __init__(self, shell: Shell, path: Path, heading: SaveHeading) -> None:
+        super().__init__(shell)
+        self._path, self._heading = path, heading
+        self._versions, self._is_settled = other_physics(heading.physics_version), False
+        with suppress(InputError):
+            self._is_settled = heading.sortie in settled_in(path.parent)
+
+    def page(self) -> Page:
+        heading = self._heading
+        widgets: list[Widget] = [
+            Button("Load", None if self._versions else self._load, is_main=True),
+            Button("Delete", lambda: ask_to_delete(self, "save", partial(delete_save, self._path))),
+            Heading("The sortie"),
+            Text(one_line(heading.title)),
+            Fact("Aircraft", one_line(heading.aircraft)),
+            Fact("Flown", clock(heading.tick * TICK_S)),
+            Fact("Saved", when(heading.saved_s)),
+            Fact("Counts for", "Nothing" if self._is_settled else _PURPOSES[heading.purpose.kind]),
+            Gap(),
+        ]
+        if self._versions:
+            widgets += (
+                Text(f"It was saved with {self._versions}, so it cannot be flown on.", CAUTION, 15),
+                Gap(),
+            )
+        elif self._is_settled:
+            widgets += Text("This sortie has counted once, so it opens as practice.", CAUTION, 15), Gap()
+        title = one_line(heading.name or heading.title)
+        return Page(_OCCASIONS[heading.occasion], title, [Column(widgets, WIDTH)])
+
+    def _load(self) -> None:
+        self.back()
+        load(self.shell, self._path)

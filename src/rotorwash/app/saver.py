@@ -1,0 +1,73 @@
+"""Saves one sortie as it is flown. A frame only takes the moment, and another thread writes it."""
+
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from pathlib import Path
+
+from rotorwash.app.sortie import Flight
+from rotorwash.base.errors import InputError
+from rotorwash.career.assignment import Assignment
+from rotorwash.career.sorties import Occasion, moment_of, write_sortie
+from rotorwash.career.sorties_shelf import mark_settled, new_id, path_for
+
+AUTOSAVE_S = 60.0
+
+
+class Saver:
+    """`sortie` is the id of the one that was loaded, if it was."""
+
+    def __init__(self, folder: Path, assignment: Assignment, flight: Flight, sortie: str = "") -> None:
+        self.folder, self.sortie = folder, sortie or new_id()
+        self._assignment, self._flight, self._has_saves = assignment, flight, bool(sortie)
+        self._writer = ThreadPoolExecutor(max_workers=1)
+        self._writing: deque[tuple[Occasion, Future[None]]] = deque()
+        self._flown_s = 0.0
+
+    @property
+    def autosave(self) -> Path:
+        return path_for(self.folder, "timer", self.sortie)
+
+    @property
+    def can_save(self) -> bool:
+        return self._flight.is_whole and bool(self._assignment.scenario.theatre.reference)
+
+    def begin(self, occasion: Occasion, name: str = "") -> None:
+        """`results` tells how it went."""
+        flight, self._has_saves = self._flight, True
+        moment = moment_of(self.sortie, self._assignment, flight.recorder, flight.waiting, occasion, name)
+        path = path_for(self.folder, occasion, self.sortie)
+        self._writing.append((occasion, self._writer.submit(write_sortie, path, moment)))
+
+    def save(self, occasion: Occasion, name: str = "") -> None:
+        """It is on the disk when this returns."""
+        self.begin(occasion, name)
+        self._writing.pop()[1].result()
+
+    def fly(self, elapsed_s: float) -> None:
+        self._flown_s += elapsed_s
+        if self._flown_s >= AUTOSAVE_S and self.can_save and not self._writing:
+            self._flown_s = 0.0
+            self.begin("timer")
+
+    def results(self) -> Iterator[tuple[Occasion, InputError | None]]:
+        while self._writing and self._writing[0][1].done():
+            occasion, work = self._writing.popleft()
+            try:
+                work.result()
+            except InputError as error:
+                yield occasion, error
+            else:
+                yield occasion, None
+
+    def finish_writing(self) -> None:
+        wait([work for _, work in self._writing])
+
+    def settle(self) -> None:
+        """From now on, its saves open as practice."""
+        self.finish_writing()
+        if self._has_saves and self._assignment.purpose.kind != "practice":
+            mark_settled(self.folder, self.sortie)
+
+    def close(self) -> None:
+        self._writer.shutdown()

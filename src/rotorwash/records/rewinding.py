@@ -1,0 +1,88 @@
+"""Makes the recorder of a flight again, as it was at any tick, so that the flight can go another way."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from rotorwash.base.errors import InputError
+from rotorwash.protocol.commands import Command
+from rotorwash.protocol.feel import GYRO_TICKS
+from rotorwash.protocol.frame import Readout
+from rotorwash.records.changes import Changes
+from rotorwash.records.history import History, Unthinned, batch_before
+from rotorwash.records.joints import JointHistory
+from rotorwash.records.recorder import DIGEST_TICKS, SAMPLE_TICKS, SNAPSHOT_TICKS, Recorder
+from rotorwash.records.recording import Recording
+from rotorwash.records.tape import TABLES, Reel, Tape
+from rotorwash.records.verify import other_physics
+from rotorwash.sim.simulation import Simulation
+
+
+def rewound(recording: Recording, tick: int) -> Recorder:
+    """It flies again from the snapshot before `tick`, and stops after that tick's own commands."""
+    if versions := other_physics(recording.physics_version):
+        raise InputError("", "", f"It was recorded with {versions}. It still plays, but cannot be flown on.")
+    sim = Simulation(recording.scenario, recording.seed, recording.ai_pilot)
+    given: defaultdict[int, list[Command]] = defaultdict(list)
+    start = tick - tick % SNAPSHOT_TICKS
+    if start not in recording.snapshots or not _is_laid_out_as_now(recording):
+        start = 0
+    for each in recording.commands:
+        if start <= each.tick <= tick:
+            given[each.tick].append(each.command)
+    recorder = Recorder(sim, _tape_until(recording, start, sim, given[start]) if start else None)
+    for stop in sorted({*given, *range(start, tick + 1, DIGEST_TICKS), tick}):
+        recorder.step(stop - sim.tick)
+        if stop in recording.digests and sim.digest() != recording.digests[stop]:
+            raise InputError("", "", f"Flown again, it differs from its recording by tick {stop:,}.")
+        recorder.step(0, given[stop])
+    return recorder
+
+
+def _histories(recording: Recording) -> dict[str, History]:
+    return recording.battle | recording.work.tables | recording.traffic.tables
+
+
+def _is_laid_out_as_now(recording: Recording) -> bool:
+    track = recording.track
+    is_alike = not track.absent and len(track.ticks) > 1 and track.ticks[1] == SAMPLE_TICKS
+    return is_alike and all(
+        not each.absent and each.steps == each.layout.steps for each in _histories(recording).values()
+    )
+
+
+def _tape_until(recording: Recording, tick: int, sim: Simulation, commands: list[Command]) -> Tape:
+    """Up to the sample at `tick`, which the recorder takes itself. It also sets `sim` to that tick."""
+    sim.load_state(recording.snapshots[tick])
+    if sim.tick != tick:
+        raise InputError("", "", f"Its snapshot of tick {tick:,} is of another moment.")
+    events = [each for each in recording.events if each.tick <= tick]
+    if events and events[-1].tick == tick:
+        # Some of this tick's events came before the snapshot, and the rest will come again.
+        again = sim.step(min(SAMPLE_TICKS, recording.ticks - tick), commands)
+        del events[len(events) - len([each for each in again if each.tick <= tick]) :]
+        sim.load_state(recording.snapshots[tick])
+    sample, steps = tick // SAMPLE_TICKS, tick // GYRO_TICKS + 1
+    reel = Reel(
+        np.array([recording.track.columns[name][:sample] for name in Readout._fields]),
+        {name: batch_before(history, sample) for name, history in _histories(recording).items()},
+        {at: state for at, state in recording.snapshots.items() if at < tick},
+    )
+    logs = {
+        name: tuple(each for each in log if each[0] <= tick)
+        for name, log in recording.changes._asdict().items()
+    }
+    return Tape(
+        reels=(reel,),
+        rows=b"",
+        unthinned=dict.fromkeys(TABLES, Unthinned(b"", ())),
+        snapshots={},
+        commands=tuple(each for each in recording.commands if each.tick < tick),
+        events=tuple(events),
+        digests={at: digest for at, digest in recording.digests.items() if at < tick},
+        words=recording.work.words_before(sample),
+        ways_m=recording.traffic.ways_before(sample),
+        changes=Changes(**logs),
+        scenery=sim.frame().scenery,
+        joints=JointHistory(recording.joints.joints[:steps], recording.joints.statuses[:steps]),
+    )
