@@ -32,7 +32,7 @@ AWARDS = {
     ),
     "flying-cross": Decoration(
         "Cross of Valour",
-        "Completing a mission in an aircraft shot down to half its strength",
+        "A mission won in a half-wrecked aircraft",
         "nwnnwr",
         lambda m: m.deeds.succeeded and m.deeds.fate == "home" and m.deeds.health <= 0.5,
     ),
@@ -64,7 +64,7 @@ SERVICE_RIBBONS = {
     "lift": Decoration("Heavy Lift Ribbon", "A sling load delivered", "kykyoo", lambda m: m.deeds.loads > 0),
     "shepherd": Decoration(
         "Shepherd's Ribbon",
-        "A fight won with every aircraft of the flight still flying",
+        "A fight won with no wingman lost",
         "ggwbbw",
         lambda m: m.deeds.succeeded and m.deeds.kills > 0 and m.deeds.is_flight_whole,
     ),

@@ -98,7 +98,7 @@ def _recruit(profile: Profile, luck: random.Random) -> Pilot:
     tour = luck.choice([each for each in TOURS if each not in ribbons])
     experience = GRADES[rank].experience + luck.randrange(60, 140) * (2 if GRADES[rank].experience else 1)
     sorties = experience // 40 + 1
-    work = (luck.randrange(sorties * most + 1) for most in (2, 1, 1))
+    work = (luck.randrange(sorties * most + 1) * (luck.random() < 0.6) for most in (2, 1, 1))
     totals = Totals(
         sorties, sorties - luck.randrange(sorties // 3 + 1), sorties * luck.randrange(900, 1700), *work
     )

@@ -6,7 +6,10 @@ from rotorwash.career.assignment import Assignment
 from rotorwash.career.settle import settle
 from rotorwash.records.recording import Recording
 from rotorwash.view.hud.palette import CAUTION, MOTION
+from rotorwash.view.menus.page import Column
 from rotorwash.view.menus.widgets import Button, Fact, Gap, Heading, Text, Widget
+
+_WIDTH = 320.0
 
 
 class CareerReport:
@@ -37,12 +40,13 @@ class CareerReport:
             self._save()
 
     @property
-    def widgets(self) -> tuple[Widget, ...]:
-        """None, if the sortie was flown for nobody's record."""
+    def columns(self) -> list[Column]:
+        """There is none if the sortie was flown for nobody's record."""
+        widgets = self._widgets
         if self._unsaved and self._has_tried:
             warning = Text("This is not saved, and will be lost when you leave.", CAUTION, 15)
-            return (Gap(), warning, Button("Try to save it again", self._save), *self._widgets)
-        return self._widgets
+            widgets = (Gap(), warning, Button("Try to save it again", self._save), *widgets)
+        return [Column(widgets, _WIDTH, "right")] if widgets else []
 
     def _save(self) -> None:
         if self._unsaved and self._shell.keep_profile(self._unsaved):

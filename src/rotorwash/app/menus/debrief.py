@@ -6,6 +6,7 @@ from functools import partial
 from rotorwash.app.bindings import Action
 from rotorwash.app.cards import verdict
 from rotorwash.app.debriefing import carried_widgets, crew_widgets, loss_widgets, result_widgets
+from rotorwash.app.menus.career import CareerReport
 from rotorwash.app.menus.mapped import Mapped
 from rotorwash.app.menus.watching import Watching
 from rotorwash.app.plots import flown_plot
@@ -48,9 +49,12 @@ class Debrief(Mapped):
             *carried_widgets(scenario.cast, frame.work, shell.units),
             *loss_widgets(counted),
         ]
-        self._asides: list[Column] = []
-        """Columns on the right, which the map makes room for."""
+        self._career = CareerReport(shell, assignment, recording)
         self.show_land(scenario, flown_plot(recording, counted))
+
+    def enter(self) -> None:
+        super().enter()
+        self._career.keep()
 
     def page(self) -> Page:
         shell, recording = self.shell, self._recording
@@ -69,7 +73,7 @@ class Debrief(Mapped):
             Button("Open the full report", report, note="Its plots and logs, in your browser."),
         ]
         kept = Text(shell.logbook.latest, MUTED, 13)
-        columns = Column((*buttons, *self._results, Gap(), kept), _WIDTH), *self._asides
+        columns = Column((*buttons, *self._results, Gap(), kept), _WIDTH), *self._career.columns
         return Page(
             f"Debrief · {recording.scenario.mission.spec.title}", self._title, columns, accent=self._accent
         )

@@ -3,6 +3,7 @@
 import random
 
 from rotorwash.app.menus.screen import Screen
+from rotorwash.app.menus.walled import Walled
 from rotorwash.app.shell import Shell
 from rotorwash.career.profile import LONGEST_CALLSIGN, LONGEST_NAME
 from rotorwash.career.ranks import GRADES
@@ -16,10 +17,8 @@ from rotorwash.view.regalia.sitters import SITTERS, asset_of
 _FACES = tuple(SITTERS)
 
 
-class NewPilot(Screen):
+class NewPilot(Walled):
     """Enlisting closes it, and `instead_of` too."""
-
-    fills_the_window = True
 
     def __init__(self, shell: Shell, instead_of: Screen | None = None) -> None:
         super().__init__(shell)
@@ -32,7 +31,7 @@ class NewPilot(Screen):
         is_named = bool(who.name.strip() and who.callsign.strip())
         art = portrait_art(asset_of(who.portrait_id), is_large=True)
         form = (
-            Nameplate(art, GRADES[FIRST_RANK].title, who.name, f"“{who.callsign}”"),
+            Nameplate(art, GRADES[FIRST_RANK].title, who.name, f"“{who.callsign}”", side=160),
             Field("Name", who.name, lambda text: self._write("name", text), LONGEST_NAME, note=typing),
             Field(
                 "Callsign",
@@ -59,10 +58,10 @@ class NewPilot(Screen):
         )
         note = "Left and right go through the portraits."
         gallery = Gallery(
-            "Portrait", self._pictures, _FACES.index(who.portrait_id), self._sit, cell=74, note=note
+            "Portrait", self._pictures, _FACES.index(who.portrait_id), self._sit, cell=84, note=note
         )
         columns = Column(form, 400), Column((Heading("Portrait"), gallery, Gap(6)), 0)
-        return Page(f"{self.shell.edition.upper()} edition", "New pilot", columns)
+        return Page(f"{self.shell.edition.upper()} edition", "New pilot", columns, is_tall=True)
 
     def _write(self, field: str, text: str) -> None:
         """The first key replaces a suggestion, as it would if that were selected."""

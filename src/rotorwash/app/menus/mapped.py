@@ -21,6 +21,7 @@ from rotorwash.protocol.commands import Key
 from rotorwash.view.hud.canvas import Node, cleared, group
 from rotorwash.view.hud.sketch import Point, Sketch
 from rotorwash.view.menus.art import texture_of
+from rotorwash.view.menus.board import WALL
 from rotorwash.view.menus.page import FOOT, HEAD, MARGIN, Place
 from rotorwash.view.menus.plot import Plot, draw_plot
 from rotorwash.view.tactical.chart import Chart
@@ -28,7 +29,6 @@ from rotorwash.view.tactical.chart import Chart
 _BETWEEN, _ROUND_THE_PLOT = 14.0, 46.0
 _ZOOM, _LEAST_UNIT_M, _LEAST_FITTED_UNIT_M = 1.4, 0.5, 3.0
 _MOST_PIXELS, _WASH = 1_500_000, 0.45
-_WALL = (0.085, 0.105, 0.135, 1.0)
 
 _Sheet = tuple[Scenario, Window, tuple[int, int]]
 
@@ -108,7 +108,7 @@ class Mapped(Screen):
         if state == self._drawn:
             return
         self._drawn, self._node = state, cleared(self._node or group(self.shell.board.behind))
-        Sketch().box((0, 0), 2 * canvas.half_width + 4, 2 * canvas.half_height + 4, _WALL).attach(self._node)
+        Sketch().box((0, 0), 2 * canvas.half_width + 4, 2 * canvas.half_height + 4, WALL).attach(self._node)
         if self.land:
             draw_plot(self._node, place, chart, self._reliefs, self.plot, units)
         self.draw_under(group(self._node, place.left, place.top - place.height), place.width)

@@ -8,6 +8,7 @@ from rotorwash.app.menus.dialogs import Question
 from rotorwash.app.menus.enlisting import NewPilot
 from rotorwash.app.menus.roster import ask_to_retire
 from rotorwash.app.menus.screen import Screen
+from rotorwash.app.menus.walled import Walled
 from rotorwash.app.shell import Shell
 from rotorwash.base.errors import InputError
 from rotorwash.career import saves
@@ -44,7 +45,7 @@ class Pilots(Screen):
             *map(self._line, self._found),
             *([] if self._found else [Text(self._fault or "There are none yet.", MUTED), Gap()]),
         )
-        return Page("Career", "Pilots", [Column(widgets, 350)])
+        return Page("Career", "Pilots", [Column(widgets, 360)])
 
     def _line(self, found: Shelved) -> Button:
         value, colour = (
@@ -67,10 +68,8 @@ class Pilots(Screen):
         self.back()
 
 
-class Papers(Screen):
+class Papers(Walled):
     """Of one profile."""
-
-    fills_the_window = True
 
     def __init__(self, shell: Shell, pilots: Pilots, found: Shelved) -> None:
         super().__init__(shell)
@@ -78,6 +77,7 @@ class Papers(Screen):
         self._other = next(each for each in EDITIONS if each != found.edition)
 
     def enter(self) -> None:
+        super().enter()
         self._found = saves.shelved(self._found.edition, self._found.folder)
 
     def page(self) -> Page:
@@ -97,7 +97,7 @@ class Papers(Screen):
             columns.append(
                 Column(trouble or (Gap(), Text("There is no pilot here, only saved sorties."), Gap()), 0)
             )
-        return Page("Pilots", found.name, columns)
+        return Page("Pilots", found.name, columns, is_tall=True)
 
     def _buttons(self) -> Iterator[Widget]:
         found = self._found

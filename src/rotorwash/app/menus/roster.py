@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rotorwash.app import personnel
 from rotorwash.app.menus.dialogs import Question
-from rotorwash.app.menus.screen import Screen
+from rotorwash.app.menus.walled import Walled
 from rotorwash.app.shell import Shell
 from rotorwash.career.profile import Pilot, Profile
 from rotorwash.career.roster import closed
@@ -22,10 +22,8 @@ _LOGBOOK = ("Date", "Mission", "For", "Aircraft", "Result", "In the air", "Kills
 _SHARES = (0.1, 0.27, 0.1, 0.09, 0.14, -0.08, -0.06, -0.09, -0.07)
 
 
-class _Pilots(Screen):
+class _Pilots(Walled):
     """A list, beside the record of whoever last had the cursor."""
-
-    fills_the_window = True
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -76,7 +74,9 @@ class Roster(_Pilots):
             *personnel.honour_widgets(pilot),
             *(() if is_wingman else personnel.unearned_widgets(pilot)),
         )
-        return Page("Career", "Roster", (Column(names, 290), Column(record, 0), Column(honours, 0)))
+        return Page(
+            "Career", "Roster", (Column(names, 290), Column(record, 0), Column(honours, 0)), is_tall=True
+        )
 
     def _orders(self, pilot: Pilot, is_wingman: bool) -> Iterator[Widget]:
         can_fly = pilot.status == "ACTIVE"
@@ -103,12 +103,10 @@ class Memorial(_Pilots):
             tuple(personnel.honour_widgets(pilot)),
         )
         columns = Column(names, 290), Column(record, 0), Column(honours, 0)
-        return Page("Their names are never given again", "Memorial", columns, accent=MUTED)
+        return Page("Their names are never given again", "Memorial", columns, accent=MUTED, is_tall=True)
 
 
-class Logbook(Screen):
-    fills_the_window = True
-
+class Logbook(Walled):
     def __init__(self, shell: Shell, pilot: Pilot) -> None:
         super().__init__(shell)
         rows: list[Widget] = [TableRow(_LOGBOOK, _SHARES, MUTED)]
@@ -124,7 +122,7 @@ class Logbook(Screen):
         elif not pilot.logbook:
             rows += Gap(), Text("Every lesson, quick mission and campaign sortie is entered here.", MUTED)
         column = Column((personnel.nameplate(pilot, 90), *rows, Gap()), 0)
-        self._page = Page("Career", "Logbook", [column], ("{pause} Back",))
+        self._page = Page("Career", "Logbook", [column], ("{pause} Back",), is_tall=True)
 
     def page(self) -> Page:
         return self._page

@@ -14,6 +14,8 @@ from rotorwash.view.menus.widgets import Widget
 _log = logging.getLogger("rotorwash.game")
 
 _SORT = 110
+WALL = (0.085, 0.105, 0.135, 1.0)
+"""For a screen that fills the window."""
 _PLATE = faded(SOLID_PANEL, 0.94)
 
 

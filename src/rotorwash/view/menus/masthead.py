@@ -66,5 +66,5 @@ def _rotor(hub: Point, radius: float) -> Sketch:
 def _dusk() -> Image.Image:
     """Dark at the left, and clear at the right."""
     picture = Image.new("RGBA", (256, 1))
-    picture.putdata([(6, 10, 17, round(225 * (1 - (x / 255) ** 2) ** 2)) for x in range(256)])
+    picture.putdata([(6, 10, 17, round(250 * (1 - (x / 255) ** 2) ** 2)) for x in range(256)])
     return picture

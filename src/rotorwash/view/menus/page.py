@@ -29,6 +29,8 @@ class Page(NamedTuple):
     hints: Sequence[str] = ("{confirm} Choose", "{pause} Back")
     """In the foot, with each `{action}` drawn as its key."""
     accent: Colour = SETTING
+    is_tall: bool = False
+    """Whether every column reaches the foot, however little it holds."""
 
 
 @dataclass
@@ -65,7 +67,7 @@ class Layout:
     """It moves the cursor to a row that can have it, and scrolls so that it shows."""
 
     def __init__(self, page: Page, cursor: Cursor, half_width: float, half_height: float) -> None:
-        self._cursor, self._top = cursor, half_height - HEAD
+        self._cursor, self._top, self._is_tall = cursor, half_height - HEAD, page.is_tall
         self._room = 2.0 * half_height - HEAD - FOOT - _BETWEEN - 2.0 * _INSET
         self._spans = _spans(page.columns, half_width)
         self._rows = [
@@ -156,7 +158,7 @@ class Layout:
                 left + PADDING, self._top - _INSET - used, width - 2 * PADDING, heights[index]
             )
             used += heights[index]
-        height = (used if len(shown) == len(rows) else self._room) + 2.0 * _INSET
+        height = (used if len(shown) == len(rows) and not self._is_tall else self._room) + 2.0 * _INSET
         return Laid(Place(left, self._top, width, height), rows, shown)
 
 

@@ -13,6 +13,7 @@ from rotorwash.view.menus.widgets import Widget
 from rotorwash.view.regalia.portraits import portrait
 from rotorwash.view.regalia.ribbons import ASPECT, ribbon
 
+_LEAST_ON_ONE_LINE = 16.0
 _SMALL_PX, _LARGE_PX = 160, 448
 
 
@@ -41,6 +42,12 @@ def draw_rack(node: Node, ribbons: tuple[Art, ...], left: float, top: float, wid
         each.draw(node, centre, wide, wide / ASPECT)
 
 
+def _halves(name: str) -> tuple[str, str]:
+    spaces = [place for place, letter in enumerate(name) if letter == " "]
+    cut = min(spaces, key=lambda place: abs(2 * place - len(name)), default=len(name) // 2)
+    return name[:cut], name[cut:].lstrip()
+
+
 @dataclass(frozen=True)
 class Nameplate(Widget):
     art: Art
@@ -59,8 +66,12 @@ class Nameplate(Widget):
         x = self.side + 14
         room, above = width - x, self.above.upper()
         Label(node, (x, -18), size_to_fit(above, 12, room), above, SETTING, "left", width=room)
-        Label(node, (x, -41), size_to_fit(self.name, 25, room), self.name, WHITE, "left", width=room)
-        Label(node, (x, -65), size_to_fit(self.below, 15, room), self.below, MUTED, "left", width=room)
+        if (size := size_to_fit(self.name, 25, room)) > _LEAST_ON_ONE_LINE:
+            Label(node, (x, -41), size, self.name, WHITE, "left", width=room)
+        else:
+            for y, half in zip((-34, -50), _halves(self.name), strict=True):
+                Label(node, (x, y), size_to_fit(half, 16, room), half, WHITE, "left", width=room)
+        Label(node, (x, -67), size_to_fit(self.below, 15, room), self.below, MUTED, "left", width=room)
         draw_rack(node, self.ribbons, x, -81, room, max(int((self.side - 68) / 15), 1))
 
 
