@@ -21,7 +21,8 @@ from contextlib import closing
 
 from panda3d.core import load_prc_file_data
 
-from rotorwash.app.bindings import Action, key_names
+from rotorwash.app.bindings import Action
+from rotorwash.app.controls.names import key_names
 from rotorwash.app.game import Game
 from rotorwash.app.sortie import Flight
 from rotorwash.base.units import TICKS_PER_SECOND

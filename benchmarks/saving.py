@@ -15,7 +15,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from rotorwash.app.bindings import Action, key_names
+from rotorwash.app.bindings import Action
+from rotorwash.app.controls.names import key_names
 from rotorwash.app.menus.dialogs import Wait
 from rotorwash.app.menus.flying import Flying
 from rotorwash.app.menus.resuming import load

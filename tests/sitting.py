@@ -3,7 +3,7 @@
 import time
 from contextlib import contextmanager
 
-from rotorwash.app.bindings import key_names
+from rotorwash.app.controls.names import key_names
 from rotorwash.app.menus.dialogs import Wait
 from rotorwash.app.menus.flying import Flying, take_off
 from rotorwash.app.menus.title import Title

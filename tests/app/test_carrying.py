@@ -5,7 +5,8 @@ import pytest
 from flying import mission_file
 from working import HOSPITAL, cargo, objective, people, site, table
 
-from rotorwash.app.bindings import DIGITS, Action, key_names
+from rotorwash.app.bindings import DIGITS, Action
+from rotorwash.app.controls.names import key_names
 from rotorwash.app.game import Game
 from rotorwash.app.mouse import Click
 from rotorwash.app.sortie import Flight

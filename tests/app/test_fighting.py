@@ -4,8 +4,9 @@ import pytest
 from skirmish import MISSION, Skirmish, write_skirmish
 
 from rotorwash.app import viewing
-from rotorwash.app.bindings import DIGITS, Action, key_names
+from rotorwash.app.bindings import DIGITS, Action
 from rotorwash.app.cards import objectives, radio_log
+from rotorwash.app.controls.names import key_names
 from rotorwash.app.game import Game
 from rotorwash.app.mouse import Click, Drag
 from rotorwash.app.sortie import Flight
@@ -82,17 +83,17 @@ def seat(fight, stage):
 def take(seat, weapon):
     for _ in range(3):
         if seat.known.weapon.id != weapon:
-            seat.tap(Action.DOWN)
+            seat.tap(Action.NEXT_WEAPON)
     assert seat.known.weapon.id == weapon
 
 
 def test_the_right_hands_keys_alone_pick_a_target_and_destroy_it_with_a_missile(seat, fight):
     seat.wait(4)
     take(seat, "hellfire")
-    seat.tap(Action.RIGHT)
+    seat.tap(Action.NEXT_TARGET)
     name = seat.known.target.name
     seat.wait(4)
-    seat.tap(Action.CONFIRM)
+    seat.tap(Action.FIRE)
     assert seat.known.ammunition()[fight.weapon("hellfire")] == 7
     seat.wait(10)
     assert f"{name} destroyed" in [line.text for line in seat.stage.hud.chatter.log]
@@ -103,15 +104,15 @@ def test_the_right_hands_keys_alone_pick_a_target_and_destroy_it_with_a_missile(
     )
 
 
-@pytest.mark.parametrize("ending", ["release", "pause", Action.DOWN])
+@pytest.mark.parametrize("ending", ["release", "pause", Action.NEXT_WEAPON])
 def test_a_gun_fires_while_the_key_is_held_and_not_past_a_pause_or_a_change_of_weapon(seat, ending):
     take(seat, "m230")
     before = len(seat.sent)
-    seat.game.press(Action.CONFIRM)
+    seat.game.press(Action.FIRE)
     seat.wait(0.5)
     assert seat.sent[before:] == [Fire(keep=True)]
     if ending == "release":
-        seat.game.release(Action.CONFIRM)
+        seat.game.release(Action.FIRE)
     elif ending == "pause":
         seat.game.let_go()
     else:
@@ -156,14 +157,14 @@ def test_an_open_menu_takes_the_arrows_enter_and_escape_and_gives_them_back(seat
     seat.tap(
         Action.ORDERS, Action.DOWN, Action.CONFIRM, Action.LEFT, Action.CONFIRM, Action.DOWN, Action.RIGHT
     )
-    seat.tap(Action.ORDERS, Action.PAUSE, Action.LEFT)
+    seat.tap(Action.ORDERS, Action.PAUSE, Action.LEFT, Action.PREVIOUS_TARGET)
     assert seat.sent == [Order("regroup"), CycleTarget(-1)]
 
 
 def test_a_forgotten_menu_gives_the_trigger_back(seat):
     seat.tap(1)
     seat.wait(8.5)
-    seat.tap(Action.CONFIRM)
+    seat.tap(Action.FIRE)
     assert seat.sent == [Fire(keep=True), CeaseFire()]
 
 

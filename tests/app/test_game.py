@@ -5,7 +5,8 @@ import math
 import pytest
 
 from rotorwash.app import logbook as logbooks
-from rotorwash.app.bindings import Action, key_names
+from rotorwash.app.bindings import Action
+from rotorwash.app.controls.names import key_names
 from rotorwash.app.game import Game
 from rotorwash.app.logbook import Logbook
 from rotorwash.app.mouse import Drag

@@ -151,7 +151,7 @@ def test_settings_apply_at_once_and_are_kept(flight):
 def test_settings_that_cannot_be_kept_say_so_and_still_hold(seat, home):
     (home / "settings.toml").mkdir()
     seat.click("Settings", "Units")
-    assert "were not kept" in seat.words and seat.shell.units is METRIC
+    assert "not kept" in seat.words and seat.shell.units is METRIC
 
 
 @pytest.mark.parametrize("by_wheel", [False, True])

@@ -5,8 +5,9 @@ import pytest
 from aerodrome import on_runway, over_runway, saint_elise
 from posed import posed
 
-from rotorwash.app.bindings import Action, key_names
+from rotorwash.app.bindings import Action
 from rotorwash.app.cards import radio_log
+from rotorwash.app.controls.names import key_names
 from rotorwash.app.viewing import Viewing
 from rotorwash.protocol.messages import NOBODY
 from rotorwash.protocol.orders import Radio

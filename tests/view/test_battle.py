@@ -9,7 +9,7 @@ import pytest
 from panda3d.core import ColorScaleAttrib
 from skirmish import Skirmish, table, write_skirmish
 
-from rotorwash.app.bindings import key_names
+from rotorwash.app.controls.names import key_names
 from rotorwash.content.scenario import load_scenario
 from rotorwash.content.scenery.scenery import FIELD, WOODS
 from rotorwash.maps.relief import Window, relief

@@ -9,7 +9,7 @@ from flying import FLEET
 from posed import posed
 
 from rotorwash import Fire, Simulation
-from rotorwash.app.bindings import key_names
+from rotorwash.app.controls.names import key_names
 from rotorwash.base.units import DEGREE, FOOT, KNOT
 from rotorwash.base.vector import Vec3
 from rotorwash.content.scenario import load_scenario

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from rotorwash import Simulation
-from rotorwash.app.bindings import key_names
+from rotorwash.app.controls.names import key_names
 from rotorwash.content.scenario import load_scenario
 from rotorwash.content.theatres.ground import height_at
 from rotorwash.view.display import Display

@@ -5,7 +5,7 @@ import pytest
 from panda3d.core import TextNode
 from readouts import frame_with
 
-from rotorwash.app.bindings import key_names
+from rotorwash.app.controls.names import key_names
 from rotorwash.base.units import DEGREE, FOOT, KNOT
 from rotorwash.content.scenario import load_scenario
 from rotorwash.content.theatres.ground import height_at

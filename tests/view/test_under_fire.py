@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from rotorwash import Simulation
-from rotorwash.app.bindings import key_names
+from rotorwash.app.controls.names import key_names
 from rotorwash.base.folders import SHIPPED
 from rotorwash.base.vector import axes_of, into
 from rotorwash.content.scenario import load_scenario

@@ -1,6 +1,6 @@
-"""The one table of keys. A key is named for where it is on a US keyboard, whatever is printed on it."""
+"""What can be bound, and the usual bindings. A key is named for where it is on a US keyboard."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from enum import StrEnum
 
 from rotorwash.protocol.commands import Key
@@ -14,6 +14,7 @@ class Action(StrEnum):
     AUTO_HOVER = "auto_hover"
     THROTTLE = "throttle"
     FORCE_TRIM = "force_trim"
+    MOUSE_FLYING = "mouse_flying"
     SWAP_VIEW = "swap_view"
     SWAP_CAMERA = "swap_camera"
     ZOOM_OUT = "zoom_out"
@@ -75,15 +76,24 @@ class Action(StrEnum):
 
 
 DIGITS = tuple(Action)[-9:]
-IN_BATTLE = {
-    Action.CONFIRM: Action.FIRE,
-    Action.LEFT: Action.PREVIOUS_TARGET,
-    Action.RIGHT: Action.NEXT_TARGET,
-    Action.UP: Action.PREVIOUS_WEAPON,
-    Action.DOWN: Action.NEXT_WEAPON,
-}
-"""The left hand flies, so the right hand's keys, which work the cards and the menu, also work the weapons."""
+ARROWS = (Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT)
 
+Meaning = Key | Action
+MEANINGS: tuple[Meaning, ...] = (*Key, *(each for each in Action if each not in (*ARROWS, Action.CONFIRM)))
+"""Those that can be bound."""
+
+
+def _in_menus(arrows: str, confirm: str, back: str) -> dict[str, Meaning]:
+    return {**{arrows + each: each for each in ARROWS}, confirm: Action.CONFIRM, back: Action.PAUSE}
+
+
+MENU_BUTTONS = {
+    "keyboard": _in_menus("arrow_", "enter", "escape"),
+    "gamepad": _in_menus("", "a", "b"),
+    "stick": _in_menus("hat_", "button_1", "button_2"),
+}
+"""They are fixed, so that no binding can make the menus unusable. In flight they mean what is bound."""
+PAD_STICK_ARROWS = {f"ls_{each}": each for each in ARROWS}
 
 # Each row is a line of the list that the game shows.
 _Table = tuple[tuple[str, dict[str, Key | Action]], ...]
@@ -97,6 +107,7 @@ _FLYING: _Table = (
     ("Autopilot on or off", {"z": Action.AUTOPILOT}),
     ("Close or open the throttle", {"k": Action.THROTTLE}),
     ("Force trim, with a stick", {"t": Action.FORCE_TRIM}),
+    ("Fly with the mouse, or not", {"`": Action.MOUSE_FLYING}),
 )
 _VIEWS: _Table = (
     ("Swap 3D and the map", {"tab": Action.SWAP_VIEW}),
@@ -117,18 +128,21 @@ _MAP: _Table = (
 )
 _GAME: _Table = (
     ("Time slower, faster", {",": Action.SLOWER, ".": Action.FASTER}),
-    ("Pause", {"escape": Action.PAUSE, "p": Action.PAUSE}),
+    ("Pause", {"p": Action.PAUSE}),
     ("Realism, failures, hover gate", {"f2": Action.PANEL}),
-    ("Choose a line, or turn the page", {"arrow_up": Action.UP, "arrow_down": Action.DOWN}),
-    ("Change it, or pick an aircraft", {"arrow_left": Action.LEFT, "arrow_right": Action.RIGHT}),
     ("These keys", {"f1": Action.HELP}),
-    ("Start, go on, or begin again", {"enter": Action.CONFIRM}),
     ("Restart (twice in flight)", {"backspace": Action.RESTART}),
     ("Quit (twice in flight)", {"f10": Action.QUIT}),
     ("Reload the mission's file", {"f5": Action.RELOAD}),
     ("Quick save, quick load", {"f8": Action.QUICK_SAVE, "f9": Action.QUICK_LOAD}),
 )
+# The left hand flies, so the weapons are under the right.
 _BATTLE_KEYS: dict[str, Key | Action] = {
+    "enter": Action.FIRE,
+    "arrow_left": Action.PREVIOUS_TARGET,
+    "arrow_right": Action.NEXT_TARGET,
+    "arrow_up": Action.PREVIOUS_WEAPON,
+    "arrow_down": Action.NEXT_WEAPON,
     "/": Action.DISPENSE,
     "j": Action.JETTISON,
     "i": Action.DOOR_GUNS,
@@ -184,61 +198,59 @@ BINDINGS = (
 )
 
 
+# A gamepad goes back in the menus with one button, and pauses a flight with another.
+_IN_FLIGHT: dict[Meaning, str] = {Action.PAUSE: "pause_in_flight"}
+
+
 def _lines(table: _Table, without: Collection[Action] = ()) -> tuple[str, ...]:
     return tuple(
-        "".join(f"{{{meaning}}}" for meaning in dict.fromkeys(keys.values())) + words
+        "".join(f"{{{_IN_FLIGHT.get(meaning, meaning)}}}" for meaning in keys.values()) + words
         for words, keys in table
         if not any(meaning in without for meaning in keys.values())
     )
 
 
 FLYING_KEY_LIST, VIEW_KEY_LIST, MAP_KEY_LIST, GAME_KEY_LIST = map(_lines, (_FLYING, _VIEWS, _MAP, _GAME))
-REPLAY_KEY_LIST = _lines(_GAME, without=(Action.PANEL, Action.RELOAD, Action.LEFT, Action.QUICK_SAVE))
-# By SDL's numbers, from 0. The first four are a stick's trigger and its next buttons, or A, B, X and Y.
-_FLYING_BUTTONS = dict(
-    enumerate((Action.FORCE_TRIM, Action.AUTO_HOVER, Action.CENTRE_TRIM, Action.SWAP_CAMERA))
-)
-STICK_BUTTONS = _FLYING_BUTTONS | {
-    4: Action.FORCE_TRIM,
-    5: Action.DISPENSE,
-    6: Action.SENSOR,
-    7: Action.NEXT_TARGET,
-    8: Action.NEXT_WEAPON,
-    9: Action.JETTISON,
-    10: Action.WORK,
-    11: Action.LOOK_DOWN,
-}
-ARMED_STICK_BUTTONS = STICK_BUTTONS | {0: Action.FIRE}
-HAT = {(-1, 0): Action.LEFT, (1, 0): Action.RIGHT, (0, 1): Action.UP, (0, -1): Action.DOWN}
-ARMED_PAD_BUTTONS = _FLYING_BUTTONS | {
-    4: Action.JETTISON,
-    6: Action.ORDERS,
-    7: Action.SWAP_VIEW,
-    8: Action.SENSOR,
-    9: Action.DISPENSE,
-    10: Action.FIRE,
-    11: Action.UP,
-    12: Action.DOWN,
-    13: Action.LEFT,
-    14: Action.RIGHT,
-}
-PAD_BUTTONS = ARMED_PAD_BUTTONS | {8: Action.LOOK_DOWN, 10: Action.WORK}
+REPLAY_KEY_LIST = _lines(_GAME, without=(Action.PANEL, Action.RELOAD, Action.QUICK_SAVE))
 
-_PRINTED = {
-    "Escape": "Esc",
-    "Arrow_up": "↑",
-    "Arrow_down": "↓",
-    "Arrow_left": "←",
-    "Arrow_right": "→",
-    "Page_up": "PgUp",
-    "Page_down": "PgDn",
+STICK_BUTTONS: dict[str, Meaning] = {
+    "button_1": Action.FIRE,
+    "button_2": Action.AUTO_HOVER,
+    "button_3": Action.CENTRE_TRIM,
+    "button_4": Action.SWAP_CAMERA,
+    "button_5": Action.FORCE_TRIM,
+    "button_6": Action.DISPENSE,
+    "button_7": Action.SENSOR,
+    "hat_left": Action.PREVIOUS_TARGET,
+    "hat_right": Action.NEXT_TARGET,
+    "hat_up": Action.PREVIOUS_WEAPON,
+    "hat_down": Action.NEXT_WEAPON,
+    "button_8": Action.NEXT_TARGET,
+    "button_9": Action.NEXT_WEAPON,
+    "button_10": Action.JETTISON,
+    "button_11": Action.WORK,
+    "button_12": Action.LOOK_DOWN,
 }
-
-
-def key_names(printed_on: Callable[[str], str] = str) -> dict[str, str]:
-    """The name of the first key for each meaning. `printed_on` knows the player's own keyboard."""
-    names = {
-        str(meaning): printed_on(position).capitalize() for position, meaning in reversed(BINDINGS.items())
-    }
-    names |= {str(action): names[key] for key, action in IN_BATTLE.items()}
-    return {meaning: _PRINTED.get(name, name) for meaning, name in names.items()}
+# Alone they fly and fight. With LB they are for the crew and for time, and with LT for the views.
+_PAD = {
+    "a": (Action.FORCE_TRIM, Action.WORK, Action.ZOOM_IN),
+    "b": (Action.AUTO_HOVER, Action.RELEASE, Action.ZOOM_OUT),
+    "x": (Action.CENTRE_TRIM, Action.JOBS, Action.ZOOM_AUTO),
+    "y": (Action.SWAP_CAMERA, Action.LOOK_DOWN, Action.NIGHT_VISION),
+    "rb": (Action.DISPENSE, Action.JETTISON, Action.OVERLAY),
+    "rt": (Action.FIRE, Action.DOOR_GUNS, Action.TARGET_CAMERA),
+    "ls": (Action.SWAP_VIEW, Action.OBJECTIVES, Action.FLYBY),
+    "rs": (Action.SENSOR, Action.RADIO_LOG, Action.HEAD_CENTRE),
+    "back": (Action.ORDERS, Action.TOWER, Action.HELP),
+    "start": (None, Action.QUICK_SAVE, Action.QUICK_LOAD),
+    "up": (Action.PREVIOUS_WEAPON, Action.AUTOPILOT, Action.HEAD_UP),
+    "down": (Action.NEXT_WEAPON, Action.THROTTLE, Action.HEAD_DOWN),
+    "left": (Action.PREVIOUS_TARGET, Action.SLOWER, Action.HEAD_LEFT),
+    "right": (Action.NEXT_TARGET, Action.FASTER, Action.HEAD_RIGHT),
+}
+PAD_BUTTONS: dict[str, Meaning] = {
+    layer + button: action
+    for button, actions in _PAD.items()
+    for layer, action in zip(("", "lb+", "lt+"), actions, strict=True)
+    if action
+}

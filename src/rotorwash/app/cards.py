@@ -41,20 +41,19 @@ KEYS = Card(
             FLYING_KEY_LIST,
             "A tap moves the trim or the lever one small step, and holding moves it ever faster. "
             "Both stay where you leave them. In auto hover the lever keys step the height, and land from the "
-            "lowest step; the yaw keys turn on the spot; nose and bank keys take over. A stick's trigger or "
-            "a gamepad's A is force trim, and the next button is auto hover.",
+            "lowest step; the yaw keys turn on the spot; nose and bank keys take over. With a stick or the mouse, "
+            "force trim makes its present place the trim.",
         ),
         _VIEWS,
         Leaf(
             "Combat",
             COMBAT_KEY_LIST,
-            "In an armed aircraft a stick's trigger fires, as a gamepad's right shoulder does, and the hat "
-            "picks targets and weapons.",
+            "Every key and button can be changed under Settings, Controls.",
         ),
         Leaf(
             "Orders and work",
             (*COMMAND_KEY_LIST, *WORK_KEY_LIST),
-            "In an unarmed aircraft a gamepad's right shoulder starts and stops work.",
+            "An order can be sent to any place on the map: click it, or move a cross there with the arrows.",
         ),
         Leaf("Map", (*MAP_KEY_LIST, *MOUSE_LIST)),
         Leaf("Game", GAME_KEY_LIST),

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from rotorwash.app.bindings import DIGITS, IN_BATTLE, Action
+from rotorwash.app.bindings import DIGITS, Action
 from rotorwash.app.clock import Clock
+from rotorwash.app.controls.axes import Axes
 from rotorwash.app.crew import CrewHand
-from rotorwash.app.devices import Axes
 from rotorwash.app.orders import OrderMenu
 from rotorwash.app.sortie import Flight
 from rotorwash.app.stick import StickHand
@@ -67,16 +67,15 @@ class Cockpit:
                 if self.orders.open():
                     self.orders.press(meaning)
             case _ if known := self._known():
-                action = IN_BATTLE.get(meaning, meaning)
-                if action is Action.FIRE:
+                if meaning is Action.FIRE:
                     self._clock.compression = 1
-                self._weapons.press(action, known)
+                self._weapons.press(meaning, known)
 
     def release(self, meaning: Key | Action) -> None:
         if isinstance(meaning, Key):
             self.flight.release(meaning)
             return
-        self._weapons.release(IN_BATTLE.get(meaning, meaning))
+        self._weapons.release(meaning)
         if meaning in (Action.RELEASE, Action.JETTISON):
             self._crew.let_go()
 

@@ -6,8 +6,10 @@ from collections.abc import Callable
 from rotorwash.app.bindings import Action
 from rotorwash.app.clock import Clock
 from rotorwash.app.cockpit import Cockpit
-from rotorwash.app.devices import Axes
+from rotorwash.app.controls.axes import Axes
+from rotorwash.app.controls.kits import Kit, usual_kit
 from rotorwash.app.mouse import Click, Drag, Gesture, Wheel
+from rotorwash.app.mouse_stick import MouseStick
 from rotorwash.app.sortie import Flight, Sortie
 from rotorwash.app.viewing import Viewing
 from rotorwash.protocol.commands import Key
@@ -28,6 +30,7 @@ class Game:
         sight: Sight,
         say: Callable[[str], None] = print,
         sound: Sound | None = None,
+        mouse: Kit | None = None,
     ) -> None:
         self.sortie, self.stage, self.clock = sortie, stage, Clock()
         self.viewing, self._sound = Viewing(stage, sight, say), sound or Sound()
@@ -37,6 +40,11 @@ class Game:
         )
         """None while a recording plays."""
         self._gyro = sortie.frame().feel.status
+        self._mouse = MouseStick(mouse or usual_kit("mouse"))
+
+    @property
+    def _is_on_map(self) -> bool:
+        return self.viewing.sight is Sight.TACTICAL
 
     def tell(self, news: str) -> None:
         _log.debug("%s", news)
@@ -45,8 +53,11 @@ class Game:
     def press(self, meaning: Key | Action) -> bool:
         """Returns whether the menu of orders took it."""
         if isinstance(meaning, Action):
-            if self.cockpit and self.cockpit.orders.press(meaning):
+            orders = self.cockpit and self.cockpit.orders
+            if orders and (self.viewing.aim(meaning, orders) or orders.press(meaning)):
                 return True
+            if orders and meaning is Action.MOUSE_FLYING:
+                self.tell(f"Mouse flying {'on' if self._mouse.toggle(self._is_on_map) else 'off'}")
             self.viewing.press(meaning)
             if meaning in (Action.FASTER, Action.SLOWER):
                 self.clock.shift(1 if meaning is Action.FASTER else -1)
@@ -62,13 +73,17 @@ class Game:
 
     def let_go(self) -> None:
         """Of every key, since their releases may never come."""
+        self._mouse.let_go()
         for action in Action:
             self.viewing.release(action)
         if self.cockpit:
             self.cockpit.let_go()
 
     def point(self, gesture: Gesture) -> None:
-        if isinstance(gesture, Wheel):
+        if isinstance(gesture, Wheel) and self._mouse.is_flying:
+            self.press(key := Key.LEVER_UP if gesture.steps > 0 else Key.LEVER_DOWN)
+            self.release(key)
+        elif isinstance(gesture, Wheel):
             self.viewing.press(Action.ZOOM_IN if gesture.steps > 0 else Action.ZOOM_OUT)
         elif isinstance(gesture, Click | Drag):
             self.viewing.point(gesture, self.cockpit)
@@ -76,6 +91,7 @@ class Game:
 
     def hold_stick(self, axes: Axes | None, elapsed_s: float) -> None:
         if self.cockpit:
+            axes = self._mouse.added_to(axes, self._is_on_map, not self.cockpit.orders.is_open)
             self.cockpit.hold_stick(axes, elapsed_s)
 
     def advance(self, elapsed_s: float, running: bool = True) -> None:
@@ -86,7 +102,9 @@ class Game:
         if cockpit:
             cockpit.advance(elapsed_s, events)
             cockpit.turn_head(self.viewing.head.right_rad)
-        frame, sight = self.sortie.frame(), self.viewing.sight
+        frame = self.sortie.frame()
+        self.viewing.show_orders(cockpit.orders if cockpit else None, frame.pose().position_m[:2])
+        sight = self.viewing.sight
         if frame.feel.status != self._gyro:
             self._gyro = frame.feel.status
             self.tell(f"Cockpit gyro {self._gyro.name.lower()}")
@@ -94,8 +112,12 @@ class Game:
             _log.debug("tick %d: %s", event.tick, event)
         stage.follow(frame, events, elapsed_s)
         self._sound.play(frame, events, elapsed_s, stage.preferences.volumes, sight, running)
-        self.viewing.show_orders(cockpit.orders if cockpit else None)
         pace = f"×{self.clock.compression}" if self.clock.compression != 1 else ""
         status = f"{'' if self.cockpit else 'REPLAY'}  {pace}".strip()
         blend = 1.0 if self.sortie.finished else self.clock.blend
         stage.show(frame, blend, elapsed_s, sight, status, coached=bool(cockpit))
+        crosshair = self.viewing.crosshair if self._is_on_map else None
+        has_mouse = cockpit and self._mouse.is_on(self._is_on_map) and not cockpit.orders.is_open
+        stage.hud.pointers.show(
+            crosshair.show() if crosshair else None, self._mouse.is_flying if has_mouse else None
+        )

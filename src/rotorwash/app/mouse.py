@@ -5,7 +5,9 @@ from typing import Literal, NamedTuple
 
 from panda3d.core import GraphicsWindow
 
+from rotorwash.base.scalar import within
 from rotorwash.view.display import Display
+from rotorwash.view.hud.pointers import MOUSE_REACH
 
 Button = Literal["left", "right", "shift"]
 
@@ -64,6 +66,14 @@ class Mouse:
             self._gestures.insert(0, Hover(*self._place(here)))
         gestures, self._gestures, self._last_px = self._gestures, [], here
         return gestures
+
+    def places(self) -> tuple[float, float] | None:
+        """As a stick's axes: right and down from the middle. There are none while it is dragging."""
+        if self._held_at_px and self._is_dragging:
+            return None
+        (x, y), (width, height) = self._pointer_px(), self._display.size
+        reach = 0.5 * height * MOUSE_REACH
+        return within((x - 0.5 * width) / reach, 1.0), within((y - 0.5 * height) / reach, 1.0)
 
     def let_go(self) -> None:
         self._held_at_px = None

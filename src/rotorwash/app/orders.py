@@ -33,7 +33,7 @@ _CARRYING_NAMES: dict[Carrying, str] = {
     "deliver": "Deliver the load",
     "rescue": "Search and rescue",
 }
-_KEYS_HINT = "{up}{down}{confirm} or a digit {left} back"
+_KEYS_HINT = "{up}{down}{confirm} choose {left} back"
 
 
 class _Line(NamedTuple):
@@ -48,6 +48,7 @@ class _Page(NamedTuple):
     """They are made anew each time, since the battle moves on under them."""
     on_click: Callable[[Point], None] | None = None
     hint: str = _KEYS_HINT
+    has_crosshair: bool = False
 
 
 class OrderMenu:
@@ -69,7 +70,12 @@ class OrderMenu:
     @property
     def is_plotting(self) -> bool:
         """Whether it can go on only with the map."""
-        return self.is_open and self._pages[-1].lines == self._route_lines
+        return self.is_open and (self.is_aiming or self._pages[-1].lines == self._route_lines)
+
+    @property
+    def is_aiming(self) -> bool:
+        """Whether the arrows are moving a crosshair over the map, for `click` to be given its place."""
+        return self.is_open and self._pages[-1].has_crosshair
 
     def open(self, clicked: tuple[Point, Known | None] | None = None) -> bool:
         """For a place on the map and what stands there, if one was clicked. False with nobody to command."""
@@ -113,6 +119,8 @@ class OrderMenu:
             self._chosen = (self._chosen + (1 if action is Action.DOWN else -1)) % max(len(lines), 1)
         elif action in (Action.CONFIRM, Action.RIGHT):
             self.choose(self._chosen)
+        elif action is Action.PAUSE and self.is_aiming:
+            self._pages.pop()
         elif action is Action.LEFT:
             self._pages.pop()
             self._chosen = 0
@@ -262,25 +270,33 @@ class OrderMenu:
             lines.insert(0, _Line(1, "Wherever it is needed", partial(self._order, task)))
         if task == "go_to":
             lines.append(_Line(5, "Along my route", partial(self._order, "follow_route", *route_m)))
-            lines.append(_Line(6, "A route of clicks…", self._plot))
-        return lines
+            lines.append(_Line(6, "A route on the map…", self._plot))
+        return [*lines, _Line(7, "A place on the map…", partial(self._aim, partial(self._order, task)))]
+
+    def _aim(self, on_click: Callable[[Point], None]) -> None:
+        self._turn(_Page("Arrows move the cross", list, on_click, "{confirm} here {pause} back", True))
 
     def _plot(self) -> None:
         self._turn(
-            _Page(f"{self._to_name}: route", self._route_lines, self._add, "Click each point {left} back")
+            _Page(f"{self._to_name}: route", self._route_lines, self._add, "or click each point {left} back")
         )
 
     def _add(self, place_m: Point) -> None:
         if len(self.points_m) < MOST_POINTS:
             self.points_m.append(place_m)
+        if self.is_aiming:
+            self._pages.pop()
+            self._chosen = len(self._route_lines()) - 1
 
     def _route_lines(self) -> list[_Line]:
+        add = _Line(3, "Add a point…", partial(self._aim, self._add))
         if not self.points_m:
-            return []
+            return [add]
         send = partial(self._order, "follow_route", *self.points_m)
         return [
             _Line(1, f"Send it: {len(self.points_m)} of {MOST_POINTS} points", send),
             _Line(2, "Take back the last", partial(self.points_m.__delitem__, -1)),
+            add,
         ]
 
     def _weapons_lines(self) -> list[_Line]:

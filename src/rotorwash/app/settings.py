@@ -18,12 +18,23 @@ from rotorwash.view.preferences import DEFAULTS, Preferences
 FORMAT = 1
 
 
+class Window(Spec, frozen=True, kw_only=True):
+    full_screen: bool = False
+    width: Annotated[int, Meta(ge=320, le=7680)] = 1280
+    height: Annotated[int, Meta(ge=200, le=4320)] = 720
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.width, self.height
+
+
 class Settings(Spec, frozen=True, kw_only=True):
     format: int = FORMAT
     edition: Edition = "3d"
     realism: Annotated[int, Meta(ge=0, le=int(~Realism(0)))] = int(PRESETS["standard"])
     """A sum of `Realism` flags."""
     preferences: Preferences = DEFAULTS
+    window: Window = Window()
 
 
 def settings_path() -> Path:

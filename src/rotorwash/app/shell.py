@@ -8,10 +8,13 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from rotorwash.app.controls.file import load_controls, save_controls
+from rotorwash.app.controls.kits import Controls, Kit
+from rotorwash.app.controls.names import PrintedOn, key_names
 from rotorwash.app.logbook import Logbook
 from rotorwash.app.menus.dialogs import Trouble, Wait
 from rotorwash.app.menus.screen import Screen
-from rotorwash.app.settings import Settings, save_settings
+from rotorwash.app.settings import Settings, load_settings, save_settings
 from rotorwash.app.workshop import Workshop
 from rotorwash.base.errors import RotorwashError
 from rotorwash.career.assignment import Edition
@@ -66,6 +69,12 @@ class Shell:
         """To begin flights in, if not the edition's own. It has no bearing on where saves go."""
         self.profile: Profile | None = None
         self._claim: Claim | None = None
+        self.controls = Controls()
+        self._in_hand: Kit | None = None
+        self.printed_on: PrintedOn = str
+        self._news = ""
+        self._unsound: set[Callable[[], object]] = set()
+        """The readers of files that had a fault, which are never written over."""
         self._hall: Turntable | None = None
         self._stage: Stage | None = None
 
@@ -116,7 +125,33 @@ class Shell:
         if self._hall and before.preferences.quality != self.settings.preferences.quality:
             self._hall.close()
             self._hall = None
-        self.attempt("The settings hold for now, but were not kept", lambda: save_settings(self.settings))
+        if (window := self.settings.window) != before.window:
+            self.display.reshape(window.size, window.full_screen)
+        self._keep("settings", load_settings, lambda: save_settings(self.settings))
+
+    def keep_controls(self) -> None:
+        """After any change to `controls`."""
+        self.name_keys()
+        self._keep("controls", load_controls, lambda: save_controls(self.controls))
+
+    def name_keys(self) -> None:
+        self.keys.update(key_names(self.printed_on, self.controls.keyboard, self._in_hand))
+
+    def take_in_hand(self, kit: Kit) -> None:
+        """Prompts name the buttons of the device that was used last."""
+        if kit is not self._in_hand:
+            self._in_hand = kit
+            self.name_keys()
+
+    def announce(self, news: str) -> None:
+        """At the head of this screen, for as long as it is on top."""
+        _log.debug("%s", news)
+        self._news = news
+
+    def pass_over(self, what: str, load: Callable[[], object], error: RotorwashError) -> None:
+        """Tell the player, once, of a fault in a file that they may have typed."""
+        self._unsound.add(load)
+        self.push(Trouble(self, f"Changes to the {what} are not kept until their file is mended", error))
 
     def change_preferences(self, **changes: object) -> None:
         self.change_settings(preferences=replace(self.settings.preferences, **changes))
@@ -185,7 +220,7 @@ class Shell:
             self._hall.set_active(shows_the_hall)
         self._cards.show(self.top.card())
         if page := self.top.page():
-            self.board.show(page, self.top.cursor, self.workshop.status, self.workshop.progress)
+            self.board.show(page, self.top.cursor, self._news or self.workshop.status, self.workshop.progress)
         else:
             self.board.hide()
 
@@ -213,8 +248,18 @@ class Shell:
             if spare:
                 spare.close()
 
+    def _keep(self, what: str, load: Callable[[], object], save: Callable[[], None]) -> None:
+        if load in self._unsound:
+            return
+        try:
+            load()
+        except RotorwashError as error:
+            self.pass_over(what, load, error)
+        else:
+            self.attempt(f"The {what} hold for now, but were not kept", save)
+
     def _restack(self, screens: list[Screen]) -> None:
-        before, self.screens = self.screens, screens
+        before, self.screens, self._news = self.screens, screens, ""
         if before:
             before[-1].leave()
         for each in reversed(before):

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from rotorwash.app.bindings import key_names
+from rotorwash.app.controls.names import key_names
 from rotorwash.base.units import TICK_S
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.events import Event

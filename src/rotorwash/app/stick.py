@@ -1,16 +1,10 @@
 """Turns the axes of a stick or a gamepad into commands, and sends one only when something has moved."""
 
-import math
-
-from rotorwash.app.devices import Axes
+from rotorwash.app.controls.axes import Axes
 from rotorwash.app.sortie import Flight
 from rotorwash.base.scalar import clamp
 from rotorwash.protocol.commands import Key, MoveStick
 
-_DEAD_ZONE = 0.08
-# A gamepad's lever shares a thumb with its pedals, and must not creep while they are worked.
-_LEVER_DEAD_ZONE = 0.2
-_LINEAR_SHARE = 0.35
 _NOISE = 0.003
 _LEVER_PER_S = 0.5
 _AS_A_KEY = 0.25
@@ -19,35 +13,26 @@ _LONGEST_STEP_S = 0.1
 _CENTRED = (0.0, 0.0, 0.0)
 
 
-def shaped(axis: float, dead_zone: float = _DEAD_ZONE) -> float:
-    """Nothing near the centre, then gentle, and the whole range at the stop."""
-    past = clamp((abs(axis) - dead_zone) / (1.0 - dead_zone), 0.0, 1.0)
-    return round(math.copysign(past * (_LINEAR_SHARE + (1.0 - _LINEAR_SHARE) * past * past), axis), 3) + 0.0
-
-
 class StickHand:
     """One for each flight, so that a throttle left open does not launch the next."""
 
     def __init__(self) -> None:
         self._sent: tuple[float, ...] = _CENTRED
         self._key: Key | None = None
-        self._has_centred = False
         self._lever: float | None = None
+        self._throttle_sent: float | None = None
         self._throttle_found_at = 0.0
 
     def fly(self, flight: Flight, axes: Axes | None, elapsed_s: float) -> bool:
         """Returns whether a hand is at work on a sprung axis."""
         if axes is None:
-            self._has_centred, self._lever, self._throttle_found_at = False, None, 0.0
-        # Pedals or a throttle quadrant taken for a stick rest at the end of an axis, and must not fly.
-        elif not self._has_centred:
-            self._has_centred = max(abs(axes.forward), abs(axes.right), abs(axes.pedal_right)) < 0.3
-        axes = axes if axes and self._has_centred else Axes(0.0, 0.0)
-        places = (shaped(axes.forward), shaped(axes.right), shaped(axes.pedal_right))
-        rate = shaped(axes.lever_rate, _LEVER_DEAD_ZONE)
-        if axes.throttle is None:
-            collective = self._sprung_lever(flight, rate, min(elapsed_s, _LONGEST_STEP_S))
-        else:
+            self._throttle_sent, self._throttle_found_at, axes = None, 0.0, Axes(0.0, 0.0)
+        places, rate = axes[:3], axes.lever_rate
+        collective = self._sprung_lever(flight, rate, min(elapsed_s, _LONGEST_STEP_S))
+        if rate:
+            # A throttle must be moved again to take the lever back.
+            self._throttle_sent, self._throttle_found_at = None, 0.0
+        elif axes.throttle is not None:
             collective = self._throttle(axes.throttle)
         pairs = zip(places, self._sent, strict=True)
         if collective is not None or any(abs(new - old) > (_NOISE if new else 0.0) for new, old in pairs):
@@ -77,12 +62,12 @@ class StickHand:
 
     def _throttle(self, axis: float) -> float | None:
         collective = round(clamp(0.5 + 0.5 * axis, 0.0, 1.0), 3)
-        if self._lever is None:
+        if self._throttle_sent is None:
             # SDL reads exactly 0 until a device has first reported where the axis is.
             self._throttle_found_at = self._throttle_found_at or axis
             if abs(axis - self._throttle_found_at) < _THROTTLE_WAKES:
                 return None
-        elif abs(collective - self._lever) < _NOISE:
+        elif abs(collective - self._throttle_sent) < _NOISE:
             return None
-        self._lever = collective
+        self._throttle_sent = collective
         return collective

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from rotorwash.app.authoring import copy_to_clipboard, position_toml
-from rotorwash.app.bindings import Action
+from rotorwash.app.bindings import ARROWS, Action
 from rotorwash.app.cockpit import Cockpit
+from rotorwash.app.crosshair import Crosshair
 from rotorwash.app.mouse import Click, Drag
 from rotorwash.app.neck import TURNS, Neck
 from rotorwash.app.orders import OrderMenu
@@ -26,6 +27,8 @@ class Viewing:
     def __init__(self, stage: Stage, sight: Sight, say: Callable[[str], None]) -> None:
         self._stage, self.sight, self._say = stage, sight, say
         self._was_plotting = False
+        self._after_plotting = sight
+        self.crosshair: Crosshair | None = None
         self._camera = Sight.CHASE if sight is Sight.TACTICAL else sight
         self._before = sight
         """What a camera's own key goes back to."""
@@ -40,12 +43,25 @@ class Viewing:
         neck = self._necks.get(self.sight)
         if neck:
             neck.advance(elapsed_s)
+        if self.crosshair:
+            self.crosshair.advance(elapsed_s)
         self._stage.gaze = neck.gaze if neck else AHEAD
 
     def release(self, meaning: Key | Action) -> None:
         if isinstance(meaning, Action):
             for neck in self._necks.values():
                 neck.release(meaning)
+            if self.crosshair:
+                self.crosshair.release(meaning)
+
+    def aim(self, action: Action, orders: OrderMenu) -> bool:
+        """Returns whether the crosshair took the key."""
+        if not (self.crosshair and orders.is_aiming and action in (*ARROWS, Action.CONFIRM)):
+            return False
+        if action is Action.CONFIRM:
+            orders.click(self.crosshair.place_m)
+        self.crosshair.press(action)
+        return True
 
     def press(self, action: Action) -> None:
         stage, neck = self._stage, self._necks.get(self.sight)
@@ -93,10 +109,18 @@ class Viewing:
         elif is_on_map and cockpit:
             cockpit.click_map(*stage.map.at(across, up), for_orders=button == "right")
 
-    def show_orders(self, orders: OrderMenu | None) -> None:
+    def show_orders(self, orders: OrderMenu | None, here_m: Point) -> None:
         is_plotting = bool(orders and orders.is_plotting)
         if is_plotting and not self._was_plotting:
-            self.sight = Sight.TACTICAL
+            self._after_plotting, self.sight = self.sight, Sight.TACTICAL
+        elif self._was_plotting and not is_plotting and self.sight is Sight.TACTICAL:
+            self.sight = self._after_plotting
+        is_aiming = bool(orders and orders.is_aiming)
+        if orders and is_aiming and not self.crosshair:
+            self.crosshair = Crosshair(self._stage.map, orders.points_m[-1] if orders.points_m else here_m)
+        elif self.crosshair and not is_aiming:
+            self.crosshair.close()
+            self.crosshair = None
         self._was_plotting = is_plotting
         self._stage.hud.menu.show(orders.menu() if orders else None)
         self._stage.map.plans.points_m = orders.points_m if orders else ()

@@ -10,6 +10,7 @@ from panda3d.core import (
     FrameBufferProperties,
     GraphicsOutput,
     GraphicsPipeSelection,
+    GraphicsWindow,
     WindowProperties,
     load_prc_file_data,
 )
@@ -87,6 +88,20 @@ class Display:
     @property
     def is_software_window(self) -> bool:
         return self.in_software and not self.offscreen
+
+    @property
+    def screen_size(self) -> tuple[int, int]:
+        """In pixels, or zeros where that is not known."""
+        pipe = self.output.get_pipe()
+        return pipe.get_display_width(), pipe.get_display_height()
+
+    def reshape(self, size: tuple[int, int], full_screen: bool) -> None:
+        """Ask for a window of this size, or one that fills the screen at the screen's own resolution."""
+        if isinstance(self.output, GraphicsWindow):
+            window = WindowProperties()
+            window.set_fullscreen(full_screen)
+            window.set_size(*(self.screen_size if full_screen and all(self.screen_size) else size))
+            self.output.request_properties(window)
 
     def take_events(self) -> None:
         """Take in the window's events and run Panda3D's tasks. It draws nothing: a `Scene` does."""

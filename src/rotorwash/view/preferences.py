@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from rotorwash.readings import AVIATION, METRIC, Units
 
 Share = Annotated[float, Meta(ge=0.0, le=1.0)]
+HUD_SIZES = (0.6, 1.2)
 
 
 class Quality(StrEnum):
@@ -32,6 +33,7 @@ class Preferences(Struct, frozen=True, forbid_unknown_fields=True):
     """How much of the gyro's motion the cockpit shows. At 0 it is perfectly still."""
     volumes: Volumes = Volumes()
     metric: bool = False
+    hud_size: Annotated[float, Meta(ge=HUD_SIZES[0], le=HUD_SIZES[1])] = 1.0
 
     @property
     def readings(self) -> Units:

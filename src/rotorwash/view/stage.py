@@ -72,12 +72,14 @@ class Stage:
         self.map = TacticalView(display.output, _MAP_SORT, scenario, preset.survey_ticks)
         self.map.set_active(False)
         self.hud = Hud(display.output, _HUD_SORT, scenario, self._keys)
+        self.hud.prefer(self.preferences)
 
     def prefer(self, preferences: Preferences) -> None:
         if self._world and preferences.quality != self.preferences.quality:
             self._world.close()
             self._world = None
         self.preferences, self.units = preferences, preferences.readings
+        self.hud.prefer(preferences)
 
     def hide(self) -> None:
         """Until the next `show`."""

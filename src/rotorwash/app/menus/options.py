@@ -4,14 +4,16 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from rotorwash.app.menus.controls import ControlsScreen
 from rotorwash.app.menus.realism import realism_widgets
 from rotorwash.app.menus.screen import Screen
 from rotorwash.view.menus.page import Column, Page
-from rotorwash.view.menus.widgets import Heading, Slider, among
-from rotorwash.view.preferences import Quality
+from rotorwash.view.menus.widgets import Button, Heading, Slider, Widget, among, switch
+from rotorwash.view.preferences import HUD_SIZES, Quality
 
 _QUALITIES: dict[Quality | None, str] = {None: "Automatic", **{each: each.capitalize() for each in Quality}}
 _UNITS = {False: "Knots and feet", True: "Metric"}
+_SIZES = ((1280, 720), (1600, 900), (1920, 1080), (2560, 1440), (3840, 2160))
 _VOLUMES = {
     "master": "All sound",
     "aircraft": "Rotors and engines",
@@ -23,11 +25,20 @@ _VOLUMES = {
 class Options(Screen):
     def page(self) -> Page:
         shell, preferences = self.shell, self.shell.settings.preferences
-        prefer = shell.change_preferences
+        prefer, (least, most) = shell.change_preferences, HUD_SIZES
         picture = (
+            Button("Controls", self.opens(ControlsScreen), "keys, mouse, gamepad, sticks"),
             Heading("Picture"),
+            *self._window_widgets(),
             among("Quality", preferences.quality, _QUALITIES, lambda each: prefer(quality=each)),
             among("Units", preferences.metric, _UNITS, lambda each: prefer(metric=each)),
+            Slider(
+                "HUD size",
+                (preferences.hud_size - least) / (most - least),
+                lambda share: prefer(hud_size=round(least + share * (most - least), 2)),
+                f"{preferences.hud_size:.0%}",
+                round(20 * (most - least)),
+            ),
             Slider(
                 "Cockpit shake",
                 preferences.shake,
@@ -43,6 +54,19 @@ class Options(Screen):
         realism = realism_widgets(shell.settings.realism, lambda each: shell.change_settings(realism=each))
         columns = Column(picture, 440), Column((Heading("Realism of new sorties"), *realism), 440)
         return Page("Rotorwash", "Settings", columns, ("{left}{right} Change", "{pause} Back"))
+
+    def _window_widgets(self) -> list[Widget]:
+        window, (width, height) = self.shell.settings.window, self.shell.display.screen_size
+        fitting = [each for each in _SIZES if not width or (each[0] <= width and each[1] <= height)]
+        sizes = {each: f"{each[0]} × {each[1]}" for each in sorted({*fitting, _SIZES[0], window.size})}
+
+        def change(**changes: object) -> None:
+            self.shell.change_settings(window=replace(window, **changes))
+
+        return [
+            switch("Full screen", window.full_screen, lambda is_on: change(full_screen=is_on)),
+            among("Window size", window.size, sizes, lambda size: change(width=size[0], height=size[1])),
+        ]
 
     def _set_volume(self, name: str, share: float) -> None:
         self.shell.change_preferences(

@@ -2,7 +2,7 @@
 
 from rotorwash.app import cards
 from rotorwash.app.bindings import Action
-from rotorwash.app.devices import Axes
+from rotorwash.app.controls.axes import Axes
 from rotorwash.app.game import Game
 from rotorwash.app.menus.dialogs import Reading
 from rotorwash.app.mouse import Gesture
@@ -28,7 +28,8 @@ class Playing(Backdrop):
         # Not before, since the screen that this replaces may have had the stage until now.
         if not self._is_staged:
             shell, self._is_staged = self.shell, True
-            self.game = Game(self.sortie, shell.stage_for(self.scenario), self._sight, shell.say, shell.sound)
+            stage = shell.stage_for(self.scenario)
+            self.game = Game(self.sortie, stage, self._sight, shell.say, shell.sound, shell.controls.mouse)
 
     def leave(self) -> None:
         self.game.let_go()

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from rotorwash.app.bindings import Action
-from rotorwash.app.devices import Axes
+from rotorwash.app.controls.axes import Axes
+from rotorwash.app.controls.kits import Kit
 from rotorwash.app.mouse import Click, Gesture, Hover, Wheel
 from rotorwash.protocol.commands import Key
 from rotorwash.view.hud.cards import Card
@@ -70,10 +71,18 @@ class Screen:
     def hold_stick(self, axes: Axes | None, elapsed_s: float) -> None:
         """Where a stick or a gamepad stands in this frame, if there is one."""
 
+    def hear(self, kit: Kit, button: str) -> bool:
+        """Returns whether it took the button as it is, whatever that is bound to."""
+        return False
+
+    def field(self) -> Field | None:
+        """The one that has the cursor."""
+        layout = self._layout()
+        return layout.chosen if layout and isinstance(layout.chosen, Field) else None
+
     def type(self, letter: str) -> bool:
         """Returns whether it took the letter, whose key then means nothing else."""
-        layout = self._layout()
-        if layout and isinstance(field := layout.chosen, Field) and (letter.isprintable() or letter == "\b"):
+        if (field := self.field()) and (letter.isprintable() or letter == "\b"):
             field.type(letter)
             return True
         return False

@@ -79,7 +79,7 @@ class Canvas:
         self._yielding: list[tuple[Node, float, float]] = []
         self._yielding_boxes: list[Box] = []
         self._cleared: Box | None = None
-        self._size_px = (0, 0)
+        self._size_px, self._size = (0, 0), 1.0
         self.half_width, self.half_height = 0.5 * LEAST_SIZE[0], 0.5 * LEAST_SIZE[1]
 
     def anchored(self, across: float, up: float, x: float = 0.0, y: float = 0.0) -> Node:
@@ -118,13 +118,17 @@ class Canvas:
             else:
                 node.clear_color_scale()
 
+    def resize(self, size: float) -> None:
+        """Draw everything at this share of its usual size. What is anchored stays in its corner."""
+        self._size_px, self._size = (0, 0), size
+
     def fit(self) -> None:
         """Follow the window's size. It costs nothing when that is unchanged."""
         size_px = (max(1, self._output.get_x_size()), max(1, self._output.get_y_size()))
         if size_px == self._size_px:
             return
         self._size_px = width_px, height_px = size_px
-        scale = min(width_px / LEAST_SIZE[0], height_px / LEAST_SIZE[1])
+        scale = self._size * min(width_px / LEAST_SIZE[0], height_px / LEAST_SIZE[1])
         self.half_width, self.half_height = 0.5 * width_px / scale, 0.5 * height_px / scale
         self.root.set_shader_input("canvas", (self.half_width, self.half_height, scale))
         floor = self._floor * min(width_px / LEAST_SIZE[0], height_px / LEAST_SIZE[1]) / scale

@@ -73,12 +73,13 @@ class CardTable:
         self._canvas = Canvas(output, self._SORT)
         self._node, self._keys = self._canvas.anchored(0, 0), keys
         self._card: Card | None = None
+        self._named = dict(keys)
 
     def show(self, card: Card | None) -> None:
         self._canvas.fit()
-        if card == self._card:
+        if card == self._card and self._named == self._keys:
             return
-        self._card = card
+        self._card, self._named = card, dict(self._keys)
         self._node.node().remove_all_children()
         if card is None:
             return

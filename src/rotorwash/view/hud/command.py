@@ -107,15 +107,16 @@ class MenuPanel:
     def __init__(self, node: Node, keys: KeyNames) -> None:
         self._node, self._keys = node, keys
         self._menu: Menu | None = None
+        self._named = dict(keys)
 
     @property
     def is_open(self) -> bool:
         return self._menu is not None
 
     def show(self, menu: Menu | None) -> None:
-        if menu == self._menu:
+        if menu == self._menu and self._named == self._keys:
             return
-        self._menu, node = menu, cleared(self._node)
+        self._menu, self._named, node = menu, dict(self._keys), cleared(self._node)
         if not menu:
             return
         middle, left = -0.5 * self._WIDTH, 12.0 - self._WIDTH

@@ -34,6 +34,7 @@ from rotorwash.view.hud.messages import Advice, Cautions, Coach, Notices
 from rotorwash.view.hud.modes import Modes
 from rotorwash.view.hud.palette import PANEL
 from rotorwash.view.hud.panels import PowerPanel, WaypointPanel, WindPanel
+from rotorwash.view.hud.pointers import Pointers
 from rotorwash.view.hud.radio import RadioLines, is_in_earshot
 from rotorwash.view.hud.reticle import Reticle
 from rotorwash.view.hud.seldom import between_decisions
@@ -45,6 +46,7 @@ from rotorwash.view.hud.work import WorkPanel
 from rotorwash.view.hud.work_advice import work_alert
 from rotorwash.view.knowledge import Knowledge
 from rotorwash.view.lead import Lead
+from rotorwash.view.preferences import Preferences
 from rotorwash.view.scene.cameras import Viewpoint
 from rotorwash.view.sight import Overlay, Sight
 
@@ -134,6 +136,7 @@ class Hud:
         self.work = WorkPanel(group(self._right_nook), keys)
         self._work_advice = Advice(self._advice_node, keys, 15)
         self.menu = MenuPanel(group(self._right_nook), keys)
+        self.pointers = Pointers(canvas)
         self._battle: BattleInstruments | None = None
         self.overlay, self._is_active = Overlay.FULL, True
         self._laid_out: tuple[bool, ...] = ()
@@ -154,6 +157,9 @@ class Hud:
 
     def raise_floor(self, height: float) -> None:
         self._canvas.raise_floor(height)
+
+    def prefer(self, preferences: Preferences) -> None:
+        self._canvas.resize(preferences.hud_size)
 
     def close(self) -> None:
         self._canvas.close()

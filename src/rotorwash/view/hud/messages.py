@@ -42,12 +42,12 @@ class Advice:
 
     def __init__(self, node: Node, keys: KeyNames, size: float = 17) -> None:
         self._node, self._keys, self._size = group(node), keys, size
-        self._alert: Alert | None = None
+        self._shown: tuple[Alert, KeyNames] | None = None
 
     def show(self, alert: Alert | None) -> None:
-        if alert == self._alert:
+        if self._shown == (alert and (alert, self._keys)):
             return
-        self._alert, row = alert, cleared(self._node)
+        self._shown, row = alert and (alert, dict(self._keys)), cleared(self._node)
         if not alert:
             return
         behind, height = group(row), 1.76 * self._size
@@ -67,14 +67,14 @@ class Cautions:
 
     def __init__(self, node: Node, keys: KeyNames) -> None:
         self._first, self._node = Advice(node, keys), group(node)
-        self._shown: tuple[list[Alert], Units] | None = None
+        self._shown: list[Alert] = []
 
     def update(self, now: Readout, units: Units) -> None:
         alerts = alerts_for(now)
-        if (alerts, units) == self._shown:
-            return
-        self._shown = alerts, units
         self._first.show(alerts[0]._replace(advice=units.reworded(alerts[0].advice)) if alerts else None)
+        if alerts == self._shown:
+            return
+        self._shown = alerts
         cleared(self._node)
         if alerts:
             self._name(alerts[1:])
@@ -100,7 +100,7 @@ class Coach:
     def __init__(self, node: Node, plan: Plan, keys: KeyNames) -> None:
         self._node, self._plan, self._keys = node, plan, keys
         self._prompt: str = Prompt.NONE
-        self._age_s = 0.0
+        self._age_s, self._named = 0.0, dict(keys)
 
     def update(
         self,
@@ -117,9 +117,10 @@ class Coach:
             prompt = lesson
         can_wait = now and self._prompt and self._age_s < self._LEAST_S and prompt not in URGENT
         # A lesson follows the player's own keys, so one that lingered would be wrong.
-        if prompt == self._prompt or (can_wait and isinstance(self._prompt, Prompt)):
+        stays = prompt == self._prompt or (can_wait and isinstance(self._prompt, Prompt))
+        if stays and self._named == self._keys:
             return
-        self._prompt, self._age_s = prompt, 0.0
+        self._prompt, self._age_s, self._named = prompt, 0.0, dict(self._keys)
         self._node.node().remove_all_children()
         if prompt:
             behind = group(self._node)

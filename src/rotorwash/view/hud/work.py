@@ -33,7 +33,7 @@ class WorkPanel:
             )
             for y in (14.0 + _ROW * row for row in range(_MOST_ROWS))
         ]
-        self._shown: tuple[str, float] | None = None
+        self._shown: tuple[str, float, KeyNames] | None = None
         self.height = 0.0
         """It is 0 while the panel is hidden."""
 
@@ -53,7 +53,7 @@ class WorkPanel:
         if is_guided:
             move(self._guide_node, -0.5 * WIDTH, foot + 0.5 * HoverGuide.HEIGHT)
             self._guide.update(chore, known.now, units)
-        if self._shown != (shown := (_heading(chore), self.height)):
+        if self._shown != (shown := (_heading(chore), self.height, dict(self._keys))):
             self._shown = shown
             plate = Sketch().box((-0.5 * WIDTH, 0.5 * self.height), WIDTH, self.height, PANEL, 8)
             plate.attach(cleared(self._plate))

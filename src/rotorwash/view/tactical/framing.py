@@ -45,10 +45,13 @@ class Framing:
         span_m = (self.held.span_m or self._span_m or _CRUISING_SPAN_M) / _ZOOM_STEP**steps_in
         self.held = self.held._replace(span_m=clamp(span_m, _CLOSEST_SPAN_M, self._widest_m))
 
+    def within(self, x_m: float, y_m: float) -> Point:
+        west_m, south_m, east_m, north_m = self._theatre
+        return clamp(x_m, west_m, east_m), clamp(y_m, south_m, north_m)
+
     def hold_at(self, x_m: float, y_m: float) -> Point:
         """Returns the centre, which stays within the theatre."""
-        west_m, south_m, east_m, north_m = self._theatre
-        centre_m = clamp(x_m, west_m, east_m), clamp(y_m, south_m, north_m)
+        centre_m = self.within(x_m, y_m)
         self.held = Held(self.held.span_m or self._span_m, centre_m)
         return centre_m
 

@@ -123,6 +123,10 @@ class TacticalView:
         place = self._canvas.place_of(across, up)
         return self._chart.ground_m(*place), self.forces.at(place)
 
+    def window_place(self, place_m: Point) -> Point:
+        x, y = self._chart.place(*place_m)
+        return x / self._canvas.half_width, y / self._canvas.half_height
+
     def zoom(self, steps_in: int | None) -> None:
         """Closer, or farther for a negative number. None gives the zoom and the centre back to the view."""
         if steps_in is None:

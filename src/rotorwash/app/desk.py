@@ -1,0 +1,111 @@
+"""Runs the game in its window, and feeds the shell from the keyboard, the mouse and any sticks."""
+
+import logging
+import time
+from collections.abc import Callable
+from contextlib import closing
+from typing import TypeVar
+
+from rotorwash.app.controls.devices import Devices
+from rotorwash.app.controls.file import load_controls
+from rotorwash.app.controls.kits import Controls
+from rotorwash.app.controls.names import key_names
+from rotorwash.app.hands import Hands
+from rotorwash.app.inputs import Inputs
+from rotorwash.app.menus.playing import Playing
+from rotorwash.app.menus.screen import Screen
+from rotorwash.app.mouse import Click
+from rotorwash.app.settings import Settings, Window, load_settings
+from rotorwash.app.shell import Shell
+from rotorwash.base.errors import RotorwashError
+from rotorwash.career.assignment import Edition
+from rotorwash.view.display import Display
+from rotorwash.view.scenes import Scene
+
+T = TypeVar("T")
+
+_log = logging.getLogger("rotorwash.game")
+
+# Where nothing waits for the screen's refresh, these keep the game from spinning.
+_SHORTEST_FRAME_S, _MENU_FRAME_S = 1.0 / 250.0, 1.0 / 60.0
+# Drawing holds up the compiler, which shares Python with it.
+_COMPILING_REST_S = 0.1
+
+
+def sit(shell: Shell, *, warm_up: bool) -> None:
+    """Returns when the player quits."""
+    display = shell.display
+    try:
+        with closing(Devices(shell.controls)) as devices:
+            inputs = Inputs(display, shell.controls.keyboard)
+            scene = _Desk(display, inputs, devices, shell)
+            scene.play_frame(0.0)
+            _log.debug("ready")
+            if warm_up:
+                shell.workshop.warm_up()
+            _run(scene, shell, inputs)
+    finally:
+        for entry in shell.close():
+            shell.say(entry)
+
+
+def open_shell(
+    display: Display,
+    first: Callable[[Shell], Screen],
+    say: Callable[[str], None],
+    edition: Edition | None = None,
+    view: Edition | None = None,
+) -> Shell:
+    """With the player's settings and controls. A file that has a fault gives way to the defaults."""
+    faults: list[tuple[str, Callable[[], object], RotorwashError]] = []
+
+    def loaded(what: str, load: Callable[[], T], usual: T) -> T:
+        try:
+            return load()
+        except RotorwashError as error:
+            faults.append((what, load, error))
+            return usual
+
+    settings = loaded("settings", load_settings, Settings())
+    if settings.window != Window():
+        display.reshape(settings.window.size, settings.window.full_screen)
+    shell = Shell(display, key_names(), settings, edition or settings.edition, say)
+    shell.view, shell.controls = view, loaded("controls", load_controls, Controls())
+    shell.name_keys()
+    shell.push(first(shell))
+    for fault in faults:
+        shell.pass_over(*fault)
+    return shell
+
+
+def _run(scene: Scene, shell: Shell, inputs: Inputs) -> None:
+    last_s = time.perf_counter()
+    while shell.screens and not inputs.closed:
+        shortest_s = _SHORTEST_FRAME_S if isinstance(shell.top, Playing) else _MENU_FRAME_S
+        rest_s = _COMPILING_REST_S if shell.workshop.status and not isinstance(shell.top, Playing) else 0.0
+        time.sleep(max(rest_s, last_s + shortest_s - time.perf_counter()))
+        now_s = time.perf_counter()
+        scene.play_frame(now_s - last_s)
+        last_s = now_s
+
+
+class _Desk(Scene):
+    def __init__(self, display: Display, inputs: Inputs, devices: Devices, shell: Shell) -> None:
+        super().__init__(display)
+        self._inputs, self._devices, self._shell, self._hands = inputs, devices, shell, Hands(shell)
+        shell.printed_on = inputs.printed_on
+        shell.name_keys()
+
+    def change(self, elapsed_s: float) -> None:
+        inputs, shell, had_focus = self._inputs, self._shell, self._inputs.has_focus
+        keys, gestures = inputs.read(), inputs.mouse.read()
+        if inputs.has_focus and not had_focus:
+            shell.name_keys()
+        shell.controls.mouse.places = inputs.mouse.places()
+        self._hands.work(self._devices.read(), elapsed_s, keys, inputs.typed(), inputs.has_focus)
+        for gesture in gestures:
+            if isinstance(gesture, Click):
+                shell.take_in_hand(shell.controls.keyboard)
+            if shell.screens:
+                shell.top.point(gesture)
+        shell.advance(elapsed_s)
