@@ -10,11 +10,10 @@ from rotorwash.protocol.objectives import ObjectiveStatus
 from rotorwash.protocol.work import Work
 from rotorwash.readings import Units
 from rotorwash.records.recording import Recording
-from rotorwash.records.tally import Tally
+from rotorwash.records.tally import Fate, Pilot, Tally, type_of
 from rotorwash.view.hud.cards import Entry
 from rotorwash.view.hud.palette import (
     CAUTION,
-    FRIEND,
     MOTION,
     MUTED,
     STANDING_COLOURS,
@@ -55,22 +54,21 @@ def result_widgets(recording: Recording, tally: Tally) -> list[Widget]:
     return objective_widgets(recording.scenario, ended)
 
 
-def crew_widgets(recording: Recording, tally: Tally) -> list[Widget]:
-    entries = []
-    for pilot in (each for each in tally.pilots if each.role != "ally"):
-        fate = pilot.fate + (f", {1 - pilot.health:.0%} damaged" if 0.0 < pilot.health < 0.995 else "")
-        kills = f" · {pilot.kills:,} {'kill' if pilot.kills == 1 else 'kills'}"
-        shots = f", {pilot.hits:,} hits of {pilot.shots:,}" * bool(pilot.shots)
-        colour = WARNING if pilot.is_lost else FRIEND
-        entries.append(
-            Entry(f"{pilot.callsign}, {pilot.aircraft}", fate.capitalize() + kills + shots, colour)
-        )
-    if not entries:
-        end, flyer = recording.track.columns, recording.scenario.cast.flyers[PLAYER]
-        fate = "On the ground" if end["on_ground"][-1, PLAYER] else "Flying"
-        state = (fate, FRIEND) if end["alive"][-1, PLAYER] else ("Crashed", WARNING)
-        entries.append(Entry(f"{flyer.name}, {flyer.aircraft_id.upper()}", *state))
-    return _headed("The flight", entries)
+def crews(recording: Recording, tally: Tally) -> list[Pilot]:
+    """The flight's. One unarmed aircraft has no battle, and so none in its tally."""
+    end, flyer = recording.track.columns, recording.scenario.cast.flyers[PLAYER]
+    fate: Fate = "on the ground" if end["on_ground"][-1, PLAYER] else "flying"
+    fate = fate if end["alive"][-1, PLAYER] else "crashed"
+    alone = Pilot(flyer.name, flyer.role, type_of(flyer), 0, 0, 0, 1.0, fate)
+    return [each for each in tally.pilots if each.role != "ally"] or [alone]
+
+
+def fate_of(pilot: Pilot) -> str:
+    return pilot.fate.capitalize() + f", {1 - pilot.health:.0%} damaged" * (0.0 < pilot.health < 0.995)
+
+
+def shooting_of(pilot: Pilot) -> str:
+    return f"{pilot.kills:,} {'kill' if pilot.kills == 1 else 'kills'}" if pilot.shots else ""
 
 
 def carried_widgets(cast: Cast, work: Work, units: Units) -> list[Widget]:
@@ -118,5 +116,5 @@ def _widgets(entries: Iterable[Entry]) -> list[Widget]:
     for text, detail, colour, group in entries:
         widgets += [Heading(group)] if group else []
         widgets.append(Text(text, bullet=colour))
-        widgets += [Text(detail, colour or MUTED, 14, faded(MUTED, 0.0))] if detail else []
+        widgets += [Text(detail, colour, 14, faded(MUTED, 0.0))] if detail else []
     return widgets

@@ -17,6 +17,6 @@ def reread(assignment: Assignment, profile: Profile | None) -> Assignment:
         raise RotorwashError(f"{was.mission.spec.title} has no file of its own to read again")
     scenario = load_scenario(str(Path(file).absolute()), was.players_reference, was.hangar.players_loadout)
     fresh = assignment._replace(scenario=scenario, choices=None)
-    if profile and assignment.purpose.crew:
+    if assignment.purpose.crew:
         fresh = crewed(fresh, profile)
     return fresh.choosing(assignment.choices.carried_to(fresh.scenario)) if assignment.choices else fresh

@@ -7,8 +7,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from rotorwash.app.debriefing import objective_widgets
 from rotorwash.app.menus.previewing import Previewing
 from rotorwash.app.shell import Shell
+from rotorwash.app.telling import first_objectives
 from rotorwash.base.errors import RotorwashError
 from rotorwash.content.scenario import Scenario
 from rotorwash.content.techref.catalogue import load_catalogue
@@ -46,7 +48,8 @@ class Bespoke(Previewing):
             self._aircraft |= {each: each.upper() for each in load_catalogue().ids("aircraft")}
 
     def page(self) -> Page:
-        order = self.order
+        order, made = self.order, self.preview
+        objectives = objective_widgets(made, first_objectives(made)) if isinstance(made, Scenario) else []
 
         def choice(label: str, field: str, names: dict[Any, str]) -> Choice:
             return among(label, getattr(order, field), names, partial(self._change, field))
@@ -61,6 +64,7 @@ class Bespoke(Previewing):
             Choice(
                 "Seed", str(order.seed), self._step_seed, note="Each seed is another sortie of this order."
             ),
+            *objectives,
             Gap(6),
         )
         hints = ("{left}{right} Change", "{confirm} Choose", "{pause} Back")

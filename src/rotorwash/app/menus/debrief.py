@@ -5,7 +5,14 @@ from functools import partial
 
 from rotorwash.app.bindings import Action
 from rotorwash.app.cards import verdict
-from rotorwash.app.debriefing import carried_widgets, crew_widgets, loss_widgets, result_widgets
+from rotorwash.app.debriefing import (
+    carried_widgets,
+    crews,
+    fate_of,
+    loss_widgets,
+    result_widgets,
+    shooting_of,
+)
 from rotorwash.app.menus.career import CareerReport
 from rotorwash.app.menus.mapped import Mapped
 from rotorwash.app.menus.watching import Watching
@@ -23,12 +30,12 @@ from rotorwash.records.recording import Recording
 from rotorwash.records.summary import explanation
 from rotorwash.records.tally import tally
 from rotorwash.view.hud.canvas import Node
-from rotorwash.view.hud.palette import MUTED, WHITE
+from rotorwash.view.hud.palette import MUTED, WARNING, WHITE
 from rotorwash.view.hud.text import Label
 from rotorwash.view.menus.page import Column, Page
-from rotorwash.view.menus.widgets import Button, Gap, Text, Widget
+from rotorwash.view.menus.widgets import Button, Fact, Gap, Heading, Text, Widget
 
-_WIDTH, _UNDER_THE_MAP = 360.0, 86.0
+_WIDTH, _OVER_THE_CREWS, _CREW = 360.0, 8.0, 21.0
 
 
 class Debrief(Mapped):
@@ -39,13 +46,13 @@ class Debrief(Mapped):
         frame, scenario, counted = playback.frame(), recording.scenario, tally(recording)
         self._title, self._accent = verdict(frame)
         reason = explanation(recording)
-        self._reason = reason[:1].upper() + reason[1:]
-        self._figures = {"Time": clock(frame.time_s), "Score": f"{frame.score:,}"}
-        if counted.pilots:
-            self._figures["Kills"] = f"{counted.pilots[0].kills:,}"
+        self._crews = crews(recording, counted)
         self._results: list[Widget] = [
+            Heading("The sortie"),
+            Text(reason[:1].upper() + reason[1:], self._accent),
+            Fact("Time", clock(frame.time_s)),
+            Fact("Score", f"{frame.score:,}"),
             *result_widgets(recording, counted),
-            *crew_widgets(recording, counted),
             *carried_widgets(scenario.cast, frame.work, shell.units),
             *loss_widgets(counted),
         ]
@@ -87,14 +94,15 @@ class Debrief(Mapped):
             super().press(meaning)
 
     def under_the_map(self) -> tuple[float, object]:
-        return _UNDER_THE_MAP, None
+        return _OVER_THE_CREWS + _CREW * len(self._crews), None
 
     def draw_under(self, node: Node, width: float) -> None:
-        Label(node, (2, -19), 16, self._reason, self._accent, "left", width=width)
-        for index, (name, figure) in enumerate(self._figures.items()):
-            x = 2 + index * min(120.0, width / len(self._figures))
-            Label(node, (x, -47), 12, name.upper(), MUTED, "left")
-            Label(node, (x, -71), 26, figure, WHITE, "left")
+        for index, pilot in enumerate(self._crews):
+            y, name = -_OVER_THE_CREWS - (index + 0.5) * _CREW, f"{pilot.callsign}, {pilot.aircraft}"
+            Label(node, (4, y), 15, name, WHITE, "left", width=0.38 * width - 10)
+            colour = WARNING if pilot.is_lost else MUTED
+            Label(node, (0.38 * width, y), 15, fate_of(pilot), colour, "left", width=0.62 * width - 62)
+            Label(node, (width - 4, y), 15, shooting_of(pilot), WHITE, "right")
 
     @property
     def _may_fly_again(self) -> bool:

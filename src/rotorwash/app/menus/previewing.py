@@ -50,7 +50,7 @@ class Previewing(Mapped):
     def _brief_on(self, scenario: Scenario, seed: int) -> None:
         shell = self.shell
         assignment = Assignment(scenario, seed, shell.settings.realism, Purpose("quick"))
-        shell.push(Briefing(shell, crewed(assignment, shell.profile) if shell.profile else assignment))
+        shell.push(Briefing(shell, crewed(assignment, shell.profile)))
 
     def under_the_map(self) -> tuple[float, object]:
         return _UNDER_THE_MAP, (self.preview, bool(self.source))

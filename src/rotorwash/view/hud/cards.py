@@ -1,4 +1,4 @@
-"""Cards that stop the game to say something: the briefing, the keys, the outcome."""
+"""Cards that stop the game to say something: the objectives, the keys, the outcome."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -18,22 +18,12 @@ _LEAF_HEIGHT = 290.0
 _BODY_SIZE, _PAGE_LINES = 17, 10
 
 
-class Row(NamedTuple):
-    """A line of a menu. A `group` begins with its name above the line."""
-
-    name: str
-    value: str
-    colour: Colour
-    is_chosen: bool
-    group: str = ""
-
-
 class Entry(NamedTuple):
-    """An item of the column beside a card. With no `colour`, its text is a line of keys."""
+    """An item of the column beside a card."""
 
     text: str
     detail: str = ""
-    colour: Colour | None = None
+    colour: Colour = MUTED
     group: str = ""
 
 
@@ -46,18 +36,14 @@ class Leaf(NamedTuple):
 
 
 class Card(NamedTuple):
-    """In `keys`, `choices` and a row's value, each `{action}` is drawn as its key. Other text is as it is."""
+    """In `choices` and a leaf's `keys`, each `{action}` is drawn as its key. Other text is as it is."""
 
     heading: str
     title: str
     body: str = ""
     facts: tuple[tuple[str, str], ...] = ()
-    rows: tuple[Row, ...] = ()
-    keys: tuple[str, ...] = ()
-    note: str = ""
     choices: tuple[str, ...] = ()
     accent: Colour = SETTING
-    progress: float | None = None
     page: int = 0
     """Which of the body's `pages`, or of the `leaves`, is shown."""
     aside: tuple[Entry, ...] = ()
@@ -112,17 +98,7 @@ class CardTable:
                 written = Label(page, (x, y - 33), 19, value, WHITE, "left", width=room - 24)
                 x += max(written.width + 24, min(room, 0.25 * _INNER))
             y -= 58
-        for row in card.rows:
-            y = self._write_row(page, row, y)
-        y -= 10 if card.rows else 0
-        if card.keys:
-            y = self._write_keys(page, card.keys, y)
-        if card.note:
-            y -= Label(page, (0, y - 10), 14, card.note, MUTED, "left", width=_INNER, wrap=True).height + 10
-        rule = Sketch().line([(0, y - 4), (_INNER, y - 4)], FAINT, 1)
-        if card.progress is not None:
-            rule.line([(0, y - 4), (_INNER * card.progress, y - 4)], card.accent, 4)
-        rule.attach(page)
+        Sketch().line([(0, y - 4), (_INNER, y - 4)], FAINT, 1).attach(page)
         x = 0.0
         for template in card.choices:
             line, width = keyed_line(page, template, self._keys, 17)
@@ -154,10 +130,6 @@ class CardTable:
             if entry.group:
                 Label(column, (0, y - 20), 12, entry.group.upper(), MUTED, "left")
                 y -= 32
-            if entry.colour is None:
-                move(keyed_line(column, entry.text, self._keys, 15, MUTED)[0], 0.0, y - 14)
-                y -= 27
-                continue
             dots.circle((4, y - 12), 4, entry.colour)
             y -= Label(column, (18, y - 12), 16, entry.text, WHITE, "left", width=width, wrap=True).height + 2
             if entry.detail:
@@ -179,18 +151,6 @@ class CardTable:
         line, width = keyed_line(page, turning, self._keys, 15, card.accent)
         move(line, _INNER - width, y)
         return y - 14
-
-    def _write_row(self, page: Node, row: Row, y: float) -> float:
-        if row.group:
-            Label(page, (0, y - 17), 12, row.group.upper(), MUTED, "left")
-            y -= 28
-        if row.is_chosen:
-            mark = Sketch().box((0.5 * _INNER, y - 14), _INNER + 24, 28, faded(SETTING, 0.2), 5)
-            mark.box((-10.5, y - 14), 3, 28, SETTING).attach(page)
-        line, width = keyed_line(page, row.value, self._keys, 16, row.colour)
-        move(line, _INNER - width, y - 14)
-        Label(page, (0, y - 14), 17, row.name, WHITE, "left", width=_INNER - width - 16)
-        return y - 28
 
 
 def turned(card: Card, steps: int) -> Card:

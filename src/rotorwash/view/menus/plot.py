@@ -28,6 +28,7 @@ _RADII = {
     "zone": 0.0,
     "chosen": 15.0,
 }
+_HOLLOW = ("objective", "chosen")
 _ICON_SCALE = 0.75
 _SCALE_BAR = 70.0
 
@@ -98,15 +99,19 @@ def draw_plot(
     shown = [(each, at) for each in plot.marks if chart.shows(at := chart.place(*each.place_m), -6.0)]
     for mark, at in reversed(shown):
         _draw_mark(group(node, *at), mark)
-    solid = [(*at, _RADII[each.kind], _RADII[each.kind]) for each, at in shown if each.kind != "objective"]
+    solid = [(*at, _RADII[each.kind], _RADII[each.kind]) for each, at in shown if each.kind not in _HOLLOW]
     room = Room(chart, [*solid, _draw_scale(node, chart, units)])
-    names = (Name(each.name, at, _RADII[each.kind], each.colour, 13) for each, at in shown if each.name)
+    names = (
+        Name(each.name, at, _RADII[each.kind] + 2, WHITE if each.colour == BLACK else each.colour, 13)
+        for each, at in shown
+        if each.name
+    )
     Names(node).update(names, room, [])
 
 
 def _draw_ring(sketch: Sketch, centre: Point, radius: float, ring: Ring) -> None:
     if ring.is_threat:
-        sketch.circle(centre, radius, faded(ring.colour, 0.08))
+        sketch.circle(centre, radius, faded(ring.colour, 0.045))
     for degrees in range(0, 360, 4):
         ends = [polar(degrees + each, radius, centre) for each in (0.0, 4.0 if ring.is_threat else 2.0)]
         sketch.line(ends, ring.colour, 1.3)
