@@ -45,6 +45,10 @@ def struck(campaign):
 @pytest.fixture(scope="module")
 def bereft(campaign):
     """A profile whose first wingman has run dry in the air, well away from the base."""
+    return ditched(campaign, lambda data: data["wingmen"][0])
+
+
+def ditched(campaign, whose):
     profile = replace(new_profile(new_identity(random.Random(1)), 1), campaign=campaign)
     assignment = crewed(offer_of(campaign, "intercept").assignment(), profile)
 
@@ -54,10 +58,10 @@ def bereft(campaign):
         del data["player"]["pad"]
         data["player"]["airborne"] = {**place, "height_m": 6}
         data["scenery"]["clearings"].append({**place, "radius_m": 400})
-        data["wingmen"][0]["fuel"] = 0.0
+        whose(data)["fuel"] = 0.0001
 
     assignment = assignment._replace(scenario=amended(assignment.scenario, strand))
-    recording = flown(assignment, 30)
+    recording = flown(assignment, 15)
     return settle(profile, assignment, recording).profile, profile.wingmen[0].id, recording
 
 
@@ -135,6 +139,14 @@ def test_a_crew_that_nobody_fetches_in_two_sorties_is_lost_for_good(bereft):
     for is_lost in (False, True):
         profile = with_aftermath(profile, stand_down(profile.campaign)).profile
         assert [(each.id, each.status) for each in profile.memorial] == [(wingman, "MIA")] * is_lost
+
+
+def test_a_player_who_is_forced_down_walks_out_and_must_go_back_for_the_rest_of_the_crew(campaign):
+    profile, _, recording = ditched(campaign, lambda data: data["player"])
+    (crew,) = profile.campaign.downed
+    assert profile.pilot.status == "ACTIVE" and profile.campaign.log[0].aircraft_lost == 1
+    assert crew.count == recording.scenario.profile.crew - 1
+    assert next(orders_for(profile.campaign)) == Order("rescue")
 
 
 def test_the_ai_that_breaks_off_every_sortie_is_driven_back_and_routed(campaign):

@@ -45,7 +45,7 @@ RESULT_COLOURS: dict[Result, Colour] = {
 _ENEMY = SIDE_COLOURS[1]
 _PICTURE_PX, _WASH_PX = (2000, 1000), (500, 250)
 _KEY = 30.0
-_DIMMED, _THEIRS, _TAKEN = (0.62, 0.64, 0.66), (0.82, 0.5, 0.48), (0.56, 0.7, 0.95)
+_DIMMED, _THEIRS, _TAKEN = (0.74, 0.77, 0.78), (0.95, 0.63, 0.6), (0.8, 0.92, 1.0)
 
 
 class Sheet(NamedTuple):

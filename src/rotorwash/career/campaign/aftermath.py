@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rotorwash.career.campaign.crews import Fates, fates_after, given_up
+from rotorwash.career.campaign.crews import Fates, fates_after, given_up, is_down
 from rotorwash.career.campaign.front import advance_m
 from rotorwash.career.campaign.orders import STRIKE, Order, order_of
 from rotorwash.career.campaign.remains import buildings_after, troops_after
@@ -35,7 +35,7 @@ def after_sortie(
         return None
     (playback := Playback(recording)).seek(recording.ticks)
     frame, scenario, result = playback.frame(), recording.scenario, _RESULTS[recording.outcome]
-    downed, fates, news = fates_after(campaign, order, scenario, frame, crew)
+    downed, fates, news = fates_after(campaign, order, recording, frame, crew)
     after = replace(
         campaign,
         troops=troops_after(campaign, scenario, frame),
@@ -52,7 +52,7 @@ def after_sortie(
         elif now.is_known and not was.is_known:
             news.append(f"We have found their {now.what} at {now.name}.")
     place = next((each.place_m for each in scenario.objectives if each.place_m), campaign.home.point)
-    lost = len([each for each in scenario.cast.flight if not frame.readout(each).alive])
+    lost = len([each for each in scenario.cast.flight if is_down(frame, each)])
     flown = Flown(*place, order.kind, scenario.mission.spec.title, result, min(gain, 10), lost)
     return _logged(campaign, after, flown, fates, news)
 

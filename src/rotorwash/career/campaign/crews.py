@@ -1,6 +1,6 @@
 """Who was killed, who was left on the ground, who was brought home, and who was given up."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from rotorwash.career.campaign.founding import whole
 from rotorwash.career.campaign.orders import Order
 from rotorwash.career.campaign.state import RESCUE, Campaign, Downed
+from rotorwash.career.deeds import deeds_of
 from rotorwash.content.missions.places import Point, distance_m
-from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.commands import PLAYER
-from rotorwash.protocol.frame import Frame
-from rotorwash.protocol.work import PersonSeen
+from rotorwash.protocol.frame import Caution, Frame
+from rotorwash.records.recording import Recording
 
 PARTY = "Aircrew"
 """What a rescue's mission calls those that it is flown for. The pilot is the first."""
@@ -33,26 +33,29 @@ class Fates(NamedTuple):
     """For good: nobody came in time."""
 
 
+class _Soul(NamedTuple):
+    is_alive: bool
+    waits_at: Point | None
+
+
 def fates_after(
-    campaign: Campaign, order: Order, scenario: Scenario, frame: Frame, crew: Sequence[str]
+    campaign: Campaign, order: Order, recording: Recording, frame: Frame, crew: Sequence[str]
 ) -> tuple[tuple[Downed, ...], Fates, list[str]]:
-    cast, downed, news = scenario.cast, list(campaign.downed), []
+    cast, downed, news = recording.scenario.cast, list(campaign.downed), []
     killed, stranded, rescued = list[str](), list[str](), list[str]()
-    base = scenario.plan.pads[0].x_m, scenario.plan.pads[0].y_m
+    everyone = list(zip(cast.people, _souls(recording, frame), strict=True))
 
-    def left_behind(party: Sequence[PersonSeen], pilot: str) -> tuple[Point | None, int, str]:
+    def left_behind(party: Sequence[_Soul], pilot: str) -> tuple[Point | None, int, str]:
         """Where they wait if any do, how many live, and the pilot if the pilot does."""
-        living = [each for each in party if each.health != "killed"]
-        if party[0].health == "killed":
+        if party and not party[0].is_alive:
             killed.append(pilot)
-        places = [(each.x_m, each.y_m) for each in living if each.where not in ("aboard", "safe")]
-        place = next((whole(each) for each in places if distance_m(each, base) > WALK_M), None)
-        return place, len(living), pilot * (party[0].health != "killed")
+            pilot = ""
+        living = [each for each in party if each.is_alive]
+        return next((each.waits_at for each in living if each.waits_at), None), len(living), pilot
 
-    sought = [each for each in frame.work.people if cast.people[each.person].party == PARTY]
-    if order.kind == RESCUE and sought:
+    if order.kind == RESCUE:
         was = downed[order.subject]
-        place, count, pilot = left_behind(sought, was.pilot)
+        place, count, pilot = left_behind([soul for who, soul in everyone if who.party == PARTY], was.pilot)
         if place:
             downed[order.subject] = replace(was, x_m=place[0], y_m=place[1], count=count, pilot=pilot)
         else:
@@ -60,19 +63,49 @@ def fates_after(
             rescued.append(pilot)
             news.append(f"The crew of {was.name} {'is home' if count else 'did not live to get home'}.")
     for seat, aircraft in enumerate(cast.flight):
-        people = ((each, cast.people[each.person]) for each in frame.work.people)
-        if party := [seen for seen, who in people if who.is_crew and who.aboard == aircraft]:
-            name, pilot = cast.flyers[aircraft].name, crew[seat] if seat < len(crew) else ""
-            if aircraft == PLAYER and party[0].health != "killed":
-                # The player walks out for help, since somebody has to fly the rescue.
-                party, pilot = party[1:], ""
-            place, count, pilot = left_behind(party, pilot) if party else (None, 0, "")
-            if place:
-                downed.append(Downed(*place, name, pilot, count, campaign.number + CHANCES, "waiting"))
-                stranded.append(pilot)
-                news.append(f"The crew of {name} is on the ground, and can hold out for two sorties.")
+        party = [soul for who, soul in everyone if who.is_crew and who.aboard == aircraft]
+        name, pilot = cast.flyers[aircraft].name, crew[seat] if seat < len(crew) else ""
+        if aircraft == PLAYER and party and party[0].is_alive:
+            # The player walks out for help, since somebody has to fly the rescue.
+            party, pilot = party[1:], ""
+        place, count, pilot = left_behind(party, pilot)
+        if place:
+            downed.append(Downed(*place, name, pilot, count, campaign.number + CHANCES, "waiting"))
+            stranded.append(pilot)
+            news.append(f"The crew of {name} is on the ground, and can hold out for two sorties.")
+        elif party and not count and aircraft != PLAYER:
+            downed.append(Downed(*whole(_place_of(frame, aircraft)), name, "", len(party), 0, "lost"))
     fates = Fates(*(tuple(filter(None, each)) for each in (killed, stranded, rescued)))
     return tuple(downed), fates, news
+
+
+def is_down(frame: Frame, aircraft: int) -> bool:
+    now = frame.readout(aircraft)
+    return not now.alive or bool(
+        now.on_ground and now.cautions & (Caution.NO_POWER | Caution.TAIL_ROTOR_LOST)
+    )
+
+
+def _souls(recording: Recording, frame: Frame) -> Iterator[_Soul]:
+    """For each of the cast's people. A sortie may end before those in a wreck have climbed out of it."""
+    cast, base = recording.scenario.cast, recording.scenario.plan.pads[0]
+    seen = {each.person: each for each in frame.work.people}
+    deeds = dict(zip(cast.flight, deeds_of(recording), strict=True))
+    for number, person in enumerate(cast.people):
+        one = seen.get(number)
+        is_alive, place = not one or one.health != "killed", None
+        if one and one.where != "aboard":
+            place = None if one.where == "safe" else (one.x_m, one.y_m)
+        elif is_down(frame, aircraft := one.aircraft if one else person.aboard):
+            place = _place_of(frame, aircraft)
+            is_alive &= aircraft not in deeds or deeds[aircraft].fate != "killed"
+        is_far = place and distance_m(place, (base.x_m, base.y_m)) > WALK_M
+        yield _Soul(is_alive, whole(place) if place and is_far else None)
+
+
+def _place_of(frame: Frame, aircraft: int) -> Point:
+    now = frame.readout(aircraft)
+    return now.x_m, now.y_m
 
 
 def given_up(campaign: Campaign, is_over: bool) -> tuple[tuple[Downed, ...], tuple[str, ...], list[str]]:

@@ -72,7 +72,7 @@ class Building(_Placed, frozen=True):
 
 
 class Downed(_Placed, frozen=True):
-    """A crew that was left on the ground."""
+    """A crew that was left on the ground, or that died there."""
 
     name: Words
     pilot: Words

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rotorwash.career.campaign.aftermath import Aftermath, after_sortie, stand_down
 from rotorwash.career.campaign.planning import Offer, offers_for
 from rotorwash.career.campaign.state import Campaign
+from rotorwash.protocol.realism import PRESETS
 from rotorwash.records.recording import Recording
 from rotorwash.records.unattended import fly_by_autopilot
 
@@ -22,9 +23,8 @@ def play_campaign(campaign: Campaign, seconds: float | None = None) -> Iterator[
     """It takes the most pressing offer each time. A sortie is broken off after `seconds`."""
     while not campaign.ending:
         if offer := next(offers_for(campaign), None):
-            scenario, seed, realism, purpose = offer.assignment()
-            recording = fly_by_autopilot(scenario, seed, realism, seconds).recording()
-            aftermath = after_sortie(campaign, purpose.key, recording)
+            recording = fly_by_autopilot(offer.scenario, offer.seed, PRESETS["standard"], seconds).recording()
+            aftermath = after_sortie(campaign, offer.key, recording)
             assert aftermath
             yield Day(offer, recording, aftermath)
         else:

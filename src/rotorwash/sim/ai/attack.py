@@ -200,7 +200,7 @@ def _make_passes(seat: Seat, own: Engagement, foes: list[Foe], foe: Foe, choice:
             return None
     elif own.stage == "running":
         if _must_break(seat, own, foe, choice, 0.4) or waited_s > _LONGEST_RUN_S:
-            own.failures += (
+            own.failures += bool(
                 seat.state.battle.actors[seat.aircraft].trigger.fired_s < own.since_tick / TICKS_PER_SECOND
             )
             break_away(seat, own, foe.place_m[:2], choice.range_m)

@@ -1,0 +1,63 @@
+import random
+
+import pytest
+from campaigning import after_gains, flown, small_campaign
+from msgspec.structs import replace
+from sitting import sitting
+
+from rotorwash.app.bindings import Action
+from rotorwash.app.menus import campaign_start
+from rotorwash.career.roster import new_identity, new_profile
+from rotorwash.career.settle import settle
+
+pytestmark = pytest.mark.needs_opengl
+
+
+@pytest.fixture
+def game():
+    with sitting((640, 360)) as seated:
+        seated.shell.keep_profile(new_profile(new_identity(random.Random(1)), 1))
+        yield seated
+
+
+def open_campaign(game, campaign):
+    game.shell.keep_profile(replace(game.shell.profile, campaign=campaign))
+    game.click("Campaign")
+
+
+def test_a_campaign_is_begun_briefed_and_moves_on_when_a_sortie_is_settled(
+    game, tmp_path_factory, monkeypatch
+):
+    theatre = small_campaign(tmp_path_factory).theatre
+    monkeypatch.setattr(campaign_start, "installed_theatres", lambda: {theatre: None})
+    monkeypatch.setattr(campaign_start.secrets, "randbelow", lambda _: 1)
+    game.click("Campaign")
+    game.tap(Action.DOWN, Action.DOWN, Action.LEFT)
+    game.click("Begin the campaign")
+    game.settle()
+    assert game.shell.profile.campaign == small_campaign(tmp_path_factory)
+    assert "sortie 1 of 8" in game.words
+    game.tap(Action.CONFIRM)
+    assignment, profile = game.shell.top.assignment, game.shell.profile
+    assert game.screen == "Briefing" and assignment.purpose.crew[:2] == (
+        profile.pilot.id,
+        profile.wingmen[0].id,
+    )
+    game.shell.keep_profile(settle(profile, assignment, flown(assignment, 0.2)).profile)
+    game.tap(Action.PAUSE)
+    assert "sortie 2 of 8" in game.words and "Broken off" in game.words
+
+
+def test_standing_down_once_too_often_ends_it_and_another_can_be_begun(game, tmp_path_factory):
+    open_campaign(game, after_gains(small_campaign(tmp_path_factory), -2, -2))
+    game.click("Stand down", "Stand down")
+    assert "Defeat" in game.words and "The line broke" in game.words
+    game.click("Begin another")
+    assert game.screen == "CampaignStart" and game.shell.profile.campaign is None
+
+
+def test_a_campaign_whose_theatre_is_gone_says_so_and_can_be_abandoned(game, tmp_path_factory):
+    open_campaign(game, replace(small_campaign(tmp_path_factory), theatre="atlantis"))
+    assert game.screen == "Trouble" and "atlantis" in game.words
+    game.click("Go on", "Abandon the campaign", "Abandon it")
+    assert game.screen == "CampaignStart"
