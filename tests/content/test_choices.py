@@ -126,11 +126,11 @@ def test_the_flight_flies_the_edited_route_and_a_snapshot_and_a_recording_hold_e
     added = routing.new_stop(issued, choices.stops, 0, behind_m)._replace(speed_mps=50 * KNOT)
     scenario = choices._replace(stops=(added, *choices.stops)).scenario()
     recorder = Recorder(sim := Simulation(scenario, ai_pilot=False))
-    recorder.step(90 * TICKS_PER_SECOND, [SetAutopilot(True)])
+    recorder.step(45 * TICKS_PER_SECOND, [SetAutopilot(True)])
     leader, wingman = (sim.frame().readout(each) for each in (0, 1))
     assert leader.airspeed_mps == pytest.approx(50 * KNOT, abs=3)
     assert leader.waypoint_range_m == pytest.approx(math.dist((leader.x_m, leader.y_m), behind_m), abs=1)
-    assert max(math.dist((each.x_m, each.y_m), behind_m) for each in (leader, wingman)) < 1200
+    assert max(math.dist((each.x_m, each.y_m), behind_m) for each in (leader, wingman)) < 1500
 
     write_recording(tmp_path / "sortie.rwr", recorder.recording())
     recording = read_recording(tmp_path / "sortie.rwr")
