@@ -104,20 +104,27 @@ def radio_log(log: Sequence[Line], overheard: Sequence[Line] = ()) -> Card:
 
 
 def ending(scenario: Scenario, frame: Frame) -> Card:
-    title, accent = verdict(frame)
+    title, accent = verdict(scenario, frame)
     choices = ("{confirm} Debrief", "{restart} Fly again", "{quit} Quit")
     reason = frame.reason[:1].upper() + frame.reason[1:]
+    if is_a_failed_lesson(scenario, frame):
+        choices = ("{confirm} Try again", "{pause} Debrief", "{quit} Quit")
     return Card(scenario.mission.spec.title, title, reason, choices=choices, accent=accent)
 
 
-def verdict(frame: Frame) -> tuple[str, Colour]:
+def is_a_failed_lesson(scenario: Scenario, frame: Frame) -> bool:
+    return bool(scenario.steps) and frame.outcome == "failure"
+
+
+def verdict(scenario: Scenario, frame: Frame) -> tuple[str, Colour]:
     now = frame.readout()
     if not now.alive and frame.reason.casefold().startswith("shot down"):
         return "Shot down", WARNING
     if frame.outcome == "failure" and now.alive and now.on_ground and now.cautions & _STRANDED:
         return "Down safely", CAUTION
+    won, lost = ("Lesson passed", "Not passed") if scenario.steps else ("Mission complete", "Mission failed")
     return {
-        "success": ("Mission complete", MOTION),
-        "failure": ("Mission failed" if now.alive else "Crashed", WARNING),
+        "success": (won, MOTION),
+        "failure": (lost if now.alive else "Crashed", WARNING),
         "unfinished": ("Broken off", SETTING),
     }[frame.outcome]

@@ -6,7 +6,7 @@ from rotorwash.base.errors import InputError
 from rotorwash.content import lookup
 from rotorwash.content.airfields.spec import airfield_from, is_airfield
 from rotorwash.content.document import Document, read_document
-from rotorwash.content.missions.mission import installed_missions
+from rotorwash.content.missions.mission import installed_lessons, installed_missions
 from rotorwash.content.models.rigging import check_models
 from rotorwash.content.scenario import Scenario, scenario_from
 from rotorwash.content.siting import inspect_sites
@@ -16,7 +16,7 @@ from rotorwash.content.theatres.theatre import AIRFIELDS, MANIFEST, Theatre, ins
 
 def find_file(reference: str) -> Path:
     """A path, or the id of a mission, a theatre or a record of the catalogue."""
-    known = {**installed_theatres(), **installed_missions()}
+    known = {**installed_theatres(), **installed_lessons(), **installed_missions()}
     if lookup.looks_like_path(reference) or reference.strip().casefold() in known:
         return lookup.find("mission or catalogue", reference, known)
     records = {record.id: Path(record.file) for record in load_catalogue().records.values()}

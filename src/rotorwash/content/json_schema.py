@@ -58,6 +58,9 @@ def _value(kind: inspect.Type, to_si: float, tables: dict[str, Schema]) -> Schem
             each = _value(item, to_si, tables)
             listed = {"type": "array", "items": each, "minItems": fewest or 0, "maxItems": most or LIST_LIMIT}
             return {"anyOf": [each, listed]} if isinstance(item, inspect.StrType) else listed
+        case inspect.TupleType(item_types=items):
+            listed = {"type": "array", "items": [_value(each, to_si, tables) for each in items]}
+            return listed | {"minItems": len(items), "maxItems": len(items)}
         case inspect.DictType(value_type=item):
             return {"type": "object", "additionalProperties": _value(item, to_si, tables)}
         case inspect.FloatType() | inspect.IntType() as number:

@@ -72,6 +72,11 @@ class Scenario:
         return build_scenery(self.theatre, self.catalogue, self.layout)
 
     @property
+    def steps(self) -> range:
+        """The numbers of the objectives that are the steps of a lesson."""
+        return range(len(self.objectives) - len(self.mission.spec.steps), len(self.objectives))
+
+    @property
     def ground(self) -> Ground:
         return self.scenery.ground
 

@@ -78,7 +78,8 @@ def _next_objective(scenario: Scenario, known: Knowledge) -> tuple[Objective, tu
         )
         if place_m:
             is_home = math.dist(place_m, (pad.x_m, pad.y_m)) <= pad.radius_m
-            if not (objective.kind == "land" and PLAYER in objective.entities and is_home):
+            is_a_return = objective.step or (objective.kind == "land" and PLAYER in objective.entities)
+            if not (is_a_return and is_home):
                 return objective, place_m
     return None
 

@@ -7,13 +7,11 @@ from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.events import Event
 from rotorwash.protocol.frame import Frame
 from rotorwash.readings import clock
-from rotorwash.view.chore import chore_of
 from rotorwash.view.display import Display
 from rotorwash.view.gauges.panel import InstrumentPanel
-from rotorwash.view.hud.gate import lesson
 from rotorwash.view.hud.hud import Hud
 from rotorwash.view.hud.text import KeyNames
-from rotorwash.view.hud.work_advice import work_lesson
+from rotorwash.view.hud.tutor import Tutor, taught_by_the_coach
 from rotorwash.view.knowledge import Knowledge
 from rotorwash.view.lead import Lead, lead_of
 from rotorwash.view.preferences import DEFAULTS, Preferences
@@ -70,6 +68,7 @@ class Stage:
         self._known: Knowledge | None = None
         preset = preset_for(self.preferences.quality, in_a_software_window=display.is_software_window)
         self.map = TacticalView(display.output, _MAP_SORT, scenario, preset.survey_ticks)
+        self._tutor = Tutor(scenario)
         self.map.set_active(False)
         self.hud = Hud(display.output, _HUD_SORT, scenario, self._keys)
         self.hud.prefer(self.preferences)
@@ -156,16 +155,12 @@ class Stage:
         aid = "NIGHT VISION" if viewpoint and sight is not Sight.SENSOR and self.has_goggles_down else ""
         status = f"{status}  {clock(frame.time_s)}".strip()
         self.hud.update(known, lead, sight, viewpoint, self.units, status, has_panel, aid)
-        if coached and self.scenario.mission.spec.coaching:
-            at_work = work_lesson(chore := chore_of(frame), known.now)
-            taught = lesson(known) or None if at_work is None else at_work
-            self.hud.coach.update(
-                lead.now,
-                self.units,
-                elapsed_s,
-                taught and ("" if self.hud.menu.is_open else taught),
-                bool(chore and chore.rig.job),
-            )
+        if self.scenario.steps:
+            self.hud.teach(known, self.units, self._tutor.hint(known) if coached else "")
+        elif coached and self.scenario.mission.spec.coaching:
+            taught, has_job = taught_by_the_coach(known)
+            taught = taught and ("" if self.hud.menu.is_open else taught)
+            self.hud.coach.update(lead.now, self.units, elapsed_s, taught, has_job)
         else:
             self.hud.coach.update(None, self.units, elapsed_s)
 

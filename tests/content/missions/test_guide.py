@@ -11,8 +11,8 @@ from authoring import MISSION, write_mission
 from msgspec.structs import fields
 
 from rotorwash.base.units import si_name
-from rotorwash.content.missions import script_spec, separation, spec
-from rotorwash.content.missions.mission import installed_missions
+from rotorwash.content.missions import script_spec, separation, spec, step_spec
+from rotorwash.content.missions.mission import installed_lessons, installed_missions
 from rotorwash.content.scenario import load_scenario
 from rotorwash.content.schema import Spec
 
@@ -48,7 +48,7 @@ def test_every_key_is_in_the_guide():
     documented = {si_name(word) for word in re.findall(r"\w+", " ".join(re.findall(r"`(.+?)`", GUIDE)))}
     tables = [
         each
-        for module in (spec, script_spec, separation)
+        for module in (spec, script_spec, separation, step_spec)
         for each in vars(module).values()
         if isinstance(each, type)
     ]
@@ -65,7 +65,9 @@ def test_the_published_schema_is_the_one_that_the_command_prints(cli):
 def test_an_independent_validator_takes_every_example_and_marks_mistakes():
     jsonschema.Draft7Validator.check_schema(SCHEMA)
     validator = jsonschema.Draft7Validator(SCHEMA)
-    shipped = [path.read_text(encoding="utf-8") for path in installed_missions().values()]
+    shipped = [
+        path.read_text(encoding="utf-8") for path in (installed_missions() | installed_lessons()).values()
+    ]
     for text in (WHOLE, WHOLE.replace('"intercept"', '"Intercept"'), MISSION, *shipped):
         validator.validate(tomllib.loads(text))
     for old, new in (("speed_kmh = 25", "speed_kmh = 250"), ("spotted", "spoted"), ('"intercept"', '"stop"')):

@@ -15,6 +15,7 @@ from rotorwash.app.debriefing import (
 )
 from rotorwash.app.menus.career import CareerReport
 from rotorwash.app.menus.mapped import Mapped
+from rotorwash.app.menus.training import onward_buttons
 from rotorwash.app.menus.watching import Watching
 from rotorwash.app.plots import flown_plot
 from rotorwash.app.shell import Shell
@@ -44,7 +45,8 @@ class Debrief(Mapped):
         self._assignment, self._recording = assignment, recording
         (playback := Playback(recording)).seek(recording.ticks)
         frame, scenario, counted = playback.frame(), recording.scenario, tally(recording)
-        self._title, self._accent = verdict(frame)
+        self._title, self._accent = verdict(scenario, frame)
+        self._onward = onward_buttons(self, assignment.purpose, recording.outcome)
         reason = explanation(recording)
         self._crews = crews(recording, counted)
         self._results: list[Widget] = [
@@ -70,7 +72,8 @@ class Debrief(Mapped):
             shell.wait_for, "The full report", "The report was not opened", write, lambda _: None
         )
         buttons = [
-            Button("Done", self.back, is_main=True),
+            *self._onward,
+            Button("Done", self.back, is_main=not self._onward),
             *(
                 [Button("Fly again", self._again, note="With the same choices.")]
                 if self._may_fly_again
@@ -106,7 +109,7 @@ class Debrief(Mapped):
 
     @property
     def _may_fly_again(self) -> bool:
-        return self._assignment.purpose.kind != "campaign"
+        return self._assignment.purpose.kind not in ("campaign", "training")
 
     def _again(self) -> None:
         # The briefing leads to the flight, which leads here.

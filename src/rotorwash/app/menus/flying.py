@@ -210,6 +210,7 @@ class _Ending(Screen):
         super().__init__(shell)
         self._flying, frame = flying, flying.flight.frame()
         self._card = cards.ending(flying.scenario, frame)
+        self._is_to_retry = cards.is_a_failed_lesson(flying.scenario, frame)
         self._deaf_s = _DEAF_AFTER_A_BATTLE_S if len(frame.battle.entities) else 0.0
 
     def card(self) -> Card:
@@ -220,6 +221,8 @@ class _Ending(Screen):
 
     def press(self, meaning: Key | Action) -> None:
         match meaning:
+            case Action.CONFIRM if self._is_to_retry and self._deaf_s <= 0.0:
+                self._flying.restart()
             case Action.CONFIRM | Action.PAUSE if self._deaf_s <= 0.0:
                 self._flying.debrief()
             case Action.RESTART:

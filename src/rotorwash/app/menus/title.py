@@ -10,6 +10,7 @@ from rotorwash.app.menus.replays import Replays
 from rotorwash.app.menus.roster import Roster
 from rotorwash.app.menus.saves import Saves, continue_button
 from rotorwash.app.menus.screen import Screen
+from rotorwash.app.menus.training import Training
 from rotorwash.app.shell import Shell
 from rotorwash.career.assignment import Edition
 from rotorwash.career.shelf import latest_profile
@@ -39,6 +40,7 @@ class Title(Screen):
         buttons = (
             self._continue or self._way_on(),
             Heading("Fly"),
+            Button("Training", self.opens(Training), note="Seven short lessons, from the first hover."),
             Button("Quick mission", self.opens(Quick), note="Any mission, or a new one made to order."),
             Button(
                 "Campaign",
@@ -94,6 +96,9 @@ class Title(Screen):
         if (campaign := self.shell.profile.campaign) and not campaign.ending:
             note = f"Operation {campaign.title}."
             return Button("Go on with the campaign", self.opens(campaign_screen), is_main=True, note=note)
+        if not self.shell.profile.pilot.logbook:
+            note = "New to helicopters? The first lesson has you hovering in three minutes."
+            return Button("Learn to fly", self.opens(Training), is_main=True, note=note)
         return Button("Fly a mission", self.opens(Quick), is_main=True)
 
     def _draw(self) -> None:

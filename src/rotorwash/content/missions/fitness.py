@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rotorwash.content.missions.cast import Cargo, Flyer, Person
-from rotorwash.content.missions.terms import ObjectiveKind
+from rotorwash.content.missions.terms import AnyKind
 from rotorwash.content.techref.cabin import LYING_FROM
 
 
@@ -14,7 +14,7 @@ class Lack(NamedTuple):
     is_mass: bool = False
 
 
-def lack_of(flyer: Flyer, kind: ObjectiveKind, subject: Person | Cargo) -> Lack | None:
+def lack_of(flyer: Flyer, kind: AnyKind, subject: Person | Cargo) -> Lack | None:
     fitted, mass = flyer.equipment, f"{subject.mass_kg:,.0f} kg"
     if isinstance(subject, Cargo):
         if not fitted.hook:
@@ -34,7 +34,7 @@ def lack_of(flyer: Flyer, kind: ObjectiveKind, subject: Person | Cargo) -> Lack 
     return None
 
 
-def shared_lack(flyers: Sequence[Flyer], kind: ObjectiveKind, subject: Person | Cargo) -> Lack | None:
+def shared_lack(flyers: Sequence[Flyer], kind: AnyKind, subject: Person | Cargo) -> Lack | None:
     """If none of them can: what the one that comes nearest lacks."""
     lacks = [lack_of(each, kind, subject) for each in flyers]
     return max(filter(None, lacks), key=lambda each: each.is_mass) if lacks and all(lacks) else None

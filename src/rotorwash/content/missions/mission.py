@@ -20,8 +20,16 @@ def installed_missions() -> dict[str, Path]:
     return {path.stem.casefold(): path for path in reversed(lookup.installed("missions", "*.toml"))}
 
 
+def installed_lessons() -> dict[str, Path]:
+    """By id: the shipped course and then the user's own, each in the order of their files' names."""
+    lessons: dict[str, Path] = {}
+    for path in lookup.installed("lessons", "*.toml"):
+        lessons.setdefault(path.stem.casefold(), path)
+    return lessons
+
+
 def find_mission(reference: str) -> Path:
-    return lookup.find("mission", reference, installed_missions())
+    return lookup.find("mission", reference, installed_lessons() | installed_missions())
 
 
 def read_mission(mission_id: str, reader: MissionReader) -> Mission:

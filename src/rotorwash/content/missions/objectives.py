@@ -11,7 +11,9 @@ from rotorwash.content.missions.plan import Survey
 from rotorwash.content.missions.reader import MissionReader, Named
 from rotorwash.content.missions.roster import Roster
 from rotorwash.content.missions.script_spec import ObjectiveSpec
-from rotorwash.content.missions.terms import BOUND_FOR_A_PLACE, CARRYING, ObjectiveKind
+from rotorwash.content.missions.step_spec import StepSpec
+from rotorwash.content.missions.steps import Step, Syllabus
+from rotorwash.content.missions.terms import BOUND_FOR_A_PLACE, CARRYING, AnyKind, ObjectiveKind
 
 _PRIMARY_SCORE, _SECONDARY_SCORE = 100, 50
 _RADIUS_M = 300.0
@@ -25,7 +27,7 @@ _TAKEN_BY: dict[str, tuple[ObjectiveKind, ...]] = {
 
 
 class Objective(NamedTuple):
-    kind: ObjectiveKind
+    kind: AnyKind
     title: str
     primary: bool
     entities: tuple[int, ...]
@@ -54,6 +56,7 @@ class Objective(NamedTuple):
     # What the kinds that carry speak of, in place of entities. An objective has one or the other.
     people: tuple[int, ...] = ()
     loads: tuple[int, ...] = ()
+    step: Step | None = None
 
     @property
     def lasts_to_the_end(self) -> bool:
@@ -65,6 +68,7 @@ class Tasking:
     def __init__(
         self,
         specs: tuple[ObjectiveSpec, ...],
+        steps: tuple[StepSpec, ...],
         survey: Survey,
         roster: Roster,
         consignment: Consignment,
@@ -81,8 +85,22 @@ class Tasking:
                 self.named.add(spec.name, index, (*path, "name"))
             self.named.add(self.objectives[-1].title, index)
             self.named.is_whole &= not reader.has_faulty_key(path)
-        if specs and not any(each.primary for each in specs):
+        syllabus = Syllabus(survey.places, roster, self.named, reader)
+        for index, each in enumerate(steps):
+            self._add_step(syllabus.step(each, ("steps", index)), is_first=not index)
+            self.named.is_whole &= not reader.has_faulty_key(("steps", index))
+        if specs and not steps and not any(each.primary for each in specs):
             reader.refuse(("objectives",), "none is primary, so the mission could not be won")
+
+    def _add_step(self, step: Step, is_first: bool) -> None:
+        """The steps of a lesson are primary objectives, each after the one before."""
+        area, number = step.check.area, len(self.objectives)
+        place_m = area[1:3] if area else self._middle_of(step.check.destroyed or step.check.targets)
+        after = () if is_first else (number - 1,)
+        self.objectives.append(
+            Objective("step", step.spec.title, True, (), 0, place_m, 0.0, after=after, step=step)
+        )
+        self.named.add(step.spec.title, number)
 
     def _resolve(self, spec: ObjectiveSpec, path: KeyPath) -> Objective:
         is_carrying = spec.kind in CARRYING or not self._reader.is_sound((*path, "kind"))

@@ -173,7 +173,7 @@ def room_for(aircraft: int) -> float:
 
 def _home_of(spec: MissionSpec) -> str:
     """A mission with objectives need not say where it ends: that is where it began."""
-    if spec.route.land_at or not spec.objectives:
+    if spec.route.land_at or not (spec.objectives or spec.steps):
         return spec.route.land_at or ""
     return spec.player.pad or next((pad.name for pad in spec.pads if pad.side == "friendly"), "")
 

@@ -9,6 +9,7 @@ from rotorwash.base.units import DEGREE, FOOT, KNOT
 from rotorwash.content.airfields.traffic import TrafficSpec
 from rotorwash.content.missions.script_spec import ObjectiveSpec, TriggerSpec
 from rotorwash.content.missions.separation import Separation
+from rotorwash.content.missions.step_spec import StepSpec
 from rotorwash.content.missions.terms import (
     AIRCRAFT_LIMIT,
     CARGO_LIMIT,
@@ -25,6 +26,7 @@ from rotorwash.content.missions.terms import (
     SideName,
     Skill,
 )
+from rotorwash.content.missions.terms import Part as Part
 from rotorwash.content.position import Position
 from rotorwash.content.scenery.spec import ScenerySpec, StructurePlacement
 from rotorwash.content.schema import Name, Share, Spec, Text
@@ -32,7 +34,6 @@ from rotorwash.content.techref.lifting import CargoMass, PersonMass, SlingLength
 
 FORMAT = 1
 
-Part = Literal["engine", "all_engines", "tail_rotor"]
 Reference = Annotated[str, Meta(min_length=1, max_length=1000)]
 Direction = Annotated[float, Meta(ge=-360 * DEGREE, le=360 * DEGREE)]
 WindSpeed = Annotated[float, Meta(ge=0, le=60 * KNOT)]
@@ -240,4 +241,5 @@ class MissionSpec(Spec, frozen=True, kw_only=True):
     scenery: ScenerySpec = ScenerySpec()
     structures: Annotated[tuple[StructureEntry, ...], Meta(max_length=ENTITY_LIMIT)] = ()
     objectives: Annotated[tuple[ObjectiveSpec, ...], Meta(max_length=100)] = ()
+    steps: Annotated[tuple[StepSpec, ...], Meta(max_length=40)] = ()
     triggers: Annotated[tuple[TriggerSpec, ...], Meta(max_length=1000)] = ()

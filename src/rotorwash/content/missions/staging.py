@@ -73,7 +73,7 @@ def stage(spec: MissionSpec, theatre: Theatre, hangar: Hangar, reader: MissionRe
     consignment = Consignment(spec, roster, places, catalogue, reader)
     cast = consignment.cast
     layout = layout._replace(emplacements=(*layout.emplacements, *_standing_room(cast)))
-    tasking = Tasking(spec.objectives, survey, roster, consignment, reader)
+    tasking = Tasking(spec.objectives, spec.steps, survey, roster, consignment, reader)
     wiring = Wiring(spec.triggers, places, roster, consignment, tasking, reader)
     return Staged(survey.plan, cast, tuple(tasking.objectives), wiring.triggers, layout)
 

@@ -13,6 +13,8 @@ Behaviour = Literal["advance", "patrol", "guard", "hunt"]
 `hunt` leaves its route for any enemy that its side knows of."""
 SideName = Literal["friendly", "enemy", "neutral"]
 Difficulty = Literal["easy", "standard", "hard"]
+Part = Literal["engine", "all_engines", "tail_rotor"]
+Formation = Literal["wedge", "trail", "line", "echelon"]
 Health = Literal["fit", "wounded", "killed"]
 Job = Literal["pick_up", "drop_off", "hoist", "rope_down", "lift", "deliver"]
 """The work that a crew does at one spot."""
@@ -21,6 +23,8 @@ Carrying = Literal[Job, "rescue"]
 ObjectiveKind = Literal[
     "destroy", "point_attack", "intercept", "reconnoitre", "escort", "defend", "reach", "land", Carrying
 ]
+AnyKind = Literal[ObjectiveKind, "step"]
+"""The step of a lesson is an objective too, though it is written apart."""
 CARRYING: tuple[Carrying, ...] = get_args(Carrying)
 BOUND_FOR_A_PLACE: tuple[Carrying, ...] = ("drop_off", "rope_down", "deliver")
 

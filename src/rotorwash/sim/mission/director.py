@@ -14,6 +14,7 @@ from rotorwash.sim.mission.carriage import next_place_m, reward_rescues
 from rotorwash.sim.mission.census import Census
 from rotorwash.sim.mission.objectives import close_objectives, first_detail, review_objectives
 from rotorwash.sim.mission.progress import failures_due, follow_route
+from rotorwash.sim.mission.steps import review_step, step_in_hand, step_status
 from rotorwash.sim.mission.triggers import run_triggers
 from rotorwash.sim.mission.verdict import judge_flight, judge_objectives, judge_time
 from rotorwash.sim.model import Model
@@ -34,23 +35,28 @@ def new_mission(model: Model) -> MissionState:
 
 
 def direct(model: Model, state: State, readings: Readings) -> tuple[list[Command], list[Event]]:
-    events = _follow_routes(model, state, readings)
+    events, spec = _follow_routes(model, state, readings), model.scenario.mission.spec
+    commands = failures_due(spec.player, state.tick, TICKS_PER_DECISION) if spec.player.failures else []
     if state.mission.outcome == "unfinished":
+        if spec.steps:
+            breakages, passed = review_step(model, state, readings)
+            commands += breakages
+            events += passed
         events += _move_on(model, state, readings)
-    player = model.scenario.mission.spec.player
-    return failures_due(player, state.tick, TICKS_PER_DECISION) if player.failures else [], events
+    return commands, events
 
 
 def objectives(model: Model, state: State) -> tuple[ObjectiveStatus, ...]:
-    mission = state.mission
+    mission, in_hand = state.mission, step_in_hand(model, state)
     return tuple(
         ObjectiveStatus(
             each.title,
             each.primary,
             standing,
             mission.tallies[index].detail,
-            _place_m(model, state, each, mission.tallies[index]),
+            None if each.step and index != in_hand else _place_m(model, state, each, mission.tallies[index]),
             index,
+            step_status(model, state, index, Readings(model, state)[PLAYER]) if index == in_hand else None,
         )
         for index, each in enumerate(model.scenario.objectives)
         if (standing := mission.standings[index]) != "hidden"

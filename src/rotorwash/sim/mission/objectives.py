@@ -42,7 +42,7 @@ class _Case(NamedTuple):
 
 
 def first_detail(objective: Objective) -> str:
-    if objective.after:
+    if objective.after or objective.step:
         return ""
     if objective.kind in CARRYING:
         return f"0 of {objective.needed} {carriage.DONE[objective.kind]}"
@@ -56,7 +56,7 @@ def review_objectives(model: Model, state: State, readings: Readings, census: Ce
     mission, objectives = state.mission, model.scenario.objectives
     events: list[Event] = []
     for index, objective in enumerate(objectives):
-        if mission.standings[index] != "open":
+        if mission.standings[index] != "open" or objective.kind == "step":
             continue
         tally = mission.tallies[index]
         awaited = _first_awaited(model, state, objective)
@@ -73,7 +73,7 @@ def review_objectives(model: Model, state: State, readings: Readings, census: Ce
             detail += f"; {_clock(left_s)} left" if left_s > 0.0 else "; out of time"
         tally.detail = detail
         if standing != "open":
-            events.append(_settle(model, state, index, standing))
+            events.append(settle(model, state, index, standing))
     return events
 
 
@@ -82,20 +82,20 @@ def add_objective(model: Model, state: State, index: int) -> list[Event]:
     if mission.standings[index] != "hidden":
         return []
     mission.tallies[index].given_tick = state.tick
-    return [_settle(model, state, index, "open")]
+    return [settle(model, state, index, "open")]
 
 
 def close_objectives(model: Model, state: State) -> list[Event]:
     """A defence that was to last is met when the mission is won."""
     mission = state.mission
     return [
-        _settle(model, state, index, "met")
+        settle(model, state, index, "met")
         for index, each in enumerate(model.scenario.objectives)
         if mission.outcome == "success" and each.lasts_to_the_end and mission.standings[index] == "open"
     ]
 
 
-def _settle(model: Model, state: State, index: int, standing: Standing) -> ObjectiveChanged:
+def settle(model: Model, state: State, index: int, standing: Standing) -> ObjectiveChanged:
     mission, objective = state.mission, model.scenario.objectives[index]
     mission.standings[index] = standing
     mission.score += objective.score if standing == "met" else 0

@@ -47,7 +47,8 @@ def judge_objectives(scenario: Scenario, mission: MissionState) -> Verdict | Non
     standings = [mission.standings[index] for each, index in primaries if not each.lasts_to_the_end]
     if "met" not in standings or "open" in standings or is_more_coming(scenario, mission):
         return None
-    return "success", "Every primary objective is met"
+    steps = scenario.mission.spec.steps
+    return "success", steps[-1].praise if steps else "Every primary objective is met"
 
 
 def judge_time(scenario: Scenario, mission: MissionState, tick: int) -> Verdict | None:

@@ -25,6 +25,7 @@ class Tally(Struct, forbid_unknown_fields=True):
 
     detail: str = ""
     given_tick: int = 0
+    """For a step, 0 until it is in hand."""
     there_since_tick: int = 0
     through: list[int] = []
     """Those of its entities that have got to its place, or have been spotted; or its people or loads

@@ -105,8 +105,9 @@ class Chatter:
                 return "The missile has gone for a decoy" if event.entity in self._launchers else ""
             case combat.GuidanceLost() | combat.Casualty() | combat.FireWithheld():
                 return str(event) if event.entity == PLAYER else ""
+            # A lesson's own panel says how it goes.
             case ObjectiveChanged():
-                return str(event)
+                return "" if any(each.step for each in known.frame.objectives) else str(event)
             case Refused():
                 return str(event) if event.command.aircraft == PLAYER else ""
             # The end of a flight has a card of its own, and a threat has its display.

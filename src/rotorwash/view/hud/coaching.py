@@ -25,6 +25,8 @@ class Prompt(StrEnum):
     BANK_RIGHT = "Bank right with {bank_right} towards the pink mark"
     ROLL_OUT_LEFT = "Roll out: tap {bank_left} to take off some bank"
     ROLL_OUT_RIGHT = "Roll out: tap {bank_right} to take off some bank"
+    SLIDING_LEFT = "You are sliding left: tap {bank_right}"
+    SLIDING_RIGHT = "You are sliding right: tap {bank_left}"
     CLIMB = "Rising ground: tap {lever_up} until the climb bar is well past the amber mark"
     CLIMB_SLOWER = "Steep ground ahead: slow down with {nose_up} and climb with {lever_up}"
     CHECK_SINK = "Sinking fast: raise the lever with {lever_up}"
@@ -70,7 +72,7 @@ ROUTINE = frozenset(
     {
         *(Prompt.NONE, Prompt.NOSE_DOWN, Prompt.TOO_FAST, Prompt.DESCEND, Prompt.FLY_ON, Prompt.KEEP_COMING),
         *(Prompt.YAW_LEFT, Prompt.YAW_RIGHT, Prompt.BANK_LEFT, Prompt.BANK_RIGHT),
-        *(Prompt.ROLL_OUT_LEFT, Prompt.ROLL_OUT_RIGHT),
+        *(Prompt.ROLL_OUT_LEFT, Prompt.ROLL_OUT_RIGHT, Prompt.SLIDING_LEFT, Prompt.SLIDING_RIGHT),
     }
 )
 """These only keep the pilot to the route."""
@@ -87,10 +89,13 @@ _OF_THE_TRIM = frozenset(
         Prompt.BANK_RIGHT,
         Prompt.ROLL_OUT_LEFT,
         Prompt.ROLL_OUT_RIGHT,
+        Prompt.SLIDING_LEFT,
+        Prompt.SLIDING_RIGHT,
     }
 )
 
 _BANKED_TURN_MPS = 40 * KNOT
+_SLIDING_MPS = 2.0
 _APPROACH_M = 1800.0
 _HOVER_M = 150.0
 _BRAKING_MPS2 = 0.4
@@ -106,6 +111,10 @@ _LEVEL_M, _LEVEL_S, _LEVEL_RAD = 4.3, 2.38, 0.19
 _LAST_M, _LAST_S = 0.69, 1.0
 _TOUCHDOWN_MPS, _SINK_PER_S = 0.97, 0.37
 _LEVER_SHARE, _LEVER_PER_MPS, _LEVER_PER_RAD = 0.53, 0.12, 0.19
+
+
+def yields_to_a_lesson(prompt: str, has_job: bool) -> bool:
+    return prompt in (BESIDE_THE_JOB if has_job else ROUTINE)
 
 
 def prompt_for(now: Readout, plan: Plan) -> Prompt:
@@ -130,8 +139,8 @@ def _with_power(now: Readout, plan: Plan) -> Prompt:
     if now.on_ground:
         return Prompt.SETTLE if at_the_pad else Prompt.LIFT_OFF
     if arriving:
-        return _danger(now, min(_MARGIN_MPS, 0.002 * now.waypoint_range_m)) or _arrival(now, target)
-    return _danger(now, _MARGIN_MPS) or _cruise(now, target)
+        return danger(now, min(_MARGIN_MPS, 0.002 * now.waypoint_range_m)) or _arrival(now, target)
+    return danger(now, _MARGIN_MPS) or _cruise(now, target)
 
 
 def _auto_hover(now: Readout, at_the_pad: bool) -> Prompt:
@@ -180,7 +189,7 @@ def _touchdown(now: Readout, nose_rad: float) -> Prompt:
     return Prompt.CUSHION if is_short_of_lever else Prompt.LET_IT_SETTLE
 
 
-def _danger(now: Readout, margin_mps: float) -> Prompt:
+def danger(now: Readout, margin_mps: float) -> Prompt:
     if now.cautions & Caution.VORTEX_RING:
         return Prompt.LEAVE_THE_RING if now.trim_pitch_rad > -12.0 * DEGREE else Prompt.NONE
     if now.cautions & (Caution.OVER_TORQUE | Caution.LOW_ROTOR_SPEED):
@@ -236,6 +245,12 @@ def _turn(now: Readout) -> Prompt:
     off_deg = wrap_angle(now.waypoint_bearing_rad - now.heading_rad) / DEGREE
     bank_deg = now.trim_roll_rad / DEGREE
     if now.airspeed_mps < _BANKED_TURN_MPS:
+        # A bank that is left in from a turn now only drives it sideways.
+        slide_mps = now.drift_right_mps
+        if abs(slide_mps) > _SLIDING_MPS and bank_deg * math.copysign(1.0, slide_mps) > 2.0 - 0.5 * abs(
+            slide_mps
+        ):
+            return Prompt.SLIDING_RIGHT if slide_mps > 0.0 else Prompt.SLIDING_LEFT
         return Prompt.NONE if abs(off_deg) < 20.0 else Prompt.YAW_RIGHT if off_deg > 0 else Prompt.YAW_LEFT
     short_deg = within(0.5 * off_deg, 20.0) - bank_deg
     if abs(short_deg) < 5.0:

@@ -21,6 +21,7 @@ from rotorwash.view.hud.layout import (
     COACH_Y,
     GRAPH_KEY_Y,
     LEFT_NOOK,
+    LESSON_Y,
     MARGIN,
     OVER_THE_PANEL,
     RIGHT_NOOK,
@@ -39,6 +40,7 @@ from rotorwash.view.hud.radio import RadioLines, is_in_earshot
 from rotorwash.view.hud.reticle import Reticle
 from rotorwash.view.hud.seldom import between_decisions
 from rotorwash.view.hud.sketch import Sketch
+from rotorwash.view.hud.steps import StepPanel
 from rotorwash.view.hud.tapes import ClimbScale, HeadingTape, HeightTape, SpeedTape
 from rotorwash.view.hud.targets import TargetMarks
 from rotorwash.view.hud.text import KeyNames
@@ -52,6 +54,7 @@ from rotorwash.view.sight import Overlay, Sight
 
 _NOTICES_Y, _NOTICES_RISE = 82.0, 36.0
 _ADVICE_Y = 85.0
+_CAUTIONS_Y = -152.0
 
 
 class _Instrument(Protocol):
@@ -121,7 +124,9 @@ class Hud:
             ControlsDial(instead(-1, -1, MARGIN + 188, MARGIN + 59)),
             SettingsPanel(room(instead(1, -1, -MARGIN - 70, MARGIN + 92), 140, 184)),
         )
-        self._cautions = Cautions(at(0, 1, 0, -152), keys)
+        self._steps = StepPanel(group(at(0, 1, 0, LESSON_Y)), scenario, keys) if scenario.steps else None
+        self._under_the_steps = group(at(0, 1, 0, _CAUTIONS_Y))
+        self._cautions = Cautions(self._under_the_steps, keys)
         self._coach_node = at(0, 1, 0, COACH_Y)
         self.coach = Coach(self._coach_node, plan, keys)
         self._modes = Modes(corner(-1, 1, MARGIN, -MARGIN - 94), corner(1, 1, -MARGIN, -MARGIN - 94))
@@ -131,7 +136,10 @@ class Hud:
         above = flight_panel_height(len(scenario.cast.flight) - 1) + 6.0
         self._left_nook = group(corner(-1, -1, LEFT_NOOK[0], LEFT_NOOK[1] + above))
         self._radio = RadioLines(self._left_nook)
-        self._targets, self._kills = TargetMarks(canvas), KillMarks(canvas, at(0, 1, 0, -152), keys)
+        self._targets, self._kills = (
+            TargetMarks(canvas),
+            KillMarks(canvas, group(self._under_the_steps), keys),
+        )
         self._right_nook, self._advice_node = group(at(1, -1, *RIGHT_NOOK)), group(at(0, -1, 0, _ADVICE_Y))
         self.work = WorkPanel(group(self._right_nook), keys)
         self._work_advice = Advice(self._advice_node, keys, 15)
@@ -226,6 +234,13 @@ class Hud:
         if known and self._battle:
             self._battle.update(known, units, self.menu.is_open, self.work.height, advice is not None)
             reveal(self._coach_node, not self._battle.has_missile_warning)
+
+    def teach(self, known: Knowledge, units: Units, hint: str) -> None:
+        """Show the step of a lesson, and move the cautions down to make room for it."""
+        if not self._steps:
+            return
+        self._steps.update(known.frame, units, hint)
+        move(self._under_the_steps, 0.0, min(LESSON_Y - self._steps.height - 18.0 - _CAUTIONS_Y, 0.0))
 
     def _lay_out(self, has_panel: bool, is_full: bool) -> None:
         if (wanted := (has_panel, is_full, bool(self._battle))) == self._laid_out:

@@ -19,6 +19,7 @@ Box = tuple[float, float, float, float]
 
 GRAPH_KEY_Y, COACH_Y = -78.0, -112.0
 """From the top of the window."""
+LESSON_WIDTH, LESSON_Y = 500.0, -72.0
 
 # The corner or edge that each block of panels stands against, and how wide and high it is from there.
 _BLOCKS = (

@@ -7,7 +7,7 @@ from rotorwash.protocol.frame import Readout
 from rotorwash.readings import Units
 from rotorwash.view.hud.canvas import Node, cleared, group, move, reveal
 from rotorwash.view.hud.cautions import Alert, alerts_for
-from rotorwash.view.hud.coaching import BESIDE_THE_JOB, ROUTINE, URGENT, Prompt, prompt_for
+from rotorwash.view.hud.coaching import URGENT, Prompt, prompt_for, yields_to_a_lesson
 from rotorwash.view.hud.palette import INK, PANEL, SOLID_PANEL, WHITE, Colour, faded
 from rotorwash.view.hud.sketch import Sketch
 from rotorwash.view.hud.text import KeyNames, Label, keyed_line
@@ -113,7 +113,7 @@ class Coach:
         """With no readout, it is silent. A `lesson`, even an empty one, displaces prompts about the route."""
         self._age_s += elapsed_s
         prompt: str = prompt_for(now, self._plan) if now else Prompt.NONE
-        if lesson is not None and prompt in (BESIDE_THE_JOB if has_job else ROUTINE):
+        if lesson is not None and yields_to_a_lesson(prompt, has_job):
             prompt = lesson
         can_wait = now and self._prompt and self._age_s < self._LEAST_S and prompt not in URGENT
         # A lesson follows the player's own keys, so one that lingered would be wrong.

@@ -9,7 +9,14 @@ from rotorwash.protocol.messages import PLAYER
 from rotorwash.readings import Units
 from rotorwash.view.chore import chore_of
 from rotorwash.view.hud.canvas import LEAST_SIZE, Canvas, group, move, reveal, stretch
-from rotorwash.view.hud.layout import COACH_Y, GRAPH_KEY_Y, covered, covered_without_instruments
+from rotorwash.view.hud.layout import (
+    COACH_Y,
+    GRAPH_KEY_Y,
+    LESSON_WIDTH,
+    LESSON_Y,
+    covered,
+    covered_without_instruments,
+)
 from rotorwash.view.hud.palette import MUTED, PANEL, WHITE
 from rotorwash.view.hud.seldom import Seldom, between_decisions
 from rotorwash.view.hud.sketch import Point, Sketch
@@ -218,6 +225,8 @@ class TacticalView:
             hidden = covered_without_instruments(*halves, in_battle and self.overlay is Overlay.LIGHT)
         hidden += [(0.0, chart.half_height + GRAPH_KEY_Y, 175.0, 12.0)] * self.shows_graph
         hidden += [(0.0, chart.half_height + COACH_Y, 260.0, 15.0)] * self._scenario.mission.spec.coaching
+        lesson = (0.0, chart.half_height + LESSON_Y - 90.0, 0.5 * LESSON_WIDTH, 90.0)
+        hidden += [lesson] * bool(self._scenario.steps)
         room = Room(chart, [*hidden, *((x, y, size, size) for (x, y), size in self.marks)])
         self.names.update(names, room, hidden)
         return room
