@@ -18,32 +18,40 @@ from rotorwash.career.formats import STEPS
 from rotorwash.career.saves import delete, survey
 from rotorwash.career.shelf import Claim, load_profile, save_profile
 from rotorwash.career.store import folder_of, namespace, read_stored, write_stored
+from rotorwash.career.upgrades import form_of
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="it needs fork, links or resource limits")
 
-# Each child saves two profiles by turns until it is killed. Forking spares 200 imports.
+# Each child saves two profiles by turns until it is killed. Forking spares 200 imports, and ten run at once.
 KILLER = """
 import os, random, signal, time
 from careers import saved
 from msgspec.structs import replace
 from rotorwash.career.shelf import Claim, load_profile, save_profile
-old, path = saved()
-new, luck = replace(old, memorial=old.wingmen * 30), random.Random(1)
-for _ in range(200):
+luck, lanes = random.Random(1), []
+for old, path in (saved(seed=each) for each in range(10)):
+    lanes.append((path.parent, [old, replace(old, memorial=old.wingmen * 30)]))
+for _ in range(20):
     begun, tell = os.pipe()
-    if not (child := os.fork()):
-        claim = Claim(path.parent)
-        os.write(tell, b".")
-        for each in (new, old) * 1000:
-            save_profile("3d", each)
-        os._exit(0)
+    children = []
+    for folder, both in lanes:
+        if not (child := os.fork()):
+            claim = Claim(folder)
+            os.write(tell, b".")
+            for each in both[::-1] * 10_000:
+                save_profile("3d", each)
+            os._exit(0)
+        children.append(child)
     os.close(tell)
-    os.read(begun, 1)
+    for _ in children:
+        os.read(begun, 1)
     os.close(begun)
-    time.sleep(luck.uniform(0.0, 0.008))
-    os.kill(child, signal.SIGKILL)
-    assert os.waitpid(child, 0)[1] == signal.SIGKILL
-    print([old, new].index(load_profile(path.parent)), len(os.listdir(path.parent)) - 1, flush=True)
+    for child in children:
+        time.sleep(luck.uniform(0.0, 0.002))
+        os.kill(child, signal.SIGKILL)
+    for child, (folder, both) in zip(children, lanes):
+        assert os.waitpid(child, 0)[1] == signal.SIGKILL
+        print(both.index(load_profile(folder)), len(os.listdir(folder)) - 1, flush=True)
 """
 
 
@@ -155,7 +163,9 @@ def test_a_profile_that_is_moved_to_the_other_edition_is_refused_with_advice():
     profile, path = saved("3d")
     assert survey("2d") == []
     shutil.copytree(path.parent, moved := folder_of("2d", profile.id))
-    with pytest.raises(InputError, match=r"belongs to the 3D edition; move it back .* `rotorwash saves copy`"):
+    with pytest.raises(
+        InputError, match=r"belongs to the 3D edition; move it back .* `rotorwash saves copy`"
+    ):
         load_profile(moved)
 
 
@@ -226,3 +236,7 @@ def test_a_profile_that_another_game_has_open_is_neither_upgraded_nor_deleted(ol
         with pytest.raises(InputError, match="open in another"):
             delete(survey("3d")[0])
     assert everything(home) == before
+
+
+def test_every_kind_of_save_has_a_form_to_check_its_upgrade_against():
+    assert all(issubclass(form_of(kind), Struct) for kind in STEPS)

@@ -55,7 +55,7 @@ class _Headed(Struct, frozen=True):
     heading: Heading
 
 
-class _Stored(_Headed, frozen=True, forbid_unknown_fields=True):
+class StoredSortie(_Headed, frozen=True, forbid_unknown_fields=True):
     scenario: PackedScenario
     seed: Annotated[int, Meta(ge=0, le=GREATEST_SEED)]
     ai_pilot: bool
@@ -107,7 +107,7 @@ def moment_of(
 
 def write_sortie(path: Path, moment: Moment) -> None:
     assignment = moment.assignment
-    stored = _Stored(
+    stored = StoredSortie(
         moment.heading,
         assignment.scenario.packed(),
         assignment.seed,
@@ -129,7 +129,7 @@ def open_sortie(path: Path, beside: Recorder | None = None) -> Opened:
     body = _body(path)
     if versions := other_physics(_heading(path, body).physics_version):
         raise InputError(path, "", f"it was saved with {versions}; only the release that saved it can fly it")
-    stored = value_of(path, body, _Stored)
+    stored = value_of(path, body, StoredSortie)
     if beside and pack(beside.sim.scenario.packed()) == pack(stored.scenario):
         scenario, reels = beside.sim.scenario, beside.tape().reels
     else:

@@ -16,7 +16,7 @@ from rotorwash.career.store import SUFFIX, read_stored, write_stored
 _PREFIX, _LEDGER = "sortie-", "settled"
 
 
-class _Settled(Struct, frozen=True, forbid_unknown_fields=True):
+class Ledger(Struct, frozen=True, forbid_unknown_fields=True):
     sorties: Annotated[tuple[SortieId, ...], Meta(max_length=1_000_000)]
 
 
@@ -55,11 +55,11 @@ def unsettled_in(folder: Path) -> Iterator[tuple[Path, Heading]]:
 
 def settled_in(folder: Path) -> tuple[str, ...]:
     path = folder / f"{_LEDGER}{SUFFIX}"
-    return read_stored(path, _LEDGER, _Settled).sorties if path.exists() else ()
+    return read_stored(path, _LEDGER, Ledger).sorties if path.exists() else ()
 
 
 def mark_settled(folder: Path, sortie: str) -> None:
-    settled = _Settled((*settled_in(folder), sortie))
+    settled = Ledger((*settled_in(folder), sortie))
     write_stored(folder / f"{_LEDGER}{SUFFIX}", _LEDGER, current_version(_LEDGER), settled)
 
 

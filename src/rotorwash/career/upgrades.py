@@ -13,8 +13,14 @@ from rotorwash.career.formats import STEPS, current_version
 from rotorwash.career.profile import Profile
 from rotorwash.career.store import OlderSaveError, require_current, write_whole
 
-FORMS: dict[str, type] = {"profile": Profile}
-"""What each kind of save must read as."""
+
+def form_of(kind: str) -> type:
+    """What each kind of save must read as."""
+    # A sortie brings in the whole simulation, which a list of saves does without.
+    from rotorwash.career.sorties import StoredSortie
+    from rotorwash.career.sorties_shelf import Ledger
+
+    return {"profile": Profile, "sortie": StoredSortie, "settled": Ledger}[kind]
 
 
 def upgrade(path: Path) -> Path | None:
@@ -36,7 +42,7 @@ def upgrade(path: Path) -> Path | None:
                 path, "", f"it cannot be upgraded, since it is no valid save of format {version}"
             ) from None
     body = msgspec.msgpack.encode(fields)
-    value_of(path, body, FORMS[label.kind])
+    value_of(path, body, form_of(label.kind))
     names = (f"{path.name}.format-{label.version}{f'-{number}' if number > 1 else ''}" for number in count(1))
     kept = next(each for each in map(path.with_name, names) if not each.exists())
     write_whole(kept, original.sealed())
