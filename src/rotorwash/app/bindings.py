@@ -1,6 +1,5 @@
 """What can be bound, and the usual bindings. A key is named for where it is on a US keyboard."""
 
-from collections.abc import Collection
 from enum import StrEnum
 
 from rotorwash.protocol.commands import Key
@@ -202,16 +201,15 @@ BINDINGS = (
 _IN_FLIGHT: dict[Meaning, str] = {Action.PAUSE: "pause_in_flight"}
 
 
-def _lines(table: _Table, without: Collection[Action] = ()) -> tuple[str, ...]:
+def _lines(table: _Table) -> tuple[str, ...]:
     return tuple(
         "".join(f"{{{_IN_FLIGHT.get(meaning, meaning)}}}" for meaning in keys.values()) + words
         for words, keys in table
-        if not any(meaning in without for meaning in keys.values())
     )
 
 
 FLYING_KEY_LIST, VIEW_KEY_LIST, MAP_KEY_LIST, GAME_KEY_LIST = map(_lines, (_FLYING, _VIEWS, _MAP, _GAME))
-REPLAY_KEY_LIST = _lines(_GAME, without=(Action.PANEL, Action.RELOAD, Action.QUICK_SAVE))
+
 
 STICK_BUTTONS: dict[str, Meaning] = {
     "button_1": Action.FIRE,

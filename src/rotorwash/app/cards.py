@@ -41,8 +41,8 @@ KEYS = Card(
             FLYING_KEY_LIST,
             "A tap moves the trim or the lever one small step, and holding moves it ever faster. "
             "Both stay where you leave them. In auto hover the lever keys step the height, and land from the "
-            "lowest step; the yaw keys turn on the spot; nose and bank keys take over. With a stick or the mouse, "
-            "force trim makes its present place the trim.",
+            "lowest step; the yaw keys turn on the spot; nose and bank keys take over. With a stick or "
+            "the mouse, force trim makes its present place the trim.",
         ),
         _VIEWS,
         Leaf(

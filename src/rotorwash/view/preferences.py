@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from rotorwash.readings import AVIATION, METRIC, Units
 
 Share = Annotated[float, Meta(ge=0.0, le=1.0)]
-HUD_SIZES = (0.6, 1.2)
+HUD_SIZES = (0.6, 1.1)
 
 
 class Quality(StrEnum):
@@ -34,6 +34,8 @@ class Preferences(Struct, frozen=True, forbid_unknown_fields=True):
     volumes: Volumes = Volumes()
     metric: bool = False
     hud_size: Annotated[float, Meta(ge=HUD_SIZES[0], le=HUD_SIZES[1])] = 1.0
+    colour_blind: bool = False
+    """Turns the HUD's and the map's greens toward blue. Shapes tell things apart with it or without."""
 
     @property
     def readings(self) -> Units:

@@ -71,7 +71,7 @@ class Stage:
         self._tutor = Tutor(scenario)
         self.map.set_active(False)
         self.hud = Hud(display.output, _HUD_SORT, scenario, self._keys)
-        self.hud.prefer(self.preferences)
+        self.prefer(self.preferences)
 
     def prefer(self, preferences: Preferences) -> None:
         if self._world and preferences.quality != self.preferences.quality:
@@ -79,6 +79,7 @@ class Stage:
             self._world = None
         self.preferences, self.units = preferences, preferences.readings
         self.hud.prefer(preferences)
+        self.map.prefer(preferences)
 
     def hide(self) -> None:
         """Until the next `show`."""

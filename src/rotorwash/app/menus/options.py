@@ -39,6 +39,12 @@ class Options(Screen):
                 f"{preferences.hud_size:.0%}",
                 round(20 * (most - least)),
             ),
+            switch(
+                "Colour-blind aid",
+                preferences.colour_blind,
+                lambda is_on: prefer(colour_blind=is_on),
+                "Green turns blue, clear of red and amber. Shapes and marks always tell them apart too.",
+            ),
             Slider(
                 "Cockpit shake",
                 preferences.shake,

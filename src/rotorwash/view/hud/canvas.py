@@ -27,13 +27,19 @@ LEAST_SIZE = (1040.0, 640.0)
 _YIELDED, _YIELDS_WITHIN = 0.2, 12.0
 _UNCLIPPED = LVecBase4f(0.0, 0.0, 1e6, 1e6)
 _PRELUDE = """#version 330
-uniform vec3 canvas;  // Half the width, half the height, and pixels to a unit.
+uniform vec4 canvas;  // Half the width, half the height, pixels to a unit, and 1 for colour blindness.
 uniform vec4 opening;  // The centre and half size of what is not clipped away.
 uniform vec2 opening_edge;  // The radius of its corners, and the width over which it fades.
 
 float outside_box(vec2 place, vec2 half_size) {
     vec2 past = abs(place) - half_size;
     return length(max(past, 0.0)) + min(max(past.x, past.y), 0.0);
+}
+
+// To an eye that confuses red and green, green looks like amber. With blue in it, it does not.
+vec4 aided(vec4 colour) {
+    float green = canvas.w * smoothstep(0.3, 0.45, (colour.g - colour.r) / max(colour.g, 0.01));
+    return vec4(colour.rg, mix(colour.b, max(colour.b, colour.g), green), colour.a);
 }
 
 float unclipped(vec2 place) {
@@ -79,7 +85,7 @@ class Canvas:
         self._yielding: list[tuple[Node, float, float]] = []
         self._yielding_boxes: list[Box] = []
         self._cleared: Box | None = None
-        self._size_px, self._size = (0, 0), 1.0
+        self._size_px, self._size, self._is_aided = (0, 0), 1.0, False
         self.half_width, self.half_height = 0.5 * LEAST_SIZE[0], 0.5 * LEAST_SIZE[1]
 
     def anchored(self, across: float, up: float, x: float = 0.0, y: float = 0.0) -> Node:
@@ -118,9 +124,9 @@ class Canvas:
             else:
                 node.clear_color_scale()
 
-    def resize(self, size: float) -> None:
+    def suit(self, size: float, colour_blind: bool) -> None:
         """Draw everything at this share of its usual size. What is anchored stays in its corner."""
-        self._size_px, self._size = (0, 0), size
+        self._size_px, self._size, self._is_aided = (0, 0), size, colour_blind
 
     def fit(self) -> None:
         """Follow the window's size. It costs nothing when that is unchanged."""
@@ -130,7 +136,9 @@ class Canvas:
         self._size_px = width_px, height_px = size_px
         scale = self._size * min(width_px / LEAST_SIZE[0], height_px / LEAST_SIZE[1])
         self.half_width, self.half_height = 0.5 * width_px / scale, 0.5 * height_px / scale
-        self.root.set_shader_input("canvas", (self.half_width, self.half_height, scale))
+        self.root.set_shader_input(
+            "canvas", (self.half_width, self.half_height, scale, float(self._is_aided))
+        )
         floor = self._floor * min(width_px / LEAST_SIZE[0], height_px / LEAST_SIZE[1]) / scale
         for anchor, across, up in self._anchors:
             move(anchor, across * self.half_width, up * self.half_height + (up == -1) * floor)

@@ -167,7 +167,7 @@ class Hud:
         self._canvas.raise_floor(height)
 
     def prefer(self, preferences: Preferences) -> None:
-        self._canvas.resize(preferences.hud_size)
+        self._canvas.suit(preferences.hud_size, preferences.colour_blind)
 
     def close(self) -> None:
         self._canvas.close()

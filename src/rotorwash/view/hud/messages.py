@@ -8,7 +8,7 @@ from rotorwash.readings import Units
 from rotorwash.view.hud.canvas import Node, cleared, group, move, reveal
 from rotorwash.view.hud.cautions import Alert, alerts_for
 from rotorwash.view.hud.coaching import URGENT, Prompt, prompt_for, yields_to_a_lesson
-from rotorwash.view.hud.palette import INK, PANEL, SOLID_PANEL, WHITE, Colour, faded
+from rotorwash.view.hud.palette import INK, PANEL, SOLID_PANEL, WHITE, Colour, faded, flagged
 from rotorwash.view.hud.sketch import Sketch
 from rotorwash.view.hud.text import KeyNames, Label, keyed_line
 
@@ -51,7 +51,7 @@ class Advice:
         if not alert:
             return
         behind, height = group(row), 1.76 * self._size
-        name = Label(row, (12, 0), self._size + 1, alert.name, INK, "left").width + 24
+        name = Label(row, (12, 0), self._size + 1, flagged(alert.name, alert.colour), INK, "left").width + 24
         line, advice = keyed_line(row, alert.advice, self._keys, min(self._size, 20))
         move(line, name + 12, 0.0)
         width = name + advice + 24
@@ -80,7 +80,7 @@ class Cautions:
             self._name(alerts[1:])
 
     def _name(self, alerts: list[Alert]) -> None:
-        names = [(alert.name, alert.colour) for alert in alerts[: self._MOST_NAMED]]
+        names = [(flagged(alert.name, alert.colour), alert.colour) for alert in alerts[: self._MOST_NAMED]]
         if unnamed := alerts[self._MOST_NAMED :]:
             names.append((f"+{len(unnamed)}", unnamed[0].colour))
         row, x = group(self._node), 0.0

@@ -27,6 +27,11 @@ STANDING_COLOURS = {"open": CAUTION, "met": MOTION, "failed": WARNING}
 """Of an objective."""
 
 
+def flagged(text: str, colour: Colour) -> str:
+    """A caution has one mark and a warning two, for a player who cannot tell amber from red."""
+    return {CAUTION: "! ", WARNING: "!! "}.get(colour, "") + text
+
+
 def pale(colour: Colour) -> Colour:
     """For small words over the ground, where red on green is hard to read."""
     return (0.45 + 0.55 * colour[0], 0.45 + 0.55 * colour[1], 0.45 + 0.55 * colour[2], colour[3])

@@ -6,7 +6,18 @@ from rotorwash.base.scalar import clamp
 from rotorwash.protocol.frame import Caution, Readout
 from rotorwash.readings import Units, clock, compass
 from rotorwash.view.hud.canvas import Node, group, move, reveal, stretch
-from rotorwash.view.hud.palette import CAUTION, FAINT, MUTED, PANEL, ROUTE, SETTING, WARNING, WHITE, Colour
+from rotorwash.view.hud.palette import (
+    CAUTION,
+    FAINT,
+    MUTED,
+    PANEL,
+    ROUTE,
+    SETTING,
+    WARNING,
+    WHITE,
+    Colour,
+    flagged,
+)
 from rotorwash.view.hud.sketch import Sketch
 from rotorwash.view.hud.text import Label
 from rotorwash.view.lead import Lead
@@ -25,7 +36,7 @@ class _Gauge:
         self._bar = Sketch().box((0.5, 0), 1, 5, WHITE).attach(group(node, x, y - 16))
 
     def show(self, figure: str, share: float, colour: Colour) -> None:
-        self._figure.set(figure, colour)
+        self._figure.set(flagged(figure, colour), colour)
         self._bar.set_color_scale(colour)
         stretch(self._bar, self._width * clamp(share, 0.0, 1.0), 1.0)
 

@@ -55,7 +55,7 @@ void main() {
     vec2 own = p3d_Vertex.xy * (box.xy + box.z + box.w + 1.0 / canvas.z);
     vec2 place = on_canvas(ends.xy + reach, 1.0) + along * own.x + vec2(-along.y, along.x) * own.y;
     places = vec4(own, place);
-    colour = paint * p3d_ColorScale;
+    colour = aided(paint * p3d_ColorScale);
     style = vec2(form.w, canvas.z);
     gl_Position = vec4(place / canvas.xy, 0.5, 1.0);
 }

@@ -100,7 +100,8 @@ class TargetMarks:
         own, chain = known.gunnery, known.weapon
         is_locked = bool(chain and chain.guidance and own.gate == Gate.READY) or own.guiding_s > 0.0
         colour = MUTED if target.destroyed else MOTION if is_locked else SIDE_COLOURS[target.side]
-        self._name.set(target.name, pale(colour))
+        side = "" if target.side is Side.ENEMY else f" · {target.side.name.lower()}"
+        self._name.set(target.name + side, pale(colour))
         range_m = own.range_m if own.range_m > 0.5 * units.far.si else round(own.range_m, -1)
         self._range.set("destroyed" if target.destroyed else units.distance(range_m))
         place_m = Vec3(own.sight_x_m, own.sight_y_m, own.sight_z_m)

@@ -34,7 +34,7 @@ flat out vec4 colour;
 
 void main() {
     places = vec4(p3d_MultiTexCoord0, (p3d_ModelMatrix * p3d_Vertex).xz);
-    colour = p3d_ColorScale;
+    colour = aided(p3d_ColorScale);
     gl_Position = vec4(places.zw / canvas.xy, 0.5, 1.0);
 }
 """

@@ -106,7 +106,7 @@ class ThreatDisplay:
             if grade == ThreatLevel.MISSILE:
                 sketch.circle(place, 9, WARNING).pointer(polar(off_deg, reach - 7), off_deg + 180, 12, WHITE)
             else:
-                sketch.diamond(place, 6, colour)
+                sketch.diamond(place, 6, colour, outline=1.8 * (grade == ThreatLevel.TRACKING))
         sketch.attach(cleared(self._blips))
 
 

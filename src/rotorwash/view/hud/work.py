@@ -8,7 +8,7 @@ from rotorwash.view.chore import JOB_NAMES, Chore, worst_left_s
 from rotorwash.view.hud.canvas import Node, cleared, group, move, reveal
 from rotorwash.view.hud.guidance import HoverGuide
 from rotorwash.view.hud.layout import WORK_WIDTH as WIDTH
-from rotorwash.view.hud.palette import CARGO, CAUTION, MUTED, PANEL, SETTING, WARNING, WHITE, Colour
+from rotorwash.view.hud.palette import CARGO, CAUTION, MUTED, PANEL, SETTING, WARNING, WHITE, Colour, flagged
 from rotorwash.view.hud.sketch import Sketch
 from rotorwash.view.hud.text import KeyNames, Label, keyed_line
 from rotorwash.view.knowledge import Knowledge
@@ -46,7 +46,7 @@ class WorkPanel:
         for row, (name, value) in enumerate(self._rows):
             title, text, colour = figures[-1 - row] if row < len(figures) else ("", "", WHITE)
             name.set(title)
-            value.set(text, colour)
+            value.set(flagged(text, colour), colour)
         foot = _ROW * len(figures) + 6.0
         self.height = foot + HoverGuide.HEIGHT * is_guided + _HEAD
         reveal(self._guide_node, is_guided)

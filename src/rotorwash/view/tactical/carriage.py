@@ -167,12 +167,14 @@ def _colour(one: PersonSeen) -> Colour:
 
 
 def _person(sketch: Sketch, one: PersonSeen, place: Point, radius: float) -> None:
-    """A disc, with a bar across it for a litter and a white rim for one who waits."""
+    """A disc, with a bar for a litter, an upright too for a wound, and a white rim for one who waits."""
     sketch.circle(place, radius, _colour(one))
     if one.is_waiting:
         sketch.circle(place, radius, WHITE, outline=1.6)
     if one.is_lying:
         sketch.box(place, 1.3 * radius, 0.4 * radius, WHITE)
+    if one.health == "wounded":
+        sketch.box(place, 0.4 * radius, 1.3 * radius, WHITE)
 
 
 def _ring(

@@ -15,6 +15,12 @@ from rotorwash.view.tactical.inks import BLACK, BLUE, MAGENTA, inked
 _OBJECTIVE_RADIUS = 24.0
 _OPEN = (0.8, 0.48, 0.0, 1.0)
 _LEAST_NAMED_RADIUS = 12.0
+_VERDICTS: dict[str, list[list[Point]]] = {
+    "open": [],
+    "met": [[(9, 17), (13, 12), (21, 23)]],
+    "failed": [[(11, 12), (21, 22)], [(11, 22), (21, 12)]],
+}
+"""A tick or a cross, at the shoulder of an objective's mark."""
 
 
 class Plans:
@@ -46,6 +52,8 @@ class Plans:
                     _OPEN if objective.standing == "open" else inked(colour),
                     2.2 if objective.primary else 1.2,
                 )
+                for stroke in _VERDICTS[objective.standing]:
+                    sketch.line([(place[0] + x, place[1] + y) for x, y in stroke], inked(colour), 2.4)
                 self.marks.append((place, _OBJECTIVE_RADIUS))
                 if objective.standing == "open":
                     names.append(Name(objective.title, place, _OBJECTIVE_RADIUS, colour))

@@ -23,6 +23,7 @@ from rotorwash.view.hud.sketch import Point, Sketch
 from rotorwash.view.hud.text import Label
 from rotorwash.view.knowledge import Knowledge, Known
 from rotorwash.view.lead import Lead, lead_of
+from rotorwash.view.preferences import Preferences
 from rotorwash.view.scene.paving import drawn_airfields
 from rotorwash.view.sight import Overlay
 from rotorwash.view.tactical.aeroplanes import AeroplaneSymbols
@@ -99,6 +100,9 @@ class TacticalView:
 
     def set_active(self, active: bool) -> None:
         self._canvas.set_active(active)
+
+    def prefer(self, preferences: Preferences) -> None:
+        self._canvas.suit(1.0, preferences.colour_blind)
 
     def close(self) -> None:
         self._canvas.close()
