@@ -70,7 +70,7 @@ def test_the_manuals_example_typed_on_windows_takes_a_key_from_what_had_it(home)
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ('[keys]\nfier = "x"', "line 3, keys.fier: there is no such action.*'fire'"),
+        ('[keys]\nfyre = "x"', "line 3, keys.fyre: there is no such action.*'fire'"),
         ('[keys]\nfire = "spcae"', "line 3, keys.fire: 'spcae' is nothing on a keyboard.*'space'"),
         ('[keys]\nfire = "Escape"', "always pauses"),
         ('[keys]\nfire = "x"\nwork = "x"', "line 4, keys.work: 'x' is already given to fire"),

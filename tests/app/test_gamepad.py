@@ -25,8 +25,8 @@ def player(home):
         yield handed
 
 
-def begin(player, *tables, **mission):
-    scenario = load_scenario(str(mission_file(more="\n".join(tables), **mission)))
+def begin(player, /, *tables, aircraft=None, **mission):
+    scenario = load_scenario(str(mission_file(more="\n".join(tables), **mission)), aircraft)
     player.shell.push(Briefing(player.shell, Assignment(scenario)))
     player.choose("Fly")
     assert player.seated.screen == "Flying"
@@ -51,7 +51,7 @@ def test_it_enlists_a_pilot_by_spelling_and_a_held_direction_repeats(player):
     player.push("a", "b")
     player.choose("Enlist")
     first, second = player.shell.profile.pilot.name
-    assert first == "A" and "D" <= second <= "M"
+    assert first == "B" and "D" <= second <= "M"
 
 
 def test_it_fights_and_commands_a_mission_to_its_end_and_then_takes_over_the_replay(player):
@@ -61,9 +61,10 @@ def test_it_fights_and_commands_a_mission_to_its_end_and_then_takes_over_the_rep
         truck,
         objective("destroy", "Truck"),
         "[[wingmen]]",
+        aircraft="ah-64a",
         height_m=None,
         pad=(0, 200),
-        player='aircraft = "ah-64a"\nloadout = "mixed"\nfuel = 0.3',
+        player='loadout = "mixed"\nfuel = 0.3',
     )
     game, frame = flying.game, flying.flight.frame
     player.pad.move(1, -1.0)

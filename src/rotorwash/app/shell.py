@@ -32,7 +32,6 @@ from rotorwash.view.hud.cards import CardTable
 from rotorwash.view.menus.board import Board
 from rotorwash.view.stage import Stage
 from rotorwash.view.turntable.exhibit import aircraft_exhibit
-from rotorwash.view.turntable.motion import Area
 from rotorwash.view.turntable.turntable import Turntable
 
 T = TypeVar("T")
@@ -40,7 +39,6 @@ T = TypeVar("T")
 _log = logging.getLogger("rotorwash.game")
 
 _FIRST_EXHIBIT = "ah-64a"
-_BESIDE_A_COLUMN = Area(0.34, 0.98, 0.1, 0.86)
 
 
 class Backdrop(Screen):
@@ -192,7 +190,7 @@ class Shell:
         """What stands behind the menus."""
         if not self._hall:
             self._hall = Turntable(self.display, self.settings.preferences.quality)
-            self._hall.area = _BESIDE_A_COLUMN
+            self._hall.area = (self.top if self.screens else Screen).exhibit_area
             with suppress(RotorwashError):
                 catalogue = load_catalogue()
                 aircraft = catalogue.record(_FIRST_EXHIBIT).spec(AircraftSpec)
@@ -265,8 +263,8 @@ class Shell:
         for each in reversed(before):
             if each not in screens:
                 each.close()
-        if self._hall:
-            self._hall.area = _BESIDE_A_COLUMN
+        if self._hall and screens:
+            self._hall.area = self.top.exhibit_area
         if screens:
             _log.debug("screen: %s", type(self.top).__name__)
             self.top.enter()

@@ -10,6 +10,7 @@ from rotorwash.app.menus.screen import Screen
 from rotorwash.view.menus.page import Column, Page
 from rotorwash.view.menus.widgets import Button, Heading, Slider, Widget, among, switch
 from rotorwash.view.preferences import HUD_SIZES, Quality
+from rotorwash.view.turntable.motion import Area
 
 _QUALITIES: dict[Quality | None, str] = {None: "Automatic", **{each: each.capitalize() for each in Quality}}
 _UNITS = {False: "Knots and feet", True: "Metric"}
@@ -23,6 +24,8 @@ _VOLUMES = {
 
 
 class Options(Screen):
+    exhibit_area = Area(0.45, 0.98, 0.08, 0.42)
+
     def page(self) -> Page:
         shell, preferences = self.shell, self.shell.settings.preferences
         prefer, (least, most) = shell.change_preferences, HUD_SIZES
@@ -58,7 +61,7 @@ class Options(Screen):
             ),
         )
         realism = realism_widgets(shell.settings.realism, lambda each: shell.change_settings(realism=each))
-        columns = Column(picture, 440), Column((Heading("Realism of new sorties"), *realism), 440)
+        columns = Column(picture, 440), Column((Heading("Realism of new sorties"), *realism), 0)
         return Page("Rotorwash", "Settings", columns, ("{left}{right} Change", "{pause} Back"))
 
     def _window_widgets(self) -> list[Widget]:

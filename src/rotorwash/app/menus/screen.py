@@ -11,6 +11,7 @@ from rotorwash.protocol.commands import Key
 from rotorwash.view.hud.cards import Card
 from rotorwash.view.menus.page import Cursor, Layout, Page
 from rotorwash.view.menus.widgets import Field
+from rotorwash.view.turntable.motion import Area
 
 if TYPE_CHECKING:
     from rotorwash.app.shell import Shell
@@ -23,6 +24,8 @@ class Screen:
 
     fills_the_window = False
     """Then the hall is not drawn while it is on top."""
+    exhibit_area = Area(0.34, 0.98, 0.1, 0.86)
+    """Where in the window the hall's aircraft stands, clear of the columns."""
 
     def __init__(self, shell: "Shell") -> None:
         self.shell, self.cursor = shell, Cursor()

@@ -12,6 +12,7 @@ from rotorwash.view.hud.sketch import Sketch
 from rotorwash.view.hud.text import Label
 from rotorwash.view.menus.page import Column, Page
 from rotorwash.view.menus.widgets import Drawing, Field, Gap, Text
+from rotorwash.view.turntable.motion import Area
 
 if TYPE_CHECKING:
     from rotorwash.app.shell import Shell
@@ -25,6 +26,8 @@ _CELL = 44.0
 
 
 class Spelling(Screen):
+    exhibit_area = Area(0.56, 0.99, 0.1, 0.86)
+
     def __init__(self, shell: "Shell", field: Field) -> None:
         super().__init__(shell)
         self._field, self._text = field, field.text
@@ -44,7 +47,7 @@ class Spelling(Screen):
             Drawing(at, _CELL * len(_ROWS) + 8, partial(_paint, at)),
         )
         hints = ("{confirm} Take it", "{pause} Done")
-        return Page("Spell it out", self._field.label, [Column(widgets, 620, "centre")], hints)
+        return Page("Spell it out", self._field.label, [Column(widgets, 560)], hints)
 
     def press(self, meaning: Meaning) -> None:
         row = _ROWS[self._row]

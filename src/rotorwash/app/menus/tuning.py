@@ -15,12 +15,15 @@ from rotorwash.view.hud.palette import MUTED, SETTING
 from rotorwash.view.menus.curve import curve_picture
 from rotorwash.view.menus.page import Column, Page
 from rotorwash.view.menus.widgets import Button, Gap, Heading, Slider, Text, Widget, switch
+from rotorwash.view.turntable.motion import Area
 
 _MOVED = 0.45
 _CURVE_POINTS = 101
 
 
 class Tuning(Screen):
+    exhibit_area = Area(0.02, 0.38, 0.08, 0.33)
+
     def __init__(self, shell: Shell, kit: Kit, duty: Duty) -> None:
         super().__init__(shell)
         self._kit, self._duty = kit, duty
@@ -42,7 +45,7 @@ class Tuning(Screen):
                 axis.shaped(2.0 * step / (_CURVE_POINTS - 1) - 1.0) for step in range(_CURVE_POINTS)
             )
             now = None if place is None else (round(place, 2), axis.shaped(place))
-            columns.append(Column((curve_picture(curve, axis.centre, now),), 440))
+            columns.append(Column((curve_picture(curve, axis.centre, now),), 0))
         hints = ("{left}{right} Change", "{confirm} Choose", "{pause} Back")
         return Page(self.shell.controls.title_of(kit), DUTIES[self._duty][0], columns, hints)
 
