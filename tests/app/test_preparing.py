@@ -110,6 +110,11 @@ def test_the_mouse_adds_moves_and_deletes_waypoints_and_zooms_about_its_place(se
     for _ in range(4):
         screen.point(Drag(0.0, 0.05))
     assert in_window(seat, screen.stops[2].place_m) == pytest.approx((before[0], before[1] + 0.2))
+    across, up = in_window(seat, upland[1:3])
+    screen.point(Hover(across + 0.1, up))
+    for _ in range(4):
+        screen.point(Drag(0.05, 0.0))
+    assert in_window(seat, upland[1:3]) == pytest.approx((across + 0.2, up))
     screen.point(Click(*in_window(seat, upland[1:3]), "right"))
     seat.tap(Action.PAUSE)
     added, moved, *_ = briefing.assignment.scenario.plan.route
@@ -146,7 +151,6 @@ def test_the_hangar_warns_of_a_job_that_cannot_be_done_and_of_thin_air(seat):
     until(seat, lambda: screen.warnings is not None)
     assert screen.margin.spare < min(light - 0.1, 0.0) and "cannot hover" in seat.words
     seat.click("Aircraft")
-    until(seat, lambda: screen.warnings is not None)
     assert "Nobody in the flight has a hoist" in seat.words
 
 
@@ -168,7 +172,11 @@ def test_choices_outlast_a_reload_a_restart_and_the_debrief(seat, tmp_path, home
     seat.click("Fly")
     seat.tap(Action.RELOAD, Action.PAUSE, Action.RESTART)
     seat.wait(0.2)
-    seat.tap(Action.PAUSE)
+    first = seat.flying
+    assert first.assignment.chosen.issued.plan == load_scenario(path).plan
+    seat.tap(Action.QUICK_SAVE, Action.QUICK_LOAD)
+    assert seat.flying is not first
+    seat.tap(*[Action.PAUSE] * (seat.screen == "Flying"))
     seat.click("End the sortie")
     monkeypatch.setattr(webbrowser, "open", (opened := []).append)
     seat.click("Open the full report")
@@ -177,7 +185,7 @@ def test_choices_outlast_a_reload_a_restart_and_the_debrief(seat, tmp_path, home
     seat.click("Go on", "Fly again")
     again = seat.shell.top.assignment
     assert (again.scenario.cast.flyers, again.realism) == (chosen.scenario.cast.flyers, chosen.realism)
-    assert again.chosen.issued.plan == load_scenario(path).plan != again.scenario.plan
+    assert again.scenario.plan != load_scenario(path).plan
 
 
 def test_a_lesson_is_flown_as_it_is_set(seat):

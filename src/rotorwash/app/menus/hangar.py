@@ -14,7 +14,7 @@ from rotorwash.base.errors import RotorwashError
 from rotorwash.career.assignment import Assignment
 from rotorwash.content.missions.cast import Flyer
 from rotorwash.content.missions.terms import Group
-from rotorwash.content.outfitting import LEAST_FUEL, Outfit, most_fuel, outfits_of
+from rotorwash.content.outfitting import LEAST_FUEL, Outfit, hindrances, most_fuel, outfits_of
 from rotorwash.content.techref.forces import Pylon
 from rotorwash.content.techref.loadout import CLEAN, USUAL
 from rotorwash.protocol.commands import Key
@@ -57,6 +57,7 @@ class Hangar(Screen):
         self.warnings: list[str] | RotorwashError | None = None
         """Each is None while it is being worked out."""
         self._hover = hovering(assignment.scenario, 0)
+        self._hindrances = hindrances(assignment.scenario)
         self._exhibited: object = None
 
     @property
@@ -156,7 +157,8 @@ class Hangar(Screen):
             yield from (Heading("Carries"), Text(carries, MUTED, 14))
 
     def _advice(self) -> Iterator[Widget]:
-        margin, found = self.margin, self.warnings
+        # Those that need no flight model are told at once.
+        margin, found = self.margin, self.warnings or self._hindrances
         lines = [(self._news, WHITE)] if self._news else []
         if isinstance(margin, RotorwashError) or (margin and (margin.spare < 0.0 or margin.obstacle)):
             lines.append(("It cannot hover there at this mass. Take less fuel or fewer stores.", WARNING))
@@ -171,6 +173,7 @@ class Hangar(Screen):
 
     def _show(self, member: int) -> None:
         self._member, self._news, self._hover = member, "", hovering(self.assignment.scenario, member)
+        self.margin = self.warnings = None
 
     def _change(self, *outfits: Outfit) -> None:
         """To the first of these that can be flown, with less fuel if need be."""
@@ -186,7 +189,7 @@ class Hangar(Screen):
                 what = f"The {outfit.aircraft.upper()}" if outfit.aircraft != was[member].aircraft else "That"
                 refusal = refusal or f"{what} is refused. {telling.reasons(error)[0]}"
                 continue
-            self._choices = self.assignment.chosen
+            self._choices, self._hindrances = self.assignment.chosen, hindrances(self.assignment.scenario)
             self._keep(self.assignment)
             self._show(member)
             cut = (

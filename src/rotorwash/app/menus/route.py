@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import partial
+from typing import Literal
 
 from rotorwash.app.bindings import Action
 from rotorwash.app.menus.mapped import Mapped
@@ -44,7 +45,9 @@ class Route(Mapped):
         self._authors = routing.stops_of(self._issued)
         self._undone: tuple[Stop, ...] | None = None
         """While the arrows move a waypoint: the route to go back to."""
-        self._is_panning = self._is_held = False
+        self._is_panning = False
+        self._drags: Literal["map", "waypoint"] | None = None
+        """Settled as a drag begins, since a waypoint may slide under that place later."""
         self._span_m = 0.0
         self._show(self._choices.stops, 0)
         self.show_land(self._issued, self.plot)
@@ -114,16 +117,16 @@ class Route(Mapped):
         if isinstance(gesture, Click):
             self._undone, self._is_panning = None, False
         if isinstance(gesture, Click | Hover):
-            self._is_held = False
+            self._drags = None
         super().point(gesture)
 
     def point_behind(self, gesture: Gesture) -> None:
         at = self.on_the_chart(self.pointer)
-        under = self._stop_at(at) if at and not self._is_held else None
-        if isinstance(gesture, Drag) and under is not None:
-            self._show(self.stops, under)
-            self._is_held = not self.stops[under].fixed_by
-        if isinstance(gesture, Drag) and self._is_held:
+        under = self._stop_at(at) if at else None
+        if isinstance(gesture, Drag) and self._drags is None:
+            self._show(self.stops, self.index if under is None else under)
+            self._drags = "map" if under is None or self.stops[under].fixed_by else "waypoint"
+        if isinstance(gesture, Drag) and self._drags == "waypoint":
             self._shift(*self.shell.board.place_of(gesture.across, gesture.up))
         elif isinstance(gesture, Click) and under is not None:
             self._show(self.stops, under)
@@ -132,7 +135,7 @@ class Route(Mapped):
         elif isinstance(gesture, Click) and at and gesture.button == "left" and self._has_room:
             place_m = self.chart.ground_m(*at)
             self._add(routing.nearest_leg(self._issued, self.stops, place_m), place_m)
-        elif under is None or not isinstance(gesture, Drag):
+        else:
             super().point_behind(gesture)
 
     @property
