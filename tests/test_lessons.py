@@ -7,7 +7,7 @@ import pytest
 from pupil import take_lesson
 
 from rotorwash import Key, Simulation
-from rotorwash.app.bindings import key_names
+from rotorwash.app.controls.names import key_names
 from rotorwash.app.menus.training import REALISM
 from rotorwash.content.checking import check_file
 from rotorwash.content.missions.mission import find_mission, installed_missions

@@ -8,7 +8,7 @@ from skirmish import write_skirmish
 from windows import game_window, x_server
 
 from rotorwash.protocol.combat import CeaseFire, CycleTarget, Dispense, Fire
-from rotorwash.protocol.commands import Key, Press, Release
+from rotorwash.protocol.commands import Key, MoveStick, Press, Release
 from rotorwash.records.rwr import read_recording
 
 pytestmark = pytest.mark.needs_xvfb
@@ -83,6 +83,30 @@ def test_losing_the_focus_pauses_and_lets_go_of_a_held_key(x_display, home):
 
     (flight,) = map(read_recording, home.glob("sorties/*/sortie.rwr"))
     assert [each.command for each in flight.commands[:2]] == [Press(Key.LEVER_UP), Release(Key.LEVER_UP)]
+
+
+def test_a_real_key_is_rebound_and_the_real_mouse_flies(x_display, home):
+    with game_window(x_display, "fly", "first-light", "--view", "2d") as player:
+        player.click("Fly", then="Flying")
+        player.xdotool("key", "Escape")
+        player.wait_for("screen: Pause")
+        player.click("Settings", then="Options")
+        player.click("Controls", then="ControlsScreen")
+        player.click("Lever up", then="Rebinding")
+        player.xdotool("key", "Shift_L", "Escape", "Escape", "Escape", "r", "Shift_L")
+        player.xdotool("mousemove", "--window", player.window, "320", "180", "key", "grave")
+        player.wait_for("Mouse flying on")
+        # Each key's answer shows that a frame has passed with the pointer where it is.
+        for place in (("320", "180"), ("600", "180")):
+            player.xdotool("mousemove", "--window", player.window, *place)
+            for _ in range(3):
+                player.xdotool("key", "F3")
+                player.wait_for("graph: ")
+        player.xdotool("key", "F10", "F10")
+
+    (flight,) = map(read_recording, home.glob("sorties/*/sortie.rwr"))
+    commands = [each.command for each in flight.commands]
+    assert commands[:3] == [Press(Key.LEVER_UP), Release(Key.LEVER_UP), MoveStick(0.0, 1.0)]
 
 
 def test_a_display_that_has_stopped_is_named_and_the_autopilot_flies_instead(tmp_path):

@@ -134,7 +134,8 @@ class Canvas:
         if size_px == self._size_px:
             return
         self._size_px = width_px, height_px = size_px
-        scale = self._size * min(width_px / LEAST_SIZE[0], height_px / LEAST_SIZE[1])
+        # Enlarged, it gives up height only: side by side, the panels would collide.
+        scale = min(min(self._size, 1.0) * width_px / LEAST_SIZE[0], self._size * height_px / LEAST_SIZE[1])
         self.half_width, self.half_height = 0.5 * width_px / scale, 0.5 * height_px / scale
         self.root.set_shader_input(
             "canvas", (self.half_width, self.half_height, scale, float(self._is_aided))

@@ -1,9 +1,9 @@
 """Marks of the player's own hand: the crosshair that picks a place, and the frame in which a mouse flies."""
 
 from rotorwash.view.hud.canvas import Canvas, group, move, reveal
-from rotorwash.view.hud.palette import INK, SETTING, WHITE, faded
+from rotorwash.view.hud.messages import Badge
+from rotorwash.view.hud.palette import INK, SETTING, WHITE
 from rotorwash.view.hud.sketch import Point, Sketch, polar
-from rotorwash.view.hud.text import Label
 
 MOUSE_REACH = 0.6
 """The share of half the window's height at which the mouse gives the whole cyclic."""
@@ -20,9 +20,10 @@ class Pointers:
             for degrees in range(0, 360, 90):
                 cross.line([polar(degrees, 6), polar(degrees, 24)], colour, pen)
         self._crosshair, self._mouse = cross.attach(middle), group(middle)
-        frame = Sketch(halo=True).brackets((0, 0), 1.0, 1.0, 0.08, faded(SETTING, 0.7), 1.6)
-        self._frame = frame.brackets((0, 0), MOUSE_CATCH, MOUSE_CATCH, 0.04, SETTING, 1.6).attach(self._mouse)
-        self._words = Label(self._mouse, (0, 48), 15, "Bring the mouse here to fly", SETTING, halo=True)
+        frame = Sketch(halo=True).brackets((0, 0), 1.0, 1.0, 0.08, WHITE, 2.4)
+        self._frame = frame.brackets((0, 0), MOUSE_CATCH, MOUSE_CATCH, 0.04, SETTING, 2.4).attach(self._mouse)
+        self._words = Badge(group(self._mouse, 0, -62), 15)
+        self._words.set("Bring the mouse to the middle to fly")
         self.show(None, None)
 
     def show(self, crosshair: Point | None, mouse_has_hold: bool | None) -> None:
