@@ -28,6 +28,9 @@ def test_two_presses_make_a_pilot_who_belongs_to_the_edition_and_is_opened_again
     (made,) = survey("2d")
     assert (seat.screen, seat.shell.profile, survey("3d")) == ("Title", made.profile, [])
     assert_varied(made.profile)
+    seat.tap(Action.CONFIRM)
+    assert seat.screen == "Training"
+    seat.tap(Action.PAUSE)
     seat.click("Edition")
     assert (seat.shell.edition, seat.shell.profile) == ("3d", None)
     seat.click("Edition")
@@ -40,7 +43,7 @@ def test_typing_replaces_the_suggestion_and_an_awkward_name_is_shown_as_it_is(se
         for letter in name:
             seat.shell.top.type(letter)
         seat.click("Enlist", "Roster")
-        assert (seat.shell.profile.pilot.name, seat.shell.profile.pilot.portrait_id) == (name, "p24")
+        assert (seat.shell.profile.pilot.name, seat.shell.profile.pilot.portrait_id) == (name, "p21")
         assert repr(name) in seat.words
         seat.tap(Action.PAUSE)
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from terrains import make_terrain
 
 from rotorwash.base.errors import InputError
-from rotorwash.career.campaign import after_sortie, stand_down
+from rotorwash.career.campaign.aftermath import after_sortie, stand_down
 from rotorwash.career.campaign.founding import begin_campaign
 from rotorwash.career.campaign.front import advance_m
 from rotorwash.career.campaign.orders import Order, orders_for

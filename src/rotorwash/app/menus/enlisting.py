@@ -58,7 +58,13 @@ class NewPilot(Walled):
         )
         note = "Left and right go through the portraits."
         gallery = Gallery(
-            "Portrait", self._pictures, _FACES.index(who.portrait_id), self._sit, cell=84, note=note
+            "Portrait",
+            self._pictures,
+            _FACES.index(who.portrait_id),
+            self._sit,
+            abreast=7,
+            cell=82,
+            note=note,
         )
         columns = Column(form, 400), Column((Heading("Portrait"), gallery, Gap(6)), 0)
         return Page(f"{self.shell.edition.upper()} edition", "New pilot", columns, is_tall=True)
@@ -70,7 +76,7 @@ class NewPilot(Walled):
             text = text[len(was) :]
         self._who, self._suggested = (
             self._who._replace(**{field: text}),
-            self._suggested._replace(**{field: "\n"}),
+            self._suggested._replace(**{field: ""}),
         )
 
     def _suggest(self) -> None:

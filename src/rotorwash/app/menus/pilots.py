@@ -92,7 +92,9 @@ class Papers(Walled):
         if found.profile:
             pilot = found.profile.pilot
             columns.append(Column((*personnel.record_widgets(pilot, False), Gap(6)), 0))
-            columns.append(Column((*trouble, *personnel.honour_widgets(pilot)), 0))
+            columns.append(
+                Column((*trouble, *personnel.honour_widgets(pilot), *personnel.unearned_widgets(pilot)), 0)
+            )
         else:
             columns.append(
                 Column(trouble or (Gap(), Text("There is no pilot here, only saved sorties."), Gap()), 0)

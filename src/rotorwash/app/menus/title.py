@@ -14,6 +14,7 @@ from rotorwash.app.menus.training import Training
 from rotorwash.app.shell import Shell
 from rotorwash.career.assignment import Edition
 from rotorwash.career.shelf import latest_profile
+from rotorwash.content.missions.mission import installed_lessons
 from rotorwash.view.hud.canvas import cleared
 from rotorwash.view.menus.masthead import STRIP, Wingman, draw_flight, draw_masthead
 from rotorwash.view.menus.page import FOOT, MARGIN, Column, Page
@@ -30,7 +31,7 @@ class Title(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._greeted: Edition | None = None
-        self._has_pilots = False
+        self._has_pilots, self._lessons = False, set(installed_lessons())
         self._continue: Button | None = None
         self._drawn: object = None
 
@@ -88,17 +89,21 @@ class Title(Screen):
 
     def _way_on(self) -> Button:
         """The one thing that this player most likely wants next."""
-        if not self.shell.profile and self._has_pilots:
-            return Button("Choose a pilot", self.opens(Pilots), is_main=True)
-        if not self.shell.profile:
+        if not (profile := self.shell.profile):
+            if self._has_pilots:
+                return Button("Choose a pilot", self.opens(Pilots), is_main=True)
             note = "Begin here. Your pilot earns ranks and ribbons, and leads four wingmen."
             return Button("Make your pilot", self.opens(NewPilot), is_main=True, note=note)
-        if (campaign := self.shell.profile.campaign) and not campaign.ending:
-            note = f"Operation {campaign.title}."
+        if profile.campaign and not profile.campaign.ending:
+            note = f"Operation {profile.campaign.title}."
             return Button("Go on with the campaign", self.opens(campaign_screen), is_main=True, note=note)
-        if not self.shell.profile.pilot.logbook:
+        if not profile.pilot.logbook:
             note = "New to helicopters? The first lesson has you hovering in three minutes."
             return Button("Learn to fly", self.opens(Training), is_main=True, note=note)
+        if profile.pilot.logbook[-1].kind == "training" and self._lessons - set(profile.lessons):
+            return Button("Go on with training", self.opens(Training), is_main=True)
+        if profile.pilot.totals.successes:
+            return Button("Begin a campaign", self.opens(campaign_screen), is_main=True)
         return Button("Fly a mission", self.opens(Quick), is_main=True)
 
     def _draw(self) -> None:
