@@ -116,8 +116,9 @@ def seeking(shell: Shell, path: Path) -> None:
 
 
 def from_the_title(shell: Shell) -> None:
-    """In a new process, which has only rehearsed another mission, as the title screen does."""
-    rehearse(load_scenario("gunnery-range"))
+    """In a new process, which has only rehearsed other missions, as the title screen does."""
+    for mission in ("gunnery-range", "dustoff"):
+        rehearse(load_scenario(mission))
     path = path_for(shell.saves, "quick")
     report("From the title: the sortie, ready to step", [spent_ms(lambda: open_sortie(path))])
     report(

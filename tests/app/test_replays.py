@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from plugs import GAMEPAD, Handed, devices_for
 from recorded_battle import fought
 from recordings import short_flight
 from sitting import sitting
@@ -101,6 +102,7 @@ def test_after_a_jump_the_stage_remembers_what_it_would_have_from_watching(seat)
     watching.transport.jump(0)
     assert memory(stage) == ([], {}, (), []) and len(stage.map.trail._points) == 1
     watching.transport.jump(3600)
+    print(memory(stage), watched, sep='\n')
     assert memory(stage) == watched
     assert stage.map.trail._points[-1] == pytest.approx(trail[-1], abs=4.0)
 
@@ -158,3 +160,14 @@ def test_sorties_that_count_and_those_that_the_player_keeps_are_never_forgotten(
     seat.click("Replays", "First", "Keep for good")
     add()
     assert [add(), chosen, counted] == logbook.recordings()
+
+
+def test_a_gamepad_alone_scrubs_and_takes_over(seat):
+    watching = watch(seat, short_flight())
+    with devices_for(seat.shell.controls) as devices:
+        (hands := Handed(seat, devices)).plug(GAMEPAD)
+        hands.push("a")
+        tick = watching.playback.tick
+        hands.push("right", "start")
+        hands.choose("Take the controls")
+    assert seat.flying.flight.recorder.sim.tick == tick + 600

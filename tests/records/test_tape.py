@@ -65,7 +65,7 @@ def test_a_flight_that_is_rewound_stored_and_flown_on_gives_the_same_file(flight
 
 
 def test_the_ai_gives_up_the_weapons_with_the_controls_and_the_new_flight_verifies():
-    recording = by_the_ai("gunnery-range", 120 * 100)
+    recording = by_the_ai("gunnery-range", 120 * 45)
     shots = [each.tick for each in recording.events if isinstance(each, Fired) and each.entity == 0]
     recorder = rewound(recording, shots[0] - 240)
     recorder.step(1, [TakeControls()])

@@ -9,6 +9,7 @@ from rotorwash.protocol.combat import ComponentDamaged, Destroyed, Fired, Hit, S
 from rotorwash.protocol.commands import PLAYER
 from rotorwash.protocol.events import Crashed, Event
 from rotorwash.protocol.scenery import StructureCollapsed
+from rotorwash.protocol.work import WorkEvent
 from rotorwash.records.playback import Playback
 from rotorwash.records.recorder import SAMPLE_TICKS
 from rotorwash.records.recording import Recording
@@ -16,7 +17,7 @@ from rotorwash.view.sight import Sight
 from rotorwash.view.stage import Stage
 
 # Each moment costs a frame. In a longer battle, more events are heard together.
-_MOST_MOMENTS = 80
+_MOST_MOMENTS = 100
 _HEARD_TOGETHER_TICKS = 2 * TICKS_PER_SECOND
 # Contacts that come soon after a call wait this long for the next.
 _NEXT_CALL_TICKS = 4 * TICKS_PER_SECOND
@@ -34,14 +35,14 @@ def recall(stage: Stage, playback: Playback, sight: Sight) -> None:
     stage.forget()
     heard = before = 0
     for tick in _moments(recording, events, now):
-        playback.seek(tick)
-        due = bisect_right(events, tick, key=_tick_of)
-        stage.follow(playback.frame(), events[heard:due], (tick - before) * TICK_S)
+        news = events[heard : (due := bisect_right(events, tick, key=_tick_of))]
+        frame = playback.glimpse(tick, any(isinstance(each, WorkEvent) for each in news))
+        stage.follow(frame, news, (tick - before) * TICK_S)
         heard, before = due, tick
     if sight is not Sight.TACTICAL:
         for tick in _smoky_ticks(events, now):
             playback.seek(tick)
-            stage.show(playback.frame(), 1.0, 0.0, sight)
+            stage.pass_by(playback.frame())
     playback.seek(now)
     retrace(stage, playback)
 

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable
+from itertools import islice
 from typing import Protocol, Self
 
 from rotorwash.base.units import TICKS_PER_DECISION
@@ -132,9 +133,11 @@ class Flight:
         return commands
 
 
-def _letting_go(commands: Iterable[Command]) -> list[Command]:
+def _letting_go(commands: list[Command]) -> list[Command]:
     owed: dict[object, Command | None] = {}
-    for command in commands:
+    # A stick sends tens of thousands, and only its last counts.
+    stick = islice((each for each in reversed(commands) if type(each) is MoveStick), 1)
+    for command in (*(each for each in commands if type(each) is not MoveStick), *stick):
         match command:
             case Press() | Release() if command.key in _KEYS:
                 owed[command.key] = Release(command.key) if isinstance(command, Press) else None

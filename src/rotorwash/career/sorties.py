@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from copy import copy
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
 
@@ -130,11 +131,11 @@ def open_sortie(path: Path, beside: Recorder | None = None) -> Opened:
     if versions := other_physics(_heading(path, body).physics_version):
         raise InputError(path, "", f"it was saved with {versions}; only the release that saved it can fly it")
     stored = value_of(path, body, StoredSortie)
-    if beside and pack(beside.sim.scenario.packed()) == pack(stored.scenario):
-        scenario, reels = beside.sim.scenario, beside.tape().reels
+    if beside and _began_alike(beside.sim, stored):
+        # The copy shares the model, and loading gives it a state of its own.
+        sim, reels = copy(beside.sim), beside.tape().reels
     else:
-        scenario, reels = scenario_in(path, stored.scenario), ()
-    sim = Simulation(scenario, stored.seed, stored.ai_pilot)
+        sim, reels = Simulation(scenario_in(path, stored.scenario), stored.seed, stored.ai_pilot), ()
     try:
         sim.load_state(stored.state)
         waiting = tuple(map(unpack_command, stored.waiting))
@@ -142,8 +143,12 @@ def open_sortie(path: Path, beside: Recorder | None = None) -> Opened:
         raise InputError(path, f"state {error.faults[0].place}".strip(), error.faults[0].cause) from None
     except (ValueError, DecodeError, RecursionError):
         raise InputError(path, "waiting", "the save is not valid: this is not a command") from None
-    assignment = Assignment(scenario, stored.seed, stored.realism, stored.heading.purpose)
+    assignment = Assignment(sim.scenario, stored.seed, stored.realism, stored.heading.purpose)
     return Opened(stored.heading, assignment, *resumed(stored.tape, sim, str(path), reels), waiting)
+
+
+def _began_alike(sim: Simulation, stored: StoredSortie) -> bool:
+    return pack((sim.scenario.packed(), sim.seed, sim.ai_pilot)) == pack((stored.scenario, stored.seed, stored.ai_pilot))
 
 
 def _body(path: Path) -> bytes:

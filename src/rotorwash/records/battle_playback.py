@@ -98,6 +98,13 @@ class BattlePlayer:
             values["bursts"] = np.vstack([values["bursts"], new[new[:, _BURST_TICK] <= tick]])
         return Battle(**{name: self._tables[name].table(each) for name, each in values.items()})
 
+    def sightings(self, sample: int) -> Battle:
+        """Only who is where, what is known of them, and the bursts."""
+        if self._at_peace:
+            return PEACE
+        players = ((name, self._tables[name]) for name in ("entities", "contacts", "bursts"))
+        return PEACE._replace(**{name: each.table(each.blended(sample, 0.0)) for name, each in players})
+
     def _flown(self, rounds: Values, sample: int, tick: int) -> Values:
         """Along a cubic between rows, and straight on from the muzzle to the first and after the last."""
         now, ticks = self._tables["rounds"].stretch(sample), self._ticks

@@ -26,7 +26,10 @@ class Highlight(NamedTuple):
 def highlights(recording: Recording) -> list[Highlight]:
     """A run of like events counts as its first. Of very many, an even share is given."""
     found, last_ticks = [], dict[str, int]()
+    shot_down = {each.entity for each in recording.events if isinstance(each, combat.Destroyed)}
     for event in recording.events:
+        if isinstance(event, events.Crashed) and event.aircraft in shot_down:
+            continue
         if tone := _tone(event, recording.scenario.cast):
             text = _words(event, recording.scenario.cast)
             if text not in last_ticks or event.tick - last_ticks[text] > _AGAIN_AFTER_TICKS:

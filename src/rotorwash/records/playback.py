@@ -12,6 +12,7 @@ from rotorwash.base.trig import PI, TURN
 from rotorwash.base.units import TICK_S
 from rotorwash.protocol.events import Event, MissionEnded
 from rotorwash.protocol.frame import Frame, Readout
+from rotorwash.protocol.work import NO_WORK
 from rotorwash.records.battle_playback import BattlePlayer
 from rotorwash.records.changes import value_at
 from rotorwash.records.recording import Recording
@@ -92,6 +93,13 @@ class Playback:
             traffic=self._traffic.at(tick),
             feel=recording.joints.at(tick),
         )
+
+    def glimpse(self, tick: int, with_work: bool) -> Frame:
+        """A quick frame of the sample at or before `tick`, with only what it takes to put events into words."""
+        sample = bisect_right(self._sample_ticks, tick) - 1
+        rows = self._rows_at(tick := self._sample_ticks[sample])
+        battle, work = self._battle.sightings(sample), self._work.at(tick) if with_work else NO_WORK
+        return Frame(tick, rows, rows, "unfinished", "", battle=battle, scenery=self._wear.at(tick), work=work)
 
     def _rows_at(self, tick: int) -> NDArray[Any]:
         index = bisect_right(self._sample_ticks, tick) - 1

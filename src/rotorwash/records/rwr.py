@@ -1,10 +1,11 @@
 """Writes and reads `.rwr` files. docs/recordings.md describes the format."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
-from msgspec import Meta, Raw, Struct, json, msgpack
+from msgspec import Meta, Raw, Struct, ValidationError, json, msgpack
 
 from rotorwash.base.draws import GREATEST_SEED
 from rotorwash.base.errors import InputError
@@ -42,6 +43,7 @@ _Line = Annotated[str, Meta(max_length=4096)]
 Digest = Annotated[str, Meta(pattern=r"\A[0-9a-f]{8,128}\Z")]
 # Counts are limited as well as bytes, since a tiny entry takes far more memory than file.
 _Commands = Annotated[list[tuple[int, Raw]], Meta(max_length=5_000_000)]
+_Stamped = Annotated[list[Stamped], Meta(max_length=5_000_000)]
 _Events = Annotated[list[Raw], Meta(max_length=5_000_000)]
 _Snapshots = Annotated[dict[int, bytes], Meta(max_length=100_000)]
 
@@ -199,6 +201,9 @@ def scenario_in(path: Path, packed: PackedScenario, theatre: Path | None = None)
 
 
 def unpack_commands(data: bytes) -> tuple[Stamped, ...]:
+    # Far quicker, and only a key that does not exist, or a fault, needs them read one by one.
+    with suppress(ValidationError):
+        return tuple(msgpack.decode(data, type=_Stamped, strict=False))
     return tuple(Stamped(tick, unpack_command(each)) for tick, each in msgpack.decode(data, type=_Commands))
 
 

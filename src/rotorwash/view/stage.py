@@ -104,6 +104,14 @@ class Stage:
         for notice in self.hud.chatter.hear(known, events, self.units):
             self.hud.notices.post(notice)
 
+    def pass_by(self, frame: Frame) -> None:
+        """Let the 3D view's smoke and fires pass through a moment that is not shown."""
+        self._built_world().pass_by(frame)
+
+    def _built_world(self) -> World3D:
+        self._world = self._world or World3D(self._display, self.scenario, self.preferences.quality)
+        return self._world
+
     def knowledge(self, frame: Frame) -> Knowledge:
         if self._known is None or self._known.frame is not frame:
             self._known = Knowledge(self.scenario.cast, frame)
@@ -168,8 +176,7 @@ class Stage:
     def _show_world(
         self, known: Knowledge, lead: Lead, blend: float, elapsed_s: float, sight: Sight
     ) -> Viewpoint:
-        scenario = self.scenario
-        self._world = world = self._world or World3D(self._display, scenario, self.preferences.quality)
+        scenario, world = self.scenario, self._built_world()
         world.shows_graph, world.night_vision = self.shows_graph, self.has_goggles_down
         outlook = world.outlook
         outlook.gaze, outlook.shake = self.gaze, self.preferences.shake

@@ -81,7 +81,7 @@ class _Save(Screen):
             Button("Delete", lambda: ask_to_delete(self, "save", partial(delete_save, self._path))),
             Heading("The sortie"),
             Text(one_line(heading.title)),
-            Fact("Aircraft", one_line(heading.aircraft)),
+            Text(one_line(heading.aircraft), MUTED, 15),
             Fact("Flown", clock(heading.tick * TICK_S)),
             Fact("Saved", when(heading.saved_s)),
             Fact("Counts for", "Nothing" if self._is_settled else _PURPOSES[heading.purpose.kind]),

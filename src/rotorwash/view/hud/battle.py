@@ -55,7 +55,8 @@ class BattleInstruments:
         move(self._damage_node, across, up + (work_height + 6.0 if work_height else 0.0))
         reveal(self._damage_node, not has_menu)
         if self._has_panel:
-            move(self._foot, 0.0, 2.0 * (self._canvas.half_height - MARGIN) - StoresStrip.HEIGHT)
+            room = 2.0 * (self._canvas.half_height - MARGIN) - self._canvas.floor
+            move(self._foot, 0.0, room - StoresStrip.HEIGHT)
         else:
             move(self._foot, _BESIDE_THE_CONTROLS if ControlsDial.is_shown(known.now) else 0.0, 0.0)
         is_due = self._words_due.is_due(known.frame.tick)

@@ -79,7 +79,7 @@ class Canvas:
         self._region = output.make_display_region()
         self._region.sort = sort
         self._region.camera = self.root.attach_new_node(Camera("canvas", OrthographicLens()))
-        self._floor = 0.0
+        self._raised = self.floor = 0.0
         self._anchors: list[tuple[Node, float, float]] = []
         self._openings: list[tuple[Node, float, float]] = []
         self._yielding: list[tuple[Node, float, float]] = []
@@ -134,15 +134,17 @@ class Canvas:
         if size_px == self._size_px:
             return
         self._size_px = width_px, height_px = size_px
+        floor_px = self._raised * min(width_px / LEAST_SIZE[0], height_px / LEAST_SIZE[1])
+        above_px = height_px - floor_px
         # Enlarged, it gives up height only: side by side, the panels would collide.
-        scale = min(min(self._size, 1.0) * width_px / LEAST_SIZE[0], self._size * height_px / LEAST_SIZE[1])
+        scale = min(min(self._size, 1.0) * width_px / LEAST_SIZE[0], self._size * above_px / LEAST_SIZE[1])
         self.half_width, self.half_height = 0.5 * width_px / scale, 0.5 * height_px / scale
         self.root.set_shader_input(
             "canvas", (self.half_width, self.half_height, scale, float(self._is_aided))
         )
-        floor = self._floor * min(width_px / LEAST_SIZE[0], height_px / LEAST_SIZE[1]) / scale
+        self.floor = floor_px / scale
         for anchor, across, up in self._anchors:
-            move(anchor, across * self.half_width, up * self.half_height + (up == -1) * floor)
+            move(anchor, across * self.half_width, up * self.half_height + (up == -1) * self.floor)
         for node, half_width, half_height in self._openings:
             x, _, y = node.get_pos(self.root)
             node.set_shader_input("opening", LVecBase4f(x, y, half_width, half_height))
@@ -155,8 +157,8 @@ class Canvas:
         return across * self.half_width, up * self.half_height
 
     def raise_floor(self, height: float) -> None:
-        """All that is anchored to the window's foot stands this much higher."""
-        self._floor, self._size_px = height, (0, 0)
+        """All that is anchored to the window's foot stands this much higher, and shrinks to fit."""
+        self._raised, self._size_px = height, (0, 0)
 
     def set_active(self, active: bool) -> None:
         self._region.active = active

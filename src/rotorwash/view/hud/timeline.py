@@ -7,7 +7,7 @@ from panda3d.core import GraphicsOutput
 
 from rotorwash.readings import clock
 from rotorwash.view.hud.canvas import Canvas, cleared, group, move, reveal, stretch
-from rotorwash.view.hud.palette import FAINT, MUTED, SETTING, SOLID_PANEL, WHITE, Colour
+from rotorwash.view.hud.palette import FAINT, INK, MUTED, SETTING, SOLID_PANEL, WHITE, Colour
 from rotorwash.view.hud.sketch import Sketch
 from rotorwash.view.hud.text import KeyNames, Label, keyed_line
 
@@ -34,9 +34,10 @@ class Timeline:
         self._past = Sketch().box((0.5, 0), 1, 4, SETTING).attach(group(root))
         self._ticks = group(root)
         self._knob = Sketch().circle((0, 0), 7, WHITE).attach(group(root))
-        self._clock = Label(group(root), (0, 0), 16, align="left")
-        self._tip_plate = Sketch().box((0, 0), 1, 24, SOLID_PANEL).attach(group(root))
-        self._tip = Label(group(root), (0, 0), 14, width=420)
+        self._clock = Label(self._canvas.anchored(-1, -1, _MARGIN, _TRACK_Y), (0, 0), 16, align="left")
+        self._tip_node = group(root)
+        self._tip_plate = Sketch().box((0, 0), 1, 24, INK).attach(self._tip_node)
+        self._tip = Label(self._tip_node, (0, 0), 14, width=420)
         self._drawn_width, self._drawn_buttons = 0.0, object()
         self._spans: dict[str, tuple[float, float]] = {}
 
@@ -91,7 +92,6 @@ class Timeline:
         plate = Sketch().box((0, 0.5 * HEIGHT - 1), 2 * edge + 4, HEIGHT + 2, SOLID_PANEL)
         plate.line([(-reach, _TRACK_Y), (reach, _TRACK_Y)], FAINT, 4).attach(node)
         Label(node, (edge - _MARGIN, _TRACK_Y), 16, clock(self._seconds), MUTED, "right")
-        move(self._clock.node, _MARGIN - edge, _TRACK_Y)
         move(self._past, -reach, _TRACK_Y)
         ticks = Sketch()
         # The plain ones go under the rest.
@@ -110,8 +110,7 @@ class Timeline:
             self._spans[name] = left, left + cell
 
     def _show_tip(self, time_s: float | None) -> None:
-        for node in (self._tip.node, self._tip_plate):
-            reveal(node, time_s is not None)
+        reveal(self._tip_node, time_s is not None)
         if time_s is None:
             return
         x = self._x_of(time_s)
@@ -119,6 +118,5 @@ class Timeline:
         is_near = mark and abs(self._x_of(mark.time_s) - x) < _NAMED_WITHIN
         self._tip.set(f"{clock(mark.time_s)}   {mark.text}" if mark and is_near else clock(time_s))
         room = self._canvas.half_width - 0.5 * self._tip.width - 10
-        for node in (self._tip.node, self._tip_plate):
-            move(node, min(max(x, -room), room), HEIGHT + 14)
+        move(self._tip_node, min(max(x, -room), room), HEIGHT + 14)
         stretch(self._tip_plate, self._tip.width + 16, 1.0)

@@ -76,6 +76,9 @@ class Effects:
             self._show_missiles(action, viewpoint)
         self._show_rounds(action, wind_mps, with_trails=self._has_missiles)
 
+    def lay_trails(self, action: Action) -> None:
+        self._trails.follow(action, Vec3(0.0, 0.0, 0.0))
+
     def _show_rounds(self, action: Action, wind_mps: Vec3, *, with_trails: bool) -> None:
         self._wind.set((*wind_mps, action.time_s - self._updated_s))
         if with_trails:

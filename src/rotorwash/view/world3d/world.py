@@ -179,6 +179,13 @@ class World3D:
             self._effects.follow(action, viewpoint, wind_mps)
         return viewpoint
 
+    def pass_by(self, frame: Frame) -> None:
+        """Only lay the smoke, and note what has begun to burn, at a moment that will not be drawn."""
+        action = action_at(frame, 1.0)
+        self._structures.update(frame.scenery, self.outlook.update("chase", frame, 1.0, None, action.time_s, 1.0))
+        self._emitters(frame, action, 1.0)
+        self._effects.lay_trails(action)
+
     def _glance_if_due(self, tick: int, action: Action, viewpoint: Viewpoint) -> Glance | None:
         """None while what was last placed will do."""
         is_due = self._survey_due.is_due(tick) or self._has_ripples or self._fleet.is_firing_near(action)
