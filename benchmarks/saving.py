@@ -31,6 +31,7 @@ from rotorwash.career.assignment import Assignment
 from rotorwash.career.sorties import open_sortie
 from rotorwash.career.sorties_shelf import path_for
 from rotorwash.content.scenario import load_scenario
+from rotorwash.protocol.commands import MoveStick
 from rotorwash.protocol.realism import PRESETS
 from rotorwash.records.recorder import SNAPSHOT_TICKS, Recorder
 from rotorwash.records.recording import Recording
@@ -86,6 +87,10 @@ def saving(shell: Shell, recording: Recording) -> None:
     while shell.logbook.is_writing:
         time.sleep(0.1)
     report("A quick load", [spent_ms(lambda: shell.top.press(Action.QUICK_LOAD)) for _ in range(9)])
+    flying = shell.screens[1]
+    flying.flight.recorder.step(0, [MoveStick(0.01, 0.0)] * (late // 2))
+    report("With a stick's 60 commands a second: a save", [spent_ms(lambda: flying.saver.save("quick"))])
+    report("  a quick load", [spent_ms(lambda: shell.top.press(Action.QUICK_LOAD)) for _ in range(5)])
     shell.swap(shell.screens[1])
 
 

@@ -102,7 +102,6 @@ def test_after_a_jump_the_stage_remembers_what_it_would_have_from_watching(seat)
     watching.transport.jump(0)
     assert memory(stage) == ([], {}, (), []) and len(stage.map.trail._points) == 1
     watching.transport.jump(3600)
-    print(memory(stage), watched, sep='\n')
     assert memory(stage) == watched
     assert stage.map.trail._points[-1] == pytest.approx(trail[-1], abs=4.0)
 

@@ -6,13 +6,13 @@ from functools import cache
 
 import msgspec
 import pytest
-from recorded_battle import fought
+from recorded_battle import MISSION, fought
 from recordings import short_flight
 
 from rotorwash import InputError, Simulation
 from rotorwash.content.scenario import load_scenario
 from rotorwash.protocol.combat import Fired
-from rotorwash.protocol.commands import Key, Press, TakeControls
+from rotorwash.protocol.commands import SetAutopilot, TakeControls
 from rotorwash.records.recorder import Recorder
 from rotorwash.records.rewinding import rewound
 from rotorwash.records.rwr import read_label, read_recording, write_recording
@@ -64,13 +64,15 @@ def test_a_flight_that_is_rewound_stored_and_flown_on_gives_the_same_file(flight
     assert file_of(fly_on(reopened(recorder), recording), tmp_path) == whole
 
 
-def test_the_ai_gives_up_the_weapons_with_the_controls_and_the_new_flight_verifies():
-    recording = by_the_ai("gunnery-range", 120 * 45)
+def test_the_ai_gives_up_the_weapons_with_the_controls_and_the_new_flight_verifies(tmp_path):
+    (path := tmp_path / "farm.toml").write_text(MISSION, encoding="utf-8")
+    recording = by_the_ai(path)
     shots = [each.tick for each in recording.events if isinstance(each, Fired) and each.entity == 0]
-    recorder = rewound(recording, shots[0] - 240)
+    recorder = rewound(recording, shots[0] - 60)
     recorder.step(1, [TakeControls()])
     assert not recorder.sim.frame().readout().autopilot
-    assert not [each for each in recorder.step(600, [Press(Key.YAW_LEFT)]) if isinstance(each, Fired)]
+    events = recorder.step(600, [SetAutopilot(True)])
+    assert not [each for each in events if isinstance(each, Fired) and each.entity == 0]
     assert first_difference(recorder.recording()) is None
 
 

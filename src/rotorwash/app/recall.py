@@ -62,6 +62,9 @@ def _moments(recording: Recording, events: tuple[Event, ...], now: int) -> list[
     calls = {
         each.tick + wait for each in events if isinstance(each, Spotted) for wait in (0, _NEXT_CALL_TICKS)
     }
+    # A hit is called only while its target still stands, so the first of a run cannot wait.
+    hits = (each for each in reversed(events) if isinstance(each, Hit) and each.by == PLAYER)
+    calls.update({(each.entity, each.tick // _HEARD_TOGETHER_TICKS): each.tick for each in hits}.values())
     ticks = {each.tick for each in events if _may_be_heard(each)}
     ticks.update(tick for tick, _ in recording.changes.scenery)
     latest = {tick // _HEARD_TOGETHER_TICKS: tick for tick in sorted(ticks) if tick < now}
@@ -73,7 +76,7 @@ def _moments(recording: Recording, events: tuple[Event, ...], now: int) -> list[
 def _may_be_heard(event: Event) -> bool:
     match event:
         case Hit():
-            return PLAYER in (event.entity, event.by)
+            return event.entity == PLAYER
         case Fired() | Warned() | ComponentDamaged():
             return getattr(event, "aircraft", None) == PLAYER
     return True

@@ -148,7 +148,9 @@ def open_sortie(path: Path, beside: Recorder | None = None) -> Opened:
 
 
 def _began_alike(sim: Simulation, stored: StoredSortie) -> bool:
-    return pack((sim.scenario.packed(), sim.seed, sim.ai_pilot)) == pack((stored.scenario, stored.seed, stored.ai_pilot))
+    return pack((sim.scenario.packed(), sim.seed, sim.ai_pilot)) == pack(
+        (stored.scenario, stored.seed, stored.ai_pilot)
+    )
 
 
 def _body(path: Path) -> bytes:

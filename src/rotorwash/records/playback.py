@@ -95,11 +95,13 @@ class Playback:
         )
 
     def glimpse(self, tick: int, with_work: bool) -> Frame:
-        """A quick frame of the sample at or before `tick`, with only what it takes to put events into words."""
+        """A quick frame of the sample at or before `tick`, with only what puts events into words."""
         sample = bisect_right(self._sample_ticks, tick) - 1
         rows = self._rows_at(tick := self._sample_ticks[sample])
         battle, work = self._battle.sightings(sample), self._work.at(tick) if with_work else NO_WORK
-        return Frame(tick, rows, rows, "unfinished", "", battle=battle, scenery=self._wear.at(tick), work=work)
+        return Frame(
+            tick, rows, rows, "unfinished", "", battle=battle, scenery=self._wear.at(tick), work=work
+        )
 
     def _rows_at(self, tick: int) -> NDArray[Any]:
         index = bisect_right(self._sample_ticks, tick) - 1

@@ -182,7 +182,9 @@ class World3D:
     def pass_by(self, frame: Frame) -> None:
         """Only lay the smoke, and note what has begun to burn, at a moment that will not be drawn."""
         action = action_at(frame, 1.0)
-        self._structures.update(frame.scenery, self.outlook.update("chase", frame, 1.0, None, action.time_s, 1.0))
+        self._structures.update(
+            frame.scenery, self.outlook.update("chase", frame, 1.0, None, action.time_s, 1.0)
+        )
         self._emitters(frame, action, 1.0)
         self._effects.lay_trails(action)
 
