@@ -136,3 +136,12 @@ def test_when_no_more_trees_can_fall_it_is_told_once_and_the_rest_still_stand():
         for x, y in ((-600, -200), (600, 200))
     )
     assert (first, last) == (0.0, pytest.approx(40.0))
+
+
+def test_a_structure_starts_with_the_damage_that_its_mission_gives_and_rubble_is_no_target():
+    placed = (
+        structure("tent", 100.0 * damage, more=f'side = "enemy"\ndamage = {damage}') for damage in (0.5, 1)
+    )
+    scenario, world = landscape(*placed)
+    assert scenery_changes(world.wear).structures.tolist() == [(0, 0.5, 0), (1, 1.0, 1)]
+    assert [each.structure for each in scenario.cast.units] == [0]

@@ -19,7 +19,7 @@ PARTY = "Aircrew"
 CHANCES = 2
 """A crew holds out for so many sorties."""
 WALK_M = 1000.0
-"""From this near to the sortie's base, a crew walks in."""
+"""From this near to a base, a crew walks in."""
 
 
 class Fates(NamedTuple):
@@ -43,7 +43,7 @@ def fates_after(
 ) -> tuple[tuple[Downed, ...], Fates, list[str]]:
     cast, downed, news = recording.scenario.cast, list(campaign.downed), []
     killed, stranded, rescued = list[str](), list[str](), list[str]()
-    everyone = list(zip(cast.people, _souls(recording, frame), strict=True))
+    everyone = list(zip(cast.people, _souls(recording, frame, campaign.home.point), strict=True))
 
     def left_behind(party: Sequence[_Soul], pilot: str) -> tuple[Point | None, int, str]:
         """Where they wait if any do, how many live, and the pilot if the pilot does."""
@@ -86,7 +86,7 @@ def is_down(frame: Frame, aircraft: int) -> bool:
     )
 
 
-def _souls(recording: Recording, frame: Frame) -> Iterator[_Soul]:
+def _souls(recording: Recording, frame: Frame, home: Point) -> Iterator[_Soul]:
     """For each of the cast's people. A sortie may end before those in a wreck have climbed out of it."""
     cast, base = recording.scenario.cast, recording.scenario.plan.pads[0]
     seen = {each.person: each for each in frame.work.people}
@@ -99,7 +99,7 @@ def _souls(recording: Recording, frame: Frame) -> Iterator[_Soul]:
         elif is_down(frame, aircraft := one.aircraft if one else person.aboard):
             place = _place_of(frame, aircraft)
             is_alive &= aircraft not in deeds or deeds[aircraft].fate != "killed"
-        is_far = place and distance_m(place, (base.x_m, base.y_m)) > WALK_M
+        is_far = place and min(distance_m(place, each) for each in (home, (base.x_m, base.y_m))) > WALK_M
         yield _Soul(is_alive, whole(place) if place and is_far else None)
 
 

@@ -71,7 +71,7 @@ class _Planner:
         for attempt in range(_ATTEMPTS * (1 + 2 * (order.kind in _OWN_KINDS))):
             dice = dice_for(campaign, 1 + _STREAMS_EACH * place + attempt)
             with suppress(UnsuitableError):
-                draft = self._draft(dice, self._place(order, dice), attempt)
+                draft = self._draft(dice, self._place(order, dice), attempt, order.kind == RESCUE)
                 comment = f"Sortie {campaign.number} of a campaign."
                 path = Path(f"campaign-{campaign.number}-{order.kind}.toml")
                 return finished(draft, self._task(draft, order), self._theatre, comment, path)
@@ -109,11 +109,12 @@ class _Planner:
                     return site
         raise UnsuitableError("there is no firm ground along the front")
 
-    def _draft(self, dice: Dice, site: Point, attempt: int) -> Draft:
+    def _draft(self, dice: Dice, site: Point, attempt: int, is_rescue: bool) -> Draft:
         """From home if that is near enough, and otherwise from a forward point on our side of the front."""
         campaign, land = self._campaign, land_round(self._overview.scenery, site)
         home = campaign.home.point
-        nearest_m = min(0.6 * USUAL_REACH_M, 0.9 * campaign.reach_m)
+        # A crew may have come down anywhere, even where no other base would have room.
+        nearest_m = 0.0 if is_rescue else min(0.6 * USUAL_REACH_M, 0.9 * campaign.reach_m)
         if attempt % 3 == 2 or not nearest_m <= distance_m(home, site) <= _FARTHEST_FROM_HOME_M:
             safe = self._room_m(land) > _SAFE_M
             ours = beyond_m(campaign, land.x_m, land.y_m) < (-0.1 * campaign.reach_m, np.inf)[attempt > 8]
