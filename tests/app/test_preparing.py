@@ -2,6 +2,7 @@
 
 import time
 import webbrowser
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from sitting import sitting
 from skirmish import MISSION, write_skirmish
 
 from rotorwash.app.bindings import Action
+from rotorwash.app.menus.bespoke import Bespoke
 from rotorwash.app.menus.briefing import Briefing
 from rotorwash.app.menus.quick import Quick
 from rotorwash.app.mouse import Click, Drag, Hover, Wheel
@@ -64,10 +66,9 @@ def test_the_list_shows_a_broken_file_with_its_fault_and_still_opens_the_others(
 
 
 def test_a_sortie_is_made_to_order_and_has_no_file_to_read_again(seat):
-    seat.shell.push(Quick(seat.shell))
-    seat.click("Made to order")
-    seat.shell.top.order = type(seat.shell.top.order)("any", "cumberland", 4)
-    seat.shell.top.advance = lambda _: None
+    seat.shell.push(screen := Bespoke(seat.shell))
+    # With no preview, only the sortie that is asked for is made.
+    screen.order, screen.advance = replace(screen.order, seed=4), lambda _: None
     seat.click("Kind", "Aircraft", "Seed", "Briefing")
     scenario = seat.shell.top.assignment.scenario
     assert (scenario.mission.id, scenario.aircraft_id) == ("destroy-5", "ah-1s")
@@ -142,14 +143,14 @@ def test_the_hangar_warns_of_a_job_that_cannot_be_done_and_of_thin_air(seat):
 
     brief(seat, amended(load_scenario("dustoff"), hot_and_laden))
     seat.click("Hangar")
-    screen = seat.shell.top
-    until(seat, lambda: screen.warnings is not None)
-    light = screen.margin.spare
+    weighing = seat.shell.top.weighing
+    until(seat, lambda: weighing.warnings is not None)
+    light = weighing.margin.spare
     assert "Take note" not in seat.words
     seat.click("Fuel", across=0.8)
     seat.click("Outriggers")
-    until(seat, lambda: screen.warnings is not None)
-    assert screen.margin.spare < min(light - 0.1, 0.0) and "cannot hover" in seat.words
+    until(seat, lambda: weighing.warnings is not None)
+    assert weighing.margin.spare < min(light - 0.1, 0.0) and "cannot hover" in seat.words
     seat.click("Aircraft")
     assert "Nobody in the flight has a hoist" in seat.words
 
@@ -158,6 +159,7 @@ def test_the_hangar_passes_over_an_aircraft_with_no_room_for_the_passengers(seat
     briefing = brief(seat, "air-assault")
     seat.click("Hangar", "Aircraft")
     assert briefing.assignment.scenario.aircraft_id == "ch-47d" and "The AH-1S is refused" in seat.words
+    assert "10,000 lb" in seat.words
 
 
 def test_choices_outlast_a_reload_a_restart_and_the_debrief(seat, tmp_path, home, monkeypatch):

@@ -97,7 +97,8 @@ def _is_placed(scenario: Scenario, objective: Objective) -> bool:
     waits = any(scenario.objectives[each].kind == "reconnoitre" for each in objective.after)
     is_sought = any(scenario.cast.people[each].is_missing for each in objective.people)
     is_told = objective.kind != "land" and not waits and (objective.radius_m > 0.0 or not is_sought)
-    return is_told and not objective.hidden
+    is_the_flight = not objective.radius_m and PLAYER in objective.entities
+    return is_told and not is_the_flight and not objective.hidden
 
 
 def _is_known(entity: Flyer | Unit) -> bool:

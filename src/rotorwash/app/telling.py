@@ -1,5 +1,6 @@
 """What the menus say of a mission before it is flown."""
 
+import re
 from collections import Counter
 
 from rotorwash.app.bindings import COMBAT_KEY_LIST, FLYING_KEY_LIST, WORK_KEY_LIST
@@ -52,6 +53,8 @@ def temperature(scenario: Scenario, altitude_m: float) -> str:
 
 def flight_summary(scenario: Scenario) -> str:
     types = Counter(scenario.cast.flyers[each].aircraft_id.upper() for each in scenario.cast.flight)
+    if len(types) > 2:
+        return f"{scenario.aircraft_id.upper()} and {types.total() - 1} more"
     return ", ".join(f"{count} × {name}" if count > 1 else name for name, count in types.items())
 
 
@@ -81,6 +84,11 @@ def for_a_player(cause: str) -> str:
     while "`" in words.rpartition("; ")[2] and "; " in words:
         words = words.rpartition("; ")[0]
     return f"{words[:1].upper()}{words[1:]}."
+
+
+def in_units(words: str, units: Units) -> str:
+    """A fault gives its masses in kilograms."""
+    return re.sub(r"(\d[\d,]*) kg\b", lambda found: units.mass.text(int(found[1].replace(",", ""))), words)
 
 
 def reasons(error: RotorwashError) -> list[str]:

@@ -36,7 +36,7 @@ from rotorwash.view.hud.text import Label
 from rotorwash.view.menus.page import Column, Page
 from rotorwash.view.menus.widgets import Button, Fact, Gap, Heading, Text, Widget
 
-_WIDTH, _OVER_THE_CREWS, _CREW = 360.0, 8.0, 21.0
+_WIDTH, _ROOMY, _OVER_THE_CREWS, _CREW = 360.0, 500.0, 8.0, 21.0
 
 
 class Debrief(Mapped):
@@ -101,7 +101,8 @@ class Debrief(Mapped):
 
     def draw_under(self, node: Node, width: float) -> None:
         for index, pilot in enumerate(self._crews):
-            y, name = -_OVER_THE_CREWS - (index + 0.5) * _CREW, f"{pilot.callsign}, {pilot.aircraft}"
+            y = -_OVER_THE_CREWS - (index + 0.5) * _CREW
+            name = pilot.callsign + f", {pilot.aircraft}" * (width > _ROOMY)
             Label(node, (4, y), 15, name, WHITE, "left", width=0.38 * width - 10)
             colour = WARNING if pilot.is_lost else MUTED
             Label(node, (0.38 * width, y), 15, fate_of(pilot), colour, "left", width=0.62 * width - 62)

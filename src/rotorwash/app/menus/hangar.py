@@ -5,31 +5,26 @@ from functools import partial
 
 from rotorwash.app import telling
 from rotorwash.app.bindings import Action
-from rotorwash.app.errand import Errand
 from rotorwash.app.menus.screen import Screen
+from rotorwash.app.menus.weighing import Weighing
 from rotorwash.app.mouse import Drag, Gesture, Wheel
-from rotorwash.app.readiness import Hovering, hovering, shortcomings
 from rotorwash.app.shell import Shell
 from rotorwash.base.errors import RotorwashError
 from rotorwash.career.assignment import Assignment
 from rotorwash.content.missions.cast import Flyer
 from rotorwash.content.missions.terms import Group
-from rotorwash.content.outfitting import LEAST_FUEL, Outfit, hindrances, most_fuel, outfits_of
+from rotorwash.content.outfitting import LEAST_FUEL, Outfit, most_fuel, outfits_of
 from rotorwash.content.techref.forces import Pylon
 from rotorwash.content.techref.loadout import CLEAN, USUAL
 from rotorwash.protocol.commands import Key
-from rotorwash.sim.hover_margin import HoverMargin
-from rotorwash.view.hud.palette import CAUTION, MOTION, MUTED, SETTING, WARNING, WHITE
+from rotorwash.view.hud.palette import MUTED, SETTING
 from rotorwash.view.menus.page import MARGIN, Column, Page
 from rotorwash.view.menus.widgets import (
     Button,
     Choice,
-    Fact,
     Gap,
     Heading,
-    Meter,
     Slider,
-    Text,
     Widget,
     among,
 )
@@ -37,9 +32,7 @@ from rotorwash.view.turntable.motion import Area
 
 _LEFT, _RIGHT = 330.0, 250.0
 _GROUPS: dict[Group, str] = {"A": "A", "B": "B", "SOLO": "Solo"}
-_THIN, _AMPLE = 0.05, 0.4
 _DRAG_RAD, _ZOOM, _SWING_RAD = 2.5, 1.15, 0.3
-_MOST_WARNINGS = 3
 
 
 class Hangar(Screen):
@@ -49,15 +42,7 @@ class Hangar(Screen):
         super().__init__(shell)
         self.assignment, self._keep, self._choices = assignment, keep, assignment.chosen
         self._authors, self._member, self._news = outfits_of(self._choices.issued), 0, ""
-        self._trimmer, self._surveyor = (
-            Errand(shell.workshop, Hovering.margin),
-            Errand(shell.workshop, shortcomings),
-        )
-        self.margin: HoverMargin | RotorwashError | None = None
-        self.warnings: list[str] | RotorwashError | None = None
-        """Each is None while it is being worked out."""
-        self._hover = hovering(assignment.scenario, 0)
-        self._hindrances = hindrances(assignment.scenario)
+        self.weighing = Weighing(shell, assignment.scenario)
         self._exhibited: object = None
 
     @property
@@ -84,7 +69,7 @@ class Hangar(Screen):
             Button("Reset", partial(self._change, self._authors[self._member]) if is_changed else None),
             Button("Done", self.back),
         )
-        columns = Column(choices, _LEFT), Column((*self._figures(), *self._advice(), Gap(8)), _RIGHT, "right")
+        columns = Column(choices, _LEFT), Column(self.weighing.widgets(self._news), _RIGHT, "right")
         hints = ("{left}{right} Change", "{pause} Done")
         return Page(f"Hangar · {flyer.name}", flyer.aircraft.name, columns, hints)
 
@@ -95,8 +80,7 @@ class Hangar(Screen):
         if self._exhibited != (exhibit := (shell.hall, flyer.aircraft, flyer.profile.stores)):
             self._exhibited = exhibit
             shell.exhibit(scenario.catalogue, flyer.aircraft, flyer.profile.stores)
-        self.margin = self._trimmer.ask(self._hover)
-        self.warnings = None if self.margin is None else self._surveyor.ask(scenario)
+        self.weighing.advance()
 
     def close(self) -> None:
         self.shell.hall.orbit.reset()
@@ -131,49 +115,9 @@ class Hangar(Screen):
             note = f"{chain.weapon.name}{', on each side' * pylon.paired}." if chain else ""
             yield Choice(pylon.name.capitalize(), words, step, SETTING if chain else MUTED, note=note)
 
-    def _figures(self) -> Iterator[Widget]:
-        units, hover, flyer = self.shell.units, self._hover, self._flyer
-        limit_kg = flyer.aircraft.mass.greatest_kg
-        yield Meter("Gross mass", units.mass.text(hover.mass_kg), WHITE, hover.mass_kg / limit_kg)
-        yield Fact("Its limit", units.mass.text(limit_kg), MUTED)
-        # The last answer stays up, greyed, so that the column does not flicker.
-        asked, margin = self._trimmer.latest or (hover, None)
-        if isinstance(margin, HoverMargin):
-            colour = MUTED if asked != hover else WARNING if margin.spare < 0 else CAUTION
-            colour = MOTION if asked == hover and margin.spare >= _THIN else colour
-            yield Meter(
-                "Hover margin", f"{margin.spare:+.0%}".replace("-", "−"), colour, margin.spare / _AMPLE
-            )
-            spare_kg = min(margin.heaviest_kg, asked.aircraft.mass.greatest_kg) - asked.mass_kg
-            yield Fact(
-                "Could lift" if spare_kg >= 0 else "Too heavy by", units.mass.text(abs(spare_kg)), MUTED
-            )
-        else:
-            yield Meter("Hover margin", "None" if margin else "…", WARNING if margin else MUTED)
-        air = telling.temperature(self.assignment.scenario, hover.altitude_m)
-        where = f"{units.height.text(hover.altitude_m)} and {air}, the mission's highest"
-        yield Text(f"Power to spare out of ground effect, at {where}.", MUTED, 13)
-        if carries := telling.fittings(flyer, units):
-            yield from (Heading("Carries"), Text(carries, MUTED, 14))
-
-    def _advice(self) -> Iterator[Widget]:
-        # Those that need no flight model are told at once.
-        margin, found = self.margin, self.warnings or self._hindrances
-        lines = [(self._news, WHITE)] if self._news else []
-        if isinstance(margin, RotorwashError) or (margin and (margin.spare < 0.0 or margin.obstacle)):
-            lines.append(("It cannot hover there at this mass. Take less fuel or fewer stores.", WARNING))
-        if isinstance(found, RotorwashError):
-            lines.append((f"It cannot start. {telling.reasons(found)[0]}", WARNING))
-        elif found:
-            causes = list(dict.fromkeys(map(telling.for_a_player, found)))
-            lines += ((each, CAUTION) for each in causes[:_MOST_WARNINGS])
-        yield from [Heading("Take note", CAUTION)] if lines else []
-        for words, colour in lines:
-            yield from (Text(words, colour, 14), Gap(6))
-
     def _show(self, member: int) -> None:
-        self._member, self._news, self._hover = member, "", hovering(self.assignment.scenario, member)
-        self.margin = self.warnings = None
+        self._member, self._news = member, ""
+        self.weighing.weigh(self.assignment.scenario, member)
 
     def _change(self, *outfits: Outfit) -> None:
         """To the first of these that can be flown, with less fuel if need be."""
@@ -189,7 +133,7 @@ class Hangar(Screen):
                 what = f"The {outfit.aircraft.upper()}" if outfit.aircraft != was[member].aircraft else "That"
                 refusal = refusal or f"{what} is refused. {telling.reasons(error)[0]}"
                 continue
-            self._choices, self._hindrances = self.assignment.chosen, hindrances(self.assignment.scenario)
+            self._choices = self.assignment.chosen
             self._keep(self.assignment)
             self._show(member)
             cut = (

@@ -64,20 +64,11 @@ class Mapped(Screen):
 
     @property
     def place(self) -> Place:
-        canvas, page, layout = self.shell.board.canvas, self.page(), self._layout()
-        assert page and layout
-        plates = [
-            (column.side, laid.plate) for column, laid in zip(page.columns, layout.columns, strict=True)
-        ]
-        reach = canvas.half_width - MARGIN
-        left = max([-reach, *(each.left + each.width + _BETWEEN for side, each in plates if side == "left")])
-        right = min([reach, *(each.left - _BETWEEN for side, each in plates if side == "right")])
-        height = 2.0 * canvas.half_height - HEAD - FOOT - _BETWEEN - self.under_the_map()[0]
-        return Place(left, canvas.half_height - HEAD, max(right - left, 3.0 * _ROUND_THE_PLOT), height)
+        return self._room()[0]
 
     @property
     def chart(self) -> Chart:
-        return self._chart_in(self.place)
+        return self._chart_in(*self._room())
 
     @property
     def is_printed(self) -> bool:
@@ -101,16 +92,17 @@ class Mapped(Screen):
         self.look_at((x_m - about[0] * unit_m, y_m - about[1] * unit_m), unit_m)
 
     def advance(self, elapsed_s: float) -> None:
-        canvas, place = self.shell.board.canvas, self.place
-        chart, units = self._chart_in(place), self.shell.units
+        canvas, (place, clear) = self.shell.board.canvas, self._room()
+        chart, units = self._chart_in(place, clear), self.shell.units
         self._print(chart)
         state = place, chart, self.plot, list(self._reliefs), units, self.under_the_map()
         if state == self._drawn:
             return
         self._drawn, self._node = state, cleared(self._node or group(self.shell.board.behind))
         Sketch().box((0, 0), 2 * canvas.half_width + 4, 2 * canvas.half_height + 4, WALL).attach(self._node)
-        if self.land:
-            draw_plot(self._node, place, chart, self._reliefs, self.plot, units)
+        if self.land and (layout := self._layout()):
+            plates = [each.plate for each in layout.columns]
+            draw_plot(self._node, place, chart, self._reliefs, self.plot, units, plates)
         self.draw_under(group(self._node, place.left, place.top - place.height), place.width)
 
     def leave(self) -> None:
@@ -141,9 +133,28 @@ class Mapped(Screen):
             chart, (x, y) = self.chart, self.shell.board.place_of(gesture.across, gesture.up)
             self.look_at(chart.ground_m(-x, -y), chart.unit_m)
 
-    def _chart_in(self, place: Place) -> Chart:
+    def _room(self) -> tuple[Place, float]:
+        """The map's place, and its width that is clear. It runs on under a short column on the right."""
+        canvas, page, layout = self.shell.board.canvas, self.page(), self._layout()
+        assert page and layout
+        sides = list(
+            zip((each.side for each in page.columns), (each.plate for each in layout.columns), strict=True)
+        )
+        reach, asides = canvas.half_width - MARGIN, [each for side, each in sides if side == "right"]
+        left = max([-reach, *(each.left + each.width + _BETWEEN for side, each in sides if side == "left")])
+        clear = max(min([reach, *(each.left - _BETWEEN for each in asides)]) - left, 3.0 * _ROUND_THE_PLOT)
+        height = 2.0 * canvas.half_height - HEAD - FOOT - _BETWEEN - self.under_the_map()[0]
+        runs_on = all(each.height < height - _ROUND_THE_PLOT for each in asides)
+        return Place(
+            left, canvas.half_height - HEAD, max(reach - left, clear) if runs_on else clear, height
+        ), clear
+
+    def _chart_in(self, place: Place, clear: float) -> Chart:
         half = 0.5 * place.width, 0.5 * place.height
-        return Chart(*(self._view or _fitted(self.plot.places_m or [(0.0, 0.0)], half)), *half)
+        if self._view:
+            return Chart(*self._view, *half)
+        (x_m, y_m), unit_m = _fitted(self.plot.places_m or [(0.0, 0.0)], (0.5 * clear, half[1]))
+        return Chart((x_m + 0.5 * (place.width - clear) * unit_m, y_m), unit_m, *half)
 
     def _print(self, chart: Chart) -> None:
         """The first relief, which has the whole plot, stays under the latest."""

@@ -1,5 +1,6 @@
 """A map in a menu: what is marked on it, and how that is drawn."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -81,7 +82,9 @@ def draw_plot(
     reliefs: Sequence[tuple[Window, Texture]],
     plot: Plot,
     units: Units,
+    plates: Sequence[Place],
 ) -> None:
+    """No name is put under the `plates`."""
     x, y = place.left + chart.half_width, place.top - chart.half_height
     node = group(parent, x, y)
     node.set_tag("opening", "")
@@ -96,10 +99,11 @@ def draw_plot(
     for line in plot.lines:
         sketch.line([chart.place(*each) for each in line.points_m], line.colour, line.width)
     sketch.attach(node)
-    shown = [(each, at) for each in plot.marks if chart.shows(at := chart.place(*each.place_m), -6.0)]
+    shown = _thinned(plot.marks, chart)
     for mark, at in reversed(shown):
         _draw_mark(group(node, *at), mark)
     solid = [(*at, _RADII[each.kind], _RADII[each.kind]) for each, at in shown if each.kind not in _HOLLOW]
+    solid += [(left + w / 2 - x, top - h / 2 - y, w / 2, h / 2) for left, top, w, h in plates]
     room = Room(chart, [*solid, _draw_scale(node, chart, units)])
     names = (
         Name(each.name, at, _RADII[each.kind] + 2, WHITE if each.colour == BLACK else each.colour, 13)
@@ -107,6 +111,19 @@ def draw_plot(
         if each.name
     )
     Names(node).update(names, room, [])
+
+
+def _thinned(marks: Sequence[Mark], chart: Chart) -> list[tuple[Mark, Point]]:
+    """Those in sight, with their places. Like units that would be one smear are drawn as one."""
+    shown, rooms = [], defaultdict[object, Room](lambda: Room(chart, ()))
+    for mark in marks:
+        at, reach = chart.place(*mark.place_m), 0.5 * _RADII[mark.kind]
+        room = rooms[mark.kind, mark.colour, mark.is_spent]
+        is_lost = mark.kind in ("unit", "dot") and not room.is_clear((*at, reach, reach))
+        if chart.shows(at, -6.0) and not is_lost:
+            room.take((*at, reach, reach))
+            shown.append((mark, at))
+    return shown
 
 
 def _draw_ring(sketch: Sketch, centre: Point, radius: float, ring: Ring) -> None:
