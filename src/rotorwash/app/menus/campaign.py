@@ -125,6 +125,7 @@ class CampaignMap(Screen):
         )
         yield Gap(6)
         yield Text(story.epilogue(campaign), size=15)
+        yield Gap(8)
         yield _ground(campaign)
 
     def _give_up(self, campaign: Campaign) -> Button:
@@ -152,7 +153,7 @@ def _ground(campaign: Campaign) -> Meter:
     ground = campaign.ground
     colour = MOTION if ground >= VICTORY_FROM else WARNING if ground < 0 else SETTING
     share = (ground - ROUT_AT) / (VICTORY_FROM - ROUT_AT)
-    return Meter("Ground gained", f"{_signed(ground)} of {VICTORY_FROM}", colour, share)
+    return Meter(f"Ground gained ({VICTORY_FROM} for victory)", _signed(ground), colour, share)
 
 
 def _log(campaign: Campaign) -> Iterator[Widget]:
