@@ -39,7 +39,7 @@ def test_two_presses_make_a_pilot_who_belongs_to_the_edition_and_is_opened_again
 
 def test_typing_replaces_the_suggestion_and_an_awkward_name_is_shown_as_it_is(seat):
     for name in AWKWARD_NAMES:
-        seat.click("Pilots", "New pilot", "Portrait", "Name")
+        seat.click("Pilots", "New pilot", "Portrait", *([] if name[0].isalpha() else ["Name"]))
         for letter in name:
             seat.shell.top.type(letter)
         seat.click("Enlist", "Roster")

@@ -15,6 +15,7 @@ from rotorwash.view.menus.widgets import Button, Field, Gap, Heading, Text
 from rotorwash.view.regalia.sitters import SITTERS, asset_of
 
 _FACES = tuple(SITTERS)
+_NAME_ROW = (0, 1)
 
 
 class NewPilot(Walled):
@@ -68,6 +69,12 @@ class NewPilot(Walled):
         )
         columns = Column(form, 400), Column((Heading("Portrait"), gallery, Gap(6)), 0)
         return Page(f"{self.shell.edition.upper()} edition", "New pilot", columns, is_tall=True)
+
+    def type(self, letter: str) -> bool:
+        """Whoever just starts typing means the name."""
+        if letter.isalpha() and not self.field():
+            self.cursor.at = _NAME_ROW
+        return super().type(letter)
 
     def _write(self, field: str, text: str) -> None:
         """The first key replaces a suggestion, as it would if that were selected."""

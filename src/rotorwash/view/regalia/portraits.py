@@ -1,5 +1,9 @@
 """Paints a pilot's head and shoulders."""
 
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from PIL import Image, ImageOps
 
 from rotorwash.view.regalia import headwear
@@ -7,6 +11,7 @@ from rotorwash.view.regalia.brush import Brush, Mask, both, flipped, mirrored, m
 from rotorwash.view.regalia.sitters import ASSET_SCHEME, SITTERS, Sitter
 
 _INK, _SHADOW = "#20161a", headwear.SKIN_SHADOW
+_TURN_S = 1e-5
 _SIDES = (-1, 1)
 _EYE_X, _EYE_Y = 8.0, 45.0
 
@@ -14,12 +19,24 @@ _EYE_X, _EYE_Y = 8.0, 45.0
 def portrait(asset: str, pixels: int, is_grey: bool = False) -> Image.Image:
     """An asset that this release lacks is drawn as a silhouette."""
     sitter = SITTERS.get(asset.removeprefix(ASSET_SCHEME))
-    picture = _painted(sitter, pixels) if sitter else _silhouette(pixels)
+    with _short_turns():
+        picture = _painted(sitter, pixels) if sitter else _silhouette(pixels)
     if not is_grey:
         return picture
     grey = ImageOps.colorize(picture.convert("L"), "#0d1118", "#e4e9ee")
     grey.putalpha(picture.getchannel("A"))
     return grey
+
+
+@contextmanager
+def _short_turns() -> Iterator[None]:
+    """Each stroke lets other threads run, and on a first run the compiler would take 5 ms of each."""
+    usual_s = sys.getswitchinterval()
+    sys.setswitchinterval(_TURN_S)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual_s)
 
 
 def _silhouette(pixels: int) -> Image.Image:
