@@ -5,8 +5,6 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 import numpy as np
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import dijkstra
 
 from rotorwash.content.missions.places import Point, distance_m
 from rotorwash.content.scenery.rasters import Numbers
@@ -24,6 +22,10 @@ class Ways:
     """From one place to everywhere. A toll is what a metre of a cell costs, and may be infinite."""
 
     def __init__(self, land: Land, origin: Point, tolls: Numbers, climb_toll: float) -> None:
+        # The game imports this module as it opens, and SciPy would add much to the wait.
+        from scipy.sparse import csr_array
+        from scipy.sparse.csgraph import dijkstra
+
         self.land, self._tolls, self._climb_toll = land, tolls, climb_toll
         cells = np.arange(tolls.size).reshape(tolls.shape)
         around = np.pad(cells, 1, constant_values=-1)

@@ -35,7 +35,7 @@ class Preferences(Struct, frozen=True, forbid_unknown_fields=True):
     metric: bool = False
     hud_size: Annotated[float, Meta(ge=HUD_SIZES[0], le=HUD_SIZES[1])] = 1.0
     colour_blind: bool = False
-    """Turns the HUD's and the map's greens toward blue. Shapes tell things apart with it or without."""
+    """Makes green bluer and red lighter. Shapes tell things apart with it or without."""
 
     @property
     def readings(self) -> Units:

@@ -36,7 +36,8 @@ _ENDS = {
 
 def name_of(kit: Kit, button: str, printed_on: PrintedOn = str) -> str:
     if kit.kind == "keyboard":
-        printed = printed_on(button) if len(button) == 1 else button
+        # Every layout prints the digits on their keys, though some type them only with Shift.
+        printed = printed_on(button) if len(button) == 1 and not button.isdigit() else button
         # The capital of ß is two letters.
         return _KEYS.get(button, printed if printed == "ß" else printed.capitalize())
     if kit.kind == "gamepad":

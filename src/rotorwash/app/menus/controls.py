@@ -15,6 +15,7 @@ from rotorwash.app.shell import Shell
 from rotorwash.view.hud.palette import CAUTION, MUTED, SETTING
 from rotorwash.view.menus.page import Column, Page
 from rotorwash.view.menus.widgets import Button, Gap, Heading, Text, Widget
+from rotorwash.view.turntable.motion import Area
 
 _ABOUT = {
     "keyboard": "Keys are bound by their position. The arrows, Enter and Esc always work the menus.",
@@ -28,6 +29,8 @@ _FIRST_COLUMN = 4
 
 
 class ControlsScreen(Screen):
+    exhibit_area = Area(0.02, 0.3, 0.08, 0.36)
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._kit = shell.controls.keyboard

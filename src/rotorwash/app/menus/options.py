@@ -46,7 +46,7 @@ class Options(Screen):
                 "Colour-blind aid",
                 preferences.colour_blind,
                 lambda is_on: prefer(colour_blind=is_on),
-                "Green turns blue, clear of red and amber. Shapes and marks always tell them apart too.",
+                "Green turns blue, and red lighter. Shapes and marks always tell them apart too.",
             ),
             Slider(
                 "Cockpit shake",

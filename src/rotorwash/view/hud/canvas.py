@@ -36,10 +36,12 @@ float outside_box(vec2 place, vec2 half_size) {
     return length(max(past, 0.0)) + min(max(past.x, past.y), 0.0);
 }
 
-// To an eye that confuses red and green, green looks like amber. With blue in it, it does not.
+// To an eye that confuses them, green looks like amber and red is dim. Blue and white mend that.
 vec4 aided(vec4 colour) {
     float green = canvas.w * smoothstep(0.3, 0.45, (colour.g - colour.r) / max(colour.g, 0.01));
-    return vec4(colour.rg, mix(colour.b, max(colour.b, colour.g), green), colour.a);
+    float red = canvas.w * step(0.9, colour.r) * smoothstep(0.4, 0.5, colour.r - max(colour.g, colour.b));
+    colour.b = mix(colour.b, max(colour.b, colour.g), green);
+    return vec4(mix(colour.rgb, vec3(1.0, 0.6, 0.68), red), colour.a);
 }
 
 float unclipped(vec2 place) {

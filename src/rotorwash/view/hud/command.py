@@ -16,6 +16,8 @@ from rotorwash.view.knowledge import Knowledge
 
 _STEPS = 12
 
+_LINE_KEYS = ("zoom_auto", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
 
 class _Wingman(NamedTuple):
     """Its shares are in coarse steps, so that the panel is seldom drawn again."""
@@ -128,7 +130,8 @@ class MenuPanel:
             if index == menu.chosen:
                 face.box((middle, y), self._WIDTH - 10, self._ROW, faded(SETTING, 0.25), 5)
             face.box((left + 8, y), 17, 17, faded(WHITE, 0.92), 3)
-            Label(node, (left + 8, y), 13, str(digit), INK)
+            name = self._keys[_LINE_KEYS[digit]]
+            Label(node, (left + 8, y), 13, name if len(name) <= 2 else str(digit), INK)
             Label(node, (left + 25, y), 15, words, WHITE, "left", width=self._WIDTH - 46)
         hint, _ = keyed_line(node, menu.hint, self._keys, 13, MUTED)
         move(hint, left, 16.0)

@@ -94,8 +94,9 @@ class StepPanel:
     def __init__(self, node: Node, scenario: Scenario, keys: KeyNames) -> None:
         self._node, self._scenario, self._keys = node, scenario, keys
         self._body, self._hint_node = group(node), group(node)
-        self._built: tuple[int, Units] | None = None
-        self._hint, self._height = "", 0.0
+        self._built: tuple[int, Units, KeyNames] | None = None
+        self._hint: str | None = None
+        self._height = 0.0
 
     @property
     def height(self) -> float:
@@ -109,8 +110,8 @@ class StepPanel:
         if not status or not status.step or not step:
             self._built = None
             return
-        if (status.number, units) != self._built:
-            self._built = status.number, units
+        if (status.number, units, self._keys) != self._built:
+            self._built, self._hint = (status.number, units, dict(self._keys)), None
             self._build(step, self._scenario.steps.index(status.number), units)
         now, share = frame.readout(), clamp(status.step.share, 0.0, 1.0)
         for gauge in self._gauges:
