@@ -15,7 +15,7 @@ from rotorwash.content.missions.step_spec import StepSpec
 from rotorwash.content.missions.steps import Step, Syllabus
 from rotorwash.content.missions.terms import BOUND_FOR_A_PLACE, CARRYING, AnyKind, ObjectiveKind
 
-_PRIMARY_SCORE, _SECONDARY_SCORE = 100, 50
+_PRIMARY_SCORE, _SECONDARY_SCORE, _STEP_SCORE = 100, 50, 10
 _RADIUS_M = 300.0
 _FLIGHT_RADIUS_M = 400.0
 """Only one aircraft can take a pad's centre. The others land or hover well apart, round about it."""
@@ -98,7 +98,9 @@ class Tasking:
         place_m = area[1:3] if area else self._middle_of(step.check.destroyed or step.check.targets)
         after = () if is_first else (number - 1,)
         self.objectives.append(
-            Objective("step", step.spec.title, True, (), 0, place_m, 0.0, after=after, step=step)
+            Objective(
+                "step", step.spec.title, True, (), 0, place_m, 0.0, after=after, score=_STEP_SCORE, step=step
+            )
         )
         self.named.add(step.spec.title, number)
 

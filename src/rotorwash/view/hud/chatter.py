@@ -105,9 +105,8 @@ class Chatter:
                 return "The missile has gone for a decoy" if event.entity in self._launchers else ""
             case combat.GuidanceLost() | combat.Casualty() | combat.FireWithheld():
                 return str(event) if event.entity == PLAYER else ""
-            # A lesson's own panel says how it goes.
             case ObjectiveChanged():
-                return "" if any(each.step for each in known.frame.objectives) else str(event)
+                return "" if _is_in_a_lesson(known) else str(event)
             case Refused():
                 return str(event) if event.command.aircraft == PLAYER else ""
             # The end of a flight has a card of its own, and a threat has its display.
@@ -123,7 +122,7 @@ class Chatter:
                 return str(event), _RADIO_COLOURS.get(event.kind, pale(FRIEND))
             case Refused(command=Order() | SetGroup()):
                 return str(event), CAUTION
-            case ObjectiveChanged():
+            case ObjectiveChanged() if not _is_in_a_lesson(known):
                 return str(event), ROUTE
             case combat.Spotted():
                 self._spotted.append(event)
@@ -158,6 +157,11 @@ def _contact_report(known: Knowledge, calls: list[combat.Spotted], units: Units)
         where = o_clock(known.off_the_nose_rad(thing.place_m))
         text = f"{caller}: {thing.name}, {where}, {units.distance(range_m)}"
     return f"{text} (+{len(more)})" if more else text
+
+
+def _is_in_a_lesson(known: Knowledge) -> bool:
+    """Its own panel then says how it goes."""
+    return any(each.step for each in known.frame.objectives)
 
 
 def _is_refusal(event: Event) -> bool:

@@ -180,7 +180,8 @@ class Button(Widget):
         middle, x = -0.5 * self.height(), 0.0
         ink, colour = (WHITE, self.colour) if self.is_open else (_DIM, _DIM)
         if self.is_main and self.is_open:
-            Sketch().box((0.5 * width, middle), width + 8, self.height() - 10, SETTING, 5).attach(node)
+            plate = self.height() - (2 if self.detail else 10)
+            Sketch().box((0.5 * width, middle), width + 8, plate, SETTING, 5).attach(node)
             ink, colour, x, width = INK, INK, 8.0, width - 8.0
         if self.art:
             self.art.draw(node, (x + 21, middle), 42, 42)
