@@ -183,7 +183,7 @@ def test_a_threat_is_named_only_once_it_is_found_and_a_missile_reddens_the_edge(
     assert "Shilka, 9 o'clock" in words(fight.frame(fight.contact("Shilka"), threats=[threat]))
     assert picture(fight.frame(threats=[threat]))[200, 3] != pytest.approx(WARNING[:3], abs=0.1)
     missile = fight.frame(threats=[threat, threat | {"level": ThreatLevel.MISSILE, "seeker": 2}])
-    assert {"MISSILE  9 o'clock", "flares, and get down"} <= words(missile)
+    assert {"!! MISSILE  9 o'clock", "flares, and get down"} <= words(missile)
     assert picture(missile)[200, 3] == pytest.approx(WARNING[:3], abs=0.02)
 
 

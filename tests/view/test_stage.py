@@ -97,22 +97,23 @@ def test_of_many_cautions_only_the_most_urgent_gives_advice(display, picture):
     many = Caution.LOW_FUEL | Caution.OFF_MAP | Caution.ENGINE_OUT | Caution.OVER_TORQUE | Caution.TOO_STEEP
     picture(agl_m=200, cautions=many | Caution.SINK_RATE | Caution.VORTEX_RING)
     advice = "nose down or sideways, not more lever"
-    assert words(display) - quiet == {"VORTEX RING", advice, "OVER-TORQUE", "TOO STEEP", "ENGINE OUT", "+2"}
+    names = {"!! VORTEX RING", "! OVER-TORQUE", "! TOO STEEP", "! ENGINE OUT", "+2"}
+    assert words(display) - quiet == {*names, advice, "! 0 lb"}
 
 
 def test_with_no_power_the_advice_follows_the_height_in_the_pilots_units(display, stage, picture):
     stage.units, falling = METRIC, Caution.NO_POWER | Caution.SINK_RATE | Caution.LOW_ROTOR_SPEED
     picture(agl_m=200, cautions=falling)
-    assert {"lever down, and glide at 130 km/h", "LOW ROTOR SPEED"} <= words(display)
+    assert {"lever down, and glide at 130 km/h", "!! LOW ROTOR SPEED"} <= words(display)
     picture(agl_m=5, cautions=falling)
     assert "flare, level, then cushion with the lever" in words(display)
-    assert not {"LOW ROTOR SPEED", "SINK RATE"} & words(display)
+    assert not {"!! LOW ROTOR SPEED", "!! SINK RATE"} & words(display)
 
 
 @pytest.mark.parametrize("advisory", Advisory)
 def test_every_advisory_is_named(display, picture, advisory):
     picture(advisories=advisory)
-    assert advisory.name.replace("_", " ") in {each.upper() for each in words(display)}
+    assert advisory.name.replace("_", " ") in {each.upper().lstrip("! ") for each in words(display)}
 
 
 @pytest.mark.parametrize(

@@ -86,8 +86,8 @@ class HoverGuide:
         self._arm.set_r(math.degrees(math.atan2(x, y)))
         stretch(self._arm, 1.0, math.hypot(x, y))
         for label, (name, flags) in zip(self._conditions, _CONDITIONS, strict=True):
-            mark, colour = ("×", CAUTION) if chore.lacks(flags) else ("✓", MOTION)
-            label.set(*((f"{name} {mark}", colour) if chore.is_hovered else (name, FAINT)))
+            sign, colour = ("×", CAUTION) if chore.lacks(flags) else ("✓", MOTION)
+            label.set(*((f"{name} {sign}", colour) if chore.is_hovered else (name, FAINT)))
 
         def raise_to(mark: Node, height_m: float) -> None:
             move(mark, 0.0, _SCALE_HEIGHT * clamp(0.5 * height_m / max(rig.gate_m, 1.0), 0.0, 1.0))
