@@ -132,7 +132,7 @@ def test_any_name_is_only_a_name_and_a_save_can_be_deleted(flight, home):
 
 def test_a_sortie_that_has_been_settled_opens_again_only_as_practice(flight):
     quick_save(flight)
-    flight.tap(Action.PAUSE)
+    flight.tap(Action.RESTART, Action.RESTART, Action.PAUSE)
     flight.click("End the sortie")
     flight.shell.swap(flight.shell.screens[1])
     assert "Continue" not in flight.words

@@ -1,15 +1,16 @@
 """Saves one sortie as it is flown. A frame only takes the moment, and another thread writes it."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from pathlib import Path
 
 from rotorwash.app.sortie import Flight
 from rotorwash.base.errors import InputError
 from rotorwash.career.assignment import Assignment
 from rotorwash.career.sorties import Occasion, moment_of, write_sortie
-from rotorwash.career.sorties_shelf import mark_settled, new_id, path_for
+from rotorwash.career.sorties_shelf import delete_save, mark_settled, new_id, path_for
 
 AUTOSAVE_S = 60.0
 
@@ -19,7 +20,7 @@ class Saver:
 
     def __init__(self, folder: Path, assignment: Assignment, flight: Flight, sortie: str = "") -> None:
         self.folder, self.sortie = folder, sortie or new_id()
-        self._assignment, self._flight, self._has_saves = assignment, flight, bool(sortie)
+        self._assignment, self._flight, self.has_saves = assignment, flight, bool(sortie)
         self._writer = ThreadPoolExecutor(max_workers=1)
         self._writing: deque[tuple[Occasion, Future[None]]] = deque()
         self._flown_s = 0.0
@@ -34,7 +35,7 @@ class Saver:
 
     def begin(self, occasion: Occasion, name: str = "") -> None:
         """`results` tells how it went."""
-        flight, self._has_saves = self._flight, True
+        flight, self.has_saves = self._flight, True
         moment = moment_of(self.sortie, self._assignment, flight.recorder, flight.waiting, occasion, name)
         path = path_for(self.folder, occasion, self.sortie)
         self._writing.append((occasion, self._writer.submit(write_sortie, path, moment)))
@@ -64,10 +65,22 @@ class Saver:
         wait([work for _, work in self._writing])
 
     def settle(self) -> None:
-        """From now on, its saves open as practice."""
+        """From now on, its saves open as practice, and Continue passes them by."""
         self.finish_writing()
-        if self._has_saves and self._assignment.purpose.kind != "practice":
+        if self.has_saves:
             mark_settled(self.folder, self.sortie)
+
+    def autosave_remover(self) -> Callable[[], None]:
+        """For the autosave as it is now. One that a new attempt has written by then is left."""
+        self.finish_writing()
+        stamp = _stamp(path := self.autosave)
+        return lambda: delete_save(path) if _stamp(path) == stamp else None
 
     def close(self) -> None:
         self._writer.shutdown()
+
+
+def _stamp(path: Path) -> int | None:
+    with suppress(OSError):
+        return path.stat().st_mtime_ns
+    return None

@@ -22,7 +22,7 @@ from rotorwash.app.workshop import rehearse
 from rotorwash.base.errors import InputError
 from rotorwash.career.assignment import Assignment
 from rotorwash.career.rereading import reread
-from rotorwash.career.sorties_shelf import delete_save, path_for
+from rotorwash.career.sorties_shelf import path_for
 from rotorwash.protocol.commands import Key
 from rotorwash.protocol.work import SetHoverGate
 from rotorwash.records.recording import Recording
@@ -123,7 +123,11 @@ class Flying(Playing):
             super().act(action)
 
     def restart(self) -> None:
-        again = Flying(self.shell, self.assignment, _new_flight(self.assignment), self.game.viewing.sight)
+        # It is the same sortie, so settling it covers the saves of this attempt too.
+        sortie = self.saver.sortie if self.saver.has_saves else ""
+        again = Flying(
+            self.shell, self.assignment, _new_flight(self.assignment), self.game.viewing.sight, sortie
+        )
         if self.gate_m != again.gate_m:
             again.set_gate(self.gate_m)
         self.give_up()
@@ -159,10 +163,9 @@ class Flying(Playing):
     def give_up(self) -> None:
         """It will not be continued, so its autosave goes, once its recording is safe."""
         self.needs_saving = False
-        self.saver.finish_writing()
         if self._has_moved:
             self._put_away()
-        self.shell.logbook.once_safe(partial(delete_save, self.saver.autosave))
+        self.shell.logbook.once_safe(self.saver.autosave_remover())
 
     def _put_away(self, is_debriefed: bool = False) -> Recording:
         """Keep the recording, once. One that was loaded at its end has been kept already."""

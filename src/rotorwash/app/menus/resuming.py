@@ -43,7 +43,8 @@ def load(shell: Shell, path: Path, at_once: bool = False) -> None:
         flying = Flying(shell, assignment, flight, sight, "" if is_settled else sortie)
         _go_on(flying, opened.recording, present)
         if not flight.finished:
-            flying.pause("Loaded as practice, since it has counted once" if is_settled else "Loaded")
+            has_counted = assignment.purpose != opened.assignment.purpose
+            flying.pause("Loaded as practice, since it has counted once" if has_counted else "Loaded")
 
     if at_once:
         shell.attempt(_NOT_LOADED, lambda: begin(make_ready()))

@@ -72,7 +72,9 @@ class _Save(Screen):
         self._path, self._heading = path, heading
         self._versions, self._is_settled = other_physics(heading.physics_version), False
         with suppress(InputError):
-            self._is_settled = heading.sortie in settled_in(path.parent)
+            self._is_settled = heading.purpose.kind != "practice" and heading.sortie in settled_in(
+                path.parent
+            )
 
     def page(self) -> Page:
         heading = self._heading
