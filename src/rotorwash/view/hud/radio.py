@@ -44,7 +44,7 @@ class RadioLines:
         before, self._laid = self._laid, {}
         self._node.node().remove_all_children()
         for index, line in enumerate(lines):
-            node, rows = before.pop(line, None) or _laid_out(line)
+            node, rows = before.pop(line) if line in before else _laid_out(line)
             if (used := used + rows) > _MOST_ROWS:
                 break
             self._laid[line] = node, rows
