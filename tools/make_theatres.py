@@ -6,7 +6,7 @@ import numpy as np
 from scipy import ndimage
 
 from rotorwash.base.folders import SHIPPED
-from rotorwash.content.theatres.cover import CoverSpec
+from rotorwash.content.theatres.cover import BARE, CoverSpec
 from rotorwash.content.theatres.theatre import Manifest, save_theatre
 
 SIDE, CELL_M = 401, 75.0
@@ -118,6 +118,19 @@ def main() -> None:
             "ochre-basin",
             Manifest(title="Ochre Basin", latitude=27.6, longitude=5.2, arid=True, cover=sand, **place),
             desert(),
+        ),
+        # The environments fly here. It is level and bare, so that they need know nothing of scenery.
+        (
+            "proving-ground",
+            Manifest(
+                title="Proving Ground",
+                latitude=36.0,
+                longitude=-100.0,
+                cell_x_m=250,
+                cell_y_m=250,
+                cover=BARE,
+            ),
+            np.zeros((41, 41)),
         ),
     ):
         save_theatre(SHIPPED / "theatres" / name, manifest, np.round(heights_m).astype(np.float32))

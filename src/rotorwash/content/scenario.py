@@ -158,10 +158,14 @@ def scenario_from(
     return assemble(mission, theatre, hangar, reader, inspect if theatre is not NO_THEATRE else None)
 
 
-def scenario_on(theatre: Theatre, mission_id: str, document: Document) -> Scenario:
+def scenario_on(
+    theatre: Theatre, mission_id: str, document: Document, catalogue: Catalogue | None = None
+) -> Scenario:
     """A mission that has no file, on a theatre that need have none either."""
     reader = MissionReader(document)
-    return assemble(read_mission(mission_id, reader), theatre, Hangar(load_catalogue(), {}, None), reader)
+    return assemble(
+        read_mission(mission_id, reader), theatre, Hangar(catalogue or load_catalogue(), {}, None), reader
+    )
 
 
 def unpack_scenario(packed: PackedScenario, file: str, theatre_path: Path | None = None) -> Scenario:

@@ -2,10 +2,12 @@
 
 import math
 
+from msgspec.structs import astuple
+
 from rotorwash.base.errors import InputError
-from rotorwash.base.tables import Table, joined, new_table
+from rotorwash.base.tables import Table, as_array, joined, new_table
 from rotorwash.base.trig import atan2
-from rotorwash.base.units import KNOT, TICKS_PER_SECOND
+from rotorwash.base.units import GRAVITY_MPS2, KNOT, TICKS_PER_SECOND
 from rotorwash.base.vector import Vec3, attitude_from, store, store_quat, vec
 from rotorwash.content.missions.spec import AirStart
 from rotorwash.content.theatres.ground import height_at
@@ -14,6 +16,7 @@ from rotorwash.protocol.realism import PRESETS
 from rotorwash.sim.ai.decide import brief_crews, new_crews
 from rotorwash.sim.combat.deployment import new_battle
 from rotorwash.sim.control.handover import hand_over, set_realism
+from rotorwash.sim.external.hook import attach
 from rotorwash.sim.external.tending import new_external
 from rotorwash.sim.feel.gyro import new_gyro
 from rotorwash.sim.flight.gear import gear_height_m
@@ -29,6 +32,7 @@ from rotorwash.sim.state.pilot import AUTOPILOT, DIRECT, MANUAL, Pilot
 from rotorwash.sim.state.state import State
 from rotorwash.sim.state.traffic import TrafficState
 from rotorwash.sim.tick import run_ticks
+from rotorwash.sim.upset import Upset, disturb, hang_beneath
 from rotorwash.sim.world.wind import set_weather
 from rotorwash.sim.world.world import World, new_wear
 
@@ -51,6 +55,7 @@ def initial_state(model: Model, seed: int, ai_pilot: bool) -> State:
         model.airport.new_state() if model.airport else TrafficState(),
         new_gyro(model.tuning[0]),
     )
+    _disturb_and_hang(model, state)
     brief_crews(model, state)
     return state
 
@@ -69,13 +74,35 @@ def _start(
     set_realism(handling, pilots[0], fleet[0], PRESETS["standard"])
     set_weather(fleet[0].weather, model.scenario.mission.spec.weather, seed)
     if flyer.airborne:
+        # It is trimmed as if a hanging load were aboard.
+        hung_kg = math.fsum(each.mass_kg for each in model.cast.cargo if each.is_hooked and index == PLAYER)
+        dry_kg, fleet[0].dry_mass_kg = fleet[0].dry_mass_kg, fleet[0].dry_mass_kg + hung_kg
         fleet = _in_flight(model, index, fleet, flyer.airborne)
+        fleet[0].dry_mass_kg = dry_kg
     else:
         _park(model, world, index, fleet, pilots)
     store(pilots[0].holds.last_velocity_mps, vec(fleet[0].velocity_mps))
     pilots[0].mode, pilots[0].holds.last_rotor_speed = DIRECT, fleet[0].rotor_speed
     hand_over(handling, pilots[0], fleet[0], AUTOPILOT if ai_pilot or index != PLAYER else MANUAL)
     return fleet, pilots
+
+
+def _disturb_and_hang(model: Model, state: State) -> None:
+    aircraft, mission = state.aircraft[PLAYER], model.scenario.mission
+    if asked := mission.spec.player.upset:
+        upset = new_table(Upset, 1)
+        as_array(upset)[0] = astuple(asked)
+        disturb(aircraft, state.pilots[PLAYER], upset[0])
+        is_too_light = aircraft.dry_mass_kg < 0.25 * model.scenario.aircraft.mass.empty_kg
+        if is_too_light or gear_height_m(model.airframes[PLAYER].gear, aircraft, model.ground) < 0.0:
+            cause = "leaves it almost no mass" if is_too_light else "puts it into the ground"
+            raise InputError(*mission.document.fault(("player", "upset"), f"this {cause}"))
+    for number, cargo in enumerate(model.cast.cargo):
+        if cargo.is_hooked:
+            attach(model, state, PLAYER, number)
+            hooks, slings = model.rigging
+            hang_beneath(slings[number], hooks[PLAYER], state.external.loads[number], aircraft)
+            state.pilots[PLAYER].holds.carried_n = aircraft.slung.weight_n = cargo.mass_kg * GRAVITY_MPS2
 
 
 def _park(model: Model, world: World, index: int, fleet: Table[Aircraft], pilots: Table[Pilot]) -> None:

@@ -119,6 +119,8 @@ class Cargo(NamedTuple):
     y_m: float
     heading_rad: float
     written_at: KeyPath = ()
+    is_hooked: bool = False
+    """To the player, at the start."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -128,7 +128,24 @@ class Consignment:
             spec.sling_m or kind.sling_m,
         )
         self._named.add(name, ((), (len(self._cargo),)), (*path, "name") if spec.name else path)
-        self._cargo.append(Cargo(name, record.id, kind, mass_kg, sling_m, *place_m, spec.heading_rad, path))
+        cargo = Cargo(name, record.id, kind, mass_kg, sling_m, *place_m, spec.heading_rad, path, spec.hooked)
+        if spec.hooked and (cause := self._cannot_hang(cargo)):
+            reader.refuse((*path, "hooked"), cause)
+        self._cargo.append(cargo)
+
+    def _cannot_hang(self, cargo: Cargo) -> str:
+        if not (flyers := self._roster.cast.flyers) or flyers[0].role != "player":
+            return ""
+        player, hook = flyers[0], flyers[0].equipment.hook
+        if not hook:
+            return f"the {player.aircraft.name} has no cargo hook"
+        if cargo.mass_kg > hook.greatest_kg:
+            return f"it weighs {cargo.mass_kg:,.0f} kg, and the hook takes {hook.greatest_kg:,.0f} kg"
+        if any(each.is_hooked for each in self._cargo):
+            return "there is a load on the hook already"
+        least_m = 1.1 * cargo.sling_m + cargo.kind.height_m
+        is_clear = player.airborne and player.airborne.height_m >= least_m
+        return "" if is_clear else f"the player must start `airborne`, at least {least_m:.0f} m up"
 
 
 def why_not_carried(

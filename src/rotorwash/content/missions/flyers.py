@@ -83,6 +83,8 @@ class Muster:
 
     def _flight(self) -> Iterator[Flyer]:
         player, plan, hangar = self._spec.player, self._survey.plan, self._hangar
+        if player.upset and not player.airborne:
+            self._reader.refuse(("player", "upset"), "only a start that is `airborne` can be upset")
         own = hangar.id_of(player.aircraft)
         is_swapped = hangar.players not in (None, own)
         is_changed = is_swapped or hangar.players_loadout is not None

@@ -40,6 +40,8 @@ WindSpeed = Annotated[float, Meta(ge=0, le=60 * KNOT)]
 RouteSpeed = Annotated[float, Meta(ge=10 * KNOT, le=200 * KNOT)]
 RouteHeight = Annotated[float, Meta(ge=30 * FOOT, le=3000)]
 Payload = Annotated[float, Meta(ge=0, le=100_000)]
+Shift = Annotated[float, Meta(ge=-5000, le=5000)]
+Push = Annotated[float, Meta(ge=-100, le=100)]
 LoadoutSpec = Name | dict[str, Name]
 
 
@@ -87,6 +89,22 @@ class Failure(Spec, frozen=True, kw_only=True):
     at_s: Annotated[float, Meta(ge=0, le=6 * 3600)]
 
 
+class UpsetSpec(Spec, frozen=True, kw_only=True):
+    """Each is added to a start in the air once that has been trimmed, so that it begins out of balance."""
+
+    east_m: Shift = 0.0
+    north_m: Shift = 0.0
+    up_m: Shift = 0.0
+    turn_rad: Direction = 0.0
+    east_mps: Push = 0.0
+    north_mps: Push = 0.0
+    climb_mps: Push = 0.0
+    mass_kg: Annotated[float, Meta(ge=-200_000, le=200_000)] = 0.0
+    wind_east_mps: Push = 0.0
+    wind_north_mps: Push = 0.0
+    gust_mps: WindSpeed = 0.0
+
+
 class Player(Spec, frozen=True, kw_only=True):
     callsign: Name = "Lead"
     aircraft: Reference
@@ -100,6 +118,7 @@ class Player(Spec, frozen=True, kw_only=True):
     skill: Skill = "regular"
     """Of the gunner, and of the AI when it has the controls."""
     group: Group = "A"
+    upset: UpsetSpec | None = None
     failures: Annotated[tuple[Failure, ...], Meta(max_length=20)] = ()
 
 
@@ -208,6 +227,8 @@ class CargoPlacement(Position, frozen=True, kw_only=True):
     heading_rad: Direction = 0.0
     mass_kg: CargoMass | None = None
     sling_m: SlingLength | None = None
+    hooked: bool = False
+    """It begins hanging from the player, who must start in the air."""
 
 
 class MissionSpec(Spec, frozen=True, kw_only=True):

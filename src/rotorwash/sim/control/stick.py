@@ -1,7 +1,7 @@
 """A physical stick and pedals, with force trim. Full deflection is worth the whole range of the trim."""
 
 from rotorwash.base.kernel import kernel
-from rotorwash.base.scalar import clamp
+from rotorwash.base.scalar import at_least, at_most, clamp
 from rotorwash.protocol.commands import MoveStick
 from rotorwash.sim.control.keyboard import TRIM_LIMIT_RAD, move_hand
 from rotorwash.sim.state.pilot import AUTO_HOVER, Axis, Pilot
@@ -31,11 +31,17 @@ def move_stick(pilot: Pilot, command: MoveStick) -> None:
     stick = pilot.stick
     places = (command.forward, command.right, command.pedal_right)
     for axis, place in zip((stick.forward, stick.right, stick.pedal_right), places, strict=True):
-        axis.place = place
-        # On its way back to the centre the stick only gives up what was trimmed off, so nothing moves.
-        axis.trimmed_off = clamp(place, min(axis.trimmed_off, 0.0), max(axis.trimmed_off, 0.0))
+        place_axis(axis, place)
 
 
+@kernel
+def place_axis(axis: Axis, place: float) -> None:
+    axis.place = place
+    # On its way back to the centre the stick only gives up what was trimmed off, so nothing moves.
+    axis.trimmed_off = clamp(place, at_most(axis.trimmed_off, 0.0), at_least(axis.trimmed_off, 0.0))
+
+
+@kernel
 def move_lever(pilot: Pilot, collective: float) -> None:
     """A lever that has not moved leaves the keys' setting alone, and one that is astray does nothing yet."""
     stick, lever = pilot.stick, pilot.hand.lever

@@ -16,6 +16,7 @@ from rotorwash.sim.external.bookings import is_load_waiting, load_bound_for
 from rotorwash.sim.external.deck import WITHIN_M, Deck
 from rotorwash.sim.external.rigging import fastest_mps
 from rotorwash.sim.external.sling import STRETCH
+from rotorwash.sim.model import Model
 from rotorwash.sim.state.external import NOTHING
 from rotorwash.sim.state.state import State
 
@@ -180,14 +181,18 @@ def _has_worked(deck: Deck, unmet: int, seconds: float) -> bool:
     return deck.rig.worked_ticks >= seconds * TICKS_PER_SECOND
 
 
-def _hook_on(deck: Deck, number: int) -> None:
-    state, sling, cargo = deck.state, deck.model.rigging.slings[number], deck.model.cast.cargo[number]
-    aircraft = state.aircraft[deck.aircraft]
-    state.external.loads[number].aircraft = deck.aircraft
+def attach(model: Model, state: State, index: int, number: int) -> None:
+    aircraft, sling = state.aircraft[index], model.rigging.slings[number]
+    state.external.loads[number].aircraft = index
     state.external.manifest.berths[number].delivered_to = ""
-    slung, over_gear_m = aircraft.slung, deck.model.rigging.hooks[deck.aircraft].over_gear_m
+    slung, over_gear_m = aircraft.slung, model.rigging.hooks[index].over_gear_m
     slung.mass_kg, slung.drag_m2 = sling.mass_kg, sling.drag_m2
     slung.hang_m = (1.0 + STRETCH) * sling.length_m + sling.height_m - over_gear_m
     slung.fastest_mps = fastest_mps(sling, aircraft.sensed.density)
+
+
+def _hook_on(deck: Deck, number: int) -> None:
+    state, cargo = deck.state, deck.model.cast.cargo[number]
+    attach(deck.model, state, deck.aircraft, number)
     text = f"{deck.flyer.name} has {cargo.name} on the hook, {cargo.mass_kg:,.0f} kg"
     deck.events.append(LoadHooked(state.tick, text, deck.aircraft, number))

@@ -1,0 +1,141 @@
+"""Thousands of one flight task in one compiled call, as a Gymnasium vector environment."""
+
+import os
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from gymnasium.error import ResetNeeded
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike, NDArray
+
+from rotorwash.base.units import TICKS_PER_DECISION, TICKS_PER_SECOND
+from rotorwash.envs import common
+from rotorwash.envs.common import Reward, Tape
+from rotorwash.envs.rendering import Renderer
+from rotorwash.sim.drills.drills import Controls, Drills
+from rotorwash.sim.drills.records import ACTIONS, Result
+
+Observations = NDArray[np.float32]
+Flags = NDArray[np.bool_]
+
+
+class FlightVectorEnv(VectorEnv[Observations, NDArray[np.float32], NDArray[Any]]):
+    """`record` lists the environments whose episodes can be saved. The first of them is the one rendered."""
+
+    metadata = {  # noqa: RUF012
+        "render_modes": common.RENDER_MODES,
+        "render_fps": 10,
+        "autoreset_mode": AutoresetMode.NEXT_STEP,
+    }
+
+    def __init__(
+        self,
+        task: str,
+        num_envs: int,
+        aircraft: str | os.PathLike[str] = "uh-60a",
+        *,
+        ticks_per_step: int = TICKS_PER_DECISION,
+        controls: Controls = "stabilised",
+        threads: int = 1,
+        reward: Reward | None = None,
+        record: Iterable[int] = (0,),
+        render_mode: str | None = None,
+        view: str = "chase",
+        **setup: ArrayLike,
+    ) -> None:
+        self.render_mode = common.checked_mode(render_mode)
+        self._drills = drills = Drills(
+            common.task_called(task), num_envs, os.fspath(aircraft), controls, ticks_per_step, threads
+        )
+        drills.configure(setup)
+        self.num_envs, self.observation_names, self.trim_action = (
+            drills.count,
+            drills.names,
+            drills.trim_action,
+        )
+        self.metadata = self.metadata | {"render_fps": TICKS_PER_SECOND / ticks_per_step}
+        self.single_observation_space, self.single_action_space = common.spaces_of(drills)
+        self.observation_space = batch_space(self.single_observation_space, drills.count)
+        self.action_space = batch_space(self.single_action_space, drills.count)
+        self._reward, self._renderer = reward, Renderer(render_mode, view)
+        self._recorded = common.indices_in(record, drills.count) or [0] * bool(render_mode)
+        self._tapes: dict[int, Tape] = {}
+        self._is_seeded = False
+
+    def configure(self, **setup: ArrayLike) -> None:
+        """For the episodes that follow. Each is one value for all, or a row for each environment."""
+        self._drills.configure(setup)
+
+    def reset(
+        self, *, seed: int | Sequence[int] | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observations, dict[str, Any]]:
+        """Environment k takes `seed + k`. The options are those of `configure`, and `reset_mask`."""
+        drills, setup = self._drills, dict(options or {})
+        which = self._checked_mask(setup.pop("reset_mask", None))
+        if seed is None and not self._is_seeded:
+            seed = int(self.np_random.integers(2**62))
+        seeds = range(seed, seed + self.num_envs) if isinstance(seed, int | np.integer) else seed
+        if seeds is not None and len(seeds) != self.num_envs:
+            raise ValueError(f"give one seed, or one for each of the {self.num_envs:,} environments")
+        drills.configure(setup) if setup else None
+        drills.reset(seeds, which)
+        super().reset(seed=None if seeds is None else int(seeds[0]))
+        self._is_seeded = True
+        self._tapes |= {k: Tape(drills, k) for k in self._recorded if which is None or which[k]}
+        if self.render_mode == "human":
+            self.render()
+        return drills.flock.observations.copy(), {}
+
+    def step(
+        self, actions: ArrayLike
+    ) -> tuple[Observations, NDArray[np.float64], Flags, Flags, dict[str, Any]]:
+        drills, flock = self._drills, self._drills.flock
+        if not self._is_seeded:
+            raise ResetNeeded("no episode is under way; call reset()")
+        ended = [k for k in self._tapes if flock.results[k]]
+        drills.step(common.checked_actions(actions, (self.num_envs, ACTIONS)))
+        for k, tape in self._tapes.items():
+            if k in ended:
+                self._tapes[k] = Tape(drills, k)
+            else:
+                tape.note_step()
+        rewards = common.own_rewards(drills, self._reward) if self._reward else flock.rewards.copy()
+        has_ended, is_cut_short = flock.results != Result.RUNNING, flock.results == Result.OUT_OF_TIME
+        info = {"is_success": flock.results == Result.SUCCESS, "crashed": flock.results == Result.CRASHED}
+        info |= {f"_{name}": has_ended.copy() for name in info}
+        if self.render_mode == "human":
+            self.render()
+        return flock.observations.copy(), rewards, has_ended & ~is_cut_short, is_cut_short, info
+
+    def save_recording(self, path: str | os.PathLike[str], index: int = 0) -> None:
+        """Of that environment's latest episode, as far as it has gone. `rotorwash replay` plays it."""
+        self._latest(index).save(path)
+
+    def render(self) -> Any:
+        if not self.render_mode:
+            return None
+        picture = self._renderer.draw(self._latest(self._recorded[0]).caught_up().sim)
+        return None if picture is None else (picture,)
+
+    def close_extras(self, **_: Any) -> None:
+        self._drills.close()
+        self._renderer.close()
+
+    def _latest(self, index: int) -> Tape:
+        if index not in self._recorded:
+            raise ValueError(f"environment {index} is not recorded; make them with record=[{index}]")
+        if index not in self._tapes:
+            raise ResetNeeded("there has been no episode yet; call reset()")
+        return self._tapes[index]
+
+    def _checked_mask(self, mask: ArrayLike | None) -> Flags | None:
+        if mask is None:
+            return None
+        which = np.asarray(mask)
+        if which.dtype != np.bool_ or which.shape != (self.num_envs,):
+            raise ValueError(f"reset_mask must be {self.num_envs:,} booleans")
+        if not self._is_seeded:
+            raise ResetNeeded("the first reset must be of them all")
+        return which

@@ -1,0 +1,168 @@
+"""Many aircraft that each fly episodes of one task."""
+
+import operator
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from rotorwash.base.errors import quoted
+from rotorwash.base.kernel import always_alike
+from rotorwash.base.tables import Table, as_array, column, joined, new_table
+from rotorwash.base.units import GREATEST_SEED, TICKS_PER_SECOND
+from rotorwash.base.vector import Vec3, vec
+from rotorwash.content.scenario import Scenario
+from rotorwash.protocol.commands import Command, MoveStick, SetControls
+from rotorwash.sim.commands import apply_command
+from rotorwash.sim.drills.missions import Course
+from rotorwash.sim.drills.observing import NAMES
+from rotorwash.sim.drills.records import ACTIONS, Episode, Fixed, Flock, Result, Rules, Setup, Task
+from rotorwash.sim.drills.setups import change_setups, setup_bounds, usual_setup
+from rotorwash.sim.drills.step import step_drills
+from rotorwash.sim.flight.body import body_mass_kg
+from rotorwash.sim.flight.loads import Surroundings
+from rotorwash.sim.model import build_model
+from rotorwash.sim.start import initial_state
+from rotorwash.sim.state.aircraft import Aircraft
+from rotorwash.sim.state.effects import new_effects
+from rotorwash.sim.state.external import Load
+from rotorwash.sim.state.pilot import Pilot
+
+Controls = Literal["stabilised", "raw"]
+
+MOST_AIRCRAFT, MOST_THREADS = 1_000_000, 256
+_CLEAR_OF_THE_GROUND_M = 5.0
+
+
+class Beginning(NamedTuple):
+    """All that the game needs to fly an episode, but for its actions."""
+
+    episode: Table[Episode]
+    seed: int
+
+
+class Drills:
+    """Aircraft k has the same bits whatever the number of aircraft and of threads."""
+
+    def __init__(
+        self, task: Task, count: int, aircraft: str, controls: Controls, ticks_per_step: int, threads: int = 1
+    ) -> None:
+        if controls not in ("stabilised", "raw"):
+            raise ValueError(f"controls must be 'stabilised' or 'raw', not {quoted(controls)}")
+        self.count = _counted("num_envs", count, MOST_AIRCRAFT)
+        self.ticks_per_step = _counted("ticks_per_step", ticks_per_step, TICKS_PER_SECOND)
+        self.course, self.names, self._is_stabilised = (
+            Course(task, aircraft),
+            NAMES[task],
+            controls == "stabilised",
+        )
+        self._fixed = fixed = self._fix()
+        self.flock = _new_flock(self.count, len(self.names), len(fixed.slings))
+        mass_kg, slung = float(body_mass_kg(fixed.trimmed[0])), fixed.trimmed[0].slung
+        self._bounds = setup_bounds(_CLEAR_OF_THE_GROUND_M + slung.hang_m, 0.6 * mass_kg, 2.0 * mass_kg)
+        self.configure(usual_setup(self.course.drill, mass_kg))
+        self._step = always_alike(step_drills)
+        edges = np.linspace(0, self.count, min(_counted("threads", threads, MOST_THREADS), self.count) + 1)
+        self._shares = list(pairwise(edges.astype(int).tolist()))
+        self._pool = ThreadPoolExecutor(len(self._shares) - 1) if len(self._shares) > 1 else None
+
+    @property
+    def trim_action(self) -> NDArray[np.float32]:
+        """What holds the start's trim, at the usual mass in still air."""
+        collective, *others = as_array(self._fixed.trimmed)["controls"].item(0)
+        return np.array(
+            [2.0 * collective - 1.0, *(each * (not self._is_stabilised) for each in others)], np.float32
+        )
+
+    def configure(self, changes: Mapping[str, ArrayLike]) -> None:
+        change_setups(self.flock.setups, self.flock.noise, changes, self._bounds)
+        column(self.flock.episodes, "is_noisy")[:] = self.flock.noise.any(axis=1)
+
+    def reset(self, seeds: Sequence[int] | None, which: NDArray[np.bool_] | None = None) -> None:
+        """With no seeds, each goes on to its next episode."""
+        episodes, chosen = as_array(self.flock.episodes), slice(None) if which is None else which
+        if seeds is not None:
+            if not all(0 <= each <= GREATEST_SEED for each in seeds):
+                raise ValueError(f"a seed must be from 0 to {GREATEST_SEED}")
+            episodes["stream"][chosen], episodes["number"][chosen] = np.array(seeds, np.int64)[chosen], 0
+        episodes["result"][chosen] = Result.OUT_OF_TIME
+        for first, end in (
+            [(0, self.count)] if which is None else ((k, k + 1) for k in np.flatnonzero(which).tolist())
+        ):
+            self._step(self._fixed, self.flock, first, end, False)
+
+    def step(self, actions: NDArray[Any]) -> None:
+        """They have been checked."""
+        fixed, flock = self._fixed, self.flock
+        flock.actions[...] = actions
+        if not self._pool:
+            self._step(fixed, flock, 0, self.count, True)
+            return
+        others = [self._pool.submit(self._step, fixed, flock, *share, True) for share in self._shares[1:]]
+        self._step(fixed, flock, *self._shares[0], True)
+        for each in others:
+            each.result()
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown()
+            self._pool = None
+
+    def beginning(self, index: int) -> Beginning:
+        """Ask before the episode's first step."""
+        return Beginning(joined([self.flock.episodes[index : index + 1]]), int(self.flock.fleet[index].seed))
+
+    def scenario_of(self, beginning: Beginning) -> Scenario:
+        episode, trimmed = beginning.episode[0], self._fixed.trimmed[0]
+        start_m = vec(trimmed.position_m) + Vec3(
+            episode.upset.east_m, episode.upset.north_m, episode.upset.up_m
+        )
+        return self.course.scenario_of(episode, beginning.seed, start_m)
+
+    def command_of(self, applied: Sequence[float]) -> Command:
+        """An episode's `applied`, as the game takes it."""
+        collective, forward, right, pedal = applied
+        if self._is_stabilised:
+            return MoveStick(forward, right, pedal, collective)
+        return SetControls(collective, forward, right, pedal)
+
+    def _fix(self) -> Fixed:
+        course, rules = self.course, new_table(Rules, 1)
+        rules[0].task, rules[0].is_stabilised = course.task, self._is_stabilised
+        rules[0].ticks_per_step = self.ticks_per_step
+        rules[0].most_ticks = round(course.drill.seconds * TICKS_PER_SECOND)
+        model = build_model(course.scenario())
+        state = initial_state(model, 1, ai_pilot=False)
+        for command in course.drill.opening:
+            apply_command(model, state, command)
+        hooks, slings = model.rigging
+        trimmed = state.aircraft, state.pilots, state.external.loads
+        return Fixed(
+            rules, model.airframes, model.handlings, hooks, slings, *trimmed, model.ground, new_effects(0)
+        )
+
+
+def _new_flock(count: int, observed: int, slings: int) -> Flock:
+    return Flock(
+        new_table(Aircraft, count),
+        new_table(Pilot, count),
+        new_table(Load, count * slings),
+        new_table(Surroundings, count),
+        new_table(Setup, count),
+        new_table(Episode, count),
+        np.zeros((count, ACTIONS)),
+        np.zeros((count, observed), np.float32),
+        np.zeros((count, observed), np.float32),
+        np.zeros((count, observed), np.float32),
+        np.zeros(count),
+        np.zeros(count, np.int8),
+    )
+
+
+def _counted(name: str, value: int, most: int) -> int:
+    if not 1 <= operator.index(value) <= most:
+        raise ValueError(f"{name} must be from 1 to {most:,}, not {value}")
+    return operator.index(value)
