@@ -174,19 +174,19 @@ def test_a_gentle_landing_on_the_pad_succeeds_and_a_dropped_lever_crashes():
     assert info["crashed"] and total < -1
 
 
-def test_an_autorotation_has_no_power_and_a_glide_with_a_flare_beats_doing_nothing():
+def test_an_autorotation_has_no_power_and_only_a_glide_with_a_flare_lands_it():
     env = one("Autorotate", **STILL)
 
     def glide(observation):
         seen = named(env, observation)
-        if seen["height_m"] > 40:
+        if seen["height_m"] > 45:
             return [-0.6 + 6 * (seen["rotor_speed"] - 1), 0.04 * (33 - seen["airspeed_mps"]), 0, 0]
-        if seen["height_m"] > 7:
-            return [-0.6 + 3 * (seen["rotor_speed"] - 1), -0.9, 0, 0]
-        return [0.5 * (-1 - seen["velocity_up_mps"]) if seen["height_m"] > 0 else -1, 0, 0, 0]
+        if seen["height_m"] > 4.2:
+            return [-0.6 + 3 * (seen["rotor_speed"] - 1), -1, 0, 0]
+        return [0.39 * (-1 - seen["velocity_up_mps"]), 0, 0, 0] if seen["height_m"] > 0 else [-1, -0.2, 0, 0]
 
     idle, _, info, seen = fly(env, lambda _: env.unwrapped.trim_action)
-    assert info["crashed"] and seen["rotor_speed"] < 0.8 and fly(env, glide)[0] > idle + 5
+    assert info["crashed"] and seen["rotor_speed"] < 0.8 and idle < 0 < 10 < fly(env, glide)[0]
 
 
 def test_each_environment_takes_its_own_start_target_mass_and_wind():
