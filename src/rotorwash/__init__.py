@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from rotorwash.protocol.realism import PRESETS, Realism
     from rotorwash.protocol.traffic import CallTower, TrafficPhase
     from rotorwash.protocol.work import ReleaseLoad, SetHoverGate, StartWork, StopWork
+    from rotorwash.sim.linear import LinearModel, linearize, trim
     from rotorwash.sim.simulation import Simulation
 
 __all__ = [
@@ -64,6 +65,7 @@ __all__ = [
     "InputError",
     "Jettison",
     "Key",
+    "LinearModel",
     "Look",
     "MoveStick",
     "Order",
@@ -93,6 +95,8 @@ __all__ = [
     "StopWork",
     "ThreatLevel",
     "TrafficPhase",
+    "linearize",
+    "trim",
 ]
 
 _HOMES = (
@@ -106,6 +110,7 @@ _HOMES = (
     "protocol.realism",
     "protocol.traffic",
     "protocol.work",
+    "sim.linear",
     "sim.simulation",
 )
 

@@ -23,6 +23,7 @@ from rotorwash.cli.options import View
 COMMANDS = {
     "fly": "Fly a mission in a window.",
     "run": "Fly a mission by autopilot, with no window.",
+    "batch": "Fly a mission by autopilot on many seeds.",
     "shot": "Render one moment of a mission to a picture.",
     "view": "Show an aircraft or a glTF model on a turntable.",
     "replay": "Play a recording, or verify it.",

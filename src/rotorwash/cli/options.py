@@ -102,6 +102,10 @@ Realism = Annotated[
     ),
 ]
 Size = Annotated[str, typer.Option("--size", metavar="WxH", help="In pixels.")]
+Seconds = Annotated[
+    float | None,
+    typer.Option(min=0, metavar="S", callback=finite, help="Stop after this much simulated time."),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document instead.")]
 Plot = Annotated[Path | None, typer.Option("--plot", metavar="PNG", callback=png_file, help="Draw it too.")]
 Icao = Annotated[

@@ -24,12 +24,7 @@ def command(
     loadout: options.Loadout = None,
     seed: options.Seed = 1,
     realism: options.Realism = "standard",
-    seconds: Annotated[
-        float | None,
-        typer.Option(
-            min=0, metavar="S", callback=options.finite, help="Stop after this much simulated time."
-        ),
-    ] = None,
+    seconds: options.Seconds = None,
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write the debrief, recording and tracks here.")
     ] = None,

@@ -1,6 +1,14 @@
 """Importing this registers the environments with Gymnasium. docs/environments.md describes them."""
 
+import os
+from typing import TYPE_CHECKING, Any
+
 from rotorwash.base.errors import MissingExtraError
+
+if TYPE_CHECKING:
+    from rotorwash.envs.flight import FlightParallelEnv
+
+__all__ = ["parallel_env"]
 
 try:
     import gymnasium
@@ -14,3 +22,13 @@ for _name in ("Hover", "Waypoints", "Land", "Autorotate", "SlingLoad"):
         vector_entry_point="rotorwash.envs.vector:FlightVectorEnv",
         kwargs={"task": _name},
     )
+gymnasium.register("rotorwash/Mission-v0", "rotorwash.envs.mission:MissionEnv")
+
+
+def parallel_env(mission: str | os.PathLike[str] = "ridge-raid", **options: Any) -> "FlightParallelEnv":
+    """The PettingZoo form, with an agent in each aircraft of the flight. It takes Mission-v0's options."""
+    try:
+        from rotorwash.envs.flight import FlightParallelEnv
+    except ModuleNotFoundError:
+        raise MissingExtraError("rl", "parallel_env") from None
+    return FlightParallelEnv(mission, **options)

@@ -20,7 +20,7 @@ from rotorwash.sim.simulation import Simulation
 RENDER_MODES = ["rgb_array", "human"]
 _TASKS = {each.name.title().replace("_", ""): each for each in Task}
 # Finite, as the checkers like, and past anything that can happen.
-_LARGEST = 1e6
+LARGEST = 1e6
 
 
 class Transition(NamedTuple):
@@ -46,7 +46,7 @@ def task_called(name: str) -> Task:
 
 def spaces_of(drills: Drills) -> tuple[Space[Any], Space[Any]]:
     """Of one observation and of one action."""
-    return Box(-_LARGEST, _LARGEST, (len(drills.names),), np.float32), Box(-1.0, 1.0, (ACTIONS,), np.float32)
+    return Box(-LARGEST, LARGEST, (len(drills.names),), np.float32), Box(-1.0, 1.0, (ACTIONS,), np.float32)
 
 
 def checked_mode(render_mode: str | None) -> str | None:

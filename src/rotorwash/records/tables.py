@@ -34,7 +34,7 @@ def track_csv(recording: Recording) -> str:
     phase_names = [phase.name.lower() for phase in Phase]
     columns = {
         "time_s": _fixed(track.times_s[on_time].repeat(len(aircraft)), 1),
-        "id": [_never_a_formula(name_of(recording, each)) for each in aircraft] * samples,
+        "id": [never_a_formula(name_of(recording, each)) for each in aircraft] * samples,
         "role": [flyer.role for flyer in recording.scenario.cast.flyers] * samples,
         "phase": [phase_names[phase] for phase in values["phase"].astype(int).tolist()],
         "x_m": _fixed(values["x_m"], 3),
@@ -74,7 +74,7 @@ def _traffic_rows(recording: Recording) -> dict[int, list[str]]:
 
 def _as_a_cell(name: str) -> str:
     text = io.StringIO()
-    csv.writer(text).writerow([_never_a_formula(name)])
+    csv.writer(text).writerow([never_a_formula(name)])
     return text.getvalue().rstrip()
 
 
@@ -109,7 +109,7 @@ def events_jsonl(recording: Recording) -> str:
     return "".join(json.dumps(line) + "\n" for line in lines)
 
 
-def _never_a_formula(text: str) -> str:
+def never_a_formula(text: str) -> str:
     """A spreadsheet reads a cell that begins with an apostrophe as text."""
     return f"'{text}" if text.startswith(_FORMULA_MARKS) else text
 

@@ -53,10 +53,10 @@ _PLAIN: dict[object, tuple[type | tuple[type, ...], str]] = {
 
 
 def apply_command(model: Model, state: State, command: Command) -> list[Event]:
-    """From outside the simulation, where only the player's own aircraft may be commanded."""
+    """From outside the simulation, where only the player's flight may be commanded."""
     if reason := _mistyped(command):
         return [Refused(state.tick, command, reason)]
-    if command.aircraft != PLAYER:
+    if command.aircraft != PLAYER and not _has_a_seat(model, state, command):
         return [Refused(state.tick, command, f"aircraft {command.aircraft} is not yours to fly")]
     return carry_out(model, state, command)
 
@@ -81,6 +81,15 @@ def carry_out(model: Model, state: State, command: Command) -> list[Event]:
         if (before == mode) != (pilot.mode == mode):
             events.append(changed(state.tick, command.aircraft, before != mode))
     return events
+
+
+def _has_a_seat(model: Model, state: State, command: Command) -> bool:
+    """A wingman is flown from outside once its autopilot is off. The lead alone gives orders."""
+    if command.aircraft not in model.cast.flight or isinstance(
+        command, OrderCommand | FeelCommand | asked.TakeControls
+    ):
+        return False
+    return isinstance(command, asked.SetAutopilot) or state.pilots[command.aircraft].mode != AUTOPILOT
 
 
 def _mistyped(command: Command) -> str:

@@ -3,14 +3,15 @@
 import logging
 import operator
 import os
-from collections.abc import Iterable
-from typing import Self
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
 
 from rotorwash.base.draws import GREATEST_SEED
 from rotorwash.base.errors import InputError
 from rotorwash.base.kernel import always_alike
 from rotorwash.base.tables import new_table
 from rotorwash.base.units import TICKS_PER_DECISION
+from rotorwash.content.building import LEVEL_THEATRE, built
 from rotorwash.content.scenario import Scenario, load_scenario, unpack_scenario
 from rotorwash.protocol.battle import PEACE
 from rotorwash.protocol.commands import Command
@@ -83,6 +84,26 @@ class Simulation:
             seed,
             ai_pilot,
         )
+
+    @classmethod
+    def build(cls, mission: Mapping[str, Any], seed: int = 1, ai_pilot: bool = True) -> Self:
+        """From the tables that a mission's file would hold, as dicts and lists."""
+        return cls(built(mission), seed, ai_pilot)
+
+    @classmethod
+    def trimmed(
+        cls, aircraft: str | os.PathLike[str], speed_kt: float = 0.0, height_m: float = 100.0, seed: int = 1
+    ) -> Self:
+        """In steady flight to the north with half its fuel, in calm air over a bare plain. You fly it."""
+        airborne = {"x_m": 0, "y_m": 0, "height_m": height_m, "airspeed_kt": speed_kt}
+        mission = {
+            "theatre": LEVEL_THEATRE,
+            "time_limit_min": 360,
+            "pads": [{"name": "Pad", "x_m": 0, "y_m": 0}],
+            "player": {"aircraft": os.fspath(aircraft), "fuel": 0.5, "airborne": airborne},
+            "route": {"land_at": "Pad"},
+        }
+        return cls.build(mission, seed, ai_pilot=False)
 
     @classmethod
     def restore(cls, data: bytes) -> Self:

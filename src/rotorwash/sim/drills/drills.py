@@ -50,14 +50,12 @@ class Drills:
     def __init__(
         self, task: Task, count: int, aircraft: str, controls: Controls, ticks_per_step: int, threads: int = 1
     ) -> None:
-        if controls not in ("stabilised", "raw"):
-            raise ValueError(f"controls must be 'stabilised' or 'raw', not {quoted(controls)}")
         self.count = _counted("num_envs", count, MOST_AIRCRAFT)
-        self.ticks_per_step = _counted("ticks_per_step", ticks_per_step, TICKS_PER_SECOND)
+        self.ticks_per_step = checked_pace(ticks_per_step)
         self.course, self.names, self._is_stabilised = (
             Course(task, aircraft),
             NAMES[task],
-            controls == "stabilised",
+            is_stabilised(controls),
         )
         self._fixed = fixed = self._fix()
         self.flock = _new_flock(self.count, len(self.names), len(fixed.slings))
@@ -160,6 +158,16 @@ def _new_flock(count: int, observed: int, slings: int) -> Flock:
         np.zeros(count),
         np.zeros(count, np.int8),
     )
+
+
+def is_stabilised(controls: Controls) -> bool:
+    if controls not in ("stabilised", "raw"):
+        raise ValueError(f"controls must be 'stabilised' or 'raw', not {quoted(controls)}")
+    return controls == "stabilised"
+
+
+def checked_pace(ticks_per_step: int) -> int:
+    return _counted("ticks_per_step", ticks_per_step, TICKS_PER_SECOND)
 
 
 def _counted(name: str, value: int, most: int) -> int:

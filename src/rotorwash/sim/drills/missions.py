@@ -2,13 +2,11 @@
 
 from typing import Any, NamedTuple
 
-import tomli_w
-
 from rotorwash.base.tables import dtype_of
 from rotorwash.base.units import KNOT
 from rotorwash.base.vector import Vec3, vec
-from rotorwash.content.document import Document, parse_document
-from rotorwash.content.missions.spec import FORMAT
+from rotorwash.content.building import LEVEL_THEATRE, written
+from rotorwash.content.document import Document
 from rotorwash.content.scenario import Scenario, scenario_on
 from rotorwash.content.techref import catalogue as catalogues
 from rotorwash.content.techref.aircraft import AircraftSpec
@@ -20,7 +18,6 @@ from rotorwash.sim.drills.beginning import WAYPOINTS, waypoint_after
 from rotorwash.sim.drills.records import Episode, Task
 from rotorwash.sim.upset import Upset
 
-THEATRE = "proving-ground"
 _FUEL, _LOAD_SHARE, _CARGO = 0.4, 0.15, "supply-net"
 
 
@@ -52,7 +49,7 @@ class Course:
         catalogue, record = find_aircraft(aircraft)
         self._aircraft_id, self._aircraft = record.id, record.spec(AircraftSpec)
         self._catalogue = self._with_a_hook(catalogue) if task is Task.SLING_LOAD else catalogue
-        self._theatre = load_theatre(THEATRE)
+        self._theatre = load_theatre(LEVEL_THEATRE)
 
     def scenario(self) -> Scenario:
         """With the trimmed start, undisturbed."""
@@ -70,9 +67,8 @@ class Course:
         drill, (*turns_m, last_m) = self.drill, points_m
         airborne = {**_at(drill.start_m), "height_m": drill.start_m.z, "airspeed_mps": drill.airspeed_mps}
         data: dict[str, Any] = {
-            "format": FORMAT,
             "title": drill.title,
-            "theatre": THEATRE,
+            "theatre": LEVEL_THEATRE,
             "pads": [{"name": "Target", **_at(last_m), "radius_m": 10}],
             "player": {"aircraft": self._aircraft_id, "fuel": _FUEL, "airborne": airborne, **player},
             "route": {"land_at": "Target", "waypoints": [{**_at(each), "radius_m": 20} for each in turns_m]},
@@ -80,7 +76,7 @@ class Course:
         if self.task is Task.SLING_LOAD:
             mass_kg = round(_LOAD_SHARE * self._aircraft.mass.empty_kg)
             data["cargo"] = [{"type": _CARGO, **_at(drill.start_m), "mass_kg": mass_kg, "hooked": True}]
-        document = parse_document(f"the {drill.title.lower()} drill", tomli_w.dumps(data))
+        document = written(f"the {drill.title.lower()} drill", data)
         return scenario_on(self._theatre, self.task.name.lower().replace("_", "-"), document, self._catalogue)
 
     def _with_a_hook(self, catalogue: Catalogue) -> Catalogue:

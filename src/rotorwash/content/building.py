@@ -1,0 +1,45 @@
+"""Missions that are built in code. Each is written out as text, so that snapshots and recordings hold it."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import tomli_w
+
+from rotorwash.base.errors import InputError
+from rotorwash.content.document import NESTING_LIMIT, Document, parse_document
+from rotorwash.content.missions.spec import FORMAT
+from rotorwash.content.scenario import Scenario, scenario_from
+
+LEVEL_THEATRE = "proving-ground"
+_NAME = "the built mission"
+
+
+def written(name: str, tables: Mapping[str, Any]) -> Document:
+    try:
+        return parse_document(name, tomli_w.dumps(_plain({"format": FORMAT, **tables}, NESTING_LIMIT)))
+    except TypeError as error:
+        raise InputError(name, "", f"it holds what a mission's file could not: {error}") from None
+
+
+def built(tables: Mapping[str, Any], aircraft: str | None = None) -> Scenario:
+    """Paths in it are from the current folder."""
+    return scenario_from(Path("built.toml"), written(_NAME, {"title": "Built in code", **tables}), aircraft)
+
+
+def _plain(value: Any, levels: int) -> Any:
+    """Without NumPy's types, and with None as a key left out."""
+    if levels < 0:
+        raise TypeError(f"tables nested more than {NESTING_LIMIT} deep")
+    if isinstance(value, Mapping):
+        return {key: _plain(each, levels - 1) for key, each in value.items() if each is not None}
+    if isinstance(value, list | tuple):
+        return [_plain(each, levels - 1) for each in value]
+    return (
+        value.tolist()
+        if isinstance(value, np.ndarray | np.generic)
+        else str(value)
+        if isinstance(value, Path)
+        else value
+    )
