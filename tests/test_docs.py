@@ -51,7 +51,7 @@ def test_the_example_manifest_makes_a_theatre_of_any_grid(text, cli):
     assert cli("theatre", "info", ".", "--json").json["highest_m"] == 1000
 
 
-@pytest.mark.parametrize("name", ["commands", "missions", "catalogue", "aircraft", "theatres"])
+@pytest.mark.parametrize("name", ["commands", "missions", "catalogue", "aircraft", "theatres", "batches"])
 def test_each_example_command_has_the_options_that_it_is_shown_with(name, cli):
     lines = re.findall(r"^\$ rotorwash (.*)", page(name), re.MULTILINE)
     assert lines
@@ -80,6 +80,13 @@ def test_the_python_example_runs(tmp_path):
     (example,) = re.findall(r"```python\n(.*?)```", page("python"), re.DOTALL)
     (script := tmp_path / "example.py").write_text(example, encoding="utf-8")
     assert runpy.run_path(str(script))["twin"].tick == 120 * 90
+
+
+def test_the_environments_example_runs(cli):
+    (example,) = re.findall(r"```python\n(.*?)```", page("environments"), re.DOTALL)
+    Path("example.py").write_text(example, encoding="utf-8")
+    runpy.run_path("example.py")
+    assert cli("replay", "episode.rwr", "--verify", "--json").json["verified"]
 
 
 @pytest.mark.parametrize(

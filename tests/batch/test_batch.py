@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+from command_line import environment
 from recordings import first_light_with
 
 from rotorwash import Simulation, SimulationError
@@ -52,7 +53,7 @@ def killing_midway(job, opener, victim):
         found.append(run)
         if len(found) == 2:
             os.kill(victim(), signal.SIGKILL)
-    assert len(found) == len(SEEDS)
+    assert [each.reason for each in found] == [""] * len(SEEDS)
     return {each.seed: each.digest for each in found}
 
 
@@ -67,7 +68,7 @@ def test_local_workers_give_the_digests_of_plain_runs_though_one_is_killed(job, 
 def started(*arguments):
     command = [sys.executable, "-m", "dask", *map(str, arguments), "--host", "127.0.0.1", "--no-dashboard"]
     with subprocess.Popen(
-        [*command, "--dashboard-address", "127.0.0.1:0"], stderr=subprocess.DEVNULL
+        [*command, "--dashboard-address", "127.0.0.1:0"], env=environment(), stderr=subprocess.DEVNULL
     ) as process:
         try:
             yield process

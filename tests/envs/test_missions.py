@@ -40,7 +40,7 @@ def test_an_agent_sees_a_contact_picks_it_and_fires(skirmish):
     for step in range(60):
         observation, *_ = env.step(action(env, collective=lever, next_target=step == 40, fire=45 < step < 55))
     seen = dict(zip(env.observation_names, observation, strict=True))
-    assert not first["contact0_present"] and seen["contact0_hostile"] and seen["contact0_forward_m"] > 100
+    assert not first["has_target"] and seen["contact0_hostile"] and seen["contact0_forward_m"] > 100
     assert seen["has_target"] and seen["rounds"] < first["rounds"] and seen["mate0_present"]
 
 
@@ -64,7 +64,7 @@ def test_each_agent_flies_its_own_aircraft_and_the_episode_replays(skirmish, tmp
     while "aircraft_2" in env.agents:
         _, rewards, ends, _, infos = env.step({name: actions[name] for name in env.agents})
     assert [name for name in ends if ends[name]] == ["aircraft_2"] and infos["aircraft_2"]["crashed"]
-    assert rewards["aircraft_2"] < -4 and len(env.agents) == 4
+    assert rewards["aircraft_2"] < -4 and len(env.agents) == 3
     env.save_recording(tmp_path / "flight.rwr")
     recording = read_recording(tmp_path / "flight.rwr")
     assert recording.digest == env.simulation.digest() and first_difference(recording) is None
@@ -74,7 +74,7 @@ def test_a_bad_action_for_one_agent_changes_nothing_for_any(skirmish):
     env = parallel_env(skirmish)
     env.reset(seed=2)
     before, actions = env.simulation.digest(), {name: action(env, fire=1) for name in env.agents}
-    for bad, words in (({"aircraft_4": action(env, right=np.nan)}, "finite"), ({"aircraft_4": [0]}, "shape")):
+    for bad, words in (({"aircraft_3": action(env, right=np.nan)}, "finite"), ({"aircraft_3": [0]}, "shape")):
         with pytest.raises(ValueError, match=words):
             env.step(actions | bad)
     with pytest.raises(ValueError, match="no action for aircraft_1"):

@@ -50,7 +50,7 @@ def test_a_hover_is_unstable_and_tilts_gravity_as_it_should():
 
 
 def test_a_trim_that_cannot_be_held_or_makes_no_sense_is_refused():
-    with pytest.raises(RotorwashError, match="needs .* kW"):
+    with pytest.raises(RotorwashError, match=r"needs .* kW"):
         rotorwash.linearize("oh-6a", altitude_m=4500, mass_kg=1300)
     with pytest.raises(ValueError, match="mass_kg"):
         rotorwash.trim("oh-6a", mass_kg=float("nan"))
