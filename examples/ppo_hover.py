@@ -1,4 +1,4 @@
-"""Learn to hover with PPO. It needs `pip install stable-baselines3`, and takes a few minutes on two cores."""
+"""Learn to hover with PPO. It needs `pip install stable-baselines3`, and takes about a minute."""
 
 import argparse
 import time
@@ -44,7 +44,10 @@ class Native(VecEnv):
     def close(self):
         self.envs.close()
 
-    set_attr = env_method = env_is_wrapped = None
+    def env_is_wrapped(self, wrapper_class, indices=None):
+        return [False] * self.num_envs
+
+    set_attr = env_method = None
 
 
 class Curve(BaseCallback):
@@ -73,7 +76,7 @@ def evaluate(policy):
 
 
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("--steps", type=int, default=2_000_000)
+parser.add_argument("--steps", type=int, default=1_000_000)
 torch.set_num_threads(1)
 envs = VecNormalize(VecMonitor(Native(gymnasium.make_vec(TASK, num_envs=256))), gamma=0.97)
 agent = PPO(
