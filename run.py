@@ -24,6 +24,8 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "rotorwash-install.json"
 CONSTRAINTS = "constraints.txt"
+# The whole suite runs a file at a time on each core. Each worker needs about a gigabyte.
+SIDE_BY_SIDE = ["-n", "auto", "--maxprocesses", "4", "--dist", "loadfile"]
 
 
 class SetupError(Exception):
@@ -46,7 +48,7 @@ def main(arguments: List[str]) -> int:
         # The tests run from the checkout, so a path that is relative to the caller must be made whole.
         passed_on = [from_the_caller(each) for each in arguments[1:]]
         os.chdir(ROOT)
-        return hand_over(["pytest", *passed_on])
+        return hand_over(["pytest", *(passed_on or SIDE_BY_SIDE)])
     os.environ["ROTORWASH_PROGRAM"] = as_typed()
     return hand_over(["rotorwash", *arguments])
 

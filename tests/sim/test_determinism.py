@@ -154,3 +154,10 @@ def test_the_public_names_all_load_and_bring_no_graphics():
     assert all(getattr(rotorwash, name) for name in rotorwash.__all__)
     code = "import sys, rotorwash; rotorwash.Simulation.load('first-light').step(1); print(*sys.modules)"
     assert not {"panda3d", "matplotlib"} & set(in_another_process(code).split())
+
+
+def test_a_numpy_number_in_the_state_is_hashed_and_stored_as_a_plain_one():
+    sim = Simulation.load("first-light")
+    plain = sim.digest(), sim.snapshot()
+    sim._state.mission.score = np.int64(sim._state.mission.score)
+    assert (sim.digest(), sim.snapshot()) == plain

@@ -4,9 +4,8 @@ A refused command may also name a key that does not exist, so that one field is 
 """
 
 import math
-from typing import Any, Literal, cast
+from typing import Literal, cast
 
-import numpy as np
 from msgspec import Raw, Struct, ValidationError, msgpack
 
 from rotorwash.base.errors import quoted
@@ -18,6 +17,7 @@ from rotorwash.protocol.events import Event, Refused
 from rotorwash.protocol.messages import NOBODY
 from rotorwash.protocol.scenery import Crushed
 from rotorwash.protocol.work import LoadReleased
+from rotorwash.sim.state.state import plain_number
 
 
 class _AnyKey(Struct, forbid_unknown_fields=True):
@@ -33,13 +33,7 @@ class _AnyRefusal(Struct):
     reason: str
 
 
-def _plain_number(value: Any) -> Any:
-    if isinstance(value, np.generic):
-        return value.item()
-    raise TypeError(f"{value!r} cannot be recorded")
-
-
-pack = msgpack.Encoder(enc_hook=_plain_number).encode
+pack = msgpack.Encoder(enc_hook=plain_number).encode
 # Not strict, so that 0 and 1 stand for false and true, as they do for the simulation.
 _commands: msgpack.Decoder[Command] = msgpack.Decoder(Command, strict=False)
 _events: msgpack.Decoder[Event] = msgpack.Decoder(Event, strict=False)

@@ -34,10 +34,20 @@ class State:
     gyro: Table[Gyro]
 
 
+def plain_number(value: Any) -> Any:
+    """A number that was read from a table is NumPy's, and must be stored as Python's own would be."""
+    if isinstance(value, np.generic):
+        return value.item()
+    raise TypeError(f"{value!r} cannot be stored")
+
+
+_encode = msgspec.msgpack.Encoder(enc_hook=plain_number).encode
+
+
 def digest_of(state: State) -> str:
     digest = hashlib.sha256()
     for _, part in _parts(state):
-        digest.update(part.view("u1").data if isinstance(part, np.ndarray) else msgspec.msgpack.encode(part))
+        digest.update(part.view("u1").data if isinstance(part, np.ndarray) else _encode(part))
     return digest.hexdigest()
 
 
@@ -46,7 +56,7 @@ def by_name(state: State) -> dict[str, Any]:
     return {
         place: {name: column.tolist() for name, column in columns(part).items()}
         if isinstance(part, np.ndarray)
-        else msgspec.to_builtins(part)
+        else msgspec.to_builtins(part, enc_hook=plain_number)
         for place, part in _parts(state)
     }
 
