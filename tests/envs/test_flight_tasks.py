@@ -1,4 +1,6 @@
+import copy
 import hashlib
+import pickle
 import subprocess
 import sys
 import warnings
@@ -299,3 +301,49 @@ def test_it_renders_through_the_games_views():
         axis=2
     ).mean() > 0.5
     env.close(), envs.close()
+
+
+@pytest.mark.parametrize("copied", [copy.deepcopy, lambda each: pickle.loads(pickle.dumps(each))])
+def test_a_copy_goes_its_own_way_and_records_its_own_episode(copied, tmp_path):
+    envs = many("SlingLoad", threads=2, action_delay=1, sensor_noise=0.1, episode_steps=7)
+    envs.reset(seed=1)
+    first, *rest = noisy(envs, 7)
+    envs.step(first)
+    twins = copied(envs)
+    flown = []
+    for each in (twins, envs):
+        flown.append([each.step(actions) for actions in rest][-1])
+        each.save_recording(tmp_path / "episode.rwr")
+        flown.append(read_recording(tmp_path / "episode.rwr").digest)
+    assert (flown[0][0] == flown[2][0]).all() and flown[0][3].all() and flown[1] == flown[3]
+
+
+def test_an_episode_can_be_made_longer_or_shorter():
+    for options, steps in (({}, 20), ({"episode_steps": 23}, 23), ({"max_episode_steps": 3}, 3)):
+        envs = many(ticks_per_step=120, **STILL, **options)
+        envs.reset(seed=1)
+        ends = [envs.step(np.tile(envs.trim_action, (4, 1)))[3][0] for _ in range(steps)]
+        assert ends == [False] * (steps - 1) + [True] and envs.episode_steps == steps
+
+
+def test_a_seed_of_none_among_others_goes_on_and_numpys_seeds_are_taken():
+    envs, env = many(count=2), one()
+    envs.reset(seed=np.uint32(2**32 - 1)), env.reset(seed=np.int64(2**32))
+    starts = envs.reset(seed=[5, None])[0]
+    assert (starts[1] == env.reset()[0]).all() and (starts[0] == env.reset(seed=5)[0]).all()
+
+
+@pytest.mark.parametrize("seed", [-1, 2**63, 1.5])
+def test_a_bad_seed_is_refused_before_its_options_are_taken(seed):
+    for env in (one(), many()):
+        before = env.reset(seed=1)[0]
+        with pytest.raises(ValueError, match="a seed must be"):
+            env.reset(seed=seed, options={"target_m": (0, 0, 99)})
+        assert (env.reset(seed=1)[0] == before).all()
+
+
+def test_a_reward_that_is_not_finite_is_an_error():
+    envs = many(reward=lambda step: step.reward * [1, 1, np.nan, 1])
+    envs.reset(seed=1)
+    with pytest.raises(ValueError, match="nan for environment 2"):
+        envs.step(np.zeros((4, 4)))

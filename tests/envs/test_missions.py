@@ -1,3 +1,4 @@
+import pickle
 import warnings
 
 import gymnasium
@@ -87,3 +88,13 @@ def test_a_wingman_that_the_ai_flies_takes_no_command_from_outside(skirmish):
     env.reset(seed=1)
     (refusal,) = env.simulation.step(0, [Fire(aircraft=1)])
     assert isinstance(refusal, Refused) and "not yours" in refusal.reason
+
+
+def test_a_pickled_flight_goes_on_with_the_same_bits(skirmish):
+    env = pickle.loads(pickle.dumps(parallel_env(skirmish)))
+    env.reset(seed=2)
+    actions = {name: action(env, collective=0.3, next_target=1) for name in env.agents}
+    env.step(actions)
+    twin = pickle.loads(pickle.dumps(env))
+    assert twin.step(actions)[1] == env.step(actions)[1]
+    assert twin.simulation.digest() == env.simulation.digest()

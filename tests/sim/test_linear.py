@@ -1,3 +1,5 @@
+import pickle
+
 import numpy as np
 import pytest
 from flying import FLEET
@@ -95,3 +97,11 @@ def test_a_start_that_cannot_be_is_refused(player, cargo, words):
     }
     with pytest.raises(InputError, match=words):
         Simulation.build(mission)
+
+
+def test_a_model_and_a_simulation_can_be_pickled():
+    model, sim, inputs = rotorwash.linearize("ka-32", 40), Simulation.trimmed("ka-32"), np.full((9, 4), 0.01)
+    its_twin, twin = pickle.loads(pickle.dumps((model, sim)))
+    assert (its_twin.full_response(inputs) == model.full_response(inputs)).all()
+    sim.step(30), twin.step(30)
+    assert twin.digest() == sim.digest()

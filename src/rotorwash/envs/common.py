@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from rotorwash.base.errors import quoted, suggestion
 from rotorwash.base.tables import column
+from rotorwash.base.units import GREATEST_SEED
 from rotorwash.records.recorder import Recorder
 from rotorwash.records.rwr import write_recording
 from rotorwash.sim.drills.drills import Beginning, Drills
@@ -55,6 +56,18 @@ def checked_mode(render_mode: str | None) -> str | None:
     return render_mode
 
 
+def checked_seed(seed: object) -> int:
+    if not isinstance(seed, int | np.integer) or not 0 <= seed <= GREATEST_SEED:
+        raise ValueError(f"a seed must be a whole number from 0 to {GREATEST_SEED}, not {seed!r}")
+    return int(seed)
+
+
+def checked_reward(reward: Reward | None) -> Reward | None:
+    if reward is not None and not callable(reward):
+        raise TypeError(f"reward must be a function, not {type(reward).__name__}")
+    return reward
+
+
 def checked_actions(given: ArrayLike, shape: tuple[int, ...]) -> NDArray[Any]:
     try:
         actions = np.asarray(given)
@@ -80,17 +93,25 @@ def own_rewards(drills: Drills, reward: Reward) -> NDArray[np.float64]:
         raise ValueError(
             f"the reward function must return the shape {flock.rewards.shape}, not {rewards.shape}"
         )
-    return np.where(column(flock.episodes, "steps") > 0, rewards, 0.0)
+    rewards = np.where(column(flock.episodes, "steps") > 0, rewards, 0.0)
+    if not (is_finite := np.isfinite(rewards)).all():
+        index = int(is_finite.argmin())
+        raise ValueError(f"the reward function returned {rewards[index]} for environment {index}")
+    return rewards
 
 
 class Tape:
     """One episode, from which the game can fly it again."""
 
     def __init__(self, drills: Drills, index: int) -> None:
-        self._drills, self._beginning = drills, drills.beginning(index)
+        self._drills, self._index, self._beginning = drills, index, drills.beginning(index)
         self._source = column(drills.flock.episodes, "applied")[index]
         self._applied: list[list[float]] = []
         self._recorder: Recorder | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy must follow the copy of its drills, so its view of them is made again."""
+        return Tape, (self._drills, self._index), {"_beginning": self._beginning, "_applied": self._applied}
 
     def note_step(self) -> None:
         self._applied.append(self._source.tolist())

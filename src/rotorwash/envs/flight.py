@@ -60,7 +60,7 @@ class FlightParallelEnv(ParallelEnv[str, Vector, Vector]):  # type: ignore[misc]
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Vector], dict[str, dict[str, Any]]]:
         if seed is not None:
-            self._seeds = np.random.default_rng(seed)
+            self._seeds = np.random.default_rng(seed := common.checked_seed(seed))
         observations = self._sortie.begin(
             int(self._seeds.integers(2**62)) if seed is None else seed, list(self._names)
         )

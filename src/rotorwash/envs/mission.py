@@ -46,6 +46,7 @@ class MissionEnv(gymnasium.Env[NDArray[np.float32], NDArray[np.float32]]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[np.float32], dict[str, Any]]:
         """A seed is the mission's own, as in `rotorwash run --seed`."""
+        seed = None if seed is None else common.checked_seed(seed)
         super().reset(seed=seed)
         observations = self._sortie.begin(
             int(self.np_random.integers(2**62)) if seed is None else seed, [PLAYER]

@@ -24,6 +24,10 @@ class Renderer:
         self._onlooker: Onlooker | None = None
         self._due_s = self._shown_s = 0.0
 
+    def __reduce__(self) -> tuple[type, tuple[str, Sight]]:
+        """A copy joins the display when it first draws."""
+        return Renderer, (self._mode, self._sight)
+
     def draw(self, sim: Simulation) -> NDArray[np.uint8] | None:
         """A window is held to real time."""
         from rotorwash.view.onlooker import Onlooker

@@ -28,6 +28,7 @@ class FlightEnv(gymnasium.Env[Observation, NDArray[np.float32]]):
         *,
         ticks_per_step: int = TICKS_PER_DECISION,
         controls: Controls = "stabilised",
+        episode_steps: int | None = None,
         reward: Reward | None = None,
         render_mode: str | None = None,
         view: str = "chase",
@@ -38,10 +39,13 @@ class FlightEnv(gymnasium.Env[Observation, NDArray[np.float32]]):
             common.task_called(task), 1, os.fspath(aircraft), controls, ticks_per_step
         )
         drills.configure(setup)
+        if episode_steps is not None:
+            drills.cut_short_after(episode_steps)
+        self.episode_steps = drills.most_steps
         self.metadata = self.metadata | {"render_fps": TICKS_PER_SECOND / ticks_per_step}
         self.observation_space, self.action_space = common.spaces_of(drills)
         self.observation_names, self.trim_action = drills.names, drills.trim_action
-        self._reward, self._renderer = reward, Renderer(render_mode, view)
+        self._reward, self._renderer = common.checked_reward(reward), Renderer(render_mode, view)
         self._tape: Tape | None = None
         self._has_ended = True
 
@@ -52,8 +56,9 @@ class FlightEnv(gymnasium.Env[Observation, NDArray[np.float32]]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        drills = self._drills
-        drills.configure(options) if options else None
+        drills, seed = self._drills, None if seed is None else common.checked_seed(seed)
+        if options:
+            drills.configure(options)
         super().reset(seed=seed)
         if seed is None and not self._tape:
             seed = int(self.np_random.integers(2**62))

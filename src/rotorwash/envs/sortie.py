@@ -3,13 +3,13 @@
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from gymnasium.error import ResetNeeded
 from numpy.typing import ArrayLike, NDArray
 
-from rotorwash.content.scenario import load_scenario
+from rotorwash.content.scenario import load_scenario, unpack_scenario
 from rotorwash.envs.common import checked_actions
 from rotorwash.envs.crews import ACTION_NAMES, Crew
 from rotorwash.protocol.commands import Command, SetAutopilot
@@ -45,6 +45,16 @@ class Sortie:
         self.crews: dict[int, Crew] = {}
         """Those that are still flying."""
         self._sent: list[tuple[int, list[Command]]] = []
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"scenario": self.scenario.packed(), "_frame": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if self._sim:
+            self.scenario, self._frame = self._sim.scenario, self._sim.frame()
+        else:
+            self.scenario = unpack_scenario(state["scenario"], "the copied environment")
 
     @property
     def sim(self) -> Simulation:

@@ -39,6 +39,8 @@ class FlightVectorEnv(VectorEnv[Observations, NDArray[np.float32], NDArray[Any]]
         ticks_per_step: int = TICKS_PER_DECISION,
         controls: Controls = "stabilised",
         threads: int = 1,
+        episode_steps: int | None = None,
+        max_episode_steps: int | None = None,
         reward: Reward | None = None,
         record: Iterable[int] = (0,),
         render_mode: str | None = None,
@@ -50,6 +52,12 @@ class FlightVectorEnv(VectorEnv[Observations, NDArray[np.float32], NDArray[Any]]
             common.task_called(task), num_envs, os.fspath(aircraft), controls, ticks_per_step, threads
         )
         drills.configure(setup)
+        if episode_steps is not None:
+            drills.cut_short_after(episode_steps)
+        # Gymnasium's own option, which can only shorten an episode, as its TimeLimit does a single one's.
+        if max_episode_steps is not None:
+            drills.cut_short_after(min(max_episode_steps, drills.most_steps))
+        self.episode_steps = drills.most_steps
         self.num_envs, self.observation_names, self.trim_action = (
             drills.count,
             drills.names,
@@ -59,7 +67,7 @@ class FlightVectorEnv(VectorEnv[Observations, NDArray[np.float32], NDArray[Any]]
         self.single_observation_space, self.single_action_space = common.spaces_of(drills)
         self.observation_space = batch_space(self.single_observation_space, drills.count)
         self.action_space = batch_space(self.single_action_space, drills.count)
-        self._reward, self._renderer = reward, Renderer(render_mode, view)
+        self._reward, self._renderer = common.checked_reward(reward), Renderer(render_mode, view)
         self._recorded = common.indices_in(record, drills.count) or [0] * bool(render_mode)
         self._tapes: dict[int, Tape] = {}
         self._is_seeded = False
@@ -69,19 +77,16 @@ class FlightVectorEnv(VectorEnv[Observations, NDArray[np.float32], NDArray[Any]]
         self._drills.configure(setup)
 
     def reset(
-        self, *, seed: int | Sequence[int] | None = None, options: dict[str, Any] | None = None
+        self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observations, dict[str, Any]]:
         """Environment k takes `seed + k`. The options are those of `configure`, and `reset_mask`."""
         drills, setup = self._drills, dict(options or {})
         which = self._checked_mask(setup.pop("reset_mask", None))
-        if seed is None and not self._is_seeded:
-            seed = int(self.np_random.integers(2**62))
-        seeds = range(seed, seed + self.num_envs) if isinstance(seed, int | np.integer) else seed
-        if seeds is not None and len(seeds) != self.num_envs:
-            raise ValueError(f"give one seed, or one for each of the {self.num_envs:,} environments")
-        drills.configure(setup) if setup else None
+        seeds = self._checked_seeds(seed)
+        if setup:
+            drills.configure(setup)
         drills.reset(seeds, which)
-        super().reset(seed=None if seeds is None else int(seeds[0]))
+        super().reset(seed=None if seeds is None else seeds[0])
         self._is_seeded = True
         self._tapes |= {k: Tape(drills, k) for k in self._recorded if which is None or which[k]}
         if self.render_mode == "human":
@@ -129,6 +134,21 @@ class FlightVectorEnv(VectorEnv[Observations, NDArray[np.float32], NDArray[Any]]
         if index not in self._tapes:
             raise ResetNeeded("there has been no episode yet; call reset()")
         return self._tapes[index]
+
+    def _checked_seeds(self, seed: int | Sequence[int | None] | None) -> Sequence[int | None] | None:
+        """Those that have never had a seed get one by chance."""
+        if seed is None and self._is_seeded:
+            return None
+        if not isinstance(seed, Sequence | np.ndarray):
+            first = self._by_chance() if seed is None else common.checked_seed(seed)
+            return range(first, common.checked_seed(first + self.num_envs - 1) + 1)
+        if len(seed) != self.num_envs:
+            raise ValueError(f"give one seed, or one for each of the {self.num_envs:,} environments")
+        seeds = [None if each is None else common.checked_seed(each) for each in seed]
+        return seeds if self._is_seeded else [self._by_chance() if each is None else each for each in seeds]
+
+    def _by_chance(self) -> int:
+        return int(self.np_random.integers(2**62))
 
     def _checked_mask(self, mask: ArrayLike | None) -> Flags | None:
         if mask is None:

@@ -2,11 +2,12 @@
 
 import os
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from rotorwash.base.tables import Table, as_array, column, new_table
+from rotorwash.base.tables import Table, as_array, column, dtype_of, new_table
 from rotorwash.base.trig import wrap_angle
 from rotorwash.base.units import KNOT, TICK_S
 from rotorwash.base.vector import (
@@ -132,6 +133,14 @@ class _Bench:
         self._airframe, self._trimmed, self._ground = airframe, trimmed, ground
         self.state, self.input = _state_of(trimmed), np.array(as_array(trimmed)["controls"].item(0))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """As bytes, since a table's class of rows cannot be pickled."""
+        return _bench_from, (
+            np.asarray(self._airframe).tobytes(),
+            as_array(self._trimmed).tobytes(),
+            self._ground,
+        )
+
     def slopes(self) -> Floats:
         """Of each state's rate, by each state and then each input, from central differences over a tick."""
         point, count = np.concatenate([self.state, self.input]), len(self.state)
@@ -171,6 +180,11 @@ class _Bench:
         for name, value in zip(_ROTORS.values(), state[len(_BODY) :], strict=True):
             column(fleet, name)[:] = value
         return fleet
+
+
+def _bench_from(airframe: bytes, trimmed: bytes, ground: Ground) -> _Bench:
+    airframes = np.frombuffer(airframe, dtype_of(Airframe)).copy()
+    return _Bench(airframes[0], np.frombuffer(trimmed, dtype_of(Aircraft)).copy(), ground)
 
 
 def _state_of(fleet: Table[Aircraft]) -> Floats:

@@ -113,6 +113,10 @@ class Simulation:
         simulation.load_state(data)
         return simulation
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """It is pickled and copied as its snapshot."""
+        return self.restore, (self.snapshot(),)
+
     @property
     def tick(self) -> int:
         """There are 120 in a second."""

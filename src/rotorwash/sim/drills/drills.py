@@ -1,9 +1,9 @@
 """Many aircraft that each fly episodes of one task."""
 
-import operator
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -11,13 +11,14 @@ from numpy.typing import ArrayLike, NDArray
 
 from rotorwash.base.errors import quoted
 from rotorwash.base.kernel import always_alike
-from rotorwash.base.tables import Table, as_array, column, joined, new_table
-from rotorwash.base.units import GREATEST_SEED, TICKS_PER_SECOND
+from rotorwash.base.tables import as_array, column, dtype_of, new_table
+from rotorwash.base.units import TICKS_PER_SECOND
 from rotorwash.base.vector import Vec3, vec
+from rotorwash.content.lookup import looks_like_path
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.commands import Command, MoveStick, SetControls
 from rotorwash.sim.commands import apply_command
-from rotorwash.sim.drills.missions import Course
+from rotorwash.sim.drills.missions import MOST_SECONDS, Course
 from rotorwash.sim.drills.observing import NAMES
 from rotorwash.sim.drills.records import ACTIONS, Episode, Fixed, Flock, Result, Rules, Setup, Task
 from rotorwash.sim.drills.setups import change_setups, setup_bounds, usual_setup
@@ -40,7 +41,7 @@ _CLEAR_OF_THE_GROUND_M = 5.0
 class Beginning(NamedTuple):
     """All that the game needs to fly an episode, but for its actions."""
 
-    episode: Table[Episode]
+    episode: bytes
     seed: int
 
 
@@ -48,8 +49,16 @@ class Drills:
     """Aircraft k has the same bits whatever the number of aircraft and of threads."""
 
     def __init__(
-        self, task: Task, count: int, aircraft: str, controls: Controls, ticks_per_step: int, threads: int = 1
+        self,
+        task: Task,
+        count: int,
+        aircraft: str,
+        controls: Controls,
+        ticks_per_step: int,
+        threads: int = 1,
     ) -> None:
+        whereabouts = str(Path(aircraft).absolute()) if looks_like_path(aircraft) else aircraft
+        self._recipe = task, count, whereabouts, controls, ticks_per_step, threads
         self.count = _counted("num_envs", count, MOST_AIRCRAFT)
         self.ticks_per_step = checked_pace(ticks_per_step)
         self.course, self.names, self._is_stabilised = (
@@ -67,6 +76,22 @@ class Drills:
         self._shares = list(pairwise(edges.astype(int).tolist()))
         self._pool = ThreadPoolExecutor(len(self._shares) - 1) if len(self._shares) > 1 else None
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy is made afresh, with threads of its own, and is given the bytes of all that changes."""
+        return Drills, self._recipe, [each.tobytes() for each in self._changing()]
+
+    def __setstate__(self, state: list[bytes]) -> None:
+        for array, data in zip(self._changing(), state, strict=True):
+            array[...] = np.frombuffer(data, array.dtype).reshape(array.shape)
+
+    @property
+    def most_steps(self) -> int:
+        return -(-int(self._fixed.rules[0].most_ticks) // self.ticks_per_step)
+
+    def cut_short_after(self, steps: int) -> None:
+        most = MOST_SECONDS * TICKS_PER_SECOND // self.ticks_per_step
+        self._fixed.rules[0].most_ticks = _counted("episode_steps", steps, most) * self.ticks_per_step
+
     @property
     def trim_action(self) -> NDArray[np.float32]:
         """What holds the start's trim, at the usual mass in still air."""
@@ -79,13 +104,14 @@ class Drills:
         change_setups(self.flock.setups, self.flock.noise, changes, self._bounds)
         column(self.flock.episodes, "is_noisy")[:] = self.flock.noise.any(axis=1)
 
-    def reset(self, seeds: Sequence[int] | None, which: NDArray[np.bool_] | None = None) -> None:
-        """With no seeds, each goes on to its next episode."""
+    def reset(self, seeds: Sequence[int | None] | None, which: NDArray[np.bool_] | None = None) -> None:
+        """The seeds have been checked. With none, an aircraft goes on to its next episode."""
         episodes, chosen = as_array(self.flock.episodes), slice(None) if which is None else which
         if seeds is not None:
-            if not all(0 <= each <= GREATEST_SEED for each in seeds):
-                raise ValueError(f"a seed must be from 0 to {GREATEST_SEED}")
-            episodes["stream"][chosen], episodes["number"][chosen] = np.array(seeds, np.int64)[chosen], 0
+            streams, numbers = episodes["stream"], episodes["number"]
+            for k in np.arange(self.count)[chosen].tolist():
+                if (seed := seeds[k]) is not None:
+                    streams[k], numbers[k] = seed, 0
         episodes["result"][chosen] = Result.OUT_OF_TIME
         for first, end in (
             [(0, self.count)] if which is None else ((k, k + 1) for k in np.flatnonzero(which).tolist())
@@ -111,10 +137,10 @@ class Drills:
 
     def beginning(self, index: int) -> Beginning:
         """Ask before the episode's first step."""
-        return Beginning(joined([self.flock.episodes[index : index + 1]]), int(self.flock.fleet[index].seed))
+        return Beginning(as_array(self.flock.episodes)[index].tobytes(), int(self.flock.fleet[index].seed))
 
     def scenario_of(self, beginning: Beginning) -> Scenario:
-        episode, trimmed = beginning.episode[0], self._fixed.trimmed[0]
+        episode, trimmed = np.frombuffer(beginning.episode, dtype_of(Episode))[0], self._fixed.trimmed[0]
         start_m = vec(trimmed.position_m) + Vec3(
             episode.upset.east_m, episode.upset.north_m, episode.upset.up_m
         )
@@ -126,6 +152,9 @@ class Drills:
         if self._is_stabilised:
             return MoveStick(forward, right, pedal, collective)
         return SetControls(collective, forward, right, pedal)
+
+    def _changing(self) -> list[NDArray[Any]]:
+        return [np.asarray(each) for each in (self._fixed.rules, *self.flock)]
 
     def _fix(self) -> Fixed:
         course, rules = self.course, new_table(Rules, 1)
@@ -171,6 +200,6 @@ def checked_pace(ticks_per_step: int) -> int:
 
 
 def _counted(name: str, value: int, most: int) -> int:
-    if not 1 <= operator.index(value) <= most:
-        raise ValueError(f"{name} must be from 1 to {most:,}, not {value}")
-    return operator.index(value)
+    if not isinstance(value, int | np.integer) or not 1 <= value <= most:
+        raise ValueError(f"{name} must be a whole number from 1 to {most:,}, not {value!r}")
+    return int(value)

@@ -18,6 +18,8 @@ from rotorwash.sim.drills.beginning import WAYPOINTS, waypoint_after
 from rotorwash.sim.drills.records import Episode, Task
 from rotorwash.sim.upset import Upset
 
+MOST_SECONDS = 1800
+"""Of an episode. Its mission allows longer."""
 _FUEL, _LOAD_SHARE, _CARGO = 0.4, 0.15, "supply-net"
 
 
@@ -69,6 +71,7 @@ class Course:
         data: dict[str, Any] = {
             "title": drill.title,
             "theatre": LEVEL_THEATRE,
+            "time_limit_min": 2 * MOST_SECONDS // 60,
             "pads": [{"name": "Target", **_at(last_m), "radius_m": 10}],
             "player": {"aircraft": self._aircraft_id, "fuel": _FUEL, "airborne": airborne, **player},
             "route": {"land_at": "Target", "waypoints": [{**_at(each), "radius_m": 20} for each in turns_m]},

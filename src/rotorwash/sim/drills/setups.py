@@ -16,6 +16,7 @@ from rotorwash.sim.drills.records import DELAYS, Setup
 NOISE = "sensor_noise"
 _SPREADS = {name.replace("_spread", ""): name for name in dtype_of(Setup).names or () if "_spread" in name}
 _FARTHEST_M, _HIGHEST_M, _FASTEST_MPS, _STRONGEST_WIND_MPS = 3000.0, 3000.0, 80.0, 30.0
+_NOISIEST, _LARGEST = 1e4, 1e9
 
 Bounds = dict[str, tuple[ArrayLike, ArrayLike]]
 
@@ -81,6 +82,8 @@ def _fitted(name: str, value: ArrayLike, target: NDArray[Any]) -> NDArray[np.flo
         raise ValueError(f"{name} must be numbers: {each or f'one for all, or {target.shape}'}") from None
     if not np.isfinite(numbers).all():
         raise ValueError(f"{name} must be finite")
+    if np.abs(numbers).max() > (largest := _NOISIEST if name == NOISE else _LARGEST):
+        raise ValueError(f"{name} must be no larger than {largest:,.0f}")
     if (name == NOISE or name in _SPREADS.values()) and (numbers < 0.0).any():
         raise ValueError(f"{name} must not be negative")
     if target.dtype.kind == "i" and (numbers != numbers.round()).any():
