@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from rotorwash.base.errors import quoted, suggestion
 from rotorwash.base.tables import column
 from rotorwash.base.units import GREATEST_SEED
+from rotorwash.base.vector import Vec3, vec
 from rotorwash.records.recorder import Recorder
 from rotorwash.records.rwr import write_recording
 from rotorwash.sim.drills.drills import Beginning, Drills
@@ -112,6 +113,10 @@ class Tape:
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy must follow the copy of its drills, so its view of them is made again."""
         return Tape, (self._drills, self._index), {"_beginning": self._beginning, "_applied": self._applied}
+
+    @property
+    def target_m(self) -> Vec3:
+        return vec(self._drills.flock.episodes[self._index].target_m)
 
     def note_step(self) -> None:
         self._applied.append(self._source.tolist())

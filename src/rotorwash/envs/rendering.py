@@ -7,6 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rotorwash.base.errors import quoted, suggestion
+from rotorwash.base.vector import Vec3
+from rotorwash.envs.common import Tape
 from rotorwash.sim.simulation import Simulation
 from rotorwash.view.sight import Sight
 
@@ -23,15 +25,24 @@ class Renderer:
         self._mode, self._sight = mode or "rgb_array", Sight(view)
         self._onlooker: Onlooker | None = None
         self._due_s = self._shown_s = 0.0
+        self._is_watched = True
+
+    def draw_episode(self, tape: Tape) -> NDArray[np.uint8] | None:
+        return self.draw(tape.caught_up().sim, tape.target_m) if self._is_watched else None
 
     def __reduce__(self) -> tuple[type, tuple[str, Sight]]:
         """A copy joins the display when it first draws."""
         return Renderer, (self._mode, self._sight)
 
-    def draw(self, sim: Simulation) -> NDArray[np.uint8] | None:
-        """A window is held to real time."""
-        from rotorwash.view.onlooker import Onlooker
+    def draw(self, sim: Simulation, target_m: Vec3 | None = None) -> NDArray[np.uint8] | None:
+        """A window is held to real time, until it is closed."""
+        from rotorwash.view.onlooker import Moment, Onlooker
 
+        if self._onlooker and self._onlooker.is_dismissed:
+            self.close()
+            self._is_watched = False
+        if not self._is_watched:
+            return None
         is_hidden, frame = self._mode == "rgb_array", sim.frame()
         if not self._onlooker:
             self._onlooker = Onlooker.shared(_SIZES[self._mode], offscreen=is_hidden)
@@ -39,7 +50,7 @@ class Renderer:
         if not is_hidden:
             self._due_s = max(self._due_s + elapsed_s, time.monotonic())
             time.sleep(max(self._due_s - time.monotonic(), 0.0))
-        picture = self._onlooker.look(sim.scenario, frame, self._sight, elapsed_s)
+        picture = self._onlooker.look(sim.scenario, Moment(frame, self._sight, target_m), elapsed_s)
         return None if picture is None else np.array(picture)
 
     def close(self) -> None:

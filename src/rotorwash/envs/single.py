@@ -90,7 +90,7 @@ class FlightEnv(gymnasium.Env[Observation, NDArray[np.float32]]):
         self._latest().save(path)
 
     def render(self) -> Any:
-        return self._renderer.draw(self._latest().caught_up().sim) if self.render_mode else None
+        return self._renderer.draw_episode(self._latest()) if self.render_mode else None
 
     def close(self) -> None:
         self._renderer.close()

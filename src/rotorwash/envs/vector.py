@@ -121,7 +121,7 @@ class FlightVectorEnv(VectorEnv[Observations, NDArray[np.float32], NDArray[Any]]
     def render(self) -> Any:
         if not self.render_mode:
             return None
-        picture = self._renderer.draw(self._latest(self._recorded[0]).caught_up().sim)
+        picture = self._renderer.draw_episode(self._latest(self._recorded[0]))
         return None if picture is None else (picture,)
 
     def close_extras(self, **_: Any) -> None:

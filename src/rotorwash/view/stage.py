@@ -47,6 +47,8 @@ class Stage:
         self.gaze, self.overlay = AHEAD, Overlay.FULL
         self.night_vision: bool | None = None
         """With None, the goggles are down whenever it is dark."""
+        self.viewpoint: Viewpoint | None = None
+        """Of the 3D view that was last shown."""
         self._build(scenario)
 
     def recast(self, scenario: Scenario) -> None:
@@ -149,6 +151,7 @@ class Stage:
             self.map.update(frame, blend, elapsed_s, self.units, self.hud.work_height)
         else:
             viewpoint = self._show_world(known, lead, blend, elapsed_s, sight)
+        self.viewpoint = viewpoint
         self.map.set_active(viewpoint is None)
         if self._world:
             self._world.set_active(viewpoint is not None)

@@ -149,7 +149,7 @@ def keyed_line(
     for words, action, _, _ in Formatter().parse(template):
         if words.strip():
             x += Label(line, (x, 0.0), size, words.strip(), colour, "left").width + 0.4 * size
-        if action:
+        if action and keys[action]:
             name = Label(line, (0.0, 0.0), 0.85 * size, keys[action], INK)
             width = max(name.width + 0.7 * size, 1.25 * size)
             name.node.set_x(x + 0.5 * width)
