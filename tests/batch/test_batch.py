@@ -13,7 +13,7 @@ import pytest
 from command_line import environment
 from recordings import first_light_with
 
-from rotorwash import Simulation, SimulationError
+from rotorwash import RotorwashError, Simulation, SimulationError
 from rotorwash.batch import flying, pools, runs
 from rotorwash.batch.flying import fly_seeds
 from rotorwash.batch.pools import Pool, cluster_pool, local_pool
@@ -113,6 +113,19 @@ def test_a_dask_cluster_gives_the_same_though_one_of_its_workers_is_killed(job, 
             "--json",
         )
     assert [each["digest"] for each in result.json["runs"]] == [digests[1], digests[2]]
+
+
+def test_a_scheduler_with_no_workers_and_then_its_loss_are_each_told_in_a_line(job, tmp_path):
+    from distributed import Client
+
+    file, told = tmp_path / "scheduler.json", []
+    with started("scheduler", "--port", 0, "--scheduler-file", file) as scheduler:
+        with Client(scheduler_file=str(file), timeout=120, set_as_default=False) as client:
+            address = client.scheduler.address
+        opener = partial(cluster_pool, address, lambda words: (told.append(words), scheduler.kill()))
+        with pytest.raises(RotorwashError, match="the scheduler has gone"):
+            list(fly_seeds(job, SEEDS, opener))
+    assert len(told) == 1 and "no workers" in told[0]
 
 
 def test_an_interrupted_batch_goes_on_and_ends_as_run_does(cli, in_this_process, monkeypatch):

@@ -2,7 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Generator, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Future, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 
 from msgspec import msgpack
 
@@ -19,10 +19,7 @@ def fly_seeds(job: Job, seeds: Iterable[int], open_pool: Opener) -> Generator[Ru
     waiting, deaths, data = deque(seeds), Counter[int](), msgpack.encode(job)
     while waiting:
         with open_pool() as pool:
-            try:
-                yield from _until_it_breaks(pool, data, waiting, deaths)
-            except (CancelledError, OSError):
-                raise RotorwashError("the scheduler has gone; the same command goes on from here") from None
+            yield from _until_it_breaks(pool, data, waiting, deaths)
 
 
 def _until_it_breaks(pool: Pool, data: bytes, waiting: deque[int], deaths: Counter[int]) -> Iterator[Run]:

@@ -1,15 +1,16 @@
 """The two places where runs are flown. Each is an executor, so that all else is the same for both."""
 
+import logging
 import multiprocessing
 import os
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import CancelledError, Executor, ProcessPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from typing import NamedTuple
 
-from rotorwash.base.errors import InputError, MissingExtraError
+from rotorwash.base.errors import InputError, MissingExtraError, RotorwashError
 
 _CONNECTS_WITHIN_S = 10
 
@@ -37,7 +38,7 @@ def local_pool(workers: int) -> Iterator[Pool]:
 
 
 @contextmanager
-def cluster_pool(address: str) -> Iterator[Pool]:
+def cluster_pool(address: str, tell: Callable[[str], None] = print) -> Iterator[Pool]:
     try:
         from distributed import Client
     except ImportError:
@@ -46,9 +47,25 @@ def cluster_pool(address: str) -> Iterator[Pool]:
         client = Client(address, timeout=_CONNECTS_WITHIN_S, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError("", "--scheduler", f"no Dask scheduler answers at this address: {error}") from None
-    with client:
-        # Twice its threads, so that no worker waits on the way here and back.
-        yield Pool(client.get_executor(pure=False), lambda: 2 * max(sum(client.nthreads().values()), 1))
+    try:
+        with _hushed("distributed.client"), client:
+            if not client.nthreads():
+                tell("The scheduler has no workers yet. Waiting for one.")
+            # Twice its threads, so that no worker waits on the way here and back.
+            yield Pool(client.get_executor(pure=False), lambda: 2 * max(sum(client.nthreads().values()), 1))
+    except (CancelledError, OSError):
+        raise RotorwashError("the scheduler has gone; the same command goes on from here") from None
+
+
+@contextmanager
+def _hushed(name: str) -> Iterator[None]:
+    """Dask logs pages of tracebacks when it loses its scheduler."""
+    logger = logging.getLogger(name)
+    was_disabled, logger.disabled = logger.disabled, True
+    try:
+        yield
+    finally:
+        logger.disabled = was_disabled
 
 
 def _follow_the_parent() -> None:

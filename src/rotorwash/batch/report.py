@@ -89,6 +89,8 @@ def _plots(runs: Sequence[Run]) -> dict[str, str]:
             groups, 16, stacked=True, rwidth=0.9, label=outcomes, color=[_COLOURS[each] for each in outcomes]
         )
         axes.yaxis.get_major_locator().set_params(integer=True)
+        if title == "Score":
+            axes.xaxis.get_major_locator().set_params(integer=True, min_n_ticks=1)
         axes.legend(frameon=False, labelcolor=_INK)
         plots[title] = _svg(axes)
     axes, wins = (
@@ -101,7 +103,7 @@ def _plots(runs: Sequence[Run]) -> dict[str, str]:
     axes.plot(counts, 100.0 * wins[counts - 1] / counts, color=_COLOURS["success"])
     axes.set_ylim(-2, 102)
     axes.xaxis.get_major_locator().set_params(integer=True)
-    return plots | {"Share won so far, with its 95% interval": _svg(axes)}
+    return plots | {"Share won, and its 95% interval": _svg(axes)}
 
 
 def _axes(across: str, up: str) -> Any:

@@ -62,7 +62,15 @@ def command(
             with terminal.compiling():
                 fly_by_autopilot(scenario, first_seed, job.realism, 0.2)
         local = partial(local_pool, min(workers or os.cpu_count() or 1, len(left)))
-        _fly(job, left, seeds, local if scheduler is None else partial(cluster_pool, scheduler), ledger)
+        opener = local if scheduler is None else partial(cluster_pool, scheduler, terminal.note)
+        try:
+            _fly(job, left, seeds, opener, ledger)
+        except KeyboardInterrupt:
+            kept = sum(each in ledger.runs for each in wanted)
+            terminal.note(
+                f"Stopped with {kept:,} of {seeds:,} runs kept. The same command goes on from here."
+            )
+            raise
     runs = [ledger.runs[each] for each in wanted]
     write_file(out / files.TABLE, results_csv(runs))
     write_file(out / files.SUMMARY, summary_html(scenario, runs))
