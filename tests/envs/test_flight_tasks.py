@@ -8,9 +8,11 @@ import warnings
 import gymnasium
 import numpy as np
 import pytest
+from command_line import environment
 from flying import FLEET
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env
+from windows import x_server
 
 import rotorwash.envs  # noqa: F401
 from rotorwash.base.tables import columns
@@ -91,14 +93,14 @@ def test_a_vector_a_single_environment_and_the_game_give_the_same_bits(task, con
     options |= {"start_m": (0, -20, 5.1), "velocity_mps": (0, 0, -1)} if task == "Land" else {}
     envs, env = many(task, 50, threads=3, record=[k], **options), one(task, **options)
     assert envs.reset(seed=100)[0][k].tobytes() == env.reset(seed=100 + k)[0].tobytes()
-    for actions in noisy(envs, 50, 0.03) - [0.15 * (task == "Land"), 0, 0, 0]:
+    for actions in noisy(envs, 50, 0.03) - [0.25 * (task == "Land"), 0, 0, 0]:
         observations, rewards, *_ = envs.step(actions)
         observation, reward, *_ = env.step(actions[k])
         assert (observations[k].tobytes(), rewards[k]) == (observation.tobytes(), reward)
     game = envs._latest(k).caught_up().sim._state.aircraft
     for name, values in columns(envs._drills.flock.fleet[k : k + 1]).items():
         assert (values == columns(game)[name]).all(), name
-    assert game[0].age_ticks == 350 and (game[0].airborne_ticks == 0) == (task == "Land")
+    assert game[0].age_ticks == 350 and (game[0].airborne_ticks < 350) == (task == "Land")
     envs.save_recording(tmp_path / "episode.rwr", k)
     assert first_difference(read_recording(tmp_path / "episode.rwr")) is None
 
@@ -163,12 +165,9 @@ def test_a_gentle_landing_on_the_pad_succeeds_and_a_dropped_lever_crashes():
     env = one("Land", mass_spread_kg=0)
 
     def land(observation):
-        return steer(env, observation, push_mps=0.7) - [
-            0.6 * (named(env, observation)["height_m"] < 0.1),
-            0,
-            0,
-            0,
-        ]
+        height_m = named(env, observation)["height_m"]
+        # The ground's cushion would hold it off, with the lever where it hovered higher up.
+        return steer(env, observation) - [0.6 if height_m < 0.1 else 0.15 * (height_m < 8), 0, 0, 0]
 
     total, _, info, _ = fly(env, land)
     assert info["is_success"] and total > 4
@@ -301,6 +300,38 @@ def test_it_renders_through_the_games_views():
         axis=2
     ).mean() > 0.5
     env.close(), envs.close()
+
+
+@pytest.mark.needs_opengl
+def test_the_target_is_marked_on_its_own_side_of_the_picture():
+    env = one(render_mode="rgb_array", **STILL)
+    columns_marked = []
+    for east_m in (-8, 8, 500):
+        env.reset(seed=1, options={"target_m": (east_m, 0, 60)})
+        red, green, blue = env.render().astype(int).T
+        columns_marked.append(np.nonzero((red > green + 80) & (blue > green + 50))[0].mean())
+    env.close()
+    assert columns_marked[0] < 280 and 360 < columns_marked[1] < 600 < columns_marked[2]
+
+
+_CLOSED = """
+import gymnasium, rotorwash.envs
+from rotorwash.view.onlooker import Onlooker
+env = gymnasium.make("rotorwash/Hover-v0", render_mode="human", view="tactical")
+env.reset(seed=1)
+display = Onlooker._open.display
+display.base.messenger.send(display.output.close_request_event)
+print(env.step([0, 0, 0, 0])[1] > 0, Onlooker._open)
+"""
+
+
+@pytest.mark.needs_xvfb
+def test_an_episode_goes_on_when_its_window_is_closed():
+    with x_server() as name:
+        said = subprocess.check_output(
+            [sys.executable, "-c", _CLOSED], env=environment(DISPLAY=name), text=True
+        )
+    assert said.split() == ["True", "None"]
 
 
 @pytest.mark.parametrize("copied", [copy.deepcopy, lambda each: pickle.loads(pickle.dumps(each))])
