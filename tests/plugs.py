@@ -10,6 +10,7 @@ import pytest
 from rotorwash.app.controls.devices import Devices, pygame
 from rotorwash.app.controls.kits import Touch
 from rotorwash.app.hands import Hands
+from rotorwash.app.inputs import Burst
 from rotorwash.app.menus.dialogs import Wait
 
 GAMEPAD, FLIGHT_STICK, THROTTLE = 1, 4, 9
@@ -96,7 +97,7 @@ class Handed:
         self.pad, self.has_focus = None, True
 
     def frame(self, seconds=0.05, keys=()):
-        self._hands.work(self._devices.read(), seconds, keys, has_focus=self.has_focus)
+        self._hands.work(self._devices.read(), seconds, [Burst([*keys])], self.has_focus)
         self.shell.advance(seconds)
         if self.shell.screens and isinstance(self.shell.top, Wait):
             self.seated.settle()

@@ -14,7 +14,6 @@ from rotorwash.app.hands import Hands
 from rotorwash.app.inputs import Inputs
 from rotorwash.app.menus.playing import Playing
 from rotorwash.app.menus.screen import Screen
-from rotorwash.app.mouse import Click
 from rotorwash.app.settings import Settings, Window, load_settings
 from rotorwash.app.shell import Shell
 from rotorwash.base.errors import RotorwashError
@@ -98,14 +97,9 @@ class _Desk(Scene):
 
     def change(self, elapsed_s: float) -> None:
         inputs, shell, had_focus = self._inputs, self._shell, self._inputs.has_focus
-        keys, gestures = inputs.read(), inputs.mouse.read()
+        bursts = inputs.read()
         if inputs.has_focus and not had_focus:
             shell.name_keys()
         shell.controls.mouse.places = inputs.mouse.places()
-        self._hands.work(self._devices.read(), elapsed_s, keys, inputs.typed(), inputs.has_focus)
-        for gesture in gestures:
-            if isinstance(gesture, Click):
-                shell.take_in_hand(shell.controls.keyboard)
-            if shell.screens:
-                shell.top.point(gesture)
+        self._hands.work(self._devices.read(), elapsed_s, bursts, inputs.has_focus)
         shell.advance(elapsed_s)

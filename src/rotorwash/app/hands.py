@@ -6,9 +6,11 @@ from collections.abc import Iterable
 from rotorwash.app.bindings import ARROWS, MENU_BUTTONS, PAD_STICK_ARROWS, Action, Meaning
 from rotorwash.app.controls.devices import Felt
 from rotorwash.app.controls.kits import SHIFTS, Kit, Touch
+from rotorwash.app.inputs import Burst
 from rotorwash.app.menus.playing import Playing
 from rotorwash.app.menus.screen import Screen
 from rotorwash.app.menus.spelling import Spelling
+from rotorwash.app.mouse import Click
 from rotorwash.app.shell import Shell
 from rotorwash.protocol.commands import Key
 
@@ -27,27 +29,15 @@ class Hands:
         self._repeat_in_s = 0.0
         self._had_focus = True
 
-    def work(
-        self,
-        felt: Felt,
-        elapsed_s: float,
-        keys: Iterable[Touch] = (),
-        letters: Iterable[str] = (),
-        has_focus: bool = True,
-    ) -> None:
+    def work(self, felt: Felt, elapsed_s: float, bursts: Iterable[Burst], has_focus: bool) -> None:
         """All that was done in one frame. Sticks are not heard while another window has the focus."""
         shell, top = self._shell, self._shell.top
         lost_focus, self._had_focus = self._had_focus and not has_focus, has_focus
         # The axes come first, so that force trim takes the stick from where it is now.
         top.hold_stick(felt.axes if has_focus else None, elapsed_s)
         self._repeat(elapsed_s)
-        is_typing = any([top.type(letter) for letter in letters])  # noqa: C419 - each must be typed.
-        for touch in (*keys, *(felt.touches if has_focus else ())):
-            # A key that has typed a letter means nothing else.
-            if shell.screens and not (
-                is_typing and touch.down and touch.name not in MENU_BUTTONS["keyboard"]
-            ):
-                self._press(touch) if touch.down else self._release(touch.kit, touch.name)
+        for burst in (*bursts, Burst([*felt.touches] if has_focus else [])):
+            self._follow(burst)
         if lost_focus or felt.is_lost:
             _log.debug("lost the focus or a device")
             for kit, name in list(self._held):
@@ -56,6 +46,20 @@ class Hands:
                 shell.top.pause()
         for news in felt.news if shell.screens else ():
             shell.top.game.tell(news) if isinstance(shell.top, Playing) else shell.announce(news)
+
+    def _follow(self, burst: Burst) -> None:
+        shell = self._shell
+        taken = [shell.top.type(letter) for letter in burst.letters if shell.screens]
+        for touch in burst.keys:
+            # A key that has typed a letter means nothing else.
+            has_typed = any(taken) and touch.down and touch.name not in MENU_BUTTONS["keyboard"]
+            if shell.screens and not has_typed:
+                self._press(touch) if touch.down else self._release(touch.kit, touch.name)
+        for gesture in burst.gestures:
+            if isinstance(gesture, Click):
+                shell.take_in_hand(shell.controls.keyboard)
+            if shell.screens:
+                shell.top.point(gesture)
 
     def _press(self, touch: Touch) -> None:
         shell, top, (kit, name, _) = self._shell, self._shell.top, touch

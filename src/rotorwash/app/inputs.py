@@ -1,10 +1,23 @@
-"""Reads a window's keyboard, as presses and releases of keys that are named for their positions."""
+"""Reads a window's keyboard and mouse, in order. Keys are named for their positions."""
+
+from dataclasses import dataclass, field
 
 from panda3d.core import ButtonThrower, GraphicsWindow
 
+from rotorwash.app.bindings import MENU_BUTTONS
 from rotorwash.app.controls.kits import Kit, Touch
-from rotorwash.app.mouse import Mouse
+from rotorwash.app.mouse import Gesture, Mouse
 from rotorwash.view.display import Display
+
+
+@dataclass
+class Burst:
+    """What was done to one field or screen. A click or a menu's key ends it, so a slow frame has several."""
+
+    keys: list[Touch] = field(default_factory=list)
+    letters: list[str] = field(default_factory=list)
+    """As the player's own layout makes them."""
+    gestures: list[Gesture] = field(default_factory=list)
 
 
 class Inputs:
@@ -13,8 +26,7 @@ class Inputs:
         self._window, self._keyboard = display.output, keyboard
         self._layout = self._window.get_keyboard_map()
         self._down: set[str] = set()
-        self._touches: list[Touch] = []
-        self._letters: list[str] = []
+        self._bursts = [Burst()]
         self._focused = False
         self.has_focus = True
         """A window that has never been told of the focus is taken to have it."""
@@ -38,7 +50,7 @@ class Inputs:
         button = self._layout.get_mapped_button(position)
         return self._layout.get_mapped_button_label(position) or (button.name if button else position)
 
-    def read(self) -> list[Touch]:
+    def read(self) -> list[Burst]:
         """Those since the last call. It also sets `has_focus`."""
         properties = self._window.get_properties()
         focused = properties.get_foreground() and not properties.get_minimized()
@@ -49,22 +61,26 @@ class Inputs:
             if not focused:
                 self.mouse.let_go()
                 self._down.clear()
-        touches, self._touches = self._touches, []
-        return touches
+        self._bursts[-1].gestures = self.mouse.read()
+        bursts, self._bursts = self._bursts, [Burst()]
+        return bursts
 
-    def typed(self) -> list[str]:
-        """The letters since the last call, as the player's own layout makes them."""
-        letters, self._letters = self._letters, []
-        return letters
+    def _burst(self) -> Burst:
+        if self.mouse.has_clicked:
+            self._bursts[-1].gestures = self.mouse.read()
+            self._bursts.append(Burst())
+        return self._bursts[-1]
 
     def _key(self, down: bool, position: str) -> None:
         # A key that is held repeats its press.
         if down != (position in self._down):
             self._down ^= {position}
-            self._touches.append(Touch(self._keyboard, position, down))
+            self._burst().keys.append(Touch(self._keyboard, position, down))
+            if down and position in MENU_BUTTONS["keyboard"]:
+                self._bursts.append(Burst())
 
     def _type(self, letter: str) -> None:
-        self._letters.append(letter)
+        self._burst().letters.append(letter)
 
     def _close(self) -> None:
         self.closed = True

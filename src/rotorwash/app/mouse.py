@@ -59,6 +59,11 @@ class Mouse:
             display.base.accept(event, self._press, [button])
         display.base.accept("mouse1-up", self._release)
 
+    @property
+    def has_clicked(self) -> bool:
+        """Since the last `read`."""
+        return any(isinstance(each, Click) for each in self._gestures)
+
     def read(self) -> list[Gesture]:
         """Those since the last call."""
         self._follow()
