@@ -5,7 +5,7 @@ import queue
 import subprocess
 import sys
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pytest
 from command_line import environment
@@ -57,11 +57,12 @@ class Player:
         return subprocess.check_output(["xdotool", *arguments], **options).strip()
 
     def wait_for(self, words):
-        while (line := self._lines.get(timeout=PATIENCE_S)) is not None:
-            self.log.append(line)
-            if words in line:
-                return line
-        pytest.fail(f"the game ended before it said {words!r}:\n{''.join(self.log)}")
+        with suppress(queue.Empty):
+            while (line := self._lines.get(timeout=PATIENCE_S)) is not None:
+                self.log.append(line)
+                if words in line:
+                    return line
+        pytest.fail(f"the game never said {words!r}:\n{''.join(self.log)}")
 
     def click(self, label, then=""):
         """On the row whose label begins so, once it has been drawn. `then` is the screen that follows."""
