@@ -48,6 +48,38 @@ def test_a_campaign_is_begun_briefed_and_moves_on_when_a_sortie_is_settled(
     assert "sortie 2 of 8" in game.words and "Broken off" in game.words
 
 
+def leave_a_sortie(game, tmp_path_factory):
+    open_campaign(game, small_campaign(tmp_path_factory))
+    game.click("A ", "Fly")
+    game.wait(0.2)
+    game.tap(Action.PAUSE)
+    game.click("Save", "Save", "Leave it for now")
+
+
+def test_a_sortie_that_was_left_is_all_that_is_offered_and_counts_once(game, tmp_path_factory):
+    leave_a_sortie(game, tmp_path_factory)
+    assert game.screen == "CampaignMap" and "Stand down" not in game.words
+    game.click("Continue", "End the sortie", "End it", "Done")
+    assert "sortie 2 of 8" in game.words and "Stand down" in game.words
+    settled = game.shell.profile
+    game.tap(Action.PAUSE)
+    game.click("Load")
+    game.tap(Action.CONFIRM)
+    game.click("Load", "End the sortie", "Done")
+    assert game.screen == "Title" and game.shell.profile == settled and len(settled.pilot.logbook) == 1
+
+
+def test_the_saves_of_an_abandoned_campaign_are_only_practice(game, tmp_path_factory):
+    leave_a_sortie(game, tmp_path_factory)
+    game.click("Abandon the campaign", "Abandon it")
+    game.tap(Action.PAUSE)
+    assert game.screen == "Title" and "Continue" not in game.words
+    game.click("Load")
+    game.tap(Action.CONFIRM)
+    game.click("Load")
+    assert game.flying.assignment.purpose.kind == "practice"
+
+
 def test_standing_down_once_too_often_ends_it_and_another_can_be_begun(game, tmp_path_factory):
     open_campaign(game, after_gains(small_campaign(tmp_path_factory), -2, -2))
     game.click("Stand down", "Stand down")

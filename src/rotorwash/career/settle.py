@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from rotorwash.career.assignment import Assignment
+from rotorwash.career.assignment import Assignment, Purpose
 from rotorwash.career.campaign.aftermath import Aftermath, after_sortie
 from rotorwash.career.campaign.crews import Fates
+from rotorwash.career.campaign.orders import order_of
 from rotorwash.career.deeds import Deeds, deeds_of
 from rotorwash.career.honours import Merit, decoration
 from rotorwash.career.profile import Entry, Pilot, Profile
@@ -53,7 +54,7 @@ def settle(profile: Profile, assignment: Assignment, recording: Recording) -> Se
     crew = purpose.crew or (profile.pilot.id,)
     if purpose.kind == "practice":
         return Settled(profile)
-    if crew[0] != profile.pilot.id:
+    if _is_anothers(profile, purpose):
         return Settled(profile, (News("This sortie was begun by another pilot, so it does not count."),))
     is_counted = any(each.digest == recording.digest for each in profile.pilot.logbook)
     if purpose.kind == "campaign":
@@ -88,6 +89,15 @@ def settle(profile: Profile, assignment: Assignment, recording: Recording) -> Se
     return Settled(after, tuple(news))
 
 
+def is_overtaken(profile: Profile | None, purpose: Purpose) -> bool:
+    """A sortie can no longer count if its pilot has left the flight, or the campaign has moved on."""
+    if purpose.kind == "campaign" and not (
+        profile and profile.campaign and order_of(profile.campaign, purpose.key)
+    ):
+        return True
+    return bool(profile and _is_anothers(profile, purpose))
+
+
 def with_aftermath(profile: Profile, aftermath: Aftermath) -> Settled:
     """For a turn of the campaign in which nothing was flown."""
     after = _bereaved(profile, aftermath, f"Operation {aftermath.campaign.title}")
@@ -98,6 +108,10 @@ def without_campaign(profile: Profile) -> Profile:
     """Nobody will now come for the missing."""
     missing = tuple(each.id for each in profile.wingmen if each.status == "MISSING")
     return replace(_with_fates(profile, Fates(lost=missing), ""), campaign=None)
+
+
+def _is_anothers(profile: Profile, purpose: Purpose) -> bool:
+    return bool(purpose.crew) and purpose.crew[0] != profile.pilot.id
 
 
 def _title(recording: Recording) -> str:

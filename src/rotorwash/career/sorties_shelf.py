@@ -10,8 +10,11 @@ from msgspec import Meta, Struct
 
 from rotorwash.base.errors import InputError
 from rotorwash.career.formats import current_version
+from rotorwash.career.profile import Profile
+from rotorwash.career.settle import is_overtaken
 from rotorwash.career.sorties import Heading, Occasion, SortieId, read_heading
 from rotorwash.career.store import SUFFIX, read_stored, write_stored
+from rotorwash.records.verify import other_physics
 
 _PREFIX, _LEDGER = "sortie-", "settled"
 
@@ -43,23 +46,22 @@ def autosaves_in(folder: Path) -> list[Path]:
     return [each for each in saves_in(folder) if each.name.startswith(f"{_PREFIX}auto-")]
 
 
-def unsettled_in(folder: Path) -> Iterator[tuple[Path, Heading]]:
-    """Those that can be read, the latest first. The list of saves tells the faults of the rest."""
-    with suppress(InputError):
-        settled = settled_in(folder)
-        for path in saves_in(folder):
-            with suppress(InputError):
-                if (heading := read_heading(path)).sortie not in settled:
-                    yield path, heading
+def under_way_in(folder: Path, profile: Profile | None) -> Iterator[tuple[Path, Heading]]:
+    """Those that can be flown on as they began, the latest first. The list of saves explains the rest."""
+    for path in saves_in(folder):
+        with suppress(InputError):
+            heading = read_heading(path)
+            if not (other_physics(heading.physics_version) or is_spent(folder, heading, profile)):
+                yield path, heading
 
 
-def settled_in(folder: Path) -> tuple[str, ...]:
-    path = folder / f"{_LEDGER}{SUFFIX}"
-    return read_stored(path, _LEDGER, Ledger).sorties if path.exists() else ()
+def is_spent(folder: Path, heading: Heading, profile: Profile | None) -> bool:
+    """Then the save opens as practice."""
+    return heading.sortie in _settled_in(folder) or is_overtaken(profile, heading.purpose)
 
 
 def mark_settled(folder: Path, sortie: str) -> None:
-    settled = Ledger((*settled_in(folder), sortie))
+    settled = Ledger((*_settled_in(folder), sortie))
     write_stored(folder / f"{_LEDGER}{SUFFIX}", _LEDGER, current_version(_LEDGER), settled)
 
 
@@ -68,3 +70,8 @@ def delete_save(path: Path) -> None:
         path.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(path, "", f"cannot be deleted: {error.strerror or error}") from None
+
+
+def _settled_in(folder: Path) -> tuple[str, ...]:
+    path = folder / f"{_LEDGER}{SUFFIX}"
+    return read_stored(path, _LEDGER, Ledger).sorties if path.exists() else ()

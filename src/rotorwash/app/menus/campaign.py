@@ -9,6 +9,7 @@ from rotorwash.app.menus.briefing import Briefing
 from rotorwash.app.menus.campaign_map import RESULT_COLOURS, Pin, Sheet, draw_map, sheet_for
 from rotorwash.app.menus.campaign_start import CampaignStart, room_for_a_map
 from rotorwash.app.menus.dialogs import Question
+from rotorwash.app.menus.saves import continue_button
 from rotorwash.app.menus.screen import Screen
 from rotorwash.app.shell import Shell
 from rotorwash.career.campaign import story
@@ -47,6 +48,10 @@ class CampaignMap(Screen):
         self._day: _Day | None = None
         self._asked_for: Campaign | None = None
         self._chosen = ""
+        self._continue: Button | None = None
+
+    def enter(self) -> None:
+        self._continue = continue_button(self.shell, "campaign")
 
     def advance(self, elapsed_s: float) -> None:
         if not (campaign := self._campaign):
@@ -62,14 +67,16 @@ class CampaignMap(Screen):
         if not (day := self._day) or day.campaign is not self._asked_for:
             again = Button("Plan the next sortie", partial(self._plan, campaign), is_main=True)
             return Page(heading, title, [Column((again, self._give_up(campaign)), _WIDTH)])
-        widgets = [*(self._ended(campaign) if ending else self._orders(day)), *_log(campaign)]
+        widgets = [*(self._ended(campaign) if ending else self._going_on(day)), *_log(campaign)]
         if self.cursor.at and (row := self.cursor.at[1]) < len(widgets) and not ending:
             letter = getattr(widgets[row], "label", "").partition(" ")[0]
             self._chosen = letter if letter in day.offers else self._chosen
         height = room_for_a_map(self.shell)
-        pins = [_pin(letter, offer) for letter, offer in day.offers.items()]
+        pins = [_pin(letter, offer) for letter, offer in day.offers.items() if not self._continue]
         paint = partial(draw_map, campaign, day.sheet, pins, self._chosen, height)
-        chart = Drawing((campaign.seed, campaign.home, campaign.number, self._chosen), height, paint)
+        chart = Drawing(
+            (campaign.seed, campaign.home, campaign.number, self._chosen, len(pins)), height, paint
+        )
         columns = [Column(widgets, _WIDTH), Column([chart], 0)]
         if ending:
             return Page(f"{title} · {campaign.difficulty}", ending.title(), columns, accent=_ACCENTS[ending])
@@ -94,6 +101,17 @@ class CampaignMap(Screen):
         title = "Drawing the map" if campaign.ending else "Planning the next sortie"
         self.shell.wait_for(title, "The campaign cannot go on", work, show)
 
+    def _going_on(self, day: _Day) -> Iterator[Widget]:
+        campaign = day.campaign
+        if self._continue:
+            yield from (self._continue, Text(f"A sortie is under way: {self._continue.note}", MUTED, 14))
+        else:
+            yield from self._orders(day)
+        yield self._give_up(campaign)
+        yield Heading("The front")
+        yield _ground(campaign)
+        yield Text(story.outlook(campaign), MUTED, 14)
+
     def _orders(self, day: _Day) -> Iterator[Widget]:
         """The offers come first, so that the cursor's row says which of them it is on."""
         campaign = day.campaign
@@ -114,10 +132,6 @@ class CampaignMap(Screen):
             label, cost = "Call off the search", "Whoever is still on the ground is lost for good."
         ask = partial(Question, title=label, words=cost, yes=label, act=self._stand_down)
         yield Button(label, self.opens(ask), note=cost)
-        yield self._give_up(campaign)
-        yield Heading("The front")
-        yield _ground(campaign)
-        yield Text(story.outlook(campaign), MUTED, 14)
 
     def _ended(self, campaign: Campaign) -> Iterator[Widget]:
         yield Button(

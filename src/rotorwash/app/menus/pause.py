@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from rotorwash.app.bindings import Action
 from rotorwash.app.debriefing import objective_widgets
+from rotorwash.app.menus.dialogs import Question
 from rotorwash.app.menus.options import Options
 from rotorwash.app.menus.save_as import SaveAs
 from rotorwash.app.menus.screen import Screen
@@ -45,12 +46,19 @@ class Pause(Screen):
             Button("Settings", self.opens(Options)),
             Heading("Leave"),
             key("Begin again", Action.RESTART),
-            Button("End the sortie", flying.debrief, note="It counts as it stands now."),
+            Button("End the sortie", self._end, note="It counts as it stands now."),
             Button("Leave it for now", leave, note="It is saved, and Continue goes on with it."),
             key("Quit the game", Action.QUIT),
         )
         columns = Column(buttons, 300), Column((*self._objectives, Gap()), 340, "right")
         return Page(title, flying.news or "Paused", columns, ("{confirm} Choose", "{pause} Go on"))
+
+    def _end(self) -> None:
+        if self._flying.assignment.purpose.kind != "campaign":
+            self._flying.debrief()
+            return
+        words = "It counts in the campaign as it stands now, and cannot be flown again."
+        self.shell.push(Question(self.shell, "End the sortie", words, "End it", self._flying.debrief))
 
     def _saved(self) -> None:
         self._flying.news = "Saved"

@@ -11,7 +11,7 @@ from rotorwash.app.workshop import rehearse
 from rotorwash.base.errors import InputError
 from rotorwash.career.assignment import Assignment, Purpose
 from rotorwash.career.sorties import Opened, open_sortie
-from rotorwash.career.sorties_shelf import settled_in
+from rotorwash.career.sorties_shelf import is_spent
 from rotorwash.protocol.commands import TakeControls
 from rotorwash.records.playback import Playback
 from rotorwash.records.recording import Recording
@@ -31,7 +31,7 @@ def load(shell: Shell, path: Path, at_once: bool = False) -> None:
         opened = open_sortie(path, present.flight.recorder if present else None)
         if not present or opened.assignment.scenario is not present.scenario:
             rehearse(opened.assignment.scenario)
-        return opened, opened.heading.sortie in settled_in(path.parent)
+        return opened, is_spent(path.parent, opened.heading, shell.profile)
 
     def begin(made: tuple[Opened, bool]) -> None:
         opened, is_settled = made
@@ -43,8 +43,8 @@ def load(shell: Shell, path: Path, at_once: bool = False) -> None:
         flying = Flying(shell, assignment, flight, sight, "" if is_settled else sortie)
         _go_on(flying, opened.recording, present)
         if not flight.finished:
-            has_counted = assignment.purpose != opened.assignment.purpose
-            flying.pause("Loaded as practice, since it has counted once" if has_counted else "Loaded")
+            is_demoted = assignment.purpose != opened.assignment.purpose
+            flying.pause("Loaded as practice, since it can no longer count" if is_demoted else "Loaded")
 
     if at_once:
         shell.attempt(_NOT_LOADED, lambda: begin(make_ready()))

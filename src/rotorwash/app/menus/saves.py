@@ -13,7 +13,7 @@ from rotorwash.base.errors import InputError
 from rotorwash.base.units import TICK_S
 from rotorwash.career.sorties import Heading as SaveHeading
 from rotorwash.career.sorties import read_heading
-from rotorwash.career.sorties_shelf import delete_save, saves_in, settled_in, unsettled_in
+from rotorwash.career.sorties_shelf import delete_save, is_spent, saves_in, under_way_in
 from rotorwash.readings import clock
 from rotorwash.records.verify import other_physics
 from rotorwash.view.hud.palette import CAUTION, MUTED, SETTING
@@ -29,9 +29,11 @@ _PURPOSES = {
 }
 
 
-def continue_button(shell: Shell) -> Button | None:
-    """For the latest save of a sortie that has not been settled, if there is one. It reads the disk."""
-    for path, heading in unsettled_in(shell.saves):
+def continue_button(shell: Shell, kind: str | None = None) -> Button | None:
+    """For the latest save of a sortie that is under way, of one `kind` if given. It reads the disk."""
+    for path, heading in under_way_in(shell.saves, shell.profile):
+        if kind and heading.purpose.kind != kind:
+            continue
         note = f"{one_line(heading.title)} at {clock(heading.tick * TICK_S)}, saved {when(heading.saved_s)}."
         return Button("Continue", partial(load, shell, path), is_main=True, note=note)
     return None
@@ -47,7 +49,7 @@ class Saves(Listing):
         is_flyable = not other_physics(heading.physics_version)
         return Button(
             one_line(heading.name) or title,
-            lambda: self.shell.push(_Save(self.shell, path, heading)),
+            lambda: self.shell.push(_Save(self, path, heading)),
             flown if is_flyable else "Other physics",
             f"{_OCCASIONS[heading.occasion]} · {when(heading.saved_s)}",
             SETTING if is_flyable else CAUTION,
@@ -67,13 +69,13 @@ class Saves(Listing):
 
 
 class _Save(Screen):
-    def __init__(self, shell: Shell, path: Path, heading: SaveHeading) -> None:
-        super().__init__(shell)
-        self._path, self._heading = path, heading
+    def __init__(self, saves: Saves, path: Path, heading: SaveHeading) -> None:
+        super().__init__(shell := saves.shell)
+        self._saves, self._path, self._heading = saves, path, heading
         self._versions, self._is_settled = other_physics(heading.physics_version), False
         with suppress(InputError):
-            self._is_settled = heading.purpose.kind != "practice" and heading.sortie in settled_in(
-                path.parent
+            self._is_settled = heading.purpose.kind != "practice" and is_spent(
+                path.parent, heading, shell.profile
             )
 
     def page(self) -> Page:
@@ -95,10 +97,15 @@ class _Save(Screen):
                 Gap(),
             )
         elif self._is_settled:
-            widgets += Text("This sortie has counted once, so it opens as practice.", CAUTION, 15), Gap()
+            widgets += (
+                Text(
+                    "It has counted once, or the career has moved on, so it opens as practice.", CAUTION, 15
+                ),
+                Gap(),
+            )
         title = one_line(heading.name or heading.title)
         return Page(_OCCASIONS[heading.occasion], title, [Column(widgets, WIDTH)])
 
     def _load(self) -> None:
-        self.back()
+        self.shell.swap(self._saves)
         load(self.shell, self._path)
