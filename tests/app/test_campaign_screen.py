@@ -7,8 +7,10 @@ from sitting import sitting
 
 from rotorwash.app.bindings import Action
 from rotorwash.app.menus import campaign_start
+from rotorwash.app.menus.theatres import offered_theatres
 from rotorwash.career.roster import new_identity, new_profile
 from rotorwash.career.settle import settle
+from rotorwash.content.theatres.theatre import installed_theatres
 
 pytestmark = pytest.mark.needs_opengl
 
@@ -29,7 +31,7 @@ def test_a_campaign_is_begun_briefed_and_moves_on_when_a_sortie_is_settled(
     game, tmp_path_factory, monkeypatch
 ):
     theatre = small_campaign(tmp_path_factory).theatre
-    monkeypatch.setattr(campaign_start, "installed_theatres", lambda: {theatre: None})
+    monkeypatch.setattr(campaign_start, "offered_theatres", lambda: {theatre: "Small"})
     monkeypatch.setattr(campaign_start.secrets, "randbelow", lambda _: 1)
     game.click("Campaign")
     game.tap(Action.DOWN, Action.DOWN, Action.LEFT)
@@ -46,6 +48,10 @@ def test_a_campaign_is_begun_briefed_and_moves_on_when_a_sortie_is_settled(
     game.shell.keep_profile(settle(profile, assignment, flown(assignment, 0.2)).profile)
     game.tap(Action.PAUSE)
     assert "sortie 2 of 8" in game.words and "Broken off" in game.words
+
+
+def test_the_bare_plain_is_not_offered():
+    assert installed_theatres().keys() - offered_theatres().keys() == {"proving-ground"}
 
 
 def leave_a_sortie(game, tmp_path_factory):

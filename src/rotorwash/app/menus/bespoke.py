@@ -9,12 +9,12 @@ from typing import Any
 
 from rotorwash.app.debriefing import objective_widgets
 from rotorwash.app.menus.previewing import Previewing
+from rotorwash.app.menus.theatres import offered_theatres
 from rotorwash.app.shell import Shell
 from rotorwash.app.telling import first_objectives
 from rotorwash.base.errors import RotorwashError
 from rotorwash.content.scenario import Scenario
 from rotorwash.content.techref.catalogue import load_catalogue
-from rotorwash.content.theatres.theatre import installed_theatres
 from rotorwash.generate.kinds import ANY, KINDS
 from rotorwash.generate.levels import LEVELS
 from rotorwash.generate.sortie import generate
@@ -40,7 +40,7 @@ class _Order:
 class Bespoke(Previewing):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._theatres = _named(sorted(installed_theatres()))
+        self._theatres = offered_theatres()
         self._aircraft: dict[str | None, str] = {None: "The best for it"}
         self.source = self.order = _Order(ANY, next(iter(self._theatres)), 1 + secrets.randbelow(_SEEDS))
         # The preview tells of a fault in the catalogue.

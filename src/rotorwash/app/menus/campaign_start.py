@@ -11,11 +11,12 @@ from msgspec.structs import replace
 from PIL import Image, ImageOps
 
 from rotorwash.app.menus.screen import Screen
+from rotorwash.app.menus.theatres import offered_theatres
 from rotorwash.app.shell import Shell
 from rotorwash.career.campaign.founding import begin_campaign
 from rotorwash.career.campaign.state import SORTIES, Campaign
 from rotorwash.content.theatres.ground import build_ground
-from rotorwash.content.theatres.theatre import Theatre, installed_theatres, load_theatre
+from rotorwash.content.theatres.theatre import Theatre, load_theatre
 from rotorwash.maps.relief import Window, relief
 from rotorwash.view.hud.canvas import Node
 from rotorwash.view.hud.palette import MUTED, WARNING
@@ -54,7 +55,7 @@ class CampaignStart(Screen):
     def __init__(self, shell: Shell, then: Callable[[Shell], Screen]) -> None:
         super().__init__(shell)
         self._then, self._difficulty = then, "standard"
-        self._names = {each: each.replace("-", " ").title() for each in sorted(installed_theatres())}
+        self._names = offered_theatres()
         self._surveys: dict[str, Future[_Survey]] = {}
         self._choose(next(iter(self._names)))
 
@@ -63,7 +64,7 @@ class CampaignStart(Screen):
         choose_level = partial(setattr, self, "_difficulty")
         widgets: list[Widget] = [
             Button("Begin the campaign", self._begin, is_main=True),
-            among("Theatre", self._theatre, self._names, self._choose, "Any that is installed will do."),
+            among("Theatre", self._theatre, self._names, self._choose, "Where the front lies."),
             among("Difficulty", self._difficulty, levels, choose_level, _DIFFICULTIES[self._difficulty]),
             Heading("The campaign"),
             Text(_ABOUT, size=15),
