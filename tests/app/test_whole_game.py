@@ -33,6 +33,7 @@ def enlist_and_reach_the_briefing(player):
     player.click("A Hop", then="Briefing")
     player.click("Hangar", then="Hangar")
     player.click("Fuel")
+    player.xdotool("key", "Right")
     player.click("Done", then="Briefing")
 
 
