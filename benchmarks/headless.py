@@ -49,6 +49,19 @@ def run(mission: str, *arguments: str, cache: str) -> Cost:
     return Cost(usage.ru_utime + usage.ru_stime, peak_mb, json.loads(report)["seconds"])
 
 
+def first_vector_step_s(cache: str) -> float:
+    program = """
+import gymnasium, rotorwash.envs, time
+envs = gymnasium.make_vec("rotorwash/Hover-v0", num_envs=1)
+envs.reset()
+envs.step([[0, 0, 0, 0]])
+print(time.process_time())
+"""
+    return float(
+        subprocess.check_output([sys.executable, "-c", program], env=os.environ | {"ROTORWASH_CACHE": cache})
+    )
+
+
 def times_real_time(mission: str, is_recorded: bool) -> float:
     sim = Simulation.load(mission)
     stepper = Recorder(sim) if is_recorded else sim
@@ -84,8 +97,10 @@ def main() -> None:
             f"Cold, to the first second of first-light: {run('first-light', '--seconds', '1', cache=cache)}"
         )
         print(f"Then to the first second of big-push: {run('big-push', '--seconds', '1', cache=cache)}")
+        print(f"Then to a vector environment's first step: {first_vector_step_s(cache):.1f} s")
         starts = [run("first-light", "--seconds", "1", cache=cache) for _ in range(REPEATS)]
         print(f"Warm, to the first second of first-light: {statistics.median_low(starts)}")
+        print(f"Warm, to a vector environment's first step: {first_vector_step_s(cache):.1f} s")
         for mission in ("first-light", "big-push"):
             cost = run(mission, "--out", out, cache=cache)
             speed = cost.flown_s / cost.processor_s

@@ -65,10 +65,11 @@ def test_a_mistake_gets_one_line_and_status_two(arguments, words, cli):
 
 
 def test_with_no_arguments_the_game_opens_in_the_chosen_edition(cli, monkeypatch):
-    calls = stand_in(monkeypatch, "fly")
+    editions = []
+    monkeypatch.setattr("rotorwash.app.window.play", lambda edition, _: editions.append(edition))
     monkeypatch.setattr(desktop, "why_no_window", lambda: "")
     assert cli().status == cli("--edition", "2D").status == 0
-    assert calls == [("first-light", "", ""), ("first-light", "2d", "")]
+    assert editions == [None, "2d"]
 
 
 def test_with_no_display_it_says_so_and_flies_headless(cli, monkeypatch):

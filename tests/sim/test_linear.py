@@ -71,7 +71,7 @@ def test_a_mission_built_in_code_is_flown_and_restored_like_any_other():
     (sim := Simulation.build(mission)).step(1200)
     (twin := Simulation.restore(sim.snapshot())).step(120 * 120)
     assert twin.outcome == "success"
-    with pytest.raises(InputError, match=r"route.land_at"):
+    with pytest.raises(InputError, match=r"^the built mission: route\.land_at"):
         Simulation.build(mission | {"route": {"land_at": "C"}})
     with pytest.raises(InputError, match="could not"):
         Simulation.build(mission | {"title": object()})

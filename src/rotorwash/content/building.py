@@ -1,5 +1,6 @@
 """Missions that are built in code. Each is written out as text, so that snapshots and recordings hold it."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import numpy as np
 import tomli_w
 
-from rotorwash.base.errors import InputError
+from rotorwash.base.errors import Fault, InputError
 from rotorwash.content.document import NESTING_LIMIT, Document, parse_document
 from rotorwash.content.missions.spec import FORMAT
 from rotorwash.content.scenario import Scenario, scenario_from
@@ -23,9 +24,17 @@ def written(name: str, tables: Mapping[str, Any]) -> Document:
         raise InputError(name, "", f"it holds what a mission's file could not: {error}") from None
 
 
-def built(tables: Mapping[str, Any], aircraft: str | None = None) -> Scenario:
+def built(tables: Mapping[str, Any]) -> Scenario:
     """Paths in it are from the current folder."""
-    return scenario_from(Path("built.toml"), written(_NAME, {"title": "Built in code", **tables}), aircraft)
+    try:
+        return scenario_from(Path("built.toml"), written(_NAME, {"title": "Built in code", **tables}))
+    except InputError as error:
+        # Its user never saw the text, so a line's number would mean nothing.
+        raise InputError.of([_without_its_line(each) for each in error.faults]) from None
+
+
+def _without_its_line(fault: Fault) -> Fault:
+    return fault._replace(place=re.sub(r"^line \d+(, )?", "", fault.place)) if fault.file == _NAME else fault
 
 
 def _plain(value: Any, levels: int) -> Any:

@@ -52,7 +52,7 @@ class Daylight(NamedTuple):
 _PALETTES = {
     -12: Palette(
         direct=Vec3(0.11, 0.18, 0.42),
-        ambient=Vec3(0.038, 0.06, 0.155),
+        ambient=Vec3(0.05, 0.068, 0.155),
         zenith=Vec3(0.002, 0.004, 0.02),
         horizon=Vec3(0.03, 0.06, 0.15),
         mist=Vec3(0.01, 0.022, 0.07),
