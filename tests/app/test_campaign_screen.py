@@ -10,6 +10,7 @@ from rotorwash.app.menus import campaign_start
 from rotorwash.app.menus.theatres import offered_theatres
 from rotorwash.career.roster import new_identity, new_profile
 from rotorwash.career.settle import settle
+from rotorwash.content.amending import amended
 from rotorwash.content.theatres.theatre import installed_theatres
 
 pytestmark = pytest.mark.needs_opengl
@@ -73,6 +74,24 @@ def test_a_sortie_that_was_left_is_all_that_is_offered_and_counts_once(game, tmp
     game.tap(Action.CONFIRM)
     game.click("Load", "End the sortie", "Done")
     assert game.screen == "Title" and game.shell.profile == settled and len(settled.pilot.logbook) == 1
+
+
+def test_the_card_warns_that_a_defeat_is_final_and_closing_it_does_not_undo_it(game, tmp_path_factory):
+    def hurry(data):
+        data["time_limit_min"] = 0.02
+
+    open_campaign(game, small_campaign(tmp_path_factory))
+    game.click("A ")
+    briefing = game.shell.top
+    briefing.take(briefing.assignment._replace(scenario=amended(briefing.assignment.scenario, hurry)))
+    game.click("Fly")
+    game.wait(1.5, 4)
+    assert "makes this final" in game.words
+    game.shell.swap(game.flying)
+    game.click("Continue")
+    game.wait(2.0, 2)
+    game.tap(Action.CONFIRM)
+    assert [each.result for each in game.shell.profile.campaign.log] == ["lost"]
 
 
 def test_the_saves_of_an_abandoned_campaign_are_only_practice(game, tmp_path_factory):

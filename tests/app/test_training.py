@@ -52,6 +52,17 @@ def test_a_pass_is_kept_and_its_debrief_offers_the_next_lesson(school):
     assert (marks(school)["8. Drill"], marks(school)["9. Encore"]) == ("Passed", "")
 
 
+def test_a_lesson_that_was_left_is_not_continued_once_it_has_been_flown_afresh(school):
+    for way_out in (["Leave it for now"], ["End the sortie", "Done"]):
+        school.click("8. Drill")
+        school.wait(0.2)
+        school.tap(Action.PAUSE)
+        school.click(*way_out)
+        school.tap(Action.PAUSE)
+        assert ("Continue" in school.words) == (way_out == ["Leave it for now"])
+        school.click("Training")
+
+
 def test_one_key_tries_again_after_a_crash(school):
     school.click("8. Drill")
     school.flying.flight.send(Fail("all_engines"))

@@ -33,7 +33,8 @@ def enlist_and_reach_the_briefing(player):
     player.click("A Hop", then="Briefing")
     player.click("Hangar", then="Hangar")
     player.click("Fuel")
-    player.xdotool("key", "Right")
+    # The row is drawn again. Two clicks in one frame would both be where the pointer is last.
+    player.wait_for(": Fuel")
     player.click("Done", then="Briefing")
 
 
@@ -85,7 +86,7 @@ def test_a_new_pilot_flies_saves_quits_loads_finishes_and_takes_over_the_replay(
     left, finished, taken = map(read_recording, sorted(home.glob("sorties/*/sortie.rwr")))
     (entry,) = pilot.logbook
     assert (entry.mission, entry.result, entry.digest) == ("A Hop", "Complete", finished.digest)
-    assert finished.scenario.mission.spec.player.fuel > 0.3
+    assert finished.scenario.mission.spec.player.fuel == 1.0
     assert finished.commands[: len(left.commands)] == left.commands
     assert left.commands[0].command == Press(Key.LEVER_UP)
     assert {TakeControls(), Press(Key.BANK_RIGHT)} <= {each.command for each in taken.commands}

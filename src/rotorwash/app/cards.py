@@ -103,12 +103,14 @@ def radio_log(log: Sequence[Line], overheard: Sequence[Line] = ()) -> Card:
     return Card("Paused · the latest first", "Radio log", body, choices=("{radio_log} Back",))
 
 
-def ending(scenario: Scenario, frame: Frame) -> Card:
+def ending(scenario: Scenario, frame: Frame, in_a_campaign: bool) -> Card:
     title, accent = verdict(scenario, frame)
     choices = ("{confirm} Debrief", "{restart} Fly again", "{quit} Quit")
     reason = frame.reason[:1].upper() + frame.reason[1:]
     if is_a_failed_lesson(scenario, frame):
         choices = ("{confirm} Try again", "{pause} Debrief", "{quit} Quit")
+    if in_a_campaign and frame.outcome == "failure":
+        reason += "\n\nThe debrief makes this final, and any pilot who was killed stays so, even your own."
     return Card(scenario.mission.spec.title, title, reason, choices=choices, accent=accent)
 
 

@@ -10,7 +10,7 @@ from rotorwash.app.sortie import Flight
 from rotorwash.base.errors import InputError
 from rotorwash.career.assignment import Assignment
 from rotorwash.career.sorties import Occasion, moment_of, write_sortie
-from rotorwash.career.sorties_shelf import delete_save, mark_settled, new_id, path_for
+from rotorwash.career.sorties_shelf import attempts_at, delete_save, mark_settled, new_id, path_for
 
 AUTOSAVE_S = 60.0
 
@@ -65,10 +65,12 @@ class Saver:
         wait([work for _, work in self._writing])
 
     def settle(self) -> None:
-        """From now on, its saves open as practice, and Continue passes them by."""
+        """From now on, its saves and those of earlier attempts open as practice, and Continue skips them."""
         self.finish_writing()
-        if self.has_saves:
-            mark_settled(self.folder, self.sortie)
+        if sorties := attempts_at(self.folder, self._assignment.purpose) | (
+            {self.sortie} if self.has_saves else set()
+        ):
+            mark_settled(self.folder, sorties)
 
     def autosave_remover(self) -> Callable[[], None]:
         """For the autosave as it is now. One that a new attempt has written by then is left."""

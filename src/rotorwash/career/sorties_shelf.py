@@ -9,6 +9,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from rotorwash.base.errors import InputError
+from rotorwash.career.assignment import Purpose
 from rotorwash.career.formats import current_version
 from rotorwash.career.profile import Profile
 from rotorwash.career.settle import is_overtaken
@@ -60,8 +61,14 @@ def is_spent(folder: Path, heading: Heading, profile: Profile | None) -> bool:
     return heading.sortie in _settled_in(folder) or is_overtaken(profile, heading.purpose)
 
 
-def mark_settled(folder: Path, sortie: str) -> None:
-    settled = Ledger((*_settled_in(folder), sortie))
+def attempts_at(folder: Path, purpose: Purpose) -> set[str]:
+    """The ids of the sorties that are under way for a lesson. A campaign's are overtaken instead."""
+    saves = under_way_in(folder, None) if purpose.kind == "training" else ()
+    return {heading.sortie for _, heading in saves if heading.purpose == purpose}
+
+
+def mark_settled(folder: Path, sorties: set[str]) -> None:
+    settled = Ledger((*_settled_in(folder), *sorted(sorties)))
     write_stored(folder / f"{_LEDGER}{SUFFIX}", _LEDGER, current_version(_LEDGER), settled)
 
 

@@ -212,7 +212,7 @@ class _Ending(Screen):
     def __init__(self, shell: Shell, flying: Flying) -> None:
         super().__init__(shell)
         self._flying, frame = flying, flying.flight.frame()
-        self._card = cards.ending(flying.scenario, frame)
+        self._card = cards.ending(flying.scenario, frame, flying.assignment.purpose.kind == "campaign")
         self._is_to_retry = cards.is_a_failed_lesson(flying.scenario, frame)
         self._deaf_s = _DEAF_AFTER_A_BATTLE_S if len(frame.battle.entities) else 0.0
 

@@ -52,7 +52,7 @@ def outlook(campaign: Campaign) -> str:
         return f"One sortie is left, and their headquarters at {headquarters.name} is within reach."
     if ground >= VICTORY_FROM:
         return "This is enough for victory, if you can keep it."
-    return "A lost sortie costs 2, and one that is broken off costs 1."
+    return "Losing a sortie costs 2, and breaking off 1."
 
 
 def epilogue(campaign: Campaign) -> str:
