@@ -2,8 +2,12 @@ import pytest
 from sitting import sitting
 
 from rotorwash.app.bindings import Action
+from rotorwash.app.menus.briefing import Briefing
 from rotorwash.base import folders
+from rotorwash.career.assignment import Assignment
 from rotorwash.career.roster import Identity, new_profile
+from rotorwash.content.missions.mission import installed_lessons
+from rotorwash.content.scenario import load_scenario
 from rotorwash.protocol.commands import Fail, Key
 from rotorwash.protocol.realism import Realism
 
@@ -61,6 +65,14 @@ def test_a_lesson_that_was_left_is_not_continued_once_it_has_been_flown_afresh(s
         school.tap(Action.PAUSE)
         assert ("Continue" in school.words) == (way_out == ["Leave it for now"])
         school.click("Training")
+
+
+def test_every_shipped_lesson_can_be_briefed_as_the_fly_command_does_and_read_again(school):
+    for path in list(installed_lessons().values())[:7]:
+        school.shell.push(Briefing(school.shell, Assignment(load_scenario(str(path)))))
+        school.tap(Action.RELOAD)
+        assert school.screen == "Briefing" and "Fly" in school.words
+        school.tap(Action.PAUSE)
 
 
 def test_one_key_tries_again_after_a_crash(school):

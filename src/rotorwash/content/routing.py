@@ -125,7 +125,7 @@ def _reasons(scenario: Scenario) -> Iterator[str]:
     spec, own = scenario.mission.spec, _own_names(scenario)
     needs = dict.fromkeys(places_named_in(replace(spec, route=Route())), "Other things are placed from it.")
     needs |= dict.fromkeys(places_named_in(spec.triggers), "The mission waits for someone to get there.")
-    for written, objective in zip(spec.objectives, scenario.objectives, strict=True):
+    for written, objective in zip((*spec.objectives, *spec.steps), scenario.objectives, strict=True):
         title = "An objective" if objective.hidden else f"The objective {quoted(objective.title)}"
         needs |= dict.fromkeys(places_named_in(written), f"{title} needs it.")
     for index, point in enumerate(scenario.plan.route[:-1]):
