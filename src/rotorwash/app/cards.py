@@ -110,7 +110,7 @@ def ending(scenario: Scenario, frame: Frame, in_a_campaign: bool) -> Card:
     if is_a_failed_lesson(scenario, frame):
         choices = ("{confirm} Try again", "{pause} Debrief", "{quit} Quit")
     if in_a_campaign and frame.outcome == "failure":
-        reason += "\n\nThe debrief makes this final, and any pilot who was killed stays so, even your own."
+        reason += "\n\nThe debrief makes this final, even the death of your own pilot."
     return Card(scenario.mission.spec.title, title, reason, choices=choices, accent=accent)
 
 
