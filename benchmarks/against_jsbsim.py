@@ -11,6 +11,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 
 import gymnasium
 import numpy as np
@@ -88,6 +89,18 @@ def vector_speed(task: str, count: int, clock: Callable[[], float] = time.proces
     return speed
 
 
+def side_by_side_speed() -> Speed:
+    """Of two vectors on two threads that never wait for each other: the most that the cores give."""
+    first, second = (vector_speed("Hover", 4096, time.perf_counter) for _ in range(2))
+
+    def speed() -> float:
+        with ThreadPoolExecutor(1) as pool:
+            other = pool.submit(second)
+            return 2.0 * min(first(), other.result())
+
+    return speed
+
+
 def single_speed() -> Speed:
     env = gymnasium.make("rotorwash/Hover-v0", aircraft=AIRCRAFT)
     env.reset(seed=1)
@@ -123,6 +136,7 @@ def main() -> None:
         "Hover-v0, 4,096": vector_speed("Hover", 4096),
         "  by wall time": vector_speed("Hover", 4096, time.perf_counter),
         "  on two threads, by wall time": vector_speed("Hover", 4096, time.perf_counter, threads=2),
+        "  two vectors side by side": side_by_side_speed(),
         "  with raw controls": vector_speed("Hover", 4096, controls="raw"),
         "Hover-v0, 40,960": vector_speed("Hover", 40_960),
         **{
@@ -145,6 +159,7 @@ def main() -> None:
         middle = statistics.median(each)
         print(f"{name:40}{middle:10,.0f}{1e9 / RATE / middle:12,.0f}{ratio(name, 'JSBSim'):10.2f}")
     print(f"Two threads over one: {ratio('  on two threads, by wall time', '  by wall time'):.2f}")
+    print(f"Side by side over one: {ratio('  two vectors side by side', '  by wall time'):.2f}")
     print(f"Time for each, 40,960 over 4,096: {ratio('Hover-v0, 4,096', 'Hover-v0, 40,960'):.2f}")
     peak_kib = int(subprocess.check_output([sys.executable, "-c", _MEMORY]))
     print(f"Peak memory of a process with 4,096: {peak_kib * 1024 / 1e6:.0f} MB")

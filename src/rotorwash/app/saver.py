@@ -67,6 +67,9 @@ class Saver:
     def settle(self) -> None:
         """From now on, its saves and those of earlier attempts open as practice, and Continue skips them."""
         self.finish_writing()
+        # The one write of the profile settles a campaign's, so a kill before it loses no result.
+        if self._assignment.purpose.kind == "campaign":
+            return
         if sorties := attempts_at(self.folder, self._assignment.purpose) | (
             {self.sortie} if self.has_saves else set()
         ):

@@ -1,7 +1,9 @@
 """Many aircraft that each fly episodes of one task."""
 
+from collections import deque
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -35,6 +37,7 @@ from rotorwash.sim.state.pilot import Pilot
 Controls = Literal["stabilised", "raw"]
 
 MOST_AIRCRAFT, MOST_THREADS = 1_000_000, 256
+_LEAST_SHARE = 32
 _CLEAR_OF_THE_GROUND_M = 5.0
 
 
@@ -72,9 +75,9 @@ class Drills:
         self._bounds = setup_bounds(_CLEAR_OF_THE_GROUND_M + slung.hang_m, 0.6 * mass_kg, 2.0 * mass_kg)
         self.configure(usual_setup(self.course.drill, mass_kg))
         self._step = always_alike(step_drills)
-        edges = np.linspace(0, self.count, min(_counted("threads", threads, MOST_THREADS), self.count) + 1)
-        self._shares = list(pairwise(edges.astype(int).tolist()))
-        self._pool = ThreadPoolExecutor(len(self._shares) - 1) if len(self._shares) > 1 else None
+        self._helpers = min(_counted("threads", threads, MOST_THREADS), self.count) - 1
+        self._shares = _shared_out(self.count, self._helpers + 1)
+        self._pool = ThreadPoolExecutor(self._helpers) if self._helpers else None
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy is made afresh, with threads of its own, and is given the bytes of all that changes."""
@@ -125,8 +128,15 @@ class Drills:
         if not self._pool:
             self._step(fixed, flock, 0, self.count, True)
             return
-        others = [self._pool.submit(self._step, fixed, flock, *share, True) for share in self._shares[1:]]
-        self._step(fixed, flock, *self._shares[0], True)
+        waiting = deque(self._shares)
+
+        def work() -> None:
+            with suppress(IndexError):
+                while True:
+                    self._step(fixed, flock, *waiting.popleft(), True)
+
+        others = [self._pool.submit(work) for _ in range(self._helpers)]
+        work()
         for each in others:
             each.result()
 
@@ -170,6 +180,14 @@ class Drills:
         return Fixed(
             rules, model.airframes, model.handlings, hooks, slings, *trimmed, model.ground, new_effects(0)
         )
+
+
+def _shared_out(count: int, threads: int) -> list[tuple[int, int]]:
+    """Ever smaller runs of rows. Each thread takes the next, so a slow or a late one holds nobody up."""
+    edges = [0]
+    while left := count - edges[-1]:
+        edges.append(edges[-1] + min(left, _LEAST_SHARE * max(left // (2 * threads * _LEAST_SHARE), 1)))
+    return list(pairwise(edges))
 
 
 def _new_flock(count: int, observed: int, slings: int) -> Flock:
