@@ -2,6 +2,7 @@ import math
 import os
 import subprocess
 import sys
+from copy import copy
 
 import msgspec
 import numpy as np
@@ -161,3 +162,13 @@ def test_a_numpy_number_in_the_state_is_hashed_and_stored_as_a_plain_one():
     plain = sim.digest(), sim.snapshot()
     sim._state.mission.score = np.int64(sim._state.mission.score)
     assert (sim.digest(), sim.snapshot()) == plain
+
+
+def test_a_copy_shares_the_scenario_and_goes_its_own_way():
+    sim = Simulation.load("gunnery-range")
+    sim.step(100)
+    before, twin = sim.digest(), copy(sim)
+    twin.step(500)
+    assert twin.scenario is sim.scenario and sim.digest() == before
+    sim.step(500)
+    assert sim.digest() == twin.digest()

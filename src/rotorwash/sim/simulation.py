@@ -62,12 +62,15 @@ class Simulation:
         self._model = build_model(scenario, seed)
         self._state = initial_state(self._model, seed, ai_pilot)
         self._state.crews.tactics.leads = self.ai_pilot
+        self._make_scratch()
+
+    def _make_scratch(self) -> None:
         self._scratch = new_table(Surroundings, len(self._state.aircraft))
         self._effects = new_effects(len(self._state.aircraft))
         self._combat = Combat(self._model, self._state.battle, self._effects)
         self._run_ticks = always_alike(run_ticks)
         self._fleet, self._pictures, self._changes = FleetReader(self._model), Pictures(), UNTOUCHED
-        self._names = [each.name for each in scenario.cast.entities]
+        self._names = [each.name for each in self.scenario.cast.entities]
         self._names += [each.callsign for each in self._model.airport.flights] if self._model.airport else []
 
     @classmethod
@@ -114,8 +117,16 @@ class Simulation:
         return simulation
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """It is pickled and copied as its snapshot."""
+        """It is pickled and deeply copied as its snapshot."""
         return self.restore, (self.snapshot(),)
+
+    def __copy__(self) -> Self:
+        """The quick way to branch: the copy shares the scenario and the model, which never change."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        twin.load_state(self.dump_state())
+        twin._make_scratch()
+        return twin
 
     @property
     def tick(self) -> int:
