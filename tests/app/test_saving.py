@@ -192,7 +192,20 @@ def test_a_recording_that_could_not_be_written_keeps_its_autosave_and_is_tried_a
     assert read_recording(next(home.glob("sorties/*/sortie.rwr"))).ticks == 240
 
 
-def test_a_save_of_other_physics_or_with_a_wrong_field_says_so(flight):
+def test_a_save_of_earlier_physics_flies_on_and_its_recording_says_why_it_cannot_be_verified(flight):
+    quick_save(flight)
+    (path,) = saves_in(flight.shell.saves)
+    label, body = open_envelope(path)
+    fields, digest = msgspec.msgpack.decode(body), sim(flight).digest()
+    fields["heading"]["physics_version"] = 0
+    path.write_bytes(Envelope(label, msgspec.msgpack.encode(fields)).sealed())
+    recorder = sorties.open_sortie(path).recorder
+    assert recorder.sim.digest() == digest
+    recorder.step(120)
+    assert "physics version 0" in first_difference(recorder.recording()).cause
+
+
+def test_a_save_of_later_physics_or_with_a_wrong_field_says_so(flight):
     quick_save(flight)
     (path,) = saves_in(flight.shell.saves)
     label, body = open_envelope(path)

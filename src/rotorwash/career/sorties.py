@@ -22,8 +22,8 @@ from rotorwash.records.recording import Recording
 from rotorwash.records.rwr import scenario_in
 from rotorwash.records.tape import Tape
 from rotorwash.records.tape_format import StoredTape, resumed, store_tape
-from rotorwash.records.verify import other_physics
-from rotorwash.sim.simulation import PHYSICS_VERSION, Simulation
+from rotorwash.records.verify import newer_physics
+from rotorwash.sim.simulation import Simulation
 
 KIND = "sortie"
 LONGEST_NAME = 32
@@ -101,7 +101,15 @@ def moment_of(
         each[:_LONGEST_WORDS] for each in (name, scenario.mission.spec.title, scenario.aircraft.name)
     )
     heading = Heading(
-        sortie, occasion, name, time.time(), title, aircraft, sim.tick, PHYSICS_VERSION, assignment.purpose
+        sortie,
+        occasion,
+        name,
+        time.time(),
+        title,
+        aircraft,
+        sim.tick,
+        recorder.physics_version,
+        assignment.purpose,
     )
     return Moment(heading, assignment, sim.ai_pilot, sim.dump_state(), tuple(waiting), recorder.tape())
 
@@ -128,8 +136,8 @@ def read_heading(path: Path) -> Heading:
 def open_sortie(path: Path, beside: Recorder | None = None) -> Opened:
     """What it has in common with a flight that is under way `beside` it is not built again."""
     body = _body(path)
-    if versions := other_physics(_heading(path, body).physics_version):
-        raise InputError(path, "", f"it was saved with {versions}; only the release that saved it can fly it")
+    if versions := newer_physics(_heading(path, body).physics_version):
+        raise InputError(path, "", f"it was saved with {versions}; it needs a newer Rotorwash")
     stored = value_of(path, body, StoredSortie)
     if beside and _began_alike(beside.sim, stored):
         # The copy shares the model, and loading gives it a state of its own.
@@ -144,7 +152,10 @@ def open_sortie(path: Path, beside: Recorder | None = None) -> Opened:
     except (ValueError, DecodeError, RecursionError):
         raise InputError(path, "waiting", "the save is not valid: this is not a command") from None
     assignment = Assignment(sim.scenario, stored.seed, stored.realism, stored.heading.purpose)
-    return Opened(stored.heading, assignment, *resumed(stored.tape, sim, str(path), reels), waiting)
+    recorder, recording = resumed(stored.tape, sim, str(path), reels)
+    # Its recording spans two physics if the save is an earlier release's, and must not offer to be verified.
+    recorder.physics_version = stored.heading.physics_version
+    return Opened(stored.heading, assignment, recorder, recording, waiting)
 
 
 def _began_alike(sim: Simulation, stored: StoredSortie) -> bool:

@@ -15,7 +15,7 @@ from rotorwash.career.profile import Profile
 from rotorwash.career.settle import is_overtaken
 from rotorwash.career.sorties import Heading, Occasion, SortieId, read_heading
 from rotorwash.career.store import SUFFIX, read_stored, write_stored
-from rotorwash.records.verify import other_physics
+from rotorwash.records.verify import newer_physics
 
 _PREFIX, _LEDGER = "sortie-", "settled"
 
@@ -52,7 +52,7 @@ def under_way_in(folder: Path, profile: Profile | None) -> Iterator[tuple[Path, 
     for path in saves_in(folder):
         with suppress(InputError):
             heading = read_heading(path)
-            if not (other_physics(heading.physics_version) or is_spent(folder, heading, profile)):
+            if not (newer_physics(heading.physics_version) or is_spent(folder, heading, profile)):
                 yield path, heading
 
 

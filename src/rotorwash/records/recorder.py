@@ -35,7 +35,8 @@ class Recorder:
         """With a `past`, it goes on from there, and the simulation must be as it then was."""
         if sim.tick != 0 and not past:
             raise ValueError(f"a recording begins at tick 0, and this simulation is at tick {sim.tick}")
-        self.sim = sim
+        self.sim, self.physics_version = sim, PHYSICS_VERSION
+        """The version is the one that the flight began under."""
         self._commands: list[Stamped] = []
         self._events: list[Event] = []
         self._rows = bytearray()
@@ -85,7 +86,7 @@ class Recorder:
         columns = np.concatenate([*(reel.track for reel in self._reels), rounded_columns(rows)], axis=1)
         return Recording(
             scenario=sim.scenario,
-            physics_version=PHYSICS_VERSION,
+            physics_version=self.physics_version,
             seed=sim.seed,
             ai_pilot=sim.ai_pilot,
             ticks=sim.tick,

@@ -28,6 +28,11 @@ def other_physics(version: int) -> str:
     return "" if version == PHYSICS_VERSION else words
 
 
+def newer_physics(version: int) -> str:
+    """The same, but only for a later release's. What an earlier one saved can be flown on."""
+    return other_physics(version) if version > PHYSICS_VERSION else ""
+
+
 def first_difference(recording: Recording) -> Difference | None:
     """None means that the recording is verified."""
     if versions := other_physics(recording.physics_version):

@@ -15,7 +15,7 @@ from rotorwash.career.sorties import Heading as SaveHeading
 from rotorwash.career.sorties import read_heading
 from rotorwash.career.sorties_shelf import delete_save, is_spent, saves_in, under_way_in
 from rotorwash.readings import clock
-from rotorwash.records.verify import other_physics
+from rotorwash.records.verify import newer_physics
 from rotorwash.view.hud.palette import CAUTION, MUTED, SETTING
 from rotorwash.view.menus.page import Column, Page
 from rotorwash.view.menus.widgets import Button, Fact, Gap, Heading, Text, Widget
@@ -46,11 +46,11 @@ class Saves(Listing):
     def row_for(self, path: Path) -> Button:
         heading = read_heading(path)
         title, flown = one_line(heading.title), clock(heading.tick * TICK_S)
-        is_flyable = not other_physics(heading.physics_version)
+        is_flyable = not newer_physics(heading.physics_version)
         return Button(
             one_line(heading.name) or title,
             lambda: self.shell.push(_Save(self, path, heading)),
-            flown if is_flyable else "Other physics",
+            flown if is_flyable else "Newer release",
             f"{_OCCASIONS[heading.occasion]} · {when(heading.saved_s)}",
             SETTING if is_flyable else CAUTION,
             note=f"{title}, in the {one_line(heading.aircraft)}, at {flown}.",
@@ -72,7 +72,7 @@ class _Save(Screen):
     def __init__(self, saves: Saves, path: Path, heading: SaveHeading) -> None:
         super().__init__(shell := saves.shell)
         self._saves, self._path, self._heading = saves, path, heading
-        self._versions, self._is_settled = other_physics(heading.physics_version), False
+        self._versions, self._is_settled = newer_physics(heading.physics_version), False
         with suppress(InputError):
             self._is_settled = heading.purpose.kind != "practice" and is_spent(
                 path.parent, heading, shell.profile
