@@ -9,46 +9,25 @@ from numpy.typing import NDArray
 from pettingzoo import ParallelEnv
 
 from rotorwash.base.errors import quoted
-from rotorwash.base.units import TICKS_PER_DECISION, TICKS_PER_SECOND
 from rotorwash.envs import common
-from rotorwash.envs.crews import ACTION_NAMES, OBSERVATION_NAMES, crew_spaces
-from rotorwash.envs.rendering import Renderer
-from rotorwash.envs.sortie import Sortie
-from rotorwash.sim.drills.drills import Controls
-from rotorwash.sim.simulation import Simulation
+from rotorwash.envs.crews import crew_spaces
+from rotorwash.envs.piloting import Piloting
 
 Vector = NDArray[np.float32]
 
 
-class FlightParallelEnv(ParallelEnv[str, Vector, Vector]):  # type: ignore[misc]
+class FlightParallelEnv(Piloting, ParallelEnv[str, Vector, Vector]):  # type: ignore[misc]
     """`aircraft_0` leads. The mission ends for all when it is lost."""
 
     metadata: dict[str, Any] = {"name": "rotorwash_flight_v0", "render_modes": common.RENDER_MODES}  # noqa: RUF012
-    observation_names, action_names = OBSERVATION_NAMES, ACTION_NAMES
 
-    def __init__(
-        self,
-        mission: str | os.PathLike[str] = "ridge-raid",
-        aircraft: str | os.PathLike[str] | None = None,
-        *,
-        ticks_per_step: int = TICKS_PER_DECISION,
-        controls: Controls = "stabilised",
-        render_mode: str | None = None,
-        view: str = "chase",
-    ) -> None:
-        self.render_mode = common.checked_mode(render_mode)
-        self._sortie = Sortie(mission, aircraft, controls, ticks_per_step)
-        self._renderer = Renderer(render_mode, view)
-        self.metadata = self.metadata | {"render_fps": TICKS_PER_SECOND / ticks_per_step}
+    def __init__(self, mission: str | os.PathLike[str] = "ridge-raid", **options: Any) -> None:
+        super().__init__(mission, **options)
         self._names = {each: f"aircraft_{each}" for each in self._sortie.scenario.cast.flight}
         self.possible_agents = list(self._names.values())
         self.agents: list[str] = []
         self._spaces = {name: crew_spaces() for name in self.possible_agents}
         self._seeds = np.random.default_rng()
-
-    @property
-    def simulation(self) -> Simulation:
-        return self._sortie.sim
 
     def observation_space(self, agent: str) -> Space[Any]:
         return self._spaces[agent][0]
@@ -81,12 +60,3 @@ class FlightParallelEnv(ParallelEnv[str, Vector, Vector]):  # type: ignore[misc]
         if self.render_mode == "human":
             self.render()
         return tuple({self._names[each]: turn[part] for each, turn in turns.items()} for part in range(5))
-
-    def save_recording(self, path: str | os.PathLike[str]) -> None:
-        self._sortie.save(path)
-
-    def render(self) -> Any:
-        return self._renderer.draw(self._sortie.sim) if self.render_mode else None
-
-    def close(self) -> None:
-        self._renderer.close()

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from rotorwash.base.linear import product, solve
 from rotorwash.base.tables import Table, as_array, column, dtype_of, new_table
 from rotorwash.base.trig import wrap_angle
 from rotorwash.base.units import KNOT, TICK_S
@@ -118,7 +119,7 @@ def linearize(
     slopes, states = bench.slopes(), (*_BODY, *_ROTORS)
     if rigid_body:
         slow, fast, states = slice(len(_BODY)), slice(len(_BODY), len(states)), _BODY
-        settled = slopes[slow] - slopes[slow, fast] @ np.linalg.solve(slopes[fast, fast], slopes[fast])
+        settled = slopes[slow] - product(slopes[slow, fast], solve(slopes[fast, fast], slopes[fast]))
         slopes = np.delete(settled, fast, axis=1)
     count = len(states)
     return LinearModel(

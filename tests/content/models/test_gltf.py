@@ -1,9 +1,7 @@
 import csv
 import json
-import os
 import random
 from contextlib import suppress
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -219,9 +217,8 @@ def test_a_pack_finds_its_own_models_and_is_refused_for_a_bad_one(tmp_path):
         check_pack(tmp_path)
 
 
-@pytest.mark.skipif("ROTORWASH_SAMPLES" not in os.environ, reason="needs ROTORWASH_SAMPLES")
-def test_real_models_have_their_known_triangles_and_bounds():
-    folder = Path(os.environ["ROTORWASH_SAMPLES"], "models")
+def test_real_models_have_their_known_triangles_and_bounds(samples):
+    folder = samples / "models"
     for row in csv.DictReader((folder / "expected.csv").read_text().splitlines()):
         if row["extensions_required"]:
             with pytest.raises(InputError, match=row["extensions_required"]):

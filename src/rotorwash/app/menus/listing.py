@@ -1,6 +1,7 @@
 """A list of files that opens at once, and fills in as they are read."""
 
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from pathlib import Path
@@ -17,7 +18,7 @@ WIDTH = 350.0
 _READS_FOR_S = 0.012
 
 
-class Listing(Screen):
+class Listing(Screen, ABC):
     """It reads them again whenever it comes to the top."""
 
     def __init__(self, shell: Shell) -> None:
@@ -26,15 +27,15 @@ class Listing(Screen):
         self._paths: Sequence[Path] = ()
         self._read = 0
 
-    def paths(self) -> Sequence[Path]:
-        raise NotImplementedError
+    @abstractmethod
+    def paths(self) -> Sequence[Path]: ...
 
+    @abstractmethod
     def row_for(self, path: Path) -> Button | None:
         """It may raise `InputError`."""
-        raise NotImplementedError
 
-    def open_damaged(self, path: Path, error: InputError) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def open_damaged(self, path: Path, error: InputError) -> None: ...
 
     def enter(self) -> None:
         self.rows, self._paths, self._read = [], self.paths(), 0

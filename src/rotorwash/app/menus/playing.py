@@ -1,5 +1,7 @@
 """What a flight and a replay have in common: a sortie on the stage, and the cards that can be asked for."""
 
+from abc import ABC, abstractmethod
+
 from rotorwash.app import cards
 from rotorwash.app.bindings import Action
 from rotorwash.app.controls.axes import Axes
@@ -13,7 +15,7 @@ from rotorwash.protocol.commands import Key
 from rotorwash.view.sight import Sight
 
 
-class Playing(Backdrop):
+class Playing(Backdrop, ABC):
     """With no `sight`, it begins in the edition's."""
 
     game: Game
@@ -38,8 +40,8 @@ class Playing(Backdrop):
         self.game.stage.hide()
         self.shell.sound.end()
 
-    def pause(self) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def pause(self) -> None: ...
 
     def advance(self, elapsed_s: float) -> None:
         self.game.advance(elapsed_s)
