@@ -51,7 +51,7 @@ def test_the_example_manifest_makes_a_theatre_of_any_grid(text, cli):
     assert cli("theatre", "info", ".", "--json").json["highest_m"] == 1000
 
 
-@pytest.mark.parametrize("name", ["commands", "missions", "catalogue", "aircraft", "theatres", "batches"])
+@pytest.mark.parametrize("name", ["commands", "missions", "catalogue", "aircraft", "theatres", "headless"])
 def test_each_example_command_has_the_options_that_it_is_shown_with(name, cli):
     lines = re.findall(r"^\$ rotorwash (.*)", page(name), re.MULTILINE)
     assert lines

@@ -16,7 +16,7 @@ from rotorwash.content.scenario import load_scenario
 from rotorwash.view.hud.tutor import step_in_hand
 
 DOCS = Path(__file__).parent.parent / "docs"
-LESSONS = re.findall(r"^\| `(\d-\w+)` \|", (DOCS / "training.md").read_text(encoding="utf-8"), re.MULTILINE)
+LESSONS = re.findall(r"^\| `(\d-\w+)` \|", (DOCS / "playing.md").read_text(encoding="utf-8"), re.MULTILINE)
 GUIDE = (DOCS / "missions.md").read_text(encoding="utf-8")
 
 

@@ -139,6 +139,6 @@ def test_the_sweep_finds_that_the_flight_obeys_keeps_apart_and_wins(seed, kind):
 
 
 def test_the_manual_names_every_kind_and_its_commands_work(cli):
-    page = (Path(__file__).parents[2] / "docs" / "generator.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "missions.md").read_text(encoding="utf-8")
     assert [kind for kind in KINDS if f"| `{kind}` |" not in page] == []
     assert cli(*re.search(r"^\$ rotorwash (generate .*)", page, re.MULTILINE)[1].split()).status == 0

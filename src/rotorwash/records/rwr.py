@@ -1,4 +1,4 @@
-"""Writes and reads `.rwr` files. docs/recordings.md describes the format."""
+"""Writes and reads `.rwr` files. docs/formats.md describes the format."""
 
 from collections.abc import Iterable
 from contextlib import suppress

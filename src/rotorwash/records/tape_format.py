@@ -1,4 +1,4 @@
-"""How a tape is stored in a save, and checked as it is read. docs/saves.md describes the format."""
+"""How a tape is stored in a save, and checked as it is read. docs/formats.md describes the format."""
 
 import zlib
 from collections.abc import Iterable

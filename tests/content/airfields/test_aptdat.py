@@ -150,11 +150,11 @@ def test_a_field_with_no_runway_says_that_it_has_no_traffic(cli):
 
 
 def test_the_manuals_airfield_works_on_a_theatre(cli, tmp_path):
-    page = (Path(__file__).parents[3] / "docs" / "airfields.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs" / "theatres.md").read_text(encoding="utf-8")
     tile = write_tile(tmp_path / "N49E011.hgt", hills(49, 11))
     cli("theatre", "import", tile, "--size-km", 12, "--out", "vale")
     Path("vale/airfields").mkdir()
-    Path("vale/airfields/farm.toml").write_text(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1])
+    Path("vale/airfields/farm.toml").write_text(re.search(r"```toml airfield\n(.*?)```", page, re.DOTALL)[1])
     assert cli("airfield", "vale", "--aircraft", 2, "--json").json["departures"] == 2
 
 

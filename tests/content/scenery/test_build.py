@@ -212,8 +212,8 @@ def test_a_theatres_cover_is_saved_with_it_and_is_part_of_its_digest(tmp_path):
 
 
 def test_the_manuals_example_builds_and_the_manual_names_every_key(catalogue):
-    manual = (Path(__file__).parents[3] / "docs" / "world.md").read_text(encoding="utf-8")
-    (example,) = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
+    manual = "".join(page.read_text("utf-8") for page in (Path(__file__).parents[3] / "docs").glob("*.md"))
+    (example,) = re.findall(r"```toml scenery\n(.*?)```", manual, re.DOTALL)
     scenery = load_scenario(str(mission_file(more=example))).scenery
     assert (
         buildings_of(scenery, catalogue)[0].name == "The keep" and cover_at(scenery.cover, 0, -900) == WATER

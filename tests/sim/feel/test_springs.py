@@ -1,4 +1,4 @@
-"""Each of the gyro's oddities, worked through from its statement in docs/gyro.md."""
+"""Each of the gyro's oddities, worked through from its statement in docs/flight-model.md."""
 
 import msgspec
 import numpy as np

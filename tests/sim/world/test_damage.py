@@ -12,7 +12,7 @@ from rotorwash.sim.world.damage import Charge, damage_scenery
 from rotorwash.sim.world.sight import sight_line
 from rotorwash.sim.world.world import drain_scenery, scenery_changes
 
-MANUAL = Path(__file__).parents[3] / "docs" / "world.md"
+MANUAL = Path(__file__).parents[3] / "docs" / "combat.md"
 ONE_OF_EACH = (
     "tent", "hut", "barn", "warehouse", "cottage", "house",
     "church", "barracks", "hangar", "revetment", "command-post", "bunker",

@@ -90,8 +90,8 @@ def test_a_shape_with_too_many_parts_is_refused():
 
 
 def test_the_examples_in_the_manual_can_be_built(hawk):
-    manual = (Path(__file__).parents[3] / "docs" / "shapes.md").read_text("utf-8")
-    examples = re.findall(r"```toml\n.*?(\[shape\..*?)```", manual, re.DOTALL)
+    manual = (Path(__file__).parents[3] / "docs" / "aircraft.md").read_text("utf-8")
+    examples = re.findall(r"```toml shape\n.*?(\[shape\..*?)```", manual, re.DOTALL)
     assert len(examples) == 2
     for example in examples:
         assert area(airframe_mesh(hawk.aircraft, shape_from(example)).triangles) > 20.0
