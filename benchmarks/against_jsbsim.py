@@ -4,7 +4,6 @@ A speed is simulated aircraft-seconds for each second of the processor. Each row
 rounds, and is compared with JSBSim round by round, since a shared machine's pace wanders. It needs Linux.
 """
 
-import argparse
 import os
 import statistics
 import subprocess
@@ -17,6 +16,7 @@ import gymnasium
 import numpy as np
 
 import rotorwash.envs  # noqa: F401
+from benchmarks import command_line
 from rotorwash import Simulation
 from rotorwash.base.errors import MissingExtraError
 
@@ -127,7 +127,7 @@ def mission_speed() -> float:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = command_line(__doc__)
     parser.add_argument("--rounds", type=int, default=5)
     rounds = parser.parse_args().rounds
     theirs = jsbsim_speed()

@@ -1,16 +1,11 @@
-"""Whether traffic stays apart and keeps moving, at every airport of some apt.dat files, and how fast it runs.
+"""Whether traffic stays apart and keeps moving at every airport of some apt.dat files, and its speed."""
 
-python -m benchmarks.airfields APT_DAT... [--long ID,ID] [--seed N]
-"""
-
-import argparse
-import sys
 import time
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 from airports import from_file, open_airport, watch
 
+from benchmarks import command_line
 from rotorwash.content.airfields.aptindex import airport_ids
 from rotorwash.content.theatres.ground import build_ground
 from rotorwash.records.traffic_log import run_alone
@@ -19,7 +14,7 @@ AIRCRAFT, LONG_HOURS = 20, 8
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = command_line(__doc__)
     parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument(
         "--long", default="LSZH,KEYW,LOWI", help=f"those to run for {LONG_HOURS} hours, not one"

@@ -1,15 +1,13 @@
 """Whether a campaign can be won: the AI plays whole ones, taking the most pressing offer each time.
 
-    python benchmarks/campaigns.py [FIRST LAST] [--theatre T ...] [--difficulty D]
-
 The theatres take turns by seed.
 """
 
-import argparse
 import sys
 import time
 from statistics import median
 
+from benchmarks import command_line
 from rotorwash.base.units import TICKS_PER_SECOND
 from rotorwash.career.campaign.founding import begin_campaign
 from rotorwash.career.campaign.front import advance_m
@@ -33,8 +31,8 @@ def action_s(recording: Recording) -> float:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("seeds", nargs="*", type=int, default=[1, 6])
+    parser = command_line(__doc__)
+    parser.add_argument("seeds", nargs="*", type=int, default=[1, 6], help="the first and the last")
     parser.add_argument("--theatre", nargs="+", default=["cumberland", "ochre-basin", "tamarind"])
     parser.add_argument("--difficulty", choices=LEVELS, default="standard")
     arguments = parser.parse_args()

@@ -1,4 +1,4 @@
-"""How fast a battle runs: python -m benchmarks.combat
+"""How fast a battle runs.
 
 Two armies face each other across Cumberland's broad valley, among its woods and villages, while a
 helicopter hovers over them. Their rounds are made harmless, so that the fire never slackens.
@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks import command_line
 from rotorwash import SetAutoHover, Simulation
 from rotorwash.content.scenery.survey import plants_within
 from rotorwash.content.techref.catalogue import AUTHORITY, load_catalogue
@@ -18,6 +19,7 @@ from rotorwash.content.techref.catalogue import AUTHORITY, load_catalogue
 # Two hundred of these keep about 500 rounds in the air.
 TYPES = ("technical", "bmp-2", "fuel-truck", "infantry", "truck", "t-72", "btr-70", "zu-23-site")
 CENTRE_M = (5500.0, 1000.0)
+UNITS = (200, 2000)
 SECONDS, LEAD_IN_S = 60, 25
 # A battle of any size has this much ground for each unit, and so about as much fire.
 ROOM_M2 = 45_000.0
@@ -76,9 +78,10 @@ def measure(sim: Simulation) -> tuple[float, float]:
 
 
 def main() -> None:
+    command_line(__doc__).parse_args()
     with tempfile.TemporaryDirectory() as folder:
         costs = []
-        for units in (200, 2000):
+        for units in UNITS:
             sim = battle(Path(folder), units)
             cost_s, rounds = measure(sim)
             half_m = 0.5 * math.sqrt(units * ROOM_M2) + 2500.0

@@ -11,7 +11,6 @@ Each frame stands for a fixed time, so the picture stays at full size. With `--p
 time that really passed, as for a player, and the 3D picture shrinks below 19.5 frames a second.
 """
 
-import argparse
 import gc
 import resource
 import statistics
@@ -21,6 +20,7 @@ from contextlib import closing
 
 from panda3d.core import load_prc_file_data
 
+from benchmarks import command_line
 from rotorwash.app.bindings import Action
 from rotorwash.app.controls.names import key_names
 from rotorwash.app.game import Game
@@ -87,7 +87,7 @@ def peak_memory_mb() -> float:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = command_line(__doc__)
     parser.add_argument("--window", action="store_true", help="draw in a real window")
     parser.add_argument("--size", type=int, nargs=2, default=(1280, 720), metavar=("WIDTH", "HEIGHT"))
     parser.add_argument("--quality", type=Quality, choices=Quality, default=Quality.LOW)

@@ -9,6 +9,7 @@ import tempfile
 import time
 from typing import NamedTuple
 
+from benchmarks import command_line
 from rotorwash import Simulation
 from rotorwash.base.tables import as_array, new_table
 from rotorwash.content.scenario import load_scenario
@@ -92,6 +93,7 @@ def kernel_ns(height_m: float) -> float:
 
 
 def main() -> None:
+    command_line(__doc__).parse_args()
     with tempfile.TemporaryDirectory() as cache, tempfile.TemporaryDirectory() as out:
         print(
             f"Cold, to the first second of first-light: {run('first-light', '--seconds', '1', cache=cache)}"

@@ -1,4 +1,4 @@
-"""Time and memory to import a whole 1″ tile with voids in it: python -m benchmarks.importing"""
+"""Time and memory to import a whole 1″ tile with voids in it."""
 
 import os
 import subprocess
@@ -8,6 +8,8 @@ from pathlib import Path
 
 import numpy as np
 from scipy import ndimage
+
+from benchmarks import command_line
 
 SIDE, VOID = 3601, -32768
 
@@ -23,6 +25,7 @@ def rough_tile() -> np.ndarray:
 
 
 def main() -> None:
+    command_line(__doc__).parse_args()
     with tempfile.TemporaryDirectory() as folder:
         (tile := Path(folder) / "N46E008.hgt").write_bytes(rough_tile().tobytes())
         arguments = ["-m", "rotorwash", "theatre", "import", str(tile), "--out", f"{folder}/out", "--json"]

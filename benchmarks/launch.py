@@ -1,6 +1,6 @@
 """How soon the window shows something, and how soon its menus answer while the compiler works behind them.
 
-It needs Xvfb and xdotool, and the tests' folder on the path: `PYTHONPATH=tests python benchmarks/launch.py`.
+It needs Xvfb and xdotool.
 """
 
 import os
@@ -11,6 +11,8 @@ import time
 from pathlib import Path
 
 from windows import SIZE, Player, running, x_server
+
+from benchmarks import command_line
 
 
 def processor_s(process: subprocess.Popen) -> float:
@@ -42,7 +44,12 @@ def launch(name: str, x_display: str, **variables: str) -> None:
         print(f"{name}, key to screen: {waits_s[len(waits_s) // 2]:.2f} s, at worst {waits_s[-1]:.2f} s")
 
 
-if __name__ == "__main__":
+def main() -> None:
+    command_line(__doc__).parse_args()
     with x_server() as display, tempfile.TemporaryDirectory() as folder:
         launch("Warm", display, ROTORWASH_HOME=f"{folder}/warm")
         launch("Empty cache", display, ROTORWASH_HOME=f"{folder}/cold", ROTORWASH_CACHE=f"{folder}/cache")
+
+
+if __name__ == "__main__":
+    main()

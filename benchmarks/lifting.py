@@ -1,23 +1,22 @@
-"""How true and how stable the sling is: python -m benchmarks.lifting
+"""How true and how stable the sling is.
 
 These results are the same on any machine.
 """
 
-import sys
 from itertools import product
-from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 from flying import now
 from swinging import snatch, swing_period_s, two_body_period_s
 from working import cargo, hang, site, swing_deg
 
+from benchmarks import command_line
 from rotorwash.sim.level_flight import level_trim
 
 LOADS_KG = {"uh-60a": 1800, "oh-6a": 200, "ch-47d": 6000, "ka-32": 3000, "k-max": 2000}
 
 
 def main() -> None:
+    command_line(__doc__).parse_args()
     print("| Aircraft | Load, kg | Power against trim | Period against theory | A swing dies in |")
     print("|---|--:|--:|--:|--:|")
     for aircraft, mass_kg in LOADS_KG.items():

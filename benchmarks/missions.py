@@ -1,15 +1,12 @@
-"""Whether the shipped missions can be won, must be worked for, and reward masking.
+"""Whether the shipped missions can be won, must be worked for, and reward masking."""
 
-python -m benchmarks.missions [MISSION ...] --seeds 20 --workers 2
-"""
-
-import argparse
 from collections.abc import Iterable
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from statistics import mean
 from typing import Literal, NamedTuple
 
+from benchmarks import command_line
 from rotorwash import Simulation
 from rotorwash.base.units import TICKS_PER_SECOND
 from rotorwash.content.document import parse_document
@@ -70,7 +67,7 @@ def wins(results: Iterable[Result]) -> int:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = command_line(__doc__)
     parser.add_argument("missions", nargs="*", default=MISSIONS)
     parser.add_argument("--seeds", type=int, default=20)
     parser.add_argument("--workers", type=int, default=1, help="how many processes fly at once")

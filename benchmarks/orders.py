@@ -1,19 +1,15 @@
 """Whether wingmen can be trusted: seeded sorties of mixed flights of five, under random orders.
 
-    python benchmarks/orders.py [FIRST LAST] [--overloaded SHARE] [--plot FOLDER]
-
 Each is flown in Cumberland's mountains and woods, in wind, with the AI in the player's seat and no enemy.
 """
 
-import argparse
-import sys
 from collections import Counter
 from pathlib import Path
 
 import numpy as np
-
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 from sorties import Sortie, fly_sortie
+
+from benchmarks import command_line
 
 
 def plot(sortie: Sortie, path: Path) -> None:
@@ -38,8 +34,8 @@ def plot(sortie: Sortie, path: Path) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("seeds", nargs="*", type=int, default=[1, 200])
+    parser = command_line(__doc__)
+    parser.add_argument("seeds", nargs="*", type=int, default=[1, 200], help="the first and the last")
     parser.add_argument("--plot", type=Path, help="a folder for a picture of each sortie's tracks")
     parser.add_argument(
         "--overloaded", type=float, default=0.0, help="the share of wingmen too heavy to hover"

@@ -1,18 +1,15 @@
 """How well each aircraft is flown by the autopilot, by auto hover, and by the tests' slow keyboard pilot."""
 
-import sys
-from pathlib import Path
-
 import numpy as np
-
-from rotorwash import Fail, SetAutoHover, SetControls, Simulation
-from rotorwash.protocol.events import TouchedDown
-
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 from flying import FLEET, is_over, knots, now, start, watch
 from keyboard_pilot import fly_by_keyboard
 
+from benchmarks import command_line
+from rotorwash import Fail, SetAutoHover, SetControls, Simulation
+from rotorwash.protocol.events import TouchedDown
+
 SEEDS = range(1, 21)
+HOUR_S = 3600
 
 
 def autopilot_wins(aircraft: str) -> int:
@@ -66,7 +63,7 @@ def random_hour(aircraft: str) -> str:
         np.random.default_rng(1),
     )
     beginning, ticks = sim.dump_state(), 0
-    while ticks < 3600 * 120:
+    while ticks < HOUR_S * 120:
         ticks += (held := int(random.integers(1, 240)))
         sim.step(held, [SetControls(random.random(), *random.uniform(-1, 1, 3))])
         if not np.isfinite(now(sim)).all():
@@ -77,6 +74,9 @@ def random_hour(aircraft: str) -> str:
 
 
 def main() -> None:
+    parser = command_line(__doc__)
+    parser.add_argument("aircraft", nargs="*", default=FLEET)
+    fleet = parser.parse_args().aircraft
     trials = {
         "Autopilot": autopilot_wins,
         "Keyboard": keyboard_wins,
@@ -86,7 +86,7 @@ def main() -> None:
         "Random hour": random_hour,
     }
     print("| Aircraft |", " | ".join(trials), "|")
-    for aircraft in sys.argv[1:] or FLEET:
+    for aircraft in fleet:
         print(
             f"| `{aircraft}` |",
             " | ".join(str(trial(aircraft)) for trial in trials.values()),

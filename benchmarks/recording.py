@@ -4,13 +4,13 @@ Five helicopters circle two lines of 30 vehicles, which fire at each other throu
 very tough and given deep magazines, so that the fire never slackens.
 """
 
-import argparse
 import random
 import tempfile
 import time
 import zipfile
 from pathlib import Path
 
+from benchmarks import command_line
 from rotorwash import Simulation
 from rotorwash.base.units import TICKS_PER_SECOND
 from rotorwash.content.techref.catalogue import AUTHORITY
@@ -56,7 +56,7 @@ route.waypoints = [{points(list(CIRCUIT) * 20)}]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = command_line(__doc__)
     parser.add_argument("--minutes", type=float, default=15.0)
     parser.add_argument("--out", type=Path, help="keep the files here")
     options = parser.parse_args()

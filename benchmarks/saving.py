@@ -15,6 +15,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from benchmarks import command_line
 from rotorwash.app.bindings import Action
 from rotorwash.app.controls.names import key_names
 from rotorwash.app.menus.dialogs import Wait
@@ -132,7 +133,7 @@ def from_the_title(shell: Shell) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = command_line(__doc__)
     parser.add_argument("mission", nargs="?", default="ridge-raid")
     parser.add_argument("--from-the-title", type=Path, metavar="HOME", help=argparse.SUPPRESS)
     options = parser.parse_args()
@@ -149,7 +150,7 @@ def main() -> None:
         saving(shell, recording)
         while shell.logbook.is_writing:
             time.sleep(0.1)
-        subprocess.run([sys.executable, __file__, "--from-the-title", name], check=True)
+        subprocess.run([sys.executable, "-m", "benchmarks.saving", "--from-the-title", name], check=True)
         seeking(shell, path)
         shell.close()
 

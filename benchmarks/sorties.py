@@ -1,7 +1,5 @@
 """Whether a flight survives and wins: generated sorties, with the AI leading and seeded orders to wingmen.
 
-    python benchmarks/sorties.py [FIRST LAST] [--workers N] [--keep FOLDER]
-
 The kinds take turns by seed. Each seed picks the sortie, the run's luck and the orders.
 """
 
@@ -13,9 +11,9 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 from generated import HARD_M, Report, fly_generated
 
+from benchmarks import command_line
 from rotorwash.base.errors import InputError
 from rotorwash.base.files import write_file
 from rotorwash.generate.kinds import KINDS
@@ -66,7 +64,7 @@ def print_table(reports: list[Report]) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = command_line(__doc__)
     parser.add_argument("seeds", nargs="*", type=int, default=[1, 200], help="the first and the last")
     parser.add_argument("--kind", nargs="+", choices=KINDS, default=list(KINDS), help="only these")
     parser.add_argument("--theatre", default="cumberland")

@@ -6,6 +6,7 @@ import time
 import numba
 import numpy as np
 
+from benchmarks import command_line
 from rotorwash.base.kernel import OPTIONS
 from rotorwash.base.vector import Vec3
 from rotorwash.content.scenario import load_scenario
@@ -39,6 +40,7 @@ def count_open(world, lines, is_step):
 
 
 def main() -> None:
+    command_line(__doc__).parse_args()
     scenario = load_scenario("first-light")
     began = time.process_time()
     scenery = scenario.scenery

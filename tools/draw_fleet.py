@@ -1,5 +1,6 @@
 """Write docs/images/fleet.jpg: each shipped aircraft as the chase view and the map draw it."""
 
+import argparse
 import dataclasses
 import datetime
 import math
@@ -85,6 +86,7 @@ def tile(display: Display, aircraft: str, width_px: int) -> Image.Image:
 
 
 def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
     sheet = Image.new("RGB", (WIDTH_PX + GAP_PX, len(ROWS) * ROW_PX + GAP_PX), PAPER)
     with Display(RENDER_PX, offscreen=True) as display:
         for row, fleet in enumerate(ROWS):

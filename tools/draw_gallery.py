@@ -1,5 +1,6 @@
-"""Render the gallery into docs/images with the product's own commands. Name pictures to draw only those."""
+"""Render the gallery into docs/images with the product's own commands."""
 
+import argparse
 import io
 import subprocess
 import sys
@@ -40,13 +41,16 @@ def best_jpeg(picture: Image.Image) -> bytes:
     return jpeg.getvalue()
 
 
-def main(names: list[str]) -> None:
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", help=f"draw only these, of {', '.join(PICTURES)}")
+    names = parser.parse_args().names
     if unknown := [name for name in names if name not in PICTURES]:
-        sys.exit(f"there is no picture {unknown[0]!r}; choose from {', '.join(PICTURES)}")
+        parser.error(f"there is no picture {unknown[0]!r}; choose from {', '.join(PICTURES)}")
     for name in names or PICTURES:
         path = ROOT / "docs" / "images" / f"{name}.jpg"
         print(f"{path.name}: {path.write_bytes(best_jpeg(rendered(PICTURES[name]))) / 1000:.0f} kB")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()

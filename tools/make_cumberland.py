@@ -1,5 +1,7 @@
 """Write the shipped theatre `cumberland` from the elevation sample that comes with Matplotlib."""
 
+import argparse
+
 import numpy as np
 from matplotlib import cbook
 
@@ -14,6 +16,7 @@ CREDIT = (
 
 
 def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
     with cbook.get_sample_data("jacksboro_fault_dem.npz") as sample:
         # The sample's first row is its north edge; a theatre's is the south one.
         heights_m = sample["elevation"][::-1].astype(np.float32)

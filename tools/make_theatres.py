@@ -1,5 +1,6 @@
 """Write the two made-up theatres, an island and a desert: shaped from noise, and then worn by rivers."""
 
+import argparse
 import heapq
 
 import numpy as np
@@ -105,6 +106,7 @@ def desert() -> np.ndarray:
 
 
 def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
     place = {"credit": CREDIT, "cell_x_m": CELL_M, "cell_y_m": CELL_M}
     sea = CoverSpec(wooded=0.3, settled=0.7, hedged=0.25, level_lakes=False, sea_level_m=0.0)
     sand = CoverSpec(wooded=0.0, settled=0.15, hedged=0.0, level_lakes=False)
