@@ -18,7 +18,7 @@ import numpy as np
 import rotorwash.envs  # noqa: F401
 from benchmarks import command_line
 from rotorwash import Simulation
-from rotorwash.base.errors import MissingExtraError
+from rotorwash.base.extras import MissingExtraError
 
 RATE = 120
 AIRCRAFT = "ah-1s"

@@ -1,9 +1,9 @@
-import os
-import subprocess
 import sys
 
 import pytest
+from command_line import in_new_process
 from PIL import Image
+from windows import x_server
 
 from rotorwash.view.display import Display
 
@@ -18,12 +18,18 @@ def test_a_screenshot_has_the_size_and_the_colours_of_the_display(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Mesa's version can be overridden")
-def test_an_opengl_that_is_too_old_gets_one_clear_message(tmp_path):
+def test_a_picture_with_an_opengl_that_is_too_old_says_what_to_install(tmp_path):
     too_old = {"MESA_GL_VERSION_OVERRIDE": "2.1", "MESA_GLSL_VERSION_OVERRIDE": "120"}
-    shot = ["shot", "first-light", "--at", "0", "--view", "chase", "--out", tmp_path / "picture.png"]
-    run = subprocess.run(
-        [sys.executable, "-m", "rotorwash", *shot], env=os.environ | too_old, capture_output=True, text=True
-    )
-    assert run.returncode == 2
-    assert "needs OpenGL 3.3" in run.stderr
-    assert "Traceback" not in run.stderr
+    message = in_new_process("shot", "first-light", "--out", tmp_path / "picture.png", **too_old).refusal
+    assert "a picture needs OpenGL 3.3" in message
+    assert "apt install libegl1" in message
+
+
+@pytest.mark.needs_xvfb
+def test_the_window_with_no_opengl_at_all_says_what_to_install(tmp_path):
+    # The loader gives up at the first file of the name that it wants.
+    (tmp_path / "libGL.so.1").touch()
+    with x_server() as x_display:
+        message = in_new_process(DISPLAY=x_display, LD_LIBRARY_PATH=str(tmp_path)).refusal
+    assert "the window needs OpenGL 3.3" in message
+    assert "apt install libegl1" in message

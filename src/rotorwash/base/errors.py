@@ -15,13 +15,6 @@ class SimulationError(RotorwashError):
     """The simulation cannot go on."""
 
 
-class MissingExtraError(RotorwashError, ImportError):
-    """A library that only some users need is not installed."""
-
-    def __init__(self, extra: str, wanted_for: str) -> None:
-        super().__init__(f"{wanted_for} needs the `{extra}` extra: pip install 'rotorwash[{extra}]'")
-
-
 class Fault(NamedTuple):
     """One thing wrong with an input. The file and the place are empty where there is none."""
 

@@ -10,7 +10,8 @@ from concurrent.futures import CancelledError, Executor, ProcessPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from typing import NamedTuple
 
-from rotorwash.base.errors import InputError, MissingExtraError, RotorwashError
+from rotorwash.base.errors import InputError, RotorwashError
+from rotorwash.base.extras import MissingExtraError
 
 _CONNECTS_WITHIN_S = 10
 

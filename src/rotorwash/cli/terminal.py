@@ -6,8 +6,6 @@ import io
 import json
 import os
 import re
-import shlex
-import subprocess
 import sys
 import unicodedata
 from collections.abc import Callable, Iterator
@@ -17,6 +15,8 @@ from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
+
+from rotorwash.base.shell import pasteable
 
 BAD_INPUT = 2
 """The exit status that goes with `error`."""
@@ -78,8 +78,7 @@ def program() -> str:
 
 def command_line(*arguments: object) -> str:
     """A command to suggest, ready to be pasted into the user's shell."""
-    words = [str(each) for each in arguments]
-    return f"{program()} {subprocess.list2cmdline(words) if os.name == 'nt' else shlex.join(words)}"
+    return f"{program()} {pasteable(*arguments)}"
 
 
 @contextmanager

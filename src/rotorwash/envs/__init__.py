@@ -3,7 +3,7 @@
 import os
 from typing import TYPE_CHECKING, Any
 
-from rotorwash.base.errors import MissingExtraError
+from rotorwash.base.extras import MissingExtraError
 
 if TYPE_CHECKING:
     from rotorwash.envs.flight import FlightParallelEnv

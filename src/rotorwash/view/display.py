@@ -34,6 +34,10 @@ notify-level-glgsg error
 notify-level-device fatal
 notify-level-ShowBase error
 """
+_INSTALL_MESA = (
+    "Install your graphics card's driver, or Mesa, which needs no card "
+    "(on Debian or Ubuntu: `sudo apt install libegl1 libgl1 libgl1-mesa-dri`)."
+)
 _SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
 
 
@@ -58,10 +62,11 @@ class Display:
         output = _open(self.base, size, offscreen, title)
         if output is None:
             self.base.destroy()
-            what = "draw a picture" if offscreen else "open a window"
-            needs = "OpenGL 3.3" if offscreen else "a display with OpenGL 3.3"
-            advice = " (on Debian or Ubuntu: apt install libegl1 libgl1 libgl1-mesa-dri)"
-            raise NoOpenGLError(f"cannot {what}: it needs {needs}{advice if sys.platform == 'linux' else ''}")
+            what = "a picture" if offscreen else "the window"
+            cure = _INSTALL_MESA if sys.platform == "linux" else "Update the graphics driver."
+            raise NoOpenGLError(
+                f"{what} needs OpenGL 3.3, which was not found. {cure} `rotorwash run` needs none."
+            )
         self.output = output
         self.base.task_mgr.remove("igLoop")
         self.base.disable_mouse()

@@ -233,7 +233,7 @@ def test_a_tiff_that_is_no_use_says_why(tmp_path, monkeypatch):
         imported, good, write_tile(tmp_path / "N49E011.hgt", hills(49, 11))
     )
     monkeypatch.setitem(sys.modules, "rasterio", None)
-    assert 'pip install "rotorwash[geo]"' in fault_of(imported, good)
+    assert "GeoTIFF needs the `geo` extra. Install it with: " in fault_of(imported, good)
 
 
 def test_an_archive_that_unpacks_past_a_gigabyte_is_refused_unread(tmp_path):

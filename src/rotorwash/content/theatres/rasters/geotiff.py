@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from rotorwash.base.extras import needs_extra
 from rotorwash.base.units import FOOT
 from rotorwash.content.theatres.archives import Source
 from rotorwash.content.theatres.rasters.raster import (
@@ -14,7 +15,6 @@ from rotorwash.content.theatres.rasters.raster import (
     Placement,
     Raster,
     in_degrees,
-    needs_rasterio,
     require_a_grid,
 )
 from rotorwash.content.theatres.voids import Grid
@@ -65,7 +65,7 @@ def projected(source: Source, wkt: str, affine: Affine, shape: tuple[int, int]) 
         import rasterio
         from rasterio.warp import transform
     except ImportError:
-        raise needs_rasterio(source, "its projection") from None
+        raise source.error(needs_extra("geo", "its projection")) from None
     a, b, c, d, e, f = affine
     if not a * e - b * d:
         raise source.error("its samples have no size")
@@ -107,7 +107,7 @@ def _opened(source: Source) -> Iterator[Any]:
     try:
         import rasterio
     except ImportError:
-        raise needs_rasterio(source, "GeoTIFF") from None
+        raise source.error(needs_extra("geo", "GeoTIFF")) from None
     # Files beside it, and other drivers, could send GDAL to the network.
     with ExitStack() as stack, warnings.catch_warnings():
         warnings.simplefilter("ignore")

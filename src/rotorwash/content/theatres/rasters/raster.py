@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rotorwash.base.errors import InputError
 from rotorwash.content.theatres.archives import Source
 from rotorwash.content.theatres.projection import Projection
 from rotorwash.content.theatres.voids import Grid
@@ -67,7 +66,3 @@ def require_a_grid(source: Source, rows: int, columns: int, most: float = math.i
         raise source.error(f"it is {columns} by {rows} samples, and must be at least 2 by 2")
     if rows * columns > most:
         raise source.error(f"it has {rows * columns:,} samples, and the limit for this format is {most:,}")
-
-
-def needs_rasterio(source: Source, what: str) -> InputError:
-    return source.error(f'{what} needs the rasterio library; install it with `pip install "rotorwash[geo]"`')
