@@ -14,7 +14,8 @@ import numpy as np
 from benchmarks import command_line
 from rotorwash import SetAutoHover, Simulation
 from rotorwash.content.scenery.survey import plants_within
-from rotorwash.content.techref.catalogue import AUTHORITY, load_catalogue
+from rotorwash.content.techref.catalogue import load_catalogue
+from rotorwash.content.techref.entries import AUTHORITY
 
 # Two hundred of these keep about 500 rounds in the air.
 TYPES = ("technical", "bmp-2", "fuel-truck", "infantry", "truck", "t-72", "btr-70", "zu-23-site")

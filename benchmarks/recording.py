@@ -13,7 +13,7 @@ from pathlib import Path
 from benchmarks import command_line
 from rotorwash import Simulation
 from rotorwash.base.units import TICKS_PER_SECOND
-from rotorwash.content.techref.catalogue import AUTHORITY
+from rotorwash.content.techref.entries import AUTHORITY
 from rotorwash.records.folder import RECORDING, write_folder
 from rotorwash.records.playback import Playback
 from rotorwash.records.recorder import SAMPLE_TICKS, Recorder

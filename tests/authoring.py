@@ -8,7 +8,7 @@ import pytest
 from numpy.typing import NDArray
 
 from rotorwash.base.errors import Fault, InputError
-from rotorwash.content.techref.catalogue import AUTHORITY
+from rotorwash.content.techref.entries import AUTHORITY
 
 MISSION = """\
 format = 1

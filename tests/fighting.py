@@ -4,7 +4,7 @@ import numpy as np
 from flying import GROUNDS, mission_file
 
 from rotorwash import Fire, SelectTarget, SelectWeapon, SetAutoHover, Simulation
-from rotorwash.content.techref.catalogue import AUTHORITY
+from rotorwash.content.techref.entries import AUTHORITY
 from rotorwash.protocol.battle import Gate
 
 # A ridge 60 m high runs east and west, 600 m north of the start.

@@ -50,10 +50,9 @@ def record(path: Path, scenario, steps, is_inside=False) -> None:
 
 def main(folder: Path) -> None:
     load_prc_file_data("", "audio-library-name p3openal_audio")
-    scenario = load_scenario("first-light")
     for name, speed in ROTORS.items():
         steps = [(frame_with(rotor_speed=speed, torque=0.7), [])] * 30
-        record(folder / f"{name}.wav", scenario.with_aircraft(name), steps)
+        record(folder / f"{name}.wav", load_scenario("first-light", name), steps)
     flight = Simulation(scenario := load_scenario("big-push"), seed=1, ai_pilot=True)
     flight.step(225 * 120)
     # Eight times as fast as life, which crowds more into each second.

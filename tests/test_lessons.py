@@ -9,7 +9,7 @@ from pupil import take_lesson
 from rotorwash import Key, Simulation
 from rotorwash.app.controls.names import key_names
 from rotorwash.app.menus.training import REALISM
-from rotorwash.content.checking import check_file
+from rotorwash.content.checks.files import check_file
 from rotorwash.content.missions.mission import find_mission, installed_missions
 from rotorwash.content.missions.steps import ACTIONS
 from rotorwash.content.scenario import load_scenario

@@ -5,7 +5,7 @@ from commanding import SCRIPTS, lead_by_orders
 
 from benchmarks.missions import MISSIONS, fly
 from rotorwash import Simulation
-from rotorwash.content.checking import check_file
+from rotorwash.content.checks.files import check_file
 from rotorwash.content.missions.cast import Side
 from rotorwash.content.missions.mission import find_mission
 from rotorwash.content.scenario import load_scenario

@@ -10,7 +10,7 @@ from rotorwash.app.menus import campaign_start
 from rotorwash.app.menus.theatres import offered_theatres
 from rotorwash.career.roster import new_identity, new_profile
 from rotorwash.career.settle import settle
-from rotorwash.content.amending import amended
+from rotorwash.content.editing.amending import amended
 from rotorwash.content.theatres.theatre import installed_theatres
 
 pytestmark = pytest.mark.needs_opengl

@@ -17,7 +17,7 @@ from rotorwash.app.mouse import Click, Drag, Hover, Wheel
 from rotorwash.app.plots import briefed_plot
 from rotorwash.app.telling import essential_keys
 from rotorwash.career.assignment import Assignment, Purpose
-from rotorwash.content.amending import amended
+from rotorwash.content.editing.amending import amended
 from rotorwash.content.missions.cast import Side
 from rotorwash.content.scenario import load_scenario
 

@@ -17,7 +17,7 @@ from rotorwash.career.assignment import Purpose
 from rotorwash.career.envelope import Envelope, open_envelope
 from rotorwash.career.sorties_shelf import saves_in
 from rotorwash.content.scenario import load_scenario
-from rotorwash.content.techref.catalogue import AUTHORITY
+from rotorwash.content.techref.entries import AUTHORITY
 from rotorwash.protocol.commands import Key, Press, Release
 from rotorwash.records import folder
 from rotorwash.records.rwr import read_recording

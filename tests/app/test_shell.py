@@ -183,11 +183,11 @@ def test_a_faulty_file_loses_nothing_and_a_mended_one_is_reloaded(seat, tmp_path
     assert "Kill {it} [now]" in seat.words and seat.flying.scenario.aircraft_id == "ah-1s"
 
 
-def test_flight_after_flight_leaves_nothing_behind(seat, scenario):
+def test_flight_after_flight_leaves_nothing_behind(seat):
     output, counts = seat.shell.display.output, []
     seat.shell.edition = "3d"
     for aircraft in ("oh-6a", "ka-32"):
-        seat.fly(scenario.with_aircraft(aircraft))
+        seat.fly(load_scenario("first-light", aircraft))
         seat.tap(Action.SWAP_CAMERA, Action.PAUSE)
         seat.click("End the sortie", "Done")
         counts.append((len(output.display_regions), len(output.get_engine().windows)))

@@ -21,7 +21,7 @@ from rotorwash.career.campaign.unattended import play_campaign
 from rotorwash.career.crewing import crewed
 from rotorwash.career.roster import new_identity, new_profile
 from rotorwash.career.settle import settle, with_aftermath
-from rotorwash.content.amending import amended
+from rotorwash.content.editing.amending import amended
 from rotorwash.content.missions.places import distance_m
 from rotorwash.content.missions.terms import Side
 from rotorwash.protocol.scenery import SceneryChanges

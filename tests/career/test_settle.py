@@ -11,7 +11,7 @@ from rotorwash.career.assignment import Assignment, Purpose
 from rotorwash.career.crewing import crewed
 from rotorwash.career.roster import with_pilot
 from rotorwash.career.settle import settle, without_campaign
-from rotorwash.content.amending import amended
+from rotorwash.content.editing.amending import amended
 from rotorwash.content.scenario import load_scenario
 from rotorwash.protocol.commands import SetControls
 from rotorwash.records.recorder import Recorder

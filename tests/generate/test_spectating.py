@@ -3,7 +3,7 @@ import pytest
 from rotorwash import Simulation
 from rotorwash.content.airfields.flat import Xy
 from rotorwash.content.airfields.traffic import TrafficSpec, operation_of
-from rotorwash.content.obstructing import way_at
+from rotorwash.content.checks.obstructions import way_at
 from rotorwash.content.techref.catalogue import load_catalogue
 from rotorwash.content.theatres.theatre import load_theatre
 from rotorwash.generate.spectating import spectating

@@ -3,7 +3,7 @@
 import pytest
 
 from rotorwash.base.units import TICKS_PER_SECOND
-from rotorwash.content.amending import amended
+from rotorwash.content.editing.amending import amended
 from rotorwash.content.scenario import load_scenario
 from rotorwash.protocol.commands import SetAutoHover
 from rotorwash.sim.hover_margin import hover_margin

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from rotorwash.content.editing.routing import Stop
 from rotorwash.content.missions.cast import Flyer, Side, Unit
 from rotorwash.content.missions.objectives import Objective
-from rotorwash.content.routing import Stop
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.commands import PLAYER
 from rotorwash.records.recording import Recording

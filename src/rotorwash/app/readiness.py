@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rotorwash.base.errors import InputError
-from rotorwash.content.outfitting import hindrances, riders_kg
+from rotorwash.content.editing.outfits import hindrances, riders_kg
 from rotorwash.content.scenario import Scenario
 from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.content.theatres.ground import height_at

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from rotorwash.content.choices import Choices
+from rotorwash.content.editing.choices import Choices
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.realism import PRESETS
 

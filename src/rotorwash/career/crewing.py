@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rotorwash.base.errors import InputError
 from rotorwash.career.assignment import Assignment
 from rotorwash.career.profile import Pilot, Profile
-from rotorwash.content.amending import Data, amended
+from rotorwash.content.editing.amending import Data, amended
 from rotorwash.content.missions.reader import folded
 from rotorwash.content.scenario import Scenario
 

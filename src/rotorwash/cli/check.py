@@ -8,7 +8,7 @@ import typer
 from rotorwash.base.errors import InputError
 from rotorwash.base.files import write_file
 from rotorwash.cli import options, summaries, terminal
-from rotorwash.content.checking import check_file, find_file
+from rotorwash.content.checks.files import check_file, find_file
 from rotorwash.content.models.gltf import is_gltf, read_model
 from rotorwash.content.models.model import Model
 from rotorwash.content.packs.members import Members, pack_at, read_members
@@ -16,7 +16,7 @@ from rotorwash.content.packs.pack import Pack
 from rotorwash.content.packs.shelf import check_members
 from rotorwash.content.scenario import Scenario
 from rotorwash.content.schema import FAULT_LIMIT
-from rotorwash.content.techref.catalogue import Record
+from rotorwash.content.techref.record import Record
 from rotorwash.content.theatres.ground import build_ground
 from rotorwash.content.theatres.theatre import Theatre
 

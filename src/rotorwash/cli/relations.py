@@ -7,10 +7,11 @@ from rich.text import Text
 
 from rotorwash.cli import terminal
 from rotorwash.content.techref.aircraft import AircraftSpec
-from rotorwash.content.techref.catalogue import Catalogue, Record
+from rotorwash.content.techref.catalogue import Catalogue
 from rotorwash.content.techref.forces import EquipmentSpec
 from rotorwash.content.techref.loadout import fit_stores, stores_mass_kg
 from rotorwash.content.techref.penetration import judge_hit, points_of_a_hit
+from rotorwash.content.techref.record import Record
 
 Rows = list[dict[str, Any]]
 

@@ -7,8 +7,8 @@ from typing import Any
 from rotorwash.content.airfields.airfield import Airfield
 from rotorwash.content.packs.pack import Pack
 from rotorwash.content.scenario import Scenario
-from rotorwash.content.techref.catalogue import Record
 from rotorwash.content.techref.figures import Status
+from rotorwash.content.techref.record import Record
 from rotorwash.content.theatres.theatre import Theatre
 
 _CONTENTS = ("missions", "records", "theatres", "models")

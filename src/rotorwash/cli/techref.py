@@ -14,8 +14,11 @@ from rotorwash.base.errors import InputError, quoted, suggestion
 from rotorwash.cli import options, summaries, terminal
 from rotorwash.cli.relations import relations, show_relations
 from rotorwash.content import lookup
-from rotorwash.content.techref.catalogue import AUTHORITY, KINDS, Record, find_aircraft, load_catalogue
+from rotorwash.content.techref.catalogue import find_aircraft, load_catalogue
+from rotorwash.content.techref.entries import AUTHORITY
 from rotorwash.content.techref.figures import Figure, Status
+from rotorwash.content.techref.kinds import KINDS
+from rotorwash.content.techref.record import Record
 
 app = typer.Typer()
 

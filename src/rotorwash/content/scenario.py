@@ -105,18 +105,11 @@ class Scenario:
         is_installed = chosen in load_catalogue().records
         return chosen if is_installed else lookup.as_reference(Path(self.catalogue.record(chosen).file))
 
-    def with_aircraft(self, aircraft_id: str) -> "Scenario":
-        """It forgets a choice of loadout, which was one of the other type's."""
-        chosen = self.catalogue.record(aircraft_id, "aircraft").id
-        return self._with(self.hangar._replace(players=chosen, players_loadout=None))
-
     def with_loadout(self, name: str | None) -> "Scenario":
         """For the player alone, who takes less fuel if need be. None is what the mission gives."""
         if name is not None:
             fit_stores(self.catalogue, self.aircraft, name)
-        return self._with(self.hangar._replace(players_loadout=name))
-
-    def _with(self, hangar: Hangar) -> "Scenario":
+        hangar = self.hangar._replace(players_loadout=name)
         return assemble(self.mission, self.theatre, hangar, MissionReader(self.mission.document))
 
     def packed(self) -> PackedScenario:

@@ -15,7 +15,7 @@ from typing import Annotated, Any, TypeVar, cast
 from msgspec import Meta, Struct, inspect
 
 from rotorwash.base.errors import Fault, InputError, quoted, suggestion
-from rotorwash.base.units import spellings
+from rotorwash.base.units import DEGREE, spellings
 from rotorwash.content.document import LIST_LIMIT, Document, KeyPath
 
 T = TypeVar("T")
@@ -26,6 +26,7 @@ Name = Annotated[str, Meta(min_length=1, max_length=80)]
 Text = Annotated[str, Meta(max_length=20_000)]
 Latitude = Annotated[float, Meta(ge=-90, le=90)]
 Longitude = Annotated[float, Meta(ge=-180, le=180)]
+Direction = Annotated[float, Meta(ge=-360 * DEGREE, le=360 * DEGREE)]
 Share = Annotated[float, Meta(ge=0, le=1)]
 
 _type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)

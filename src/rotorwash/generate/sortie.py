@@ -12,13 +12,13 @@ import numpy as np
 from rotorwash.base.draws import GREATEST_SEED
 from rotorwash.base.errors import InputError, quoted, suggestion
 from rotorwash.content import lookup
+from rotorwash.content.checks.placement import inspect_sites
 from rotorwash.content.document import parse_document
 from rotorwash.content.missions.places import Point, distance_m
 from rotorwash.content.scenario import Scenario, scenario_from
 from rotorwash.content.scenery.build import build_scenery
 from rotorwash.content.scenery.layout import Layout
 from rotorwash.content.scenery.scenery import Scenery
-from rotorwash.content.siting import inspect_sites
 from rotorwash.content.techref.catalogue import Catalogue, find_aircraft, load_catalogue
 from rotorwash.content.theatres.theatre import SIZE_LIMIT_M, Theatre, load_theatre
 from rotorwash.generate.approach import pick_base, plan_route

@@ -10,8 +10,8 @@ from rotorwash.base.trig import TURN
 from rotorwash.base.units import DEGREE
 from rotorwash.content.airfields.flat import Xy, toward
 from rotorwash.content.airfields.traffic import Operation
+from rotorwash.content.checks.obstructions import way_at
 from rotorwash.content.document import parse_document
-from rotorwash.content.obstructing import way_at
 from rotorwash.content.scenario import Scenario, scenario_on
 from rotorwash.content.theatres.theatre import Theatre
 

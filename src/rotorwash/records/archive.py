@@ -10,6 +10,7 @@ import msgspec
 
 from rotorwash.base.errors import InputError
 from rotorwash.base.files import ARCHIVE_DAMAGE, MEGABYTE, read_bytes, write_file
+from rotorwash.base.zips import most_members, unpacked, zipped
 
 T = TypeVar("T")
 
@@ -17,23 +18,15 @@ FILE_LIMIT_BYTES = 128 * MEGABYTE
 UNPACKED_LIMIT_BYTES = 256 * MEGABYTE
 MEMBER_LIMIT = 1000
 
-_MEMBER_MARK, _DIRECTORY_MARK = b"PK\x03\x04", b"PK\x01\x02"
-_UNIX = 3
-# What `zipfile` lets out for one damaged byte or another.
+_MEMBER_MARK = b"PK\x03\x04"
 
 
 def write_archive(path: Path, members: Mapping[str, bytes]) -> None:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, data in members.items():
-            # Its date stays at the default of 1980, and no field tells one machine from another.
-            info = zipfile.ZipInfo(name)
-            info.create_system, info.external_attr = _UNIX, 0o644 << 16
-            archive.writestr(info, data, zipfile.ZIP_DEFLATED)
-    if buffer.tell() > FILE_LIMIT_BYTES or sum(map(len, members.values())) > UNPACKED_LIMIT_BYTES:
+    data = zipped(members)
+    if len(data) > FILE_LIMIT_BYTES or sum(map(len, members.values())) > UNPACKED_LIMIT_BYTES:
         limits = f"{FILE_LIMIT_BYTES // MEGABYTE} MB, or {UNPACKED_LIMIT_BYTES // MEGABYTE} MB unpacked"
         raise InputError(path, "", f"cannot be written: it would pass the limit of {limits}")
-    write_file(path, buffer.getvalue())
+    write_file(path, data)
 
 
 class Archive:
@@ -46,8 +39,7 @@ class Archive:
             raise self.error("byte 0", "the file is empty")
         if not _MEMBER_MARK.startswith(data[:4]):
             raise self.error("byte 0", f"not a {kind}, which is a zip file")
-        # Counted first, because listing a million members takes seconds.
-        if data.count(_DIRECTORY_MARK) > MEMBER_LIMIT:
+        if most_members(data) > MEMBER_LIMIT:
             raise self.error("contents", f"more members than the limit of {MEMBER_LIMIT:,}")
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(data))
@@ -80,11 +72,4 @@ class Archive:
             raise self.error(name, f"missing; every {self.kind} has this member") from None
         if member.file_size > limit_bytes:
             raise self.error(name, f"unpacks to more than the limit of {limit_bytes // MEGABYTE} MB")
-        # Other methods unpack without bound, whatever size the member declares.
-        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) or member.flag_bits & 1:
-            raise self.error(name, "encrypted, or packed by a method other than deflate")
-        try:
-            with self._zip.open(member) as stream:
-                return stream.read(member.file_size + 1)
-        except ARCHIVE_DAMAGE:
-            raise self.error(name, "damaged: it does not unpack to what was stored") from None
+        return unpacked(self.path, self._zip, member)

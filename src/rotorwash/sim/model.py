@@ -13,9 +13,9 @@ from rotorwash.content.missions.plan import Plan
 from rotorwash.content.scenario import Scenario
 from rotorwash.content.scenery.scenery import Scenery
 from rotorwash.content.techref.aircraft import AircraftSpec
-from rotorwash.content.techref.catalogue import Record
 from rotorwash.content.techref.gyro import GyroSpec
 from rotorwash.content.techref.profile import resolve_profile
+from rotorwash.content.techref.record import Record
 from rotorwash.content.theatres.ground import Ground
 from rotorwash.protocol.frame import Readout
 from rotorwash.sim.airfield.airport import Airport

@@ -11,7 +11,7 @@ from rotorwash.base.errors import InputError
 from rotorwash.base.kernel import always_alike
 from rotorwash.base.tables import new_table
 from rotorwash.base.units import TICKS_PER_DECISION
-from rotorwash.content.building import LEVEL_THEATRE, built
+from rotorwash.content.editing.from_tables import LEVEL_THEATRE, built
 from rotorwash.content.scenario import Scenario, load_scenario, unpack_scenario
 from rotorwash.protocol.battle import PEACE
 from rotorwash.protocol.commands import Command

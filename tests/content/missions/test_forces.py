@@ -9,7 +9,7 @@ from authoring import CATALOGUE_HEAD, fault_of, faults_of, write_mission, write_
 from skirmishes import road, scenario, table
 
 from rotorwash.base.errors import InputError
-from rotorwash.content.checking import check_file
+from rotorwash.content.checks.files import check_file
 from rotorwash.content.missions.cast import Policy, Side
 from rotorwash.content.scenario import load_scenario, unpack_scenario
 from rotorwash.content.scenery.scenery import WOODS, cover_at
@@ -69,7 +69,7 @@ def test_another_type_takes_its_usual_stores_and_less_fuel_where_it_must():
     path.write_text(path.read_text().replace('aircraft = "uh-60a"', loadout))
     apache = load_scenario(str(path))
     assert [store.chain.id for store in apache.profile.stores] == ["m230"]
-    scout = apache.with_aircraft("oh-6a")
+    scout = load_scenario(str(path), "oh-6a")
     assert (scout.cast.flyers[0].policy.loadout, bool(scout.profile.stores)) == ("usual", True)
     assert 0 < scout.profile.fuel_kg < scout.aircraft.mass.fuel_kg
     assert scout.profile.gross_mass_kg <= scout.aircraft.mass.greatest_kg

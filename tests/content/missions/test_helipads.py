@@ -3,7 +3,7 @@
 import pytest
 
 from rotorwash.base.errors import InputError
-from rotorwash.content.checking import check_file
+from rotorwash.content.checks.files import check_file
 from rotorwash.content.scenario import load_scenario
 
 HELIPORT = "Saint Elise Heliport"

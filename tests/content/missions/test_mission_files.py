@@ -6,7 +6,7 @@ import pytest
 from authoring import MISSION, fault_of, faults_of, write_mission, write_variant
 
 from rotorwash.base.errors import InputError
-from rotorwash.content.checking import check_file
+from rotorwash.content.checks.files import check_file
 from rotorwash.content.scenario import load_scenario, unpack_scenario
 
 TITLE = 'title = "Hop"'

@@ -8,7 +8,7 @@ import pytest
 from gltf_files import SQUARE, SQUARE_UVS, TRIANGLE, Builder, gull, one_mesh
 
 from rotorwash.base.errors import InputError
-from rotorwash.content.checking import check_file
+from rotorwash.content.checks.files import check_file
 from rotorwash.content.models.gltf import read_model
 from rotorwash.content.models.rigging import rig_of
 from rotorwash.content.packs.pack import check_pack

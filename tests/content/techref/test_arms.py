@@ -10,10 +10,11 @@ from rotorwash.content.document import parse_document
 from rotorwash.content.schema import Spec
 from rotorwash.content.techref import arms, forces, lifting
 from rotorwash.content.techref.aircraft import AircraftSpec
-from rotorwash.content.techref.catalogue import KINDS, load_catalogue
+from rotorwash.content.techref.catalogue import load_catalogue
 from rotorwash.content.techref.chain import chain_of
 from rotorwash.content.techref.figures import Status
 from rotorwash.content.techref.forces import EquipmentSpec, VehicleLook, VehicleSpec
+from rotorwash.content.techref.kinds import KINDS
 from rotorwash.content.techref.loadout import fit_stores
 from rotorwash.content.techref.penetration import judge_hit
 from rotorwash.content.techref.profile import resolve_profile

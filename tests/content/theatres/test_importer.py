@@ -46,7 +46,7 @@ BROKEN = [
     ("N49E011.hgt.zip", lambda: zipped({"N49E011.hgt": TILE})[:-99], "damaged or cut short"),
     ("N49E011.hgt.gz", lambda: gzip.compress(TILE, 1)[:-4], "damaged or cut short"),
     ("N49E011.hgt.gz", lambda: gzip.compress(bytes(1 << 20), 1) * 2000, "too large"),
-    ("N49E011.hgt.zip", lambda: zipped({"N49E011.hgt": "x"}, zipfile.ZIP_BZIP2), "unusual method"),
+    ("N49E011.hgt.zip", lambda: zipped({"N49E011.hgt": "x"}, zipfile.ZIP_BZIP2), "other than deflate"),
     ("N49E011.hgt.zip", lambda: b"<!DOCTYPE html><title>Log in</title>", "a web page"),
     ("photos.zip", lambda: zipped({"a.jpg": "x"}), "holds nothing to import"),
     ("alps.hgt", lambda: TILE, "name it for its south-west corner"),

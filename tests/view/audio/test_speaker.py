@@ -31,9 +31,8 @@ def beat_hz(samples):
 
 
 def test_the_beat_is_at_the_blade_passage_frequency_and_a_battle_never_clips(captured):
-    scenario = load_scenario("first-light")
     for name, speed in ROTORS.items():
-        rotor = scenario.with_aircraft(name).aircraft.main_rotor
+        rotor = load_scenario("first-light", name).aircraft.main_rotor
         passage_hz = speed * rotor.blades * rotor.speed_radps / math.tau
         assert beat_hz(heard(captured / f"{name}.wav")) == pytest.approx(passage_hz, rel=0.01), name
     assert 0.2 < np.abs(heard(captured / "big-push.wav")).max() < CEILING

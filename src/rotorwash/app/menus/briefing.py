@@ -15,8 +15,8 @@ from rotorwash.app.plots import briefed_plot, route_plot
 from rotorwash.app.shell import Shell
 from rotorwash.career.assignment import Assignment
 from rotorwash.career.rereading import reread
-from rotorwash.content.outfitting import hindrances
-from rotorwash.content.routing import flying_time_s
+from rotorwash.content.editing.outfits import hindrances
+from rotorwash.content.editing.routing import flying_time_s
 from rotorwash.protocol.commands import Key
 from rotorwash.protocol.realism import preset_name
 from rotorwash.readings import clock

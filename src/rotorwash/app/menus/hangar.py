@@ -11,9 +11,9 @@ from rotorwash.app.mouse import Drag, Gesture, Wheel
 from rotorwash.app.shell import Shell
 from rotorwash.base.errors import RotorwashError
 from rotorwash.career.assignment import Assignment
+from rotorwash.content.editing.outfits import LEAST_FUEL, Outfit, most_fuel, outfits_of
 from rotorwash.content.missions.cast import Flyer
 from rotorwash.content.missions.terms import Group
-from rotorwash.content.outfitting import LEAST_FUEL, Outfit, most_fuel, outfits_of
 from rotorwash.content.techref.forces import Pylon
 from rotorwash.content.techref.loadout import CLEAN, USUAL
 from rotorwash.protocol.commands import Key

@@ -12,7 +12,7 @@ from rotorwash.app.menus.screen import Screen
 from rotorwash.app.mouse import Click, Drag, Gesture, Hover, Wheel
 from rotorwash.app.shell import Shell
 from rotorwash.base.scalar import clamp
-from rotorwash.content.routing import on_the_map
+from rotorwash.content.editing.routing import on_the_map
 from rotorwash.content.scenario import Scenario
 from rotorwash.maps.airfields import draw_airfields
 from rotorwash.maps.paper import PAPER

@@ -12,7 +12,7 @@ from rotorwash.app.shell import Shell
 from rotorwash.base.errors import RotorwashError
 from rotorwash.career.assignment import Assignment, Purpose
 from rotorwash.career.crewing import crewed
-from rotorwash.content.routing import stops_of
+from rotorwash.content.editing.routing import stops_of
 from rotorwash.content.scenario import Scenario
 from rotorwash.view.hud.canvas import Node
 from rotorwash.view.hud.palette import MUTED, WARNING, WHITE

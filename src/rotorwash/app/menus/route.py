@@ -13,8 +13,9 @@ from rotorwash.app.shell import Shell
 from rotorwash.base.scalar import clamp
 from rotorwash.base.units import FOOT, KNOT
 from rotorwash.career.assignment import Assignment
-from rotorwash.content import routing
-from rotorwash.content.routing import MOST_WAYPOINTS, Stop
+from rotorwash.content.editing import routing
+from rotorwash.content.editing.routing import Stop
+from rotorwash.content.missions.terms import WAYPOINT_LIMIT
 from rotorwash.protocol.commands import Key
 from rotorwash.readings import Unit, clock
 from rotorwash.view.hud.palette import CAUTION, MUTED
@@ -140,7 +141,7 @@ class Route(Mapped):
 
     @property
     def _has_room(self) -> bool:
-        return len(self.stops) <= MOST_WAYPOINTS
+        return len(self.stops) <= WAYPOINT_LIMIT
 
     def _hand_back(self) -> None:
         if self.stops != self._choices.stops:

@@ -1,6 +1,6 @@
 """The theatres that the menus offer."""
 
-from rotorwash.content.building import LEVEL_THEATRE
+from rotorwash.content.editing.from_tables import LEVEL_THEATRE
 from rotorwash.content.theatres.theatre import installed_theatres
 
 

@@ -7,7 +7,7 @@ from rotorwash.app.errand import Errand
 from rotorwash.app.readiness import Hovering, hovering, shortcomings
 from rotorwash.app.shell import Shell
 from rotorwash.base.errors import RotorwashError
-from rotorwash.content.outfitting import hindrances
+from rotorwash.content.editing.outfits import hindrances
 from rotorwash.content.scenario import Scenario
 from rotorwash.sim.hover_margin import HoverMargin
 from rotorwash.view.hud.palette import CAUTION, MOTION, MUTED, WARNING, WHITE

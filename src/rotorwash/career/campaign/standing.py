@@ -1,9 +1,9 @@
 """Puts what stands on the theatre from earlier days into the draft of a sortie."""
 
 from rotorwash.career.campaign.state import NO_SITE, Campaign, Troop
+from rotorwash.content.checks.placement import why_not_stand
 from rotorwash.content.missions.places import Point, distance_m
 from rotorwash.content.scenery.scenery import WATER, Scenery, cover_at
-from rotorwash.content.siting import why_not_stand
 from rotorwash.content.techref.catalogue import Catalogue
 from rotorwash.generate.draft import Draft
 from rotorwash.generate.land import CLEARED_M

@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from rotorwash.base.units import DEGREE
 from rotorwash.content.document import Document, read_document
-from rotorwash.content.schema import Latitude, Longitude, Name, Spec, SpecReader, Text
+from rotorwash.content.schema import Direction, Latitude, Longitude, Name, Spec, SpecReader, Text
 
 FORMAT = 1
 REACH_LIMIT_M = 15_000.0
@@ -18,7 +18,6 @@ RUNWAY_LIMIT, STAND_LIMIT, TAXIWAY_LIMIT, PAVEMENT_LIMIT, RING_LIMIT = 16, 2000,
 
 Offset = Annotated[float, Meta(ge=-REACH_LIMIT_M, le=REACH_LIMIT_M)]
 Spot = tuple[Offset, Offset]
-Direction = Annotated[float, Meta(ge=-360 * DEGREE, le=360 * DEGREE)]
 Displaced = Annotated[float, Meta(ge=0, le=3000)]
 Surface = Literal["asphalt", "concrete", "grass", "dirt"]
 Size = Literal["A", "B", "C", "D", "E", "F"]

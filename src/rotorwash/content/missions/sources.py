@@ -7,13 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
-from rotorwash.base.errors import InputError
 from rotorwash.content import lookup
 from rotorwash.content.document import KeyPath, read_document
 from rotorwash.content.missions.flyers import Hangar
 from rotorwash.content.missions.reader import MissionReader
 from rotorwash.content.missions.spec import MissionSpec
-from rotorwash.content.techref.catalogue import Catalogue, load_catalogue
+from rotorwash.content.techref.catalogue import Catalogue, find_aircraft, load_catalogue
 from rotorwash.content.theatres.theatre import Manifest, Theatre, installed_theatres, load_theatre
 
 NO_THEATRE = Theatre(
@@ -39,13 +38,14 @@ def hangar_for(spec: MissionSpec, folder: Path, players: str | None, reader: Mis
         if path[0] == "catalogue":
             catalogue = reader.attempt(path, partial(_with_file, catalogue, reference, folder)) or catalogue
         elif reference not in by_file:
-            if found := reader.attempt(path, partial(_with_aircraft, catalogue, reference, folder)):
-                catalogue, by_file[reference] = found
+            if found := reader.attempt(path, partial(find_aircraft, reference, folder, catalogue)):
+                catalogue, by_file[reference] = found[0], found[1].id
             else:
                 reader.pass_over(path)
-    if players is not None and lookup.looks_like_path(players):
-        catalogue, players = _with_aircraft(catalogue, players, None)
-    return Hangar(catalogue, by_file, None if players is None else catalogue.record(players, "aircraft").id)
+    if players is None:
+        return Hangar(catalogue, by_file, None)
+    catalogue, chosen = find_aircraft(players, None, catalogue)
+    return Hangar(catalogue, by_file, chosen.id)
 
 
 def files_named(spec: MissionSpec) -> Iterator[tuple[KeyPath, str]]:
@@ -61,13 +61,3 @@ def files_named(spec: MissionSpec) -> Iterator[tuple[KeyPath, str]]:
 
 def _with_file(catalogue: Catalogue, reference: str, folder: Path) -> Catalogue:
     return catalogue.extended([read_document(lookup.find("catalogue", reference, {}, folder))])
-
-
-def _with_aircraft(catalogue: Catalogue, reference: str, folder: Path | None) -> tuple[Catalogue, str]:
-    document = read_document(lookup.find("aircraft", reference, {}, folder))
-    catalogue = catalogue.extended([document])
-    ids = list(document.data.get("aircraft", ()))
-    if len(ids) != 1:
-        cause = f"holds {len(ids)} aircraft; a file that is flown by its path must hold one"
-        raise InputError(*document.fault(("aircraft",), cause))
-    return catalogue, catalogue.record(ids[0]).id

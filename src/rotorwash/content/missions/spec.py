@@ -18,6 +18,7 @@ from rotorwash.content.missions.terms import (
     LOWEST_GATE_M,
     PEOPLE_LIMIT,
     USUAL_GATE_M,
+    WAYPOINT_LIMIT,
     Behaviour,
     Difficulty,
     Group,
@@ -29,13 +30,12 @@ from rotorwash.content.missions.terms import (
 from rotorwash.content.missions.terms import Part as Part
 from rotorwash.content.position import Position
 from rotorwash.content.scenery.spec import ScenerySpec, StructurePlacement
-from rotorwash.content.schema import Name, Share, Spec, Text
+from rotorwash.content.schema import Direction, Name, Share, Spec, Text
 from rotorwash.content.techref.lifting import CargoMass, PersonMass, SlingLength
 
 FORMAT = 1
 
 Reference = Annotated[str, Meta(min_length=1, max_length=1000)]
-Direction = Annotated[float, Meta(ge=-360 * DEGREE, le=360 * DEGREE)]
 WindSpeed = Annotated[float, Meta(ge=0, le=60 * KNOT)]
 RouteSpeed = Annotated[float, Meta(ge=10 * KNOT, le=200 * KNOT)]
 RouteHeight = Annotated[float, Meta(ge=30 * FOOT, le=3000)]
@@ -137,7 +137,7 @@ class Wingman(Spec, frozen=True, kw_only=True):
 class Way(Spec, frozen=True, kw_only=True):
     speed_mps: RouteSpeed = 80 * KNOT
     height_m: RouteHeight = 250 * FOOT
-    waypoints: Annotated[tuple[WaypointSpec, ...], Meta(max_length=500)] = ()
+    waypoints: Annotated[tuple[WaypointSpec, ...], Meta(max_length=WAYPOINT_LIMIT)] = ()
 
 
 class Route(Way, frozen=True, kw_only=True):

@@ -13,8 +13,9 @@ from rotorwash.content.models.gltf import is_gltf, read_model
 from rotorwash.content.models.model import Floats, Model, Piece, unit_rows
 from rotorwash.content.models.source import file_within, is_file
 from rotorwash.content.techref.aircraft import AircraftSpec
-from rotorwash.content.techref.catalogue import Catalogue, Record
+from rotorwash.content.techref.catalogue import Catalogue
 from rotorwash.content.techref.geometry import RotorMount, gear_points, rotor_mounts
+from rotorwash.content.techref.record import Record
 from rotorwash.content.techref.shape import ModelSpec, ShapeSpec
 
 

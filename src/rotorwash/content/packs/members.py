@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from rotorwash.base.errors import InputError, quoted
 from rotorwash.base.files import ARCHIVE_DAMAGE, MEGABYTE, read_bytes
+from rotorwash.base.zips import most_members, unpacked
 from rotorwash.content.lookup import PACK_MANIFEST
 
 SIZE_LIMIT_BYTES = 256 * MEGABYTE
@@ -21,15 +22,14 @@ FILE_LIMIT = 2000
 
 _TAKEN = re.compile(
     r"""pack\.toml | [^/]+\.(md|txt) | licen[cs]e
-    | missions/[^/]+\.toml | techref/.+\.toml | theatres/[^/]+/[^/]+\.(toml|npy|md|txt)
+    | missions/[^/]+\.toml | techref/.+\.toml
+    | theatres/[^/]+/[^/]+\.(toml|npy|md|txt) | theatres/[^/]+/airfields/[^/]+\.toml
     | models/.+\.(gltf|glb|bin|png|jpe?g|md|txt)""",
     re.VERBOSE | re.IGNORECASE,
 )
 # What some system or other would take for a path, a device or a stream, or could not hold.
 _UNSAFE_PART = re.compile(r'|.*[<>:"|?*].*|.*[. ]|(con|prn|aux|nul|com\d|lpt\d)(\..*)?', re.IGNORECASE)
 _LONGEST_NAME = 160
-_DIRECTORY_MARK = b"PK\x01\x02"
-_UNIX = 3
 
 
 class Members(NamedTuple):
@@ -73,17 +73,6 @@ def read_members(source: Path) -> Members:
     return Members(files, [each.name for each in entries if not _TAKEN.fullmatch(each.name)])
 
 
-def as_zip(files: dict[str, bytes]) -> bytes:
-    """The same files give the same bytes, on any day."""
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name in sorted(files):
-            info = zipfile.ZipInfo(name)
-            info.create_system, info.external_attr = _UNIX, (stat.S_IFREG | 0o644) << 16
-            archive.writestr(info, files[name], zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
-
-
 def _in_folder(folder: Path) -> Iterator[_Entry]:
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(each for each in folders if not _is_litter(each))
@@ -97,8 +86,8 @@ def _in_folder(folder: Path) -> Iterator[_Entry]:
 
 def _in_zip(path: Path) -> Iterator[_Entry]:
     data = read_bytes(path, SIZE_LIMIT_BYTES)
-    # Counted first, because listing a million members takes seconds. Folders are members too.
-    if data.count(_DIRECTORY_MARK) > 2 * FILE_LIMIT:
+    # Folders are members too.
+    if most_members(data) > 2 * FILE_LIMIT:
         raise _too_many(path)
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
@@ -109,18 +98,7 @@ def _in_zip(path: Path) -> Iterator[_Entry]:
         # Some of Windows' own tools write its backslashes into a zip.
         if not (name := member.filename.replace("\\", "/")).endswith("/"):
             is_plain = stat.S_IFMT(member.external_attr >> 16) in (0, stat.S_IFREG)
-            yield _Entry(name, member.file_size, is_plain, partial(_unpacked, path, archive, member))
-
-
-def _unpacked(path: Path, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    # Other methods unpack without bound, whatever size the member declares.
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) or member.flag_bits & 1:
-        raise InputError(path, member.filename, "encrypted, or packed by a method other than deflate")
-    try:
-        with archive.open(member) as stream:
-            return stream.read(member.file_size + 1)
-    except ARCHIVE_DAMAGE:
-        raise InputError(path, member.filename, "damaged: it does not unpack to what was stored") from None
+            yield _Entry(name, member.file_size, is_plain, partial(unpacked, path, archive, member))
 
 
 def _require_safe(source: Path, entry: _Entry) -> None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rotorwash.base import folders
 from rotorwash.base.errors import Fault, InputError, quoted
 from rotorwash.content import lookup
-from rotorwash.content.checking import check_file
+from rotorwash.content.checks.files import check_file
 from rotorwash.content.document import read_document
 from rotorwash.content.lookup import PACK_MANIFEST
 from rotorwash.content.missions.mission import read_mission
@@ -19,7 +19,8 @@ from rotorwash.content.models.gltf import is_gltf, read_model
 from rotorwash.content.models.rigging import check_models
 from rotorwash.content.scenario import Scenario
 from rotorwash.content.schema import Name, Spec, SpecReader, Text
-from rotorwash.content.techref.catalogue import KINDS, load_catalogue
+from rotorwash.content.techref.catalogue import load_catalogue
+from rotorwash.content.techref.kinds import KINDS
 from rotorwash.content.theatres.theatre import MANIFEST, load_theatre
 
 FORMAT = 1

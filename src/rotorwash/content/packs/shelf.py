@@ -10,8 +10,9 @@ from pathlib import Path
 from rotorwash.base import folders
 from rotorwash.base.errors import Fault, InputError, quoted, suggestion
 from rotorwash.base.files import write_file
+from rotorwash.base.zips import zipped
 from rotorwash.content.lookup import installed_packs, packs_folder
-from rotorwash.content.packs.members import Members, as_zip
+from rotorwash.content.packs.members import Members
 from rotorwash.content.packs.pack import Pack, check_pack, clashes
 from rotorwash.content.scenario import Scenario
 
@@ -29,7 +30,7 @@ def build_pack(
     """Without `out`, the zip is named for the pack's id."""
     pack = check_members(source, members, try_to_start)
     out = out or Path(f"{pack.id}.zip")
-    write_file(out, as_zip(members.files))
+    write_file(out, zipped(dict(sorted(members.files.items()))))
     return pack, out
 
 

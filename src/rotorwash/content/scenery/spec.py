@@ -4,12 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rotorwash.base.units import DEGREE
 from rotorwash.content.position import Position
-from rotorwash.content.schema import Name, Share, Spec
+from rotorwash.content.schema import Direction, Name, Share, Spec
 from rotorwash.content.theatres.cover import SeaLevel
-
-Heading = Annotated[float, Meta(ge=-360 * DEGREE, le=360 * DEGREE)]
 
 
 class Patch(Position, frozen=True, kw_only=True):
@@ -18,7 +15,7 @@ class Patch(Position, frozen=True, kw_only=True):
 
 class VillageSpec(Position, frozen=True, kw_only=True):
     radius_m: Annotated[float, Meta(ge=40, le=500)] = 150.0
-    heading_rad: Heading = 0.0
+    heading_rad: Direction = 0.0
     """Of its street."""
 
 
@@ -48,4 +45,4 @@ class ScenerySpec(Spec, frozen=True, kw_only=True):
 class StructurePlacement(Position, frozen=True, kw_only=True):
     type: Name
     name: Name | None = None
-    heading_rad: Heading = 0.0
+    heading_rad: Direction = 0.0

@@ -3,9 +3,10 @@
 from typing import Literal, NamedTuple
 
 from rotorwash.content.techref.arms import Rating, WarheadSpec
-from rotorwash.content.techref.catalogue import Catalogue, Record
+from rotorwash.content.techref.catalogue import Catalogue
 from rotorwash.content.techref.figures import Status
 from rotorwash.content.techref.forces import ArmourSpec
+from rotorwash.content.techref.record import Record
 
 WORTH_A_DOOR_GUN = 0.1
 """A door gunner fires only at what lets this share of a hit through."""

@@ -9,6 +9,7 @@ from typing import IO, NamedTuple, cast
 
 from rotorwash.base.errors import InputError
 from rotorwash.base.files import ARCHIVE_DAMAGE
+from rotorwash.base.zips import why_not_unpack
 
 UNPACKED_LIMIT_BYTES = 1_000_000_000
 MEMBER_LIMIT = 20_000
@@ -46,11 +47,8 @@ class Source(NamedTuple):
                 return
             with zipfile.ZipFile(self.path) as archive:
                 entry = archive.getinfo(self.member)
-                if entry.flag_bits & 1:
-                    raise self.error("this is locked with a password; unzip it first")
-                # The other methods unpack with no bound on memory.
-                if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                    raise self.error("this is packed by an unusual method; unzip it first")
+                if cause := why_not_unpack(entry):
+                    raise self.error(f"{cause}; unzip it first")
                 with archive.open(entry) as member:
                     yield member
 

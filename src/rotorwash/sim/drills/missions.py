@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 from rotorwash.base.tables import dtype_of
 from rotorwash.base.units import KNOT
 from rotorwash.base.vector import Vec3, vec
-from rotorwash.content.building import LEVEL_THEATRE, written
 from rotorwash.content.document import Document
+from rotorwash.content.editing.from_tables import LEVEL_THEATRE, written
 from rotorwash.content.scenario import Scenario, scenario_on
-from rotorwash.content.techref import catalogue as catalogues
 from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.content.techref.catalogue import Catalogue, find_aircraft
+from rotorwash.content.techref.entries import AUTHORITY, FORMAT
 from rotorwash.content.techref.forces import EquipmentSpec
 from rotorwash.content.theatres.theatre import load_theatre
 from rotorwash.protocol.commands import Command, Fail
@@ -93,7 +93,7 @@ class Course:
         }
         hook = {"place": place, "greatest_kg": 2.0 * _LOAD_SHARE * aircraft.mass.empty_kg}
         equipment = {aircraft.equipment: {"based_on": aircraft.equipment, "hook": hook}}
-        data = {"format": catalogues.FORMAT, "authority": catalogues.AUTHORITY, "equipment": equipment}
+        data = {"format": FORMAT, "authority": AUTHORITY, "equipment": equipment}
         return catalogue.extended([Document("a lent hook", "", data)])
 
 

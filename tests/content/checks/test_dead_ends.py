@@ -5,7 +5,7 @@ from authoring import fault_of, faults_of, write_mission
 from flying import mission_file
 from skirmishes import road, scenario, table
 
-from rotorwash.content.checking import check_file
+from rotorwash.content.checks.files import check_file
 
 HERE = "x_m = 3000; y_m = 0"
 RESERVE = table("units", f'name = "R"; type = "truck"; reserve = true; {HERE}')

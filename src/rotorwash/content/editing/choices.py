@@ -2,9 +2,9 @@
 
 from typing import NamedTuple, Self
 
-from rotorwash.content.amending import Data, amended
-from rotorwash.content.outfitting import Outfit, outfits_of, write_outfits
-from rotorwash.content.routing import Stop, stops_of, write_route
+from rotorwash.content.editing.amending import Data, amended
+from rotorwash.content.editing.outfits import Outfit, outfits_of, write_outfits
+from rotorwash.content.editing.routing import Stop, stops_of, write_route
 from rotorwash.content.scenario import Scenario
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rotorwash.base.errors import quoted
 from rotorwash.base.units import si_name
-from rotorwash.content.amending import Data, put
+from rotorwash.content.editing.amending import Data, put
 from rotorwash.content.missions.helipads import places_named_in
 from rotorwash.content.missions.places import Point, distance_m
 from rotorwash.content.missions.reader import folded
@@ -16,7 +16,6 @@ from rotorwash.content.missions.spec import Route, WaypointSpec
 from rotorwash.content.position import Position
 from rotorwash.content.scenario import Scenario
 
-MOST_WAYPOINTS = 500
 _NAMES = "Alpha Bravo Charlie Delta Echo Foxtrot Golf Hotel India Juliett Kilo Lima Mike November Oscar Papa"
 _FROM_THE_EDGE_M = 100.0
 

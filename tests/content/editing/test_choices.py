@@ -7,11 +7,11 @@ from skirmish import MISSION, write_skirmish
 
 from rotorwash.base.errors import InputError
 from rotorwash.base.units import KNOT, TICKS_PER_SECOND
-from rotorwash.content import routing
-from rotorwash.content.amending import amended
-from rotorwash.content.choices import Choices
+from rotorwash.content.editing import routing
+from rotorwash.content.editing.amending import amended
+from rotorwash.content.editing.choices import Choices
+from rotorwash.content.editing.outfits import Outfit, hindrances, most_fuel
 from rotorwash.content.missions.mission import installed_missions
-from rotorwash.content.outfitting import Outfit, hindrances, most_fuel
 from rotorwash.content.scenario import load_scenario
 from rotorwash.protocol.commands import SetAutopilot
 from rotorwash.records.recorder import Recorder

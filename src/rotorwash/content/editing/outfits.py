@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rotorwash.base.errors import InputError
-from rotorwash.content.amending import Data
-from rotorwash.content.dead_ends import inspect_script
+from rotorwash.content.checks.dead_ends import inspect_script
+from rotorwash.content.editing.amending import Data
 from rotorwash.content.missions.policies import loadout_name
 from rotorwash.content.missions.reader import MissionReader
 from rotorwash.content.missions.spec import Player, Wingman

@@ -5,12 +5,14 @@ from pathlib import Path
 from rotorwash.base.errors import InputError
 from rotorwash.content import lookup
 from rotorwash.content.airfields.spec import airfield_from, is_airfield
+from rotorwash.content.checks.placement import inspect_sites
 from rotorwash.content.document import Document, read_document
 from rotorwash.content.missions.mission import installed_lessons, installed_missions
 from rotorwash.content.models.rigging import check_models
 from rotorwash.content.scenario import Scenario, scenario_from
-from rotorwash.content.siting import inspect_sites
-from rotorwash.content.techref.catalogue import Record, is_catalogue, load_catalogue
+from rotorwash.content.techref.catalogue import load_catalogue
+from rotorwash.content.techref.entries import is_catalogue
+from rotorwash.content.techref.record import Record
 from rotorwash.content.theatres.theatre import AIRFIELDS, MANIFEST, Theatre, installed_theatres, load_theatre
 
 

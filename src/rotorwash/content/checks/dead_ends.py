@@ -5,13 +5,14 @@ from functools import cache
 from itertools import pairwise
 
 from rotorwash.base.errors import quoted
+from rotorwash.content.airfields.flat import Xy, gap_m
+from rotorwash.content.checks.carrying import inspect_carrying
 from rotorwash.content.missions.cast import Cast, Flyer, Side, Unit
 from rotorwash.content.missions.objectives import Objective
-from rotorwash.content.missions.places import Point, distance_m
+from rotorwash.content.missions.places import Point
 from rotorwash.content.missions.reader import MissionReader
 from rotorwash.content.missions.triggers import Conditions
 from rotorwash.content.scenario import Scenario
-from rotorwash.content.stranding import inspect_carrying
 from rotorwash.content.techref.chain import Chain
 from rotorwash.content.techref.penetration import WORTH_A_DOOR_GUN, judge_hit, points_of_a_hit
 
@@ -115,18 +116,13 @@ def _never_arriving(objective: Objective, cast: Cast, reader: MissionReader) -> 
         if not objective.radius_m or not objective.place_m:
             if behaviour in ("guard", "patrol"):
                 yield f'{name} has `behaviour = "{behaviour}"`, so it never comes to the end of its route'
-        elif behaviour != "hunt" and (gap_m := _gap_m(way, objective.place_m)) > objective.radius_m:
-            yield f"{name} comes no nearer than {gap_m:,.0f} m to {objective.place_name}"
+        elif behaviour != "hunt" and (least_m := _nearest_m(way, objective.place_m)) > objective.radius_m:
+            yield f"{name} comes no nearer than {least_m:,.0f} m to {objective.place_name}"
 
 
-def _gap_m(way: list[Point], place: Point) -> float:
-    gaps_m = [distance_m(way[0], place)]
-    for start, end in pairwise(way):
-        east_m, north_m = end[0] - start[0], end[1] - start[1]
-        along = (place[0] - start[0]) * east_m + (place[1] - start[1]) * north_m
-        share = min(max(along / max(east_m * east_m + north_m * north_m, 1.0), 0.0), 1.0)
-        gaps_m.append(distance_m((start[0] + share * east_m, start[1] + share * north_m), place))
-    return min(gaps_m)
+def _nearest_m(way: list[Point], place: Point) -> float:
+    points = [Xy(*each) for each in (way[0], *way)]
+    return min(gap_m(start, end, Xy(*place)) for start, end in pairwise(points))
 
 
 def _weapons_of(entity: Flyer | Unit) -> tuple[Chain, ...]:

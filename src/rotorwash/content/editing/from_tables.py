@@ -45,10 +45,6 @@ def _plain(value: Any, levels: int) -> Any:
         return {key: _plain(each, levels - 1) for key, each in value.items() if each is not None}
     if isinstance(value, list | tuple):
         return [_plain(each, levels - 1) for each in value]
-    return (
-        value.tolist()
-        if isinstance(value, np.ndarray | np.generic)
-        else str(value)
-        if isinstance(value, Path)
-        else value
-    )
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    return str(value) if isinstance(value, Path) else value

@@ -5,11 +5,11 @@ from math import hypot
 
 from rotorwash.base.errors import InputError, quoted
 from rotorwash.base.units import DEGREE
-from rotorwash.content.dead_ends import inspect_script
+from rotorwash.content.checks.dead_ends import inspect_script
+from rotorwash.content.checks.obstructions import inspect_obstructions
 from rotorwash.content.missions.cast import Cargo, Flyer, Person, Unit
 from rotorwash.content.missions.places import Point, distance_m, in_words, offset
 from rotorwash.content.missions.reader import MissionReader
-from rotorwash.content.obstructing import inspect_obstructions
 from rotorwash.content.scenario import Scenario
 from rotorwash.content.scenery.layout import Site
 from rotorwash.content.scenery.scenery import WATER, WOODS, Scenery, cover_at

@@ -1,0 +1,1 @@
+"""What `check` finds beyond loading: faults that would spoil a mission."""
