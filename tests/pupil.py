@@ -18,10 +18,10 @@ from rotorwash.app.cockpit import Cockpit
 from rotorwash.app.sortie import Flight
 from rotorwash.protocol.commands import Key
 from rotorwash.readings import AVIATION
+from rotorwash.view.advice.gunnery import gate_alert
+from rotorwash.view.advice.tutor import Tutor, step_in_hand
+from rotorwash.view.advice.work import work_alert
 from rotorwash.view.chore import chore_of
-from rotorwash.view.hud.gate import gate_alert
-from rotorwash.view.hud.tutor import Tutor, step_in_hand
-from rotorwash.view.hud.work_advice import work_alert
 from rotorwash.view.knowledge import Knowledge
 
 GLANCE_TICKS = 12

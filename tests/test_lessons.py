@@ -13,7 +13,7 @@ from rotorwash.content.checks.files import check_file
 from rotorwash.content.missions.mission import find_mission, installed_missions
 from rotorwash.content.missions.steps import ACTIONS
 from rotorwash.content.scenario import load_scenario
-from rotorwash.view.hud.tutor import step_in_hand
+from rotorwash.view.advice.tutor import step_in_hand
 
 DOCS = Path(__file__).parent.parent / "docs"
 LESSONS = re.findall(r"^\| `(\d-\w+)` \|", (DOCS / "playing.md").read_text(encoding="utf-8"), re.MULTILINE)

@@ -17,7 +17,7 @@ from rotorwash.content.scenario import Scenario, load_scenario
 from rotorwash.protocol.frame import Frame
 from rotorwash.readings import AVIATION
 from rotorwash.view.display import Display
-from rotorwash.view.scene.airframe import airframe_mesh, bounding_radius_m
+from rotorwash.view.scene.shapes.airframe import airframe_mesh, bounding_radius_m
 from rotorwash.view.tactical.tactical import TacticalView
 from rotorwash.view.world3d.world import World3D
 

@@ -12,7 +12,7 @@ from rotorwash.app.controls.file import controls_path, load_controls, save_contr
 from rotorwash.app.controls.kits import Controls, usual_kit
 from rotorwash.app.controls.names import key_names, name_of
 from rotorwash.protocol.commands import Key
-from rotorwash.view.hud.coaching import Prompt
+from rotorwash.view.advice.coaching import Prompt
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "controls.md").read_text("utf-8")
 

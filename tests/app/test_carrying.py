@@ -15,11 +15,11 @@ from rotorwash.protocol.commands import Key
 from rotorwash.protocol.orders import Order
 from rotorwash.protocol.work import SLIDES_FROM_M
 from rotorwash.readings import METRIC
+from rotorwash.view.advice.gunnery import gate_alert
+from rotorwash.view.advice.work import work_alert
 from rotorwash.view.chore import chore_of
 from rotorwash.view.display import Display
-from rotorwash.view.hud.gate import gate_alert
-from rotorwash.view.hud.work import figures_of
-from rotorwash.view.hud.work_advice import work_alert
+from rotorwash.view.hud.working.panel import figures_of
 from rotorwash.view.lead import lead_of
 from rotorwash.view.preferences import Preferences, Quality
 from rotorwash.view.sight import Sight

@@ -11,7 +11,7 @@ from rotorwash.career.assignment import Assignment, Purpose
 from rotorwash.career.formats import STEPS
 from rotorwash.career.saves import survey
 from rotorwash.career.shelf import load_profile
-from rotorwash.view.hud import scripts
+from rotorwash.view.drawing import fonts as scripts
 
 pytestmark = pytest.mark.needs_opengl
 

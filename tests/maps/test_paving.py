@@ -11,7 +11,7 @@ from rotorwash.maps.airfields import draw_airfields, name_airfields
 from rotorwash.maps.markings import runway_markings
 from rotorwash.maps.paving import RUNWAY_INKS, corners_of, paving_of, triangulated
 from rotorwash.maps.relief import Window
-from rotorwash.view.scene.paving import area_rows
+from rotorwash.view.scene.ground.paving import area_rows
 
 (FIELD,) = load_scenario("first-light").theatre.airfields
 NORTHWARD = Runway((Xy(0.0, 0.0), Xy(0.0, 2000.0)), ("36L", "18R"), 45.0, "asphalt", (0.0, 0.0))

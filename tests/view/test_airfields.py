@@ -12,7 +12,7 @@ from rotorwash.app.viewing import Viewing
 from rotorwash.protocol.messages import NOBODY
 from rotorwash.protocol.orders import Radio
 from rotorwash.protocol.traffic import Cleared, TrafficPhase
-from rotorwash.view import graph
+from rotorwash.view import taxi_graph as graph
 from rotorwash.view.display import Display
 from rotorwash.view.knowledge import Knowledge
 from rotorwash.view.preferences import Preferences, Quality

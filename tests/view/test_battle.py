@@ -19,10 +19,10 @@ from rotorwash.protocol.events import Crashed, Refused
 from rotorwash.protocol.orders import Order, Radio
 from rotorwash.protocol.scenery import Damaged, Mark, SceneryChanges
 from rotorwash.readings import AVIATION
+from rotorwash.view.advice.chatter import Chatter
+from rotorwash.view.advice.gunnery import gate_alert
 from rotorwash.view.display import Display
-from rotorwash.view.hud.chatter import Chatter
-from rotorwash.view.hud.gate import gate_alert
-from rotorwash.view.hud.palette import WARNING
+from rotorwash.view.drawing.palette import WARNING
 from rotorwash.view.knowledge import Knowledge
 from rotorwash.view.preferences import Preferences, Quality
 from rotorwash.view.sight import Sight

@@ -16,12 +16,12 @@ from rotorwash.content.scenario import load_scenario
 from rotorwash.protocol.frame import Caution
 from rotorwash.readings import AVIATION, METRIC
 from rotorwash.view.display import Display
+from rotorwash.view.drawing import palette
 from rotorwash.view.gauges.cluster import Cluster
-from rotorwash.view.hud import palette
 from rotorwash.view.preferences import Preferences, Quality
-from rotorwash.view.scene import canopies
-from rotorwash.view.scene.cabin import cabin_mesh
-from rotorwash.view.scene.cameras import cockpit_viewpoint
+from rotorwash.view.scene.optics.cameras import cockpit_viewpoint
+from rotorwash.view.scene.shapes import canopies
+from rotorwash.view.scene.shapes.cabin import cabin_mesh
 from rotorwash.view.sight import AHEAD, Gaze, Overlay, Sight
 from rotorwash.view.stage import Stage
 

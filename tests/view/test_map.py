@@ -10,7 +10,7 @@ from rotorwash.app.controls.names import key_names
 from rotorwash.content.scenario import load_scenario
 from rotorwash.content.theatres.ground import height_at
 from rotorwash.view.display import Display
-from rotorwash.view.hud.seldom import Seldom
+from rotorwash.view.seldom import Seldom
 from rotorwash.view.sight import Sight
 from rotorwash.view.stage import Stage
 from rotorwash.view.tactical.framing import Held

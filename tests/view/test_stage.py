@@ -15,9 +15,9 @@ from rotorwash.protocol.frame import Advisory, Caution, HoverUnmet
 from rotorwash.protocol.realism import PRESETS, Realism
 from rotorwash.readings import AVIATION, METRIC
 from rotorwash.view.display import Display
-from rotorwash.view.hud import palette
-from rotorwash.view.hud.canvas import Canvas
-from rotorwash.view.hud.text import Label
+from rotorwash.view.drawing import palette
+from rotorwash.view.drawing.canvas import Canvas
+from rotorwash.view.drawing.text import Label
 from rotorwash.view.sight import Sight
 from rotorwash.view.stage import Stage
 

@@ -4,7 +4,7 @@ import shutil
 import subprocess
 from contextlib import suppress
 
-from rotorwash.view.hud.sketch import Point
+from rotorwash.view.drawing.sketch import Point
 
 _CLIPBOARDS = (
     ("pbcopy",),

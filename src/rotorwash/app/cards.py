@@ -18,9 +18,9 @@ from rotorwash.app.debriefing import (
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.frame import Caution, Frame
 from rotorwash.readings import clock
+from rotorwash.view.advice.chatter import Line
+from rotorwash.view.drawing.palette import CAUTION, MOTION, SETTING, WARNING, Colour
 from rotorwash.view.hud.cards import Card, Leaf
-from rotorwash.view.hud.chatter import Line
-from rotorwash.view.hud.palette import CAUTION, MOTION, SETTING, WARNING, Colour
 
 _STRANDED = Caution.NO_POWER | Caution.TAIL_ROTOR_LOST
 _MOST_OBJECTIVES = 14

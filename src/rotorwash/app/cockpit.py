@@ -18,7 +18,7 @@ from rotorwash.protocol.commands import PLAYER, CentreTrim, ForceTrim, Key
 from rotorwash.protocol.events import Event
 from rotorwash.protocol.feel import Look
 from rotorwash.protocol.traffic import CallTower
-from rotorwash.view.hud.sketch import Point
+from rotorwash.view.drawing.sketch import Point
 from rotorwash.view.knowledge import Knowledge, Known
 
 _HEAD_STEP_RAD = 5.0 * DEGREE

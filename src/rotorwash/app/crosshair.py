@@ -1,7 +1,7 @@
 """Picks a place on the map with the arrows, for a player who has no hand free for a mouse."""
 
 from rotorwash.app.bindings import Action
-from rotorwash.view.hud.sketch import Point
+from rotorwash.view.drawing.sketch import Point
 from rotorwash.view.tactical.tactical import TacticalView
 
 _WAYS = {Action.LEFT: (-1, 0), Action.RIGHT: (1, 0), Action.UP: (0, 1), Action.DOWN: (0, -1)}

@@ -11,16 +11,8 @@ from rotorwash.protocol.work import Work
 from rotorwash.readings import Units
 from rotorwash.records.recording import Recording
 from rotorwash.records.tally import Fate, Pilot, Tally, type_of
+from rotorwash.view.drawing.palette import CAUTION, MOTION, MUTED, STANDING_COLOURS, WARNING, Colour, faded
 from rotorwash.view.hud.cards import Entry
-from rotorwash.view.hud.palette import (
-    CAUTION,
-    MOTION,
-    MUTED,
-    STANDING_COLOURS,
-    WARNING,
-    Colour,
-    faded,
-)
 from rotorwash.view.menus.widgets import Heading, Text, Widget
 
 _MOST_TYPES = 4

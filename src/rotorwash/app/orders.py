@@ -15,8 +15,8 @@ from rotorwash.protocol.commands import PLAYER, Command
 from rotorwash.protocol.orders import MOST_POINTS, Formation, Order, SetGroup, Task
 from rotorwash.protocol.work import Job, ReleaseLoad, StartWork, StopWork
 from rotorwash.view.chore import JOB_NAMES
-from rotorwash.view.hud.command import Menu
-from rotorwash.view.hud.sketch import Point
+from rotorwash.view.drawing.sketch import Point
+from rotorwash.view.hud.menu import Menu
 from rotorwash.view.knowledge import Knowledge, Known
 
 _AHEAD_M = NAUTICAL_MILE

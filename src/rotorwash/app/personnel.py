@@ -7,7 +7,7 @@ from rotorwash.career.profile import Honour, Pilot, Status
 from rotorwash.career.ranks import GRADES, SKILL_FROM, rank_due
 from rotorwash.career.service import title_of
 from rotorwash.career.settle import News, Tone
-from rotorwash.view.hud.palette import CAUTION, MOTION, MUTED, SETTING, WARNING, WHITE, Colour
+from rotorwash.view.drawing.palette import CAUTION, MOTION, MUTED, SETTING, WARNING, WHITE, Colour
 from rotorwash.view.menus.art import Art
 from rotorwash.view.menus.records import Cited, Nameplate, portrait_art, ribbon_art
 from rotorwash.view.menus.widgets import Fact, Gap, Heading, Meter, Text, Widget

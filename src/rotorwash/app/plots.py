@@ -12,7 +12,7 @@ from rotorwash.protocol.commands import PLAYER
 from rotorwash.records.recording import Recording
 from rotorwash.records.summary import tracked
 from rotorwash.records.tally import Tally
-from rotorwash.view.hud.palette import faded
+from rotorwash.view.drawing.palette import faded
 from rotorwash.view.menus.plot import Line, Mark, Plot, Ring
 from rotorwash.view.tactical.forces import air_defence_reach_m
 from rotorwash.view.tactical.inks import BLACK, BLUE, MAGENTA, RED

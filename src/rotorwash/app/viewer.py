@@ -7,9 +7,9 @@ from pathlib import Path
 from panda3d.core import GraphicsWindow, KeyboardButton, MouseButton
 
 from rotorwash.view.display import Display
-from rotorwash.view.hud.canvas import Canvas
-from rotorwash.view.hud.palette import MUTED
-from rotorwash.view.hud.text import Label
+from rotorwash.view.drawing.canvas import Canvas
+from rotorwash.view.drawing.palette import MUTED
+from rotorwash.view.drawing.text import Label
 from rotorwash.view.scenes import Scene
 from rotorwash.view.turntable.exhibit import Exhibit
 from rotorwash.view.turntable.motion import Area

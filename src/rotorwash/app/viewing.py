@@ -10,7 +10,7 @@ from rotorwash.app.mouse import Click, Drag
 from rotorwash.app.neck import TURNS, Neck
 from rotorwash.app.orders import OrderMenu
 from rotorwash.protocol.commands import Key
-from rotorwash.view.hud.sketch import Point
+from rotorwash.view.drawing.sketch import Point
 from rotorwash.view.sight import AHEAD, Gaze, Overlay, Sight
 from rotorwash.view.stage import Stage
 

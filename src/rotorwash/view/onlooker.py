@@ -13,11 +13,11 @@ from rotorwash.base.vector import Vec3
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.frame import Frame
 from rotorwash.view.display import Display
-from rotorwash.view.hud.canvas import Canvas, move, reveal
-from rotorwash.view.hud.palette import ROUTE
-from rotorwash.view.hud.sketch import Sketch
+from rotorwash.view.drawing.canvas import Canvas, move, reveal
+from rotorwash.view.drawing.palette import ROUTE
+from rotorwash.view.drawing.sketch import Sketch
 from rotorwash.view.preferences import Preferences, Quality
-from rotorwash.view.scene.cameras import Viewpoint
+from rotorwash.view.scene.optics.viewpoint import Viewpoint
 from rotorwash.view.scenes import Scene
 from rotorwash.view.sight import Overlay, Sight
 from rotorwash.view.stage import Stage

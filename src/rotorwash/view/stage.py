@@ -7,18 +7,19 @@ from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.events import Event
 from rotorwash.protocol.frame import Frame
 from rotorwash.readings import clock
+from rotorwash.view.advice.tutor import Tutor, taught_by_the_coach
 from rotorwash.view.display import Display
+from rotorwash.view.drawing.text import KeyNames
 from rotorwash.view.gauges.panel import InstrumentPanel
 from rotorwash.view.hud.hud import Hud
-from rotorwash.view.hud.text import KeyNames
-from rotorwash.view.hud.tutor import Tutor, taught_by_the_coach
 from rotorwash.view.knowledge import Knowledge
 from rotorwash.view.lead import Lead, lead_of
 from rotorwash.view.preferences import DEFAULTS, Preferences
-from rotorwash.view.scene.cameras import CameraName, Viewpoint
 from rotorwash.view.scene.daylight import daylight_at
+from rotorwash.view.scene.optics.cameras import CameraName
+from rotorwash.view.scene.optics.viewpoint import Viewpoint
+from rotorwash.view.scene.optics.watchers import watched_m
 from rotorwash.view.scene.presets import preset_for
-from rotorwash.view.scene.watchers import watched_m
 from rotorwash.view.sight import AHEAD, Overlay, Sight
 from rotorwash.view.tactical.tactical import TacticalView
 from rotorwash.view.world3d.world import World3D

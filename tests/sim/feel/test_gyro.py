@@ -18,7 +18,7 @@ from rotorwash.records.playback import Playback
 from rotorwash.records.recorder import Recorder
 from rotorwash.records.rwr import read_recording, write_recording
 from rotorwash.sim.feel.kicks import feel_events, feel_hit
-from rotorwash.view.scene.head import head_motion
+from rotorwash.view.scene.optics.head import head_motion
 
 EAST, approx = (1.0, 0.0, 0.0), pytest.approx
 GUN = unit("zu-23-site", 500, 300, 'rules = "free"')

@@ -7,7 +7,7 @@ from rotorwash.protocol.frame import Caution
 from rotorwash.records.playback import Playback
 from rotorwash.records.recorder import Recorder
 from rotorwash.records.rwr import read_recording, write_recording
-from rotorwash.view.hud.tutor import step_in_hand
+from rotorwash.view.advice.tutor import step_in_hand
 
 HEAD = """
 format = 1

@@ -20,7 +20,7 @@ from rotorwash.protocol.commands import (
 from rotorwash.protocol.frame import Caution, Phase
 from rotorwash.protocol.realism import PRESETS, Realism
 from rotorwash.sim.simulation import Simulation
-from rotorwash.view.hud.coaching import Prompt, prompt_for
+from rotorwash.view.advice.coaching import Prompt, prompt_for
 
 PLAN = load_scenario("first-light").plan
 HOVERING = {

@@ -5,7 +5,7 @@ from rotorwash.base.units import TICK_S
 from rotorwash.content.scenario import load_scenario
 from rotorwash.content.techref.aeroplanes import AeroplaneSpec
 from rotorwash.protocol.traffic import AeroplaneSeen, Traffic, TrafficPhase
-from rotorwash.view.scene.aeroplanes import aeroplane_planform, aeroplane_shape
+from rotorwash.view.scene.shapes.aeroplanes import aeroplane_planform, aeroplane_shape
 from rotorwash.view.traffic import aeroplanes_at
 
 CATALOGUE = load_scenario("first-light").catalogue

@@ -14,8 +14,8 @@ from rotorwash.content.scenario import load_scenario
 from rotorwash.content.techref.catalogue import load_catalogue
 from rotorwash.content.techref.geometry import gear_points, rotor_mounts
 from rotorwash.content.techref.shape import Body, Panel, Plate, ShapeSpec, Strut
-from rotorwash.view.scene.airframe import airframe_mesh, bounding_radius_m, rotor_mesh, silhouette
-from rotorwash.view.scene.mesh import inside_outline, sheet
+from rotorwash.view.scene.shapes.airframe import airframe_mesh, bounding_radius_m, rotor_mesh, silhouette
+from rotorwash.view.scene.shapes.mesh import inside_outline, sheet
 
 
 @pytest.fixture(scope="module")

@@ -8,7 +8,8 @@ from posed import posed
 from rotorwash.base.vector import Vec3, heading_of
 from rotorwash.content.scenario import load_scenario
 from rotorwash.content.theatres.ground import height_at
-from rotorwash.view.scene.cameras import ChaseCamera, cockpit_viewpoint
+from rotorwash.view.scene.optics.cameras import cockpit_viewpoint
+from rotorwash.view.scene.optics.watchers import ChaseCamera
 from rotorwash.view.scene.spin import Spin
 
 WIDE = 16 / 9

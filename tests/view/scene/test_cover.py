@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from rotorwash.content.scenery.scenery import FIELD, WATER, Cover
-from rotorwash.view.scene.cover import WETNESS, Waters, cover_texels
+from rotorwash.view.scene.ground.cover import WETNESS, Waters, cover_texels
 
 
 @pytest.fixture

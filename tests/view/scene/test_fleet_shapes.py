@@ -12,8 +12,8 @@ from scipy.sparse.csgraph import connected_components
 from rotorwash.base.vector import Vec3, axes_of
 from rotorwash.content.scenario import load_scenario
 from rotorwash.content.techref.geometry import gear_points, located, rotor_mounts
-from rotorwash.view.scene.airframe import airframe_mesh, rotor_mesh, silhouette, still_mesh
-from rotorwash.view.scene.cameras import ChaseCamera
+from rotorwash.view.scene.optics.watchers import ChaseCamera
+from rotorwash.view.scene.shapes.airframe import airframe_mesh, rotor_mesh, silhouette, still_mesh
 from rotorwash.view.tactical.symbols import outline_picture
 
 VARIANTS = {

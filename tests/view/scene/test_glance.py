@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from rotorwash.base.vector import Vec3, attitude_from, axes_of
-from rotorwash.view.scene.cameras import Viewpoint
-from rotorwash.view.scene.glance import Glance
+from rotorwash.view.scene.optics.glance import Glance
+from rotorwash.view.scene.optics.viewpoint import Viewpoint
 
 
 @pytest.mark.parametrize("focal_length", [0.8, 2.4, 40.0])

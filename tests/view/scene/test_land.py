@@ -8,7 +8,7 @@ from rotorwash.base.vector import Vec3
 from rotorwash.content.sun import toward_sun
 from rotorwash.content.theatres.ground import Ground
 from rotorwash.view.scene.daylight import daylight_at
-from rotorwash.view.scene.land import MOST_TEXELS, STEEPEST, Land
+from rotorwash.view.scene.ground.land import MOST_TEXELS, STEEPEST, Land
 
 
 def test_the_sun_rises_in_the_east_and_stands_towards_the_equator_at_noon():

@@ -5,7 +5,7 @@ import pytest
 
 from rotorwash.content.scenario import load_scenario
 from rotorwash.content.scenery.survey import roads_of
-from rotorwash.view.scene.roads import drawn_roads
+from rotorwash.view.scene.ground.roads import drawn_roads
 
 
 def test_a_road_stops_at_a_pad_and_loses_nothing_else():

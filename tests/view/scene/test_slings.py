@@ -7,7 +7,7 @@ from working import cargo, hang, load, people, rig, site, until
 
 from rotorwash import StartWork
 from rotorwash.content.techref.lifting import CargoLook, CargoSpec
-from rotorwash.view.scene.cargo import cargo_mesh
+from rotorwash.view.scene.shapes.cargo import cargo_mesh
 from rotorwash.view.scene.slings import Glide, point_m, slung
 
 

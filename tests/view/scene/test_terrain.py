@@ -5,8 +5,8 @@ import pytest
 
 from rotorwash.base.vector import Vec3, attitude_from, axes_of, out_of
 from rotorwash.content.theatres.ground import Ground
-from rotorwash.view.scene.cameras import Viewpoint
-from rotorwash.view.scene.corridor import TILE_CELLS, tiles_in_view
+from rotorwash.view.scene.ground.corridor import TILE_CELLS, tiles_in_view
+from rotorwash.view.scene.optics.viewpoint import Viewpoint
 
 GROUND = Ground(np.zeros((9, 13), "f4"), -180.0, -80.0, 30.0, 20.0)
 

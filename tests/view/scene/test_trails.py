@@ -7,7 +7,7 @@ from rotorwash.base.vector import Vec3
 from rotorwash.protocol.battle import PEACE, Entity, Round, RoundKind
 from rotorwash.protocol.frame import Frame
 from rotorwash.view.scene.action import action_at
-from rotorwash.view.scene.trails import Trails
+from rotorwash.view.scene.effects.trails import Trails
 
 CALM = Vec3(0.0, 0.0, 0.0)
 FLIGHT_TICKS = 240

@@ -4,10 +4,10 @@ from posed import posed
 
 from rotorwash.content.scenario import load_scenario
 from rotorwash.maps.paving import paving_of
-from rotorwash.view.scene.downwash import Downwash
-from rotorwash.view.scene.lights import firelight
-from rotorwash.view.scene.puffs import EFFECT, Effect, emitters
-from rotorwash.view.scene.terminals import kept_clear, sites_on
+from rotorwash.view.scene.effects.downwash import Downwash
+from rotorwash.view.scene.effects.lights import firelight
+from rotorwash.view.scene.effects.puffs import EFFECT, Effect, emitters
+from rotorwash.view.scene.ground.terminals import kept_clear, sites_on
 
 AT_SEA = (14_000.0, 14_000.0)
 

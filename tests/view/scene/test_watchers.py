@@ -6,8 +6,7 @@ from rotorwash.base.vector import Vec3
 from rotorwash.content.scenario import load_scenario
 from rotorwash.content.theatres.ground import height_at
 from rotorwash.view.knowledge import Knowledge
-from rotorwash.view.scene.cameras import ChaseCamera
-from rotorwash.view.scene.watchers import FlybyCamera, target_viewpoint, watched_m
+from rotorwash.view.scene.optics.watchers import ChaseCamera, FlybyCamera, target_viewpoint, watched_m
 from rotorwash.view.sight import Gaze
 
 SCENARIO = load_scenario("gunnery-range")

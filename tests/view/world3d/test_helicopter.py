@@ -13,11 +13,11 @@ from rotorwash.content.scenario import load_scenario
 from rotorwash.content.techref.loadout import fit_stores
 from rotorwash.view.display import Display
 from rotorwash.view.scene.action import action_at
-from rotorwash.view.scene.airframe import CONING
-from rotorwash.view.scene.cameras import Viewpoint
-from rotorwash.view.scene.land import Land
-from rotorwash.view.scene.nav_lights import lamps_of
-from rotorwash.view.scene.skin import skin_mesh
+from rotorwash.view.scene.ground.land import Land
+from rotorwash.view.scene.optics.viewpoint import Viewpoint
+from rotorwash.view.scene.shapes.airframe import CONING
+from rotorwash.view.scene.shapes.nav_lights import lamps_of
+from rotorwash.view.scene.shapes.skin import skin_mesh
 from rotorwash.view.world3d.armament import Armament
 from rotorwash.view.world3d.fleet import Fleet
 from rotorwash.view.world3d.helicopter import Helicopter

@@ -16,8 +16,8 @@ from rotorwash.content.scenario import load_scenario
 from rotorwash.content.sun import toward_sun
 from rotorwash.content.theatres.ground import height_at
 from rotorwash.view.display import Display
-from rotorwash.view.scene.footprint import Patch, shadow_patch
-from rotorwash.view.scene.mesh import painted, sheet
+from rotorwash.view.scene.ground.shadow import Patch, shadow_patch
+from rotorwash.view.scene.shapes.mesh import painted, sheet
 from rotorwash.view.world3d import shadow
 from rotorwash.view.world3d.geometry import mesh_node
 

@@ -20,9 +20,9 @@ from rotorwash.content.editing.routing import flying_time_s
 from rotorwash.protocol.commands import Key
 from rotorwash.protocol.realism import preset_name
 from rotorwash.readings import clock
-from rotorwash.view.hud.canvas import Node, move
-from rotorwash.view.hud.palette import CAUTION, FRIEND, MUTED, WHITE, faded
-from rotorwash.view.hud.text import Label, keyed_line
+from rotorwash.view.drawing.canvas import Node, move
+from rotorwash.view.drawing.palette import CAUTION, FRIEND, MUTED, WHITE, faded
+from rotorwash.view.drawing.text import Label, keyed_line
 from rotorwash.view.menus.page import Column, Page
 from rotorwash.view.menus.widgets import Button, Gap, Heading, Text, Widget
 

@@ -18,7 +18,7 @@ from rotorwash.career.campaign.planning import Offer, offers_for
 from rotorwash.career.campaign.state import ROUT_AT, SORTIES, VICTORY_FROM, Campaign
 from rotorwash.career.crewing import crewed
 from rotorwash.career.settle import with_aftermath, without_campaign
-from rotorwash.view.hud.palette import CAUTION, MOTION, MUTED, ROUTE, SETTING, WARNING
+from rotorwash.view.drawing.palette import CAUTION, MOTION, MUTED, ROUTE, SETTING, WARNING
 from rotorwash.view.menus.page import Column, Page
 from rotorwash.view.menus.widgets import Button, Drawing, Fact, Gap, Heading, Meter, Text, Widget
 

@@ -16,8 +16,8 @@ from rotorwash.content.scenery.layout import Layout
 from rotorwash.content.techref.catalogue import load_catalogue
 from rotorwash.content.theatres.theatre import Theatre, load_theatre
 from rotorwash.maps.relief import Window, relief
-from rotorwash.view.hud.canvas import Node
-from rotorwash.view.hud.palette import (
+from rotorwash.view.drawing.canvas import Node
+from rotorwash.view.drawing.palette import (
     CAUTION,
     FRIEND,
     INK,
@@ -31,8 +31,8 @@ from rotorwash.view.hud.palette import (
     faded,
     pale,
 )
-from rotorwash.view.hud.sketch import Sketch
-from rotorwash.view.hud.text import Label
+from rotorwash.view.drawing.sketch import Sketch
+from rotorwash.view.drawing.text import Label
 from rotorwash.view.menus.art import Art
 
 RESULT_COLOURS: dict[Result, Colour] = {

@@ -18,8 +18,8 @@ from rotorwash.career.campaign.state import SORTIES, Campaign
 from rotorwash.content.theatres.ground import build_ground
 from rotorwash.content.theatres.theatre import Theatre, load_theatre
 from rotorwash.maps.relief import Window, relief
-from rotorwash.view.hud.canvas import Node
-from rotorwash.view.hud.palette import MUTED, WARNING
+from rotorwash.view.drawing.canvas import Node
+from rotorwash.view.drawing.palette import MUTED, WARNING
 from rotorwash.view.menus.art import Art
 from rotorwash.view.menus.page import FOOT, HEAD, Column, Page
 from rotorwash.view.menus.widgets import Button, Drawing, Fact, Gap, Heading, Text, Widget, among

@@ -5,7 +5,7 @@ from rotorwash.app.shell import Shell
 from rotorwash.career.assignment import Assignment
 from rotorwash.career.settle import settle
 from rotorwash.records.recording import Recording
-from rotorwash.view.hud.palette import CAUTION, MOTION
+from rotorwash.view.drawing.palette import CAUTION, MOTION
 from rotorwash.view.menus.page import Column
 from rotorwash.view.menus.widgets import Button, Fact, Gap, Heading, Text, Widget
 

@@ -12,7 +12,7 @@ from rotorwash.app.menus.rebinding import Rebinding
 from rotorwash.app.menus.screen import Screen
 from rotorwash.app.menus.tuning import Tuning
 from rotorwash.app.shell import Shell
-from rotorwash.view.hud.palette import CAUTION, MUTED, SETTING
+from rotorwash.view.drawing.palette import CAUTION, MUTED, SETTING
 from rotorwash.view.menus.page import Column, Page
 from rotorwash.view.menus.widgets import Button, Gap, Heading, Text, Widget
 from rotorwash.view.turntable.motion import Area

@@ -30,9 +30,9 @@ from rotorwash.records.playback import Playback
 from rotorwash.records.recording import Recording
 from rotorwash.records.summary import explanation
 from rotorwash.records.tally import tally
-from rotorwash.view.hud.canvas import Node
-from rotorwash.view.hud.palette import MUTED, WARNING, WHITE
-from rotorwash.view.hud.text import Label
+from rotorwash.view.drawing.canvas import Node
+from rotorwash.view.drawing.palette import MUTED, WARNING, WHITE
+from rotorwash.view.drawing.text import Label
 from rotorwash.view.menus.page import Column, Page
 from rotorwash.view.menus.widgets import Button, Fact, Gap, Heading, Text, Widget
 

@@ -9,8 +9,8 @@ from rotorwash.app.menus.screen import Screen
 from rotorwash.app.mouse import Click, Gesture, Wheel
 from rotorwash.base.errors import InputError, RotorwashError
 from rotorwash.protocol.commands import Key
+from rotorwash.view.drawing.palette import CAUTION, MUTED, WARNING
 from rotorwash.view.hud.cards import Card, turned
-from rotorwash.view.hud.palette import CAUTION, MUTED, WARNING
 from rotorwash.view.menus.page import Column, Page
 from rotorwash.view.menus.widgets import Button, Gap, Text
 

@@ -8,7 +8,7 @@ from rotorwash.app.shell import Shell
 from rotorwash.career.profile import LONGEST_CALLSIGN, LONGEST_NAME
 from rotorwash.career.ranks import GRADES
 from rotorwash.career.roster import FIRST_RANK, new_identity, new_profile
-from rotorwash.view.hud.palette import MUTED
+from rotorwash.view.drawing.palette import MUTED
 from rotorwash.view.menus.page import Column, Page
 from rotorwash.view.menus.records import Gallery, Nameplate, portrait_art
 from rotorwash.view.menus.widgets import Button, Field, Gap, Heading, Text

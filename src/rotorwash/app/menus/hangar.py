@@ -17,7 +17,7 @@ from rotorwash.content.missions.terms import Group
 from rotorwash.content.techref.forces import Pylon
 from rotorwash.content.techref.loadout import CLEAN, USUAL
 from rotorwash.protocol.commands import Key
-from rotorwash.view.hud.palette import MUTED, SETTING
+from rotorwash.view.drawing.palette import MUTED, SETTING
 from rotorwash.view.menus.page import MARGIN, Column, Page
 from rotorwash.view.menus.widgets import (
     Button,

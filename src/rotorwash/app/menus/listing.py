@@ -10,7 +10,7 @@ from rotorwash.app.menus.dialogs import Question
 from rotorwash.app.menus.screen import Screen
 from rotorwash.app.shell import Shell
 from rotorwash.base.errors import InputError
-from rotorwash.view.hud.palette import WARNING
+from rotorwash.view.drawing.palette import WARNING
 from rotorwash.view.menus.widgets import Button
 
 WIDTH = 350.0

@@ -18,8 +18,8 @@ from rotorwash.maps.airfields import draw_airfields
 from rotorwash.maps.paper import PAPER
 from rotorwash.maps.relief import Window, relief
 from rotorwash.protocol.commands import Key
-from rotorwash.view.hud.canvas import Node, cleared, group
-from rotorwash.view.hud.sketch import Point, Sketch
+from rotorwash.view.drawing.canvas import Node, cleared, group
+from rotorwash.view.drawing.sketch import Point, Sketch
 from rotorwash.view.menus.art import texture_of
 from rotorwash.view.menus.board import WALL
 from rotorwash.view.menus.page import FOOT, HEAD, MARGIN, Place

@@ -14,7 +14,7 @@ from rotorwash.base.errors import InputError
 from rotorwash.career import saves
 from rotorwash.career.saves import Shelved
 from rotorwash.career.store import EDITIONS
-from rotorwash.view.hud.palette import CAUTION, MOTION, MUTED, WARNING
+from rotorwash.view.drawing.palette import CAUTION, MOTION, MUTED, WARNING
 from rotorwash.view.menus.page import Column, Page
 from rotorwash.view.menus.records import portrait_art
 from rotorwash.view.menus.widgets import Button, Fact, Gap, Heading, Text, Widget

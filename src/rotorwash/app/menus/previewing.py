@@ -14,9 +14,9 @@ from rotorwash.career.assignment import Assignment, Purpose
 from rotorwash.career.crewing import crewed
 from rotorwash.content.editing.routing import stops_of
 from rotorwash.content.scenario import Scenario
-from rotorwash.view.hud.canvas import Node
-from rotorwash.view.hud.palette import MUTED, WARNING, WHITE
-from rotorwash.view.hud.text import Label, wrapped_lines
+from rotorwash.view.drawing.canvas import Node
+from rotorwash.view.drawing.palette import MUTED, WARNING, WHITE
+from rotorwash.view.drawing.text import Label, wrapped_lines
 from rotorwash.view.menus.plot import Plot
 
 Source = Callable[[], Scenario]

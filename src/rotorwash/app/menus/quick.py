@@ -13,7 +13,7 @@ from rotorwash.content.document import read_document
 from rotorwash.content.missions.mission import installed_missions, read_mission
 from rotorwash.content.missions.reader import MissionReader
 from rotorwash.content.scenario import Scenario, load_scenario
-from rotorwash.view.hud.palette import MUTED, WARNING
+from rotorwash.view.drawing.palette import MUTED, WARNING
 from rotorwash.view.menus.page import Column, Page
 from rotorwash.view.menus.widgets import Button, Heading
 

@@ -9,7 +9,7 @@ from rotorwash.app.controls.labels import label_of
 from rotorwash.app.controls.names import name_of
 from rotorwash.app.menus.screen import Screen
 from rotorwash.app.shell import Shell
-from rotorwash.view.hud.palette import CAUTION, MUTED, SETTING
+from rotorwash.view.drawing.palette import CAUTION, MUTED, SETTING
 from rotorwash.view.menus.page import Column, Page
 from rotorwash.view.menus.widgets import Button, Gap, Text, Widget
 

@@ -18,7 +18,7 @@ from rotorwash.readings import clock
 from rotorwash.records.recording import Recording
 from rotorwash.records.rwr import Label, read_label, read_recording
 from rotorwash.records.verify import Difference, first_difference, other_physics
-from rotorwash.view.hud.palette import CAUTION, MOTION, MUTED, WARNING
+from rotorwash.view.drawing.palette import CAUTION, MOTION, MUTED, WARNING
 from rotorwash.view.menus.page import Column, Page
 from rotorwash.view.menus.widgets import Button, Fact, Gap, Heading, Text, Widget, switch
 

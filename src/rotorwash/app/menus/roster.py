@@ -13,7 +13,7 @@ from rotorwash.app.shell import Shell
 from rotorwash.career.profile import Pilot, Profile
 from rotorwash.career.roster import closed
 from rotorwash.readings import clock
-from rotorwash.view.hud.palette import CAUTION, MUTED, WHITE
+from rotorwash.view.drawing.palette import CAUTION, MUTED, WHITE
 from rotorwash.view.menus.page import Column, Page
 from rotorwash.view.menus.records import TableRow
 from rotorwash.view.menus.widgets import Button, Gap, Heading, Text, Widget

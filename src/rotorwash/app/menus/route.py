@@ -18,8 +18,8 @@ from rotorwash.content.editing.routing import Stop
 from rotorwash.content.missions.terms import WAYPOINT_LIMIT
 from rotorwash.protocol.commands import Key
 from rotorwash.readings import Unit, clock
-from rotorwash.view.hud.palette import CAUTION, MUTED
-from rotorwash.view.hud.sketch import Point
+from rotorwash.view.drawing.palette import CAUTION, MUTED
+from rotorwash.view.drawing.sketch import Point
 from rotorwash.view.menus.page import Column, Page
 from rotorwash.view.menus.widgets import Button, Choice, Fact, Gap, Heading, Text, Widget
 

@@ -7,7 +7,7 @@ from rotorwash.app.menus.screen import Screen
 from rotorwash.app.saver import Saver
 from rotorwash.app.shell import Shell
 from rotorwash.career.sorties import LONGEST_NAME
-from rotorwash.view.hud.palette import MUTED
+from rotorwash.view.drawing.palette import MUTED
 from rotorwash.view.menus.page import Column, Page
 from rotorwash.view.menus.widgets import Button, Field, Gap, Text
 

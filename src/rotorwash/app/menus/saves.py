@@ -16,7 +16,7 @@ from rotorwash.career.sorties import read_heading
 from rotorwash.career.sorties_shelf import delete_save, is_spent, saves_in, under_way_in
 from rotorwash.readings import clock
 from rotorwash.records.verify import newer_physics
-from rotorwash.view.hud.palette import CAUTION, MUTED, SETTING
+from rotorwash.view.drawing.palette import CAUTION, MUTED, SETTING
 from rotorwash.view.menus.page import Column, Page
 from rotorwash.view.menus.widgets import Button, Fact, Gap, Heading, Text, Widget
 

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from rotorwash.app.bindings import Action, Meaning
 from rotorwash.app.menus.screen import Screen
 from rotorwash.app.mouse import Click, Gesture
-from rotorwash.view.hud.canvas import Node
-from rotorwash.view.hud.palette import FAINT, INK, SETTING, WHITE, faded
-from rotorwash.view.hud.sketch import Sketch
-from rotorwash.view.hud.text import Label
+from rotorwash.view.drawing.canvas import Node
+from rotorwash.view.drawing.palette import FAINT, INK, SETTING, WHITE, faded
+from rotorwash.view.drawing.sketch import Sketch
+from rotorwash.view.drawing.text import Label
 from rotorwash.view.menus.page import Column, Page
 from rotorwash.view.menus.widgets import Drawing, Field, Gap, Text
 from rotorwash.view.turntable.motion import Area

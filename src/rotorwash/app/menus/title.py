@@ -15,7 +15,7 @@ from rotorwash.app.shell import Shell
 from rotorwash.career.assignment import Edition
 from rotorwash.career.shelf import latest_profile
 from rotorwash.content.missions.mission import installed_lessons
-from rotorwash.view.hud.canvas import cleared
+from rotorwash.view.drawing.canvas import cleared
 from rotorwash.view.menus.masthead import STRIP, Wingman, draw_flight, draw_masthead
 from rotorwash.view.menus.page import FOOT, MARGIN, Column, Page
 from rotorwash.view.menus.widgets import Button, Heading, among

@@ -15,7 +15,7 @@ from rotorwash.content.missions.reader import MissionReader
 from rotorwash.content.scenario import Scenario, load_scenario
 from rotorwash.protocol.events import Outcome
 from rotorwash.protocol.realism import PRESETS, Realism
-from rotorwash.view.hud.palette import MOTION, MUTED
+from rotorwash.view.drawing.palette import MOTION, MUTED
 from rotorwash.view.menus.page import Column, Page
 from rotorwash.view.menus.widgets import Button, Gap, Meter, Text
 

@@ -11,7 +11,7 @@ from rotorwash.app.controls.names import UNBOUND, axis_name
 from rotorwash.app.menus.screen import Screen
 from rotorwash.app.shell import Shell
 from rotorwash.base.scalar import within
-from rotorwash.view.hud.palette import MUTED, SETTING
+from rotorwash.view.drawing.palette import MUTED, SETTING
 from rotorwash.view.menus.curve import curve_picture
 from rotorwash.view.menus.page import Column, Page
 from rotorwash.view.menus.widgets import Button, Gap, Heading, Slider, Text, Widget, switch

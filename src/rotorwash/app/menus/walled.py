@@ -1,8 +1,8 @@
 """A screen whose columns fill the window, with a plain wall behind them in place of the hall."""
 
 from rotorwash.app.menus.screen import Screen
-from rotorwash.view.hud.canvas import cleared
-from rotorwash.view.hud.sketch import Sketch
+from rotorwash.view.drawing.canvas import cleared
+from rotorwash.view.drawing.sketch import Sketch
 from rotorwash.view.menus.board import WALL
 
 _BEYOND_ANY_CANVAS = 20_000.0

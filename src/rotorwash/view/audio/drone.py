@@ -10,12 +10,13 @@ from rotorwash.protocol.battle import Round, RoundKind, ThreatLevel
 from rotorwash.protocol.frame import Advisory, Caution, Frame, Readout
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.protocol.traffic import TrafficPhase
+from rotorwash.view.advice.cautions import alerts_for
+from rotorwash.view.advice.flying import is_unpowered
 from rotorwash.view.audio import loops
 from rotorwash.view.audio.hearing import FAINTEST, Ear, Group, Triple, Voice
 from rotorwash.view.audio.waves import Wave
-from rotorwash.view.hud.cautions import alerts_for, is_unpowered
-from rotorwash.view.hud.palette import WARNING
-from rotorwash.view.hud.seldom import between_decisions
+from rotorwash.view.drawing.palette import WARNING
+from rotorwash.view.seldom import between_decisions
 
 Source = tuple[str, int]
 """A kind of loop, and whose it is."""

@@ -7,8 +7,8 @@ from typing import Self
 import font_source_sans_pro
 from PIL import Image, ImageDraw, ImageFont
 
-from rotorwash.view.hud.palette import WHITE, Colour
-from rotorwash.view.hud.sketch import Point, polar
+from rotorwash.view.drawing.palette import WHITE, Colour
+from rotorwash.view.drawing.sketch import Point, polar
 
 TEXELS = 2
 """To a unit of the panel, which is about a pixel of a window 720 high."""

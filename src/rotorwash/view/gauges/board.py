@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from rotorwash.view.drawing.sketch import Point, polar
 from rotorwash.view.gauges.atlas import SIZE, TEXELS, Atlas, Decal
-from rotorwash.view.hud.sketch import Point, polar
 
 MOST_PARTS = 64
 

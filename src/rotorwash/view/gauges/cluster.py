@@ -5,10 +5,10 @@ import math
 from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.protocol.frame import Caution, Readout
 from rotorwash.readings import METRIC, Units
+from rotorwash.view.drawing.palette import CAUTION, INK, MOTION, MUTED, SETTING, WARNING
 from rotorwash.view.gauges.atlas import Decal
 from rotorwash.view.gauges.board import Board
 from rotorwash.view.gauges.dials import BEZEL, FACE, Compass, Dial, Horizon
-from rotorwash.view.hud.palette import CAUTION, INK, MOTION, MUTED, SETTING, WARNING
 
 WIDTH, HEIGHT = 508, 160
 

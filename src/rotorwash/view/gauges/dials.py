@@ -7,11 +7,11 @@ from itertools import pairwise
 
 from rotorwash.base.scalar import clamp, within
 from rotorwash.protocol.frame import Readout
+from rotorwash.view.advice.flying import holds_attitude
+from rotorwash.view.drawing.palette import CAUTION, MUTED, ROUTE, SETTING, WHITE, Colour
+from rotorwash.view.drawing.sketch import Point, polar
 from rotorwash.view.gauges.atlas import Decal
 from rotorwash.view.gauges.board import Board, Part
-from rotorwash.view.hud.dials import holds_attitude
-from rotorwash.view.hud.palette import CAUTION, MUTED, ROUTE, SETTING, WHITE, Colour
-from rotorwash.view.hud.sketch import Point, polar
 
 FACE: Colour = (0.035, 0.04, 0.05, 1.0)
 BEZEL: Colour = (0.3, 0.32, 0.34, 1.0)

@@ -22,8 +22,9 @@ from rotorwash.readings import Units
 from rotorwash.view.gauges.atlas import SIZE
 from rotorwash.view.gauges.board import MOST_PARTS
 from rotorwash.view.gauges.cluster import Cluster
-from rotorwash.view.scene.cabin import PANEL_AXES, PANEL_M, PANEL_UNIT_M
-from rotorwash.view.scene.cameras import Viewpoint, all_out_of
+from rotorwash.view.scene.optics.axes import all_out_of
+from rotorwash.view.scene.optics.viewpoint import Viewpoint
+from rotorwash.view.scene.shapes.cabin import PANEL_AXES, PANEL_M, PANEL_UNIT_M
 from rotorwash.view.world3d.geometry import fill, indexed_node, never_cull, texture_of, vertex_table
 
 _RIGHT_AND_UP_M = PANEL_AXES.right * PANEL_UNIT_M, PANEL_AXES.up * PANEL_UNIT_M

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from panda3d.core import GraphicsOutput
 
-from rotorwash.view.hud.canvas import LEAST_SIZE, Canvas, Node, group, move
-from rotorwash.view.hud.palette import FAINT, MUTED, SETTING, SOLID_PANEL, WHITE, Colour, faded
-from rotorwash.view.hud.sketch import Sketch
-from rotorwash.view.hud.text import LINE_HEIGHT, KeyNames, Label, keyed_line, wrapped_lines
+from rotorwash.view.drawing.canvas import LEAST_SIZE, Canvas, Node, group, move
+from rotorwash.view.drawing.palette import FAINT, MUTED, SETTING, SOLID_PANEL, WHITE, Colour, faded
+from rotorwash.view.drawing.sketch import Sketch
+from rotorwash.view.drawing.text import LINE_HEIGHT, KeyNames, Label, keyed_line, wrapped_lines
 
 _WIDTH, _MARGIN = 640.0, 32.0
 _INNER = _WIDTH - 2.0 * _MARGIN

@@ -1,10 +1,10 @@
 """Says what the colours of an airfield's graph mean."""
 
-from rotorwash.view.graph import LEGEND
-from rotorwash.view.hud.canvas import Node, group, move, reveal
-from rotorwash.view.hud.palette import PANEL
-from rotorwash.view.hud.sketch import Sketch
-from rotorwash.view.hud.text import Label
+from rotorwash.view.drawing.canvas import Node, group, move, reveal
+from rotorwash.view.drawing.palette import PANEL
+from rotorwash.view.drawing.sketch import Sketch
+from rotorwash.view.drawing.text import Label
+from rotorwash.view.taxi_graph import LEGEND
 
 
 class GraphKey:

@@ -8,15 +8,24 @@ from panda3d.core import GraphicsOutput
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.frame import Caution, Readout
 from rotorwash.readings import Units
+from rotorwash.view.advice.chatter import Chatter
+from rotorwash.view.advice.work import work_alert
 from rotorwash.view.chore import chore_of
-from rotorwash.view.hud.battle import BattleInstruments
-from rotorwash.view.hud.canvas import Canvas, Node, group, move, reveal
-from rotorwash.view.hud.chatter import Chatter
-from rotorwash.view.hud.command import MenuPanel
-from rotorwash.view.hud.dials import AttitudeDial, ControlsDial, DriftDial
+from rotorwash.view.drawing.canvas import Canvas, Node, group, move, reveal
+from rotorwash.view.drawing.palette import PANEL
+from rotorwash.view.drawing.sketch import Sketch
+from rotorwash.view.drawing.text import KeyNames
+from rotorwash.view.hud.fighting.instruments import BattleInstruments
+from rotorwash.view.hud.fighting.kills import KillMarks
+from rotorwash.view.hud.fighting.reticle import Reticle
+from rotorwash.view.hud.fighting.targets import TargetMarks
+from rotorwash.view.hud.flying.dials import AttitudeDial, ControlsDial, DriftDial
+from rotorwash.view.hud.flying.markers import Markers
+from rotorwash.view.hud.flying.modes import Modes
+from rotorwash.view.hud.flying.panels import PowerPanel, WaypointPanel, WindPanel
+from rotorwash.view.hud.flying.settings import SettingsPanel
+from rotorwash.view.hud.flying.tapes import ClimbScale, HeadingTape, HeightTape, SpeedTape
 from rotorwash.view.hud.graph_key import GraphKey
-from rotorwash.view.hud.guidance import SpotRing
-from rotorwash.view.hud.kills import KillMarks
 from rotorwash.view.hud.layout import (
     COACH_Y,
     GRAPH_KEY_Y,
@@ -29,27 +38,18 @@ from rotorwash.view.hud.layout import (
     TAPELESS_RIGHT,
     flight_panel_height,
 )
-from rotorwash.view.hud.lever import SettingsPanel
-from rotorwash.view.hud.markers import Markers
+from rotorwash.view.hud.menu import MenuPanel
 from rotorwash.view.hud.messages import Advice, Cautions, Coach, Notices
-from rotorwash.view.hud.modes import Modes
-from rotorwash.view.hud.palette import PANEL
-from rotorwash.view.hud.panels import PowerPanel, WaypointPanel, WindPanel
 from rotorwash.view.hud.pointers import Pointers
 from rotorwash.view.hud.radio import RadioLines, is_in_earshot
-from rotorwash.view.hud.reticle import Reticle
-from rotorwash.view.hud.seldom import between_decisions
-from rotorwash.view.hud.sketch import Sketch
 from rotorwash.view.hud.steps import StepPanel
-from rotorwash.view.hud.tapes import ClimbScale, HeadingTape, HeightTape, SpeedTape
-from rotorwash.view.hud.targets import TargetMarks
-from rotorwash.view.hud.text import KeyNames
-from rotorwash.view.hud.work import WorkPanel
-from rotorwash.view.hud.work_advice import work_alert
+from rotorwash.view.hud.working.guidance import SpotRing
+from rotorwash.view.hud.working.panel import WorkPanel
 from rotorwash.view.knowledge import Knowledge
 from rotorwash.view.lead import Lead
 from rotorwash.view.preferences import Preferences
-from rotorwash.view.scene.cameras import Viewpoint
+from rotorwash.view.scene.optics.viewpoint import Viewpoint
+from rotorwash.view.seldom import between_decisions
 from rotorwash.view.sight import Overlay, Sight
 
 _NOTICES_Y, _NOTICES_RISE = 82.0, 36.0

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from rotorwash.view.drawing.canvas import Box
+
 MARGIN = 14.0
 # The corners between each tape and the panels under it, from the window's own lower corners.
 LEFT_NOOK, RIGHT_NOOK = (MARGIN + 80, MARGIN + 168), (-MARGIN - 140, MARGIN + 168)
@@ -14,8 +16,6 @@ WORK_WIDTH = 252.0
 _RADIO_HEIGHT = 100.0
 """Of the lines that a battle seldom leaves empty, above the flight's panel."""
 
-Box = tuple[float, float, float, float]
-"""Its middle, and half its width and height."""
 
 GRAPH_KEY_Y, COACH_Y = -78.0, -112.0
 """From the top of the window."""

@@ -5,12 +5,12 @@ from collections import deque
 from rotorwash.content.missions.plan import Plan
 from rotorwash.protocol.frame import Readout
 from rotorwash.readings import Units
-from rotorwash.view.hud.canvas import Node, cleared, group, move, reveal
-from rotorwash.view.hud.cautions import Alert, alerts_for
-from rotorwash.view.hud.coaching import URGENT, Prompt, prompt_for, yields_to_a_lesson
-from rotorwash.view.hud.palette import INK, PANEL, SOLID_PANEL, WHITE, Colour, faded, flagged
-from rotorwash.view.hud.sketch import Sketch
-from rotorwash.view.hud.text import KeyNames, Label, keyed_line
+from rotorwash.view.advice.cautions import Alert, alerts_for
+from rotorwash.view.advice.coaching import URGENT, Prompt, prompt_for, yields_to_a_lesson
+from rotorwash.view.drawing.canvas import Node, cleared, group, move, reveal
+from rotorwash.view.drawing.palette import INK, PANEL, SOLID_PANEL, WHITE, Colour, faded, flagged
+from rotorwash.view.drawing.sketch import Sketch
+from rotorwash.view.drawing.text import KeyNames, Label, keyed_line
 
 
 class Badge:

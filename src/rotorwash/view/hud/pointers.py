@@ -1,9 +1,9 @@
 """Marks of the player's own hand: the crosshair that picks a place, and the frame in which a mouse flies."""
 
-from rotorwash.view.hud.canvas import Canvas, group, move, reveal
+from rotorwash.view.drawing.canvas import Canvas, group, move, reveal
+from rotorwash.view.drawing.palette import INK, SETTING, WHITE
+from rotorwash.view.drawing.sketch import Point, Sketch, polar
 from rotorwash.view.hud.messages import Badge
-from rotorwash.view.hud.palette import INK, SETTING, WHITE
-from rotorwash.view.hud.sketch import Point, Sketch, polar
 
 MOUSE_REACH = 0.6
 """The share of half the window's height at which the mouse gives the whole cyclic."""

@@ -6,11 +6,11 @@ from panda3d.core import NodePath
 
 from rotorwash.base.vector import Vec3
 from rotorwash.content.airfields.airfield import Airfield
-from rotorwash.view.hud.canvas import Node, group, move
-from rotorwash.view.hud.chatter import Line
-from rotorwash.view.hud.palette import PANEL
-from rotorwash.view.hud.sketch import Sketch
-from rotorwash.view.hud.text import Label, wrapped_lines
+from rotorwash.view.advice.chatter import Line
+from rotorwash.view.drawing.canvas import Node, group, move
+from rotorwash.view.drawing.palette import PANEL
+from rotorwash.view.drawing.sketch import Sketch
+from rotorwash.view.drawing.text import Label, wrapped_lines
 
 _SIZE, _ROW, _WIDTH = 14, 19.0, 236.0
 _MOST_ROWS = 6

@@ -10,12 +10,22 @@ from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.frame import Frame, Readout
 from rotorwash.protocol.gauges import reading_of
 from rotorwash.readings import Units, compass
-from rotorwash.view.hud.canvas import Node, cleared, group, move, reveal, stretch
+from rotorwash.view.advice.tutor import step_in_hand
+from rotorwash.view.drawing.canvas import Node, cleared, group, move, reveal, stretch
+from rotorwash.view.drawing.palette import (
+    CAUTION,
+    FAINT,
+    INK,
+    MOTION,
+    MUTED,
+    SETTING,
+    SOLID_PANEL,
+    WHITE,
+    faded,
+)
+from rotorwash.view.drawing.sketch import Sketch
+from rotorwash.view.drawing.text import KeyNames, Label, keyed_line
 from rotorwash.view.hud.layout import LESSON_WIDTH
-from rotorwash.view.hud.palette import CAUTION, FAINT, INK, MOTION, MUTED, SETTING, SOLID_PANEL, WHITE, faded
-from rotorwash.view.hud.sketch import Sketch
-from rotorwash.view.hud.text import KeyNames, Label, keyed_line
-from rotorwash.view.hud.tutor import step_in_hand
 
 _HALF, _PAD = 0.5 * LESSON_WIDTH, 14.0
 _INNER = LESSON_WIDTH - 2.0 * _PAD

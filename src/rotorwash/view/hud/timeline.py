@@ -6,10 +6,10 @@ from typing import NamedTuple
 from panda3d.core import GraphicsOutput
 
 from rotorwash.readings import clock
-from rotorwash.view.hud.canvas import Canvas, cleared, group, move, reveal, stretch
-from rotorwash.view.hud.palette import FAINT, INK, MUTED, SETTING, SOLID_PANEL, WHITE, Colour
-from rotorwash.view.hud.sketch import Sketch
-from rotorwash.view.hud.text import KeyNames, Label, keyed_line
+from rotorwash.view.drawing.canvas import Canvas, cleared, group, move, reveal, stretch
+from rotorwash.view.drawing.palette import FAINT, INK, MUTED, SETTING, SOLID_PANEL, WHITE, Colour
+from rotorwash.view.drawing.sketch import Sketch
+from rotorwash.view.drawing.text import KeyNames, Label, keyed_line
 
 HEIGHT = 54.0
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from panda3d.core import CardMaker, SamplerState, Texture
 from PIL import Image
 
-from rotorwash.view.hud.canvas import Node, canvas_shader, is_clipped
-from rotorwash.view.hud.sketch import Point
+from rotorwash.view.drawing.canvas import Node, canvas_shader, is_clipped
+from rotorwash.view.drawing.sketch import Point
 
 _KEPT = 96
 _VERTEX = """

@@ -4,10 +4,10 @@ import logging
 
 from panda3d.core import GraphicsOutput
 
-from rotorwash.view.hud.canvas import Canvas, Node, cleared, group, move
-from rotorwash.view.hud.palette import FAINT, MUTED, SETTING, SOLID_PANEL, WHITE, faded
-from rotorwash.view.hud.sketch import Point, Sketch
-from rotorwash.view.hud.text import KeyNames, Label, keyed_line
+from rotorwash.view.drawing.canvas import Canvas, Node, cleared, group, move
+from rotorwash.view.drawing.palette import FAINT, MUTED, SETTING, SOLID_PANEL, WHITE, faded
+from rotorwash.view.drawing.sketch import Point, Sketch
+from rotorwash.view.drawing.text import KeyNames, Label, keyed_line
 from rotorwash.view.menus.page import FOOT, HEAD, MARGIN, Cursor, Laid, Layout, Page, Place
 from rotorwash.view.menus.widgets import Widget
 

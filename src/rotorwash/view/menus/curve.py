@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from rotorwash.view.hud.canvas import Node, group
-from rotorwash.view.hud.palette import FAINT, INK, MUTED, SETTING, WHITE, faded
-from rotorwash.view.hud.sketch import Point, Sketch
-from rotorwash.view.hud.text import Label
+from rotorwash.view.drawing.canvas import Node, group
+from rotorwash.view.drawing.palette import FAINT, INK, MUTED, SETTING, WHITE, faded
+from rotorwash.view.drawing.sketch import Point, Sketch
+from rotorwash.view.drawing.text import Label
 from rotorwash.view.menus.widgets import Drawing
 
 _HALF = 180.0

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from rotorwash.view.hud.canvas import Node
-from rotorwash.view.hud.palette import CAUTION, FAINT, MUTED, SETTING, SOLID_PANEL, WHITE, faded
-from rotorwash.view.hud.sketch import Point, Sketch, polar
-from rotorwash.view.hud.text import Label, size_to_fit
+from rotorwash.view.drawing.canvas import Node
+from rotorwash.view.drawing.palette import CAUTION, FAINT, MUTED, SETTING, SOLID_PANEL, WHITE, faded
+from rotorwash.view.drawing.sketch import Point, Sketch, polar
+from rotorwash.view.drawing.text import Label, size_to_fit
 from rotorwash.view.menus.art import Art
 from rotorwash.view.menus.page import FOOT, MARGIN
 from rotorwash.view.menus.records import Nameplate

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from rotorwash.view.hud.palette import SETTING, Colour
+from rotorwash.view.drawing.palette import SETTING, Colour
 from rotorwash.view.menus.widgets import Button, Widget
 
 MARGIN, PADDING, HEAD, FOOT = 28.0, 20.0, 92.0, 50.0

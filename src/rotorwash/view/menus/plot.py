@@ -10,10 +10,10 @@ from rotorwash.content.missions.cast import Side
 from rotorwash.maps.paper import PAPER
 from rotorwash.maps.relief import Window, round_up
 from rotorwash.readings import Units
-from rotorwash.view.hud.canvas import Node, group
-from rotorwash.view.hud.palette import WHITE, Colour, faded
-from rotorwash.view.hud.sketch import Point, Sketch, polar
-from rotorwash.view.hud.text import Label
+from rotorwash.view.drawing.canvas import Node, group
+from rotorwash.view.drawing.palette import WHITE, Colour, faded
+from rotorwash.view.drawing.sketch import Point, Sketch, polar
+from rotorwash.view.drawing.text import Label
 from rotorwash.view.menus.art import draw_texture
 from rotorwash.view.menus.page import Place
 from rotorwash.view.tactical.chart import Chart, Name, Names, Room

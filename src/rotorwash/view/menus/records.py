@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
-from rotorwash.view.hud.canvas import Node
-from rotorwash.view.hud.palette import FAINT, MUTED, SETTING, WHITE, Colour
-from rotorwash.view.hud.sketch import Sketch
-from rotorwash.view.hud.text import KeyNames, Label, size_to_fit
+from rotorwash.view.drawing.canvas import Node
+from rotorwash.view.drawing.palette import FAINT, MUTED, SETTING, WHITE, Colour
+from rotorwash.view.drawing.sketch import Sketch
+from rotorwash.view.drawing.text import KeyNames, Label, size_to_fit
 from rotorwash.view.menus.art import Art
 from rotorwash.view.menus.widgets import Widget
 from rotorwash.view.regalia.portraits import portrait

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TypeVar
 
-from rotorwash.view.hud.canvas import Node, move
-from rotorwash.view.hud.palette import FAINT, INK, MUTED, SETTING, WHITE, Colour, faded
-from rotorwash.view.hud.sketch import Sketch
-from rotorwash.view.hud.text import LINE_HEIGHT, KeyNames, Label, keyed_line, wrapped_lines
+from rotorwash.view.drawing.canvas import Node, move
+from rotorwash.view.drawing.palette import FAINT, INK, MUTED, SETTING, WHITE, Colour, faded
+from rotorwash.view.drawing.sketch import Sketch
+from rotorwash.view.drawing.text import LINE_HEIGHT, KeyNames, Label, keyed_line, wrapped_lines
 from rotorwash.view.menus.art import Art
 
 T = TypeVar("T")

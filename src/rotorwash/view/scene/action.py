@@ -10,7 +10,7 @@ from rotorwash.base.units import TICK_S
 from rotorwash.base.vector import Vec3
 from rotorwash.protocol.battle import Battle
 from rotorwash.protocol.frame import Frame, Readout
-from rotorwash.view.scene.mesh import Floats
+from rotorwash.view.scene.shapes.mesh import Floats
 
 LONGEST_STEP_S = 2.0
 """A longer step than this is a jump to another moment."""

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rotorwash.view.scene.action import directions
-from rotorwash.view.scene.mesh import Floats, sheet
+from rotorwash.view.scene.shapes.mesh import Floats, sheet
 
 _STARS = 1100
 _SQUARE_M = 34_000.0

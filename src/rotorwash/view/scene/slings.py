@@ -16,8 +16,8 @@ from rotorwash.protocol.frame import Frame, Pose
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.protocol.work import LoadSeen, RigSeen
 from rotorwash.view.chore import LANDED_JOBS
-from rotorwash.view.scene.cargo import eyes_m
-from rotorwash.view.scene.mesh import Floats
+from rotorwash.view.scene.shapes.cargo import eyes_m
+from rotorwash.view.scene.shapes.mesh import Floats
 
 _TRAVELLING_MPS, _CREEPING_MPS = 8.0, 2.5
 _SLACK_PIECES = 12

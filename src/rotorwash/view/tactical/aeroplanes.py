@@ -4,10 +4,10 @@ import math
 
 from rotorwash.content.techref.aeroplanes import AeroplaneSpec
 from rotorwash.protocol.traffic import Traffic, TrafficPhase
-from rotorwash.view.hud.canvas import Node, group, move, reveal
-from rotorwash.view.hud.palette import MUTED, WHITE
-from rotorwash.view.hud.sketch import Point, Sketch
-from rotorwash.view.scene.aeroplanes import aeroplane_planform
+from rotorwash.view.drawing.canvas import Node, group, move, reveal
+from rotorwash.view.drawing.palette import MUTED, WHITE
+from rotorwash.view.drawing.sketch import Point, Sketch
+from rotorwash.view.scene.shapes.aeroplanes import aeroplane_planform
 from rotorwash.view.tactical.chart import Chart, Name
 from rotorwash.view.traffic import aeroplanes_at
 

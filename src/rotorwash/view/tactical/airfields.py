@@ -7,11 +7,11 @@ from rotorwash.maps.airfields import name_place_m
 from rotorwash.maps.markings import WHITE_PAINT, YELLOW_PAINT, Stripe
 from rotorwash.maps.paving import paving_of
 from rotorwash.protocol.traffic import Scheduled, Traffic
-from rotorwash.view.graph import Stroke, graph_of, reservations_of
-from rotorwash.view.hud.canvas import Node, cleared, group, reveal
-from rotorwash.view.hud.palette import MUTED, WHITE, faded
-from rotorwash.view.hud.sketch import Sketch
+from rotorwash.view.drawing.canvas import Node, cleared, group, reveal
+from rotorwash.view.drawing.palette import MUTED, WHITE, faded
+from rotorwash.view.drawing.sketch import Sketch
 from rotorwash.view.tactical.chart import Chart, Name
+from rotorwash.view.taxi_graph import Stroke, graph_of, reservations_of
 
 # In metres to a unit of the canvas.
 _PAINTED_BELOW_M, _STANDS_NAMED_BELOW_M, _RUNWAYS_NAMED_BELOW_M = 3.2, 1.1, 12.0

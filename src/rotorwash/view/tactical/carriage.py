@@ -11,8 +11,8 @@ from rotorwash.protocol.messages import PLAYER
 from rotorwash.protocol.work import SLIDES_FROM_M, LoadSeen, PersonSeen
 from rotorwash.readings import Units
 from rotorwash.view.chore import chore_of
-from rotorwash.view.hud.canvas import Node, cleared, group
-from rotorwash.view.hud.palette import (
+from rotorwash.view.drawing.canvas import Node, cleared, group
+from rotorwash.view.drawing.palette import (
     CARGO,
     CAUTION,
     FRIEND,
@@ -23,7 +23,7 @@ from rotorwash.view.hud.palette import (
     WHITE,
     Colour,
 )
-from rotorwash.view.hud.sketch import Point, Sketch, polar
+from rotorwash.view.drawing.sketch import Point, Sketch, polar
 from rotorwash.view.scene.slings import Glide, load_place_m
 from rotorwash.view.tactical.chart import Chart, Name
 

@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rotorwash.view.hud.canvas import Node, group, move, reveal
-from rotorwash.view.hud.layout import Box
-from rotorwash.view.hud.palette import WHITE, Colour
-from rotorwash.view.hud.sketch import Point
-from rotorwash.view.hud.text import Label
+from rotorwash.view.drawing.canvas import Box, Node, group, move, reveal
+from rotorwash.view.drawing.palette import WHITE, Colour
+from rotorwash.view.drawing.sketch import Point
+from rotorwash.view.drawing.text import Label
 from rotorwash.view.tactical.inks import inked, printed_label
 
 _MOST_NAMES, _MOST_TRIED = 16, 40

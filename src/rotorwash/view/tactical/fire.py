@@ -10,9 +10,9 @@ from rotorwash.base.units import TICK_S
 from rotorwash.content.missions.cast import Cast, Side
 from rotorwash.protocol.battle import Round, RoundKind, Struck
 from rotorwash.protocol.frame import Frame
-from rotorwash.view.hud.canvas import Node, cleared, move
-from rotorwash.view.hud.palette import WHITE, faded
-from rotorwash.view.hud.sketch import Array, Point, Sketch
+from rotorwash.view.drawing.canvas import Node, cleared, move
+from rotorwash.view.drawing.palette import WHITE, faded
+from rotorwash.view.drawing.sketch import Array, Point, Sketch
 from rotorwash.view.tactical.chart import Chart
 from rotorwash.view.tactical.inks import RED
 

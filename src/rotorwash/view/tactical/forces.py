@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from rotorwash.content.missions.cast import Cast, Side, Unit
 from rotorwash.protocol.messages import NOBODY, PLAYER
-from rotorwash.view.hud.canvas import Node, group, move, reveal
-from rotorwash.view.hud.palette import SIDE_COLOURS, WHITE, Colour, faded
-from rotorwash.view.hud.sketch import Point, Sketch, polar
-from rotorwash.view.hud.targets import ImpactRing
+from rotorwash.view.drawing.canvas import Node, group, move, reveal
+from rotorwash.view.drawing.palette import SIDE_COLOURS, WHITE, Colour, faded
+from rotorwash.view.drawing.sketch import Point, Sketch, polar
+from rotorwash.view.hud.fighting.impact import ImpactRing
 from rotorwash.view.knowledge import Knowledge, Known, reach_m
 from rotorwash.view.tactical.chart import Chart, Name
 from rotorwash.view.tactical.icons import RADIUS, icon

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rotorwash.base.scalar import blend, clamp, smooth_ramp
 from rotorwash.content.scenario import Scenario
 from rotorwash.maps.relief import Window
-from rotorwash.view.hud.sketch import Point
+from rotorwash.view.drawing.sketch import Point
 from rotorwash.view.knowledge import Knowledge, Known
 
 # A span is the metres of ground from the bottom of the window to its top.

@@ -14,9 +14,9 @@ from rotorwash.content.theatres.ground import Ground, height_at
 from rotorwash.maps import paper
 from rotorwash.maps.relief import CONTOURS_PER_INDEX, cover_levels
 from rotorwash.protocol.frame import Readout
-from rotorwash.view.hud.canvas import Canvas, Node, canvas_shader, group, reveal
-from rotorwash.view.hud.palette import CAUTION, WARNING
-from rotorwash.view.hud.sketch import Point
+from rotorwash.view.drawing.canvas import Canvas, Node, canvas_shader, group, reveal
+from rotorwash.view.drawing.palette import CAUTION, WARNING
+from rotorwash.view.drawing.sketch import Point
 
 _LARGEST_TEXTURE = 4096
 _LOOK_AHEAD_S = 50.0

@@ -5,9 +5,9 @@ from functools import cache
 from panda3d.core import NodePath
 
 from rotorwash.content.missions.cast import Side
-from rotorwash.view.hud.canvas import Node
-from rotorwash.view.hud.palette import INK, MUTED, SIDE_COLOURS
-from rotorwash.view.hud.sketch import Point, Sketch, polar
+from rotorwash.view.drawing.canvas import Node
+from rotorwash.view.drawing.palette import INK, MUTED, SIDE_COLOURS
+from rotorwash.view.drawing.sketch import Point, Sketch, polar
 
 RADIUS = 12.0
 _PEN = 1.25

@@ -4,9 +4,9 @@ import colorsys
 from functools import cache
 
 from rotorwash.maps.paper import PAPER
-from rotorwash.view.hud.canvas import Node
-from rotorwash.view.hud.palette import Colour
-from rotorwash.view.hud.text import Label, printing_shader
+from rotorwash.view.drawing.canvas import Node
+from rotorwash.view.drawing.palette import Colour
+from rotorwash.view.drawing.text import Label, printing_shader
 
 BLACK: Colour = (0.1, 0.11, 0.13, 1.0)
 RED: Colour = (0.8, 0.1, 0.08, 1.0)

@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from rotorwash.content.scenario import Scenario
 from rotorwash.maps.paper import CONTOUR, GRID
-from rotorwash.view.hud.canvas import Node, group, move, reveal
-from rotorwash.view.hud.layout import Box
-from rotorwash.view.hud.palette import Colour
-from rotorwash.view.hud.sketch import Sketch
-from rotorwash.view.hud.text import Label
+from rotorwash.view.drawing.canvas import Box, Node, group, move, reveal
+from rotorwash.view.drawing.palette import Colour
+from rotorwash.view.drawing.sketch import Sketch
+from rotorwash.view.drawing.text import Label
 from rotorwash.view.tactical.chart import Chart, Room
 from rotorwash.view.tactical.inks import BLACK, printed_label
 from rotorwash.view.tactical.survey import Survey

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from rotorwash.content.missions.plan import Plan
 from rotorwash.protocol.frame import Frame
 from rotorwash.protocol.messages import PLAYER
-from rotorwash.view.hud.canvas import Node, cleared, group
-from rotorwash.view.hud.palette import STANDING_COLOURS, WHITE, faded
-from rotorwash.view.hud.sketch import Point, Sketch, polar
+from rotorwash.view.drawing.canvas import Node, cleared, group
+from rotorwash.view.drawing.palette import STANDING_COLOURS, WHITE, faded
+from rotorwash.view.drawing.sketch import Point, Sketch, polar
 from rotorwash.view.tactical.chart import Chart, Name
 from rotorwash.view.tactical.forces import ring
 from rotorwash.view.tactical.inks import BLACK, BLUE, MAGENTA, inked

@@ -11,12 +11,12 @@ from rotorwash.content.missions.cast import Flyer
 from rotorwash.content.missions.plan import Plan
 from rotorwash.content.techref.geometry import rotor_mounts
 from rotorwash.protocol.frame import Pose, Readout
-from rotorwash.view.hud.canvas import Node, cleared, group, move, reveal, stretch
-from rotorwash.view.hud.dials import pad_symbol
-from rotorwash.view.hud.palette import FRIEND, MOTION, ROUTE, WARNING, WHITE, faded
-from rotorwash.view.hud.sketch import Point, Sketch, polar
-from rotorwash.view.hud.text import glyph_shader
-from rotorwash.view.scene.airframe import silhouette
+from rotorwash.view.drawing.canvas import Node, cleared, group, move, reveal, stretch
+from rotorwash.view.drawing.palette import FRIEND, MOTION, ROUTE, WARNING, WHITE, faded
+from rotorwash.view.drawing.sketch import Point, Sketch, polar
+from rotorwash.view.drawing.text import glyph_shader
+from rotorwash.view.hud.flying.dials import pad_symbol
+from rotorwash.view.scene.shapes.airframe import silhouette
 from rotorwash.view.scene.spin import phases_rad
 from rotorwash.view.tactical.chart import Chart, Name
 from rotorwash.view.tactical.inks import BLACK, BLUE, MAGENTA

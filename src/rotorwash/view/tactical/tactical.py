@@ -8,7 +8,10 @@ from rotorwash.protocol.frame import Frame
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.readings import Units
 from rotorwash.view.chore import chore_of
-from rotorwash.view.hud.canvas import LEAST_SIZE, Canvas, group, move, reveal, stretch
+from rotorwash.view.drawing.canvas import LEAST_SIZE, Canvas, group, move, reveal, stretch
+from rotorwash.view.drawing.palette import MUTED, PANEL, WHITE
+from rotorwash.view.drawing.sketch import Point, Sketch
+from rotorwash.view.drawing.text import Label
 from rotorwash.view.hud.layout import (
     COACH_Y,
     GRAPH_KEY_Y,
@@ -17,14 +20,11 @@ from rotorwash.view.hud.layout import (
     covered,
     covered_without_instruments,
 )
-from rotorwash.view.hud.palette import MUTED, PANEL, WHITE
-from rotorwash.view.hud.seldom import Seldom, between_decisions
-from rotorwash.view.hud.sketch import Point, Sketch
-from rotorwash.view.hud.text import Label
 from rotorwash.view.knowledge import Knowledge, Known
 from rotorwash.view.lead import Lead, lead_of
 from rotorwash.view.preferences import Preferences
-from rotorwash.view.scene.paving import drawn_airfields
+from rotorwash.view.scene.ground.paving import drawn_airfields
+from rotorwash.view.seldom import Seldom, between_decisions
 from rotorwash.view.sight import Overlay
 from rotorwash.view.tactical.aeroplanes import AeroplaneSymbols
 from rotorwash.view.tactical.airfields import AirfieldLayer

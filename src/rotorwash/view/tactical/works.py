@@ -9,9 +9,9 @@ from rotorwash.content.scenery.survey import Building, buildings_of
 from rotorwash.maps.paper import ROAD_EDGE, ROADS
 from rotorwash.maps.relief import BUILDING_INK
 from rotorwash.protocol.scenery import Mark
-from rotorwash.view.hud.canvas import Node, cleared, group, reveal
-from rotorwash.view.hud.sketch import Point, Sketch, polar
-from rotorwash.view.scene.roads import drawn_roads
+from rotorwash.view.drawing.canvas import Node, cleared, group, reveal
+from rotorwash.view.drawing.sketch import Point, Sketch, polar
+from rotorwash.view.scene.ground.roads import drawn_roads
 from rotorwash.view.tactical.chart import Chart
 from rotorwash.view.tactical.witness import Witness
 

@@ -13,10 +13,10 @@ from rotorwash.content.techref.catalogue import Catalogue
 from rotorwash.content.techref.geometry import RotorMount, gear_points, rotor_mounts
 from rotorwash.content.techref.loadout import Store
 from rotorwash.content.techref.shape import ShapeSpec
-from rotorwash.view.scene.airframe import DROOP, rotor_mesh, shaft_matrix, still_mesh
-from rotorwash.view.scene.mesh import Mesh
+from rotorwash.view.scene.shapes.airframe import DROOP, rotor_mesh, shaft_matrix, still_mesh
+from rotorwash.view.scene.shapes.mesh import Mesh
+from rotorwash.view.scene.shapes.stores import is_in_shape, rounds_shown, store_mesh
 from rotorwash.view.scene.spin import phases_rad
-from rotorwash.view.scene.stores import is_in_shape, rounds_shown, store_mesh
 
 _IDLE_RADPS = 0.12
 

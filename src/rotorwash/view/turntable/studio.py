@@ -21,8 +21,8 @@ from panda3d.core import (
 )
 
 from rotorwash.view.display import Display
-from rotorwash.view.scene.mesh import sheet
 from rotorwash.view.scene.presets import Preset
+from rotorwash.view.scene.shapes.mesh import sheet
 from rotorwash.view.world3d.geometry import triangles_node
 from rotorwash.view.world3d.shaders import Uniform, source_of
 from rotorwash.view.world3d.target import make_buffer

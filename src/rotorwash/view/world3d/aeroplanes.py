@@ -10,11 +10,11 @@ from rotorwash.base.vector import attitude_from, axes_of
 from rotorwash.content.airfields.traffic import Operation
 from rotorwash.content.techref.aeroplanes import AeroplaneSpec
 from rotorwash.protocol.traffic import AeroplaneSeen, Traffic, TrafficPhase
-from rotorwash.view.scene import lights
-from rotorwash.view.scene.aeroplanes import aeroplane_shape
-from rotorwash.view.scene.cameras import Viewpoint
-from rotorwash.view.scene.land import Land
-from rotorwash.view.scene.mesh import Floats
+from rotorwash.view.scene.effects import lights
+from rotorwash.view.scene.ground.land import Land
+from rotorwash.view.scene.optics.viewpoint import Viewpoint
+from rotorwash.view.scene.shapes.aeroplanes import aeroplane_shape
+from rotorwash.view.scene.shapes.mesh import Floats
 from rotorwash.view.traffic import aeroplanes_at
 from rotorwash.view.world3d.geometry import mesh_rows
 from rotorwash.view.world3d.instances import Instances, lamp_instances

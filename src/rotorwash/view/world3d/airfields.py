@@ -11,15 +11,15 @@ from panda3d.core import BoundingBox, NodePath
 from rotorwash.base.vector import Vec3
 from rotorwash.content.airfields.airfield import Airfield
 from rotorwash.maps.paving import paving_of
-from rotorwash.view.scene import lights
 from rotorwash.view.scene.action import directions
 from rotorwash.view.scene.daylight import Daylight
-from rotorwash.view.scene.figures import copies, shadows
-from rotorwash.view.scene.glance import Glance
-from rotorwash.view.scene.land import Land
-from rotorwash.view.scene.mesh import Floats
-from rotorwash.view.scene.paving import area_rows, lamps_of, stripe_rows
-from rotorwash.view.scene.terminals import Disc, Site, sites_on
+from rotorwash.view.scene.effects import lights
+from rotorwash.view.scene.ground.land import Land
+from rotorwash.view.scene.ground.paving import area_rows, lamps_of, stripe_rows
+from rotorwash.view.scene.ground.terminals import Disc, Site, sites_on
+from rotorwash.view.scene.optics.glance import Glance
+from rotorwash.view.scene.shapes.figures import copies, shadows
+from rotorwash.view.scene.shapes.mesh import Floats
 from rotorwash.view.world3d.geometry import fill, indexed_node, vertex_table
 from rotorwash.view.world3d.instances import figure_instances, lamp_instances, stain_instances
 from rotorwash.view.world3d.layers import Layer, put_in

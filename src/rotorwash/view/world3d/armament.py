@@ -12,7 +12,7 @@ from rotorwash.base.trig import wrap_angle
 from rotorwash.base.vector import Vec3
 from rotorwash.content.techref.loadout import Store
 from rotorwash.protocol.battle import Station
-from rotorwash.view.scene.stores import DOOR_GUN_REST_RAD, is_in_shape, launcher_mesh, rounds_shown
+from rotorwash.view.scene.shapes.stores import DOOR_GUN_REST_RAD, is_in_shape, launcher_mesh, rounds_shown
 from rotorwash.view.world3d.geometry import mesh_node
 
 _SWING_RADPS = 3.0

@@ -9,11 +9,11 @@ from panda3d.core import NodePath
 from rotorwash.base.vector import Vec3
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.frame import Frame
-from rotorwash.view.scene.cameras import Viewpoint
-from rotorwash.view.scene.cargo import cargo_mesh
-from rotorwash.view.scene.figures import PLACE, SIZE, SLOPES, Figure, copies, shadows, slopes_at
-from rotorwash.view.scene.land import Land
-from rotorwash.view.scene.mesh import Floats, bar, livery, painted
+from rotorwash.view.scene.ground.land import Land
+from rotorwash.view.scene.optics.viewpoint import Viewpoint
+from rotorwash.view.scene.shapes.cargo import cargo_mesh
+from rotorwash.view.scene.shapes.figures import PLACE, SIZE, SLOPES, Figure, copies, shadows, slopes_at
+from rotorwash.view.scene.shapes.mesh import Floats, bar, livery, painted
 from rotorwash.view.scene.slings import Glide, line_place, load_place_m, point_m, slung
 from rotorwash.view.world3d.folk import Folk
 from rotorwash.view.world3d.instances import figure_instances, stain_instances

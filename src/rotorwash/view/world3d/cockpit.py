@@ -10,11 +10,11 @@ from rotorwash.content.techref.geometry import located
 from rotorwash.protocol.battle import Station
 from rotorwash.protocol.commands import PLAYER
 from rotorwash.protocol.frame import Frame
-from rotorwash.view.scene import cabin as meshes
-from rotorwash.view.scene import furnishings
-from rotorwash.view.scene.canopies import cabin_of
-from rotorwash.view.scene.mesh import Mesh
-from rotorwash.view.scene.stores import is_in_shape, rounds_shown, store_mesh
+from rotorwash.view.scene.shapes import cabin as meshes
+from rotorwash.view.scene.shapes import furnishings
+from rotorwash.view.scene.shapes.canopies import cabin_of
+from rotorwash.view.scene.shapes.mesh import Mesh
+from rotorwash.view.scene.shapes.stores import is_in_shape, rounds_shown, store_mesh
 from rotorwash.view.world3d.geometry import mesh_node
 from rotorwash.view.world3d.layers import Layer, put_in
 from rotorwash.view.world3d.shaders import Uniform

@@ -9,16 +9,24 @@ from rotorwash.base.vector import Vec3
 from rotorwash.content.missions.cast import Cast
 from rotorwash.protocol.battle import RoundKind
 from rotorwash.view.scene.action import Action
-from rotorwash.view.scene.cameras import Viewpoint
-from rotorwash.view.scene.figures import Figure, copies
-from rotorwash.view.scene.glance import Glance
-from rotorwash.view.scene.land import Land
-from rotorwash.view.scene.lights import firelight
-from rotorwash.view.scene.mesh import Floats
-from rotorwash.view.scene.ordnance import burst_emitters, chaff_emitters, glow_streaks
-from rotorwash.view.scene.puffs import EFFECT, MISTS, REACHES, SUNLIT, Effect, drawn_sizes_m, puff_rows
-from rotorwash.view.scene.stores import missile_mesh, round_length_m
-from rotorwash.view.scene.trails import Trails
+from rotorwash.view.scene.effects.lights import firelight
+from rotorwash.view.scene.effects.ordnance import burst_emitters, chaff_emitters, glow_streaks
+from rotorwash.view.scene.effects.puffs import (
+    EFFECT,
+    MISTS,
+    REACHES,
+    SUNLIT,
+    Effect,
+    drawn_sizes_m,
+    puff_rows,
+)
+from rotorwash.view.scene.effects.trails import Trails
+from rotorwash.view.scene.ground.land import Land
+from rotorwash.view.scene.optics.glance import Glance
+from rotorwash.view.scene.optics.viewpoint import Viewpoint
+from rotorwash.view.scene.shapes.figures import Figure, copies
+from rotorwash.view.scene.shapes.mesh import Floats
+from rotorwash.view.scene.shapes.stores import missile_mesh, round_length_m
 from rotorwash.view.world3d.instances import (
     QUAD,
     Instances,

@@ -17,13 +17,13 @@ from rotorwash.protocol.battle import Gunner, Station
 from rotorwash.protocol.commands import PLAYER
 from rotorwash.protocol.frame import Frame
 from rotorwash.view.scene.action import Action, Motion, Onsets, directions, place_at, places_of
-from rotorwash.view.scene.cameras import Viewpoint
 from rotorwash.view.scene.daylight import daylight_of
-from rotorwash.view.scene.glance import Glance
-from rotorwash.view.scene.land import Land
-from rotorwash.view.scene.mesh import Floats
-from rotorwash.view.scene.puffs import Effect, emitters, kill_emitters
-from rotorwash.view.scene.vehicles import LIVERIES
+from rotorwash.view.scene.effects.puffs import Effect, emitters, kill_emitters
+from rotorwash.view.scene.ground.land import Land
+from rotorwash.view.scene.optics.glance import Glance
+from rotorwash.view.scene.optics.viewpoint import Viewpoint
+from rotorwash.view.scene.shapes.mesh import Floats
+from rotorwash.view.scene.shapes.vehicles import LIVERIES
 from rotorwash.view.world3d.helicopter import Helicopter
 from rotorwash.view.world3d.shaders import Shaders
 

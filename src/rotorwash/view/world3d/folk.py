@@ -13,12 +13,12 @@ from rotorwash.content.techref.lifting import PersonLook
 from rotorwash.content.theatres.ground import height_at
 from rotorwash.protocol.frame import Frame
 from rotorwash.protocol.work import PersonSeen
-from rotorwash.view.scene.cameras import Viewpoint
-from rotorwash.view.scene.figures import PLACE, SLOPES, Figure, copies, shadows, slopes_at
-from rotorwash.view.scene.land import Land
-from rotorwash.view.scene.mesh import Floats
-from rotorwash.view.scene.people import HANDS_UP_M, LITTER_BRIDLE_M, PHASES, Posture, person_mesh
-from rotorwash.view.scene.puffs import Effect, emitters
+from rotorwash.view.scene.effects.puffs import Effect, emitters
+from rotorwash.view.scene.ground.land import Land
+from rotorwash.view.scene.optics.viewpoint import Viewpoint
+from rotorwash.view.scene.shapes.figures import PLACE, SLOPES, Figure, copies, shadows, slopes_at
+from rotorwash.view.scene.shapes.mesh import Floats
+from rotorwash.view.scene.shapes.people import HANDS_UP_M, LITTER_BRIDLE_M, PHASES, Posture, person_mesh
 from rotorwash.view.world3d.instances import Instances, figure_instances, stain_instances
 from rotorwash.view.world3d.shaders import Shaders
 

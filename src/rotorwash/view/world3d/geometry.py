@@ -17,8 +17,8 @@ from panda3d.core import (
     Texture,
 )
 
-from rotorwash.view.scene.mesh import Floats, Mesh
-from rotorwash.view.scene.patterns import Texels
+from rotorwash.view.scene.ground.patterns import Texels
+from rotorwash.view.scene.shapes.mesh import Floats, Mesh
 
 
 def vertex_table(**widths: int) -> GeomVertexData:

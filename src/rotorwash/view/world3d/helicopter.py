@@ -15,9 +15,9 @@ from rotorwash.content.techref.geometry import located, rotor_mounts
 from rotorwash.content.techref.loadout import Store
 from rotorwash.content.techref.shape import ShapeSpec
 from rotorwash.protocol.frame import Pose, Readout
-from rotorwash.view.scene.airframe import airframe_mesh, plain_stabiliser, stabiliser_mesh
-from rotorwash.view.scene.nav_lights import lamps_of
-from rotorwash.view.scene.skin import skin_mesh
+from rotorwash.view.scene.shapes.airframe import airframe_mesh, plain_stabiliser, stabiliser_mesh
+from rotorwash.view.scene.shapes.nav_lights import lamps_of
+from rotorwash.view.scene.shapes.skin import skin_mesh
 from rotorwash.view.scene.spin import phases_rad
 from rotorwash.view.world3d.armament import Armament
 from rotorwash.view.world3d.geometry import mesh_node

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from panda3d.core import Geom, GeomVertexData, GeomVertexFormat, NodePath, Shader
 
-from rotorwash.view.scene.figures import Figure
-from rotorwash.view.scene.mesh import Floats
+from rotorwash.view.scene.shapes.figures import Figure
+from rotorwash.view.scene.shapes.mesh import Floats
 from rotorwash.view.world3d.geometry import fill, indexed_node, layout_of, mesh_rows, never_cull
 from rotorwash.view.world3d.layers import Layer, put_in
 from rotorwash.view.world3d.shaders import Shaders

@@ -11,10 +11,11 @@ from rotorwash.base.vector import Vec3
 from rotorwash.content.scenario import Scenario
 from rotorwash.content.theatres.ground import height_at
 from rotorwash.protocol.frame import Readout
-from rotorwash.view.scene import fittings, lights
 from rotorwash.view.scene.action import directions
-from rotorwash.view.scene.land import Land
-from rotorwash.view.scene.mesh import joined, sheet
+from rotorwash.view.scene.effects import lights
+from rotorwash.view.scene.ground.land import Land
+from rotorwash.view.scene.shapes import pads
+from rotorwash.view.scene.shapes.mesh import joined, sheet
 from rotorwash.view.world3d.geometry import mesh_node, never_cull, triangles_node
 from rotorwash.view.world3d.instances import lamp_instances
 from rotorwash.view.world3d.layers import Layer, put_in
@@ -32,7 +33,7 @@ class Landmarks:
     ) -> None:
         ground = scenario.ground
         self._sock: NodePath[PandaNode] = NodePath("windsock")
-        mesh_node(fittings.windsock_mesh()).reparent_to(self._sock)
+        mesh_node(pads.windsock_mesh()).reparent_to(self._sock)
         apron_shader = shaders.load("apron")
         # The first thing that the pilot should see from the cockpit is the wind.
         heading_rad = scenario.mission.spec.player.heading_rad
@@ -42,8 +43,8 @@ class Landmarks:
             path.set_pos(*centre_m)
             path.set_shader_input("sunlit", (land.sunlit(centre_m), 0.0, 0.0, 0.0))
 
-            radius_m = fittings.apron_radius_m(pad.radius_m)
-            apron = triangles_node(fittings.disc_triangles(1.0, 8))
+            radius_m = pads.apron_radius_m(pad.radius_m)
+            apron = triangles_node(pads.disc_triangles(1.0, 8))
             apron.reparent_to(path)
             apron.set_z(_APRON_PROUD_M)
             apron.set_h(-math.degrees(heading_rad))
@@ -60,10 +61,10 @@ class Landmarks:
                 out_m * math.cos(heading_rad + _SOCK_RIGHT_RAD),
                 0.0,
             )
-            pole = fittings.windsock_pole_mesh().moved(foot_m)
-            mesh_node(joined([fittings.boundary_mesh(pad.radius_m), pole])).reparent_to(path)
+            pole = pads.windsock_pole_mesh().moved(foot_m)
+            mesh_node(joined([pads.boundary_mesh(pad.radius_m), pole])).reparent_to(path)
             swivel = path.attach_new_node("swivel")
-            swivel.set_pos(foot_m.x, foot_m.y, fittings.WINDSOCK_POLE_M)
+            swivel.set_pos(foot_m.x, foot_m.y, pads.WINDSOCK_POLE_M)
             self._sock.instance_to(swivel)
 
         if is_dim:
@@ -86,7 +87,7 @@ class Landmarks:
         rings_m = [
             np.add(
                 (pad.x_m, pad.y_m, height_at(scenario.ground, pad.x_m, pad.y_m) + 0.2),
-                corners * fittings.apron_radius_m(pad.radius_m),
+                corners * pads.apron_radius_m(pad.radius_m),
             )
             for pad in scenario.plan.pads
         ]

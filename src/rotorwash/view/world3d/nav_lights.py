@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from panda3d.core import NodePath
 
-from rotorwash.view.scene.nav_lights import Lamp
+from rotorwash.view.scene.shapes.nav_lights import Lamp
 from rotorwash.view.world3d.geometry import fill, indexed_node, never_cull, vertex_table
 from rotorwash.view.world3d.layers import Layer, put_in
 from rotorwash.view.world3d.shaders import Shaders, Uniform

@@ -10,20 +10,18 @@ from rotorwash.content.techref.geometry import located
 from rotorwash.protocol.battle import Gunnery
 from rotorwash.protocol.commands import PLAYER
 from rotorwash.protocol.frame import Frame, Pose
-from rotorwash.view.scene.cameras import (
+from rotorwash.view.scene.ground.land import Land
+from rotorwash.view.scene.optics.axes import nested
+from rotorwash.view.scene.optics.cameras import (
     CameraName,
-    ChaseCamera,
-    Viewpoint,
     below_viewpoint,
     cockpit_viewpoint,
-    framed_size_m,
-    nested,
     sensor_viewpoint,
 )
-from rotorwash.view.scene.head import head_motion
-from rotorwash.view.scene.land import Land
+from rotorwash.view.scene.optics.head import head_motion
+from rotorwash.view.scene.optics.viewpoint import Viewpoint
+from rotorwash.view.scene.optics.watchers import ChaseCamera, FlybyCamera, framed_size_m, target_viewpoint
 from rotorwash.view.scene.slings import chase_room_m, line_place, point_m
-from rotorwash.view.scene.watchers import FlybyCamera, target_viewpoint
 from rotorwash.view.sight import AHEAD
 from rotorwash.view.world3d.cockpit import DrawnCockpit
 from rotorwash.view.world3d.shaders import Shaders

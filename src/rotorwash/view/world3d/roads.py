@@ -8,11 +8,11 @@ from panda3d.core import NodePath
 from rotorwash.content.scenario import Scenario
 from rotorwash.content.scenery.layout import Road
 from rotorwash.content.theatres.ground import heights_at
-from rotorwash.view.scene.cameras import Viewpoint
-from rotorwash.view.scene.glance import Glance
-from rotorwash.view.scene.land import Land
-from rotorwash.view.scene.mesh import Floats
-from rotorwash.view.scene.roads import drawn_roads
+from rotorwash.view.scene.ground.land import Land
+from rotorwash.view.scene.ground.roads import drawn_roads
+from rotorwash.view.scene.optics.glance import Glance
+from rotorwash.view.scene.optics.viewpoint import Viewpoint
+from rotorwash.view.scene.shapes.mesh import Floats
 from rotorwash.view.world3d.geometry import fill, indexed_node, never_cull, set_triangles, vertex_table
 from rotorwash.view.world3d.instances import QUAD
 from rotorwash.view.world3d.layers import Layer, put_in

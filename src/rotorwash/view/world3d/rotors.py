@@ -10,8 +10,8 @@ from rotorwash.content.models.rigging import RiggedRotor
 from rotorwash.content.techref.geometry import RotorMount
 from rotorwash.content.techref.shape import ShapeSpec
 from rotorwash.protocol.frame import Readout
-from rotorwash.view.scene.airframe import CONING, DROOP, rotor_mesh, shaft_matrix
-from rotorwash.view.scene.fittings import disc_triangles
+from rotorwash.view.scene.shapes.airframe import CONING, DROOP, rotor_mesh, shaft_matrix
+from rotorwash.view.scene.shapes.pads import disc_triangles
 from rotorwash.view.scene.spin import Spin
 from rotorwash.view.world3d.geometry import mesh_node, triangles_node
 from rotorwash.view.world3d.layers import Layer, put_in

@@ -15,8 +15,8 @@ from panda3d.core import (
 from rotorwash.base.vector import Vec3
 from rotorwash.content.theatres.ground import Ground
 from rotorwash.view.display import Display
-from rotorwash.view.scene.cameras import Viewpoint
-from rotorwash.view.scene.footprint import SHADOW_RANGE_M, Patch, shadow_patch
+from rotorwash.view.scene.ground.shadow import SHADOW_RANGE_M, Patch, shadow_patch
+from rotorwash.view.scene.optics.viewpoint import Viewpoint
 from rotorwash.view.world3d.shaders import Uniform
 from rotorwash.view.world3d.target import SUN_MASK, make_buffer
 

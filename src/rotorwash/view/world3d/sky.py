@@ -4,8 +4,9 @@ from typing import Any
 
 from panda3d.core import NodePath
 
-from rotorwash.view.scene import heavens, patterns
+from rotorwash.view.scene import heavens
 from rotorwash.view.scene.daylight import Daylight
+from rotorwash.view.scene.ground import patterns
 from rotorwash.view.scene.presets import Preset
 from rotorwash.view.world3d.geometry import never_cull, texture_of, triangles_node, without_mipmaps
 from rotorwash.view.world3d.instances import Instances, quad_instances

@@ -11,15 +11,16 @@ from rotorwash.content.scenario import Scenario
 from rotorwash.content.scenery.survey import Building, buildings_of
 from rotorwash.content.theatres.ground import heights_at
 from rotorwash.protocol.scenery import Mark, SceneryChanges
-from rotorwash.view.scene import buildings, lights
 from rotorwash.view.scene.action import Onsets, directions, places_of
-from rotorwash.view.scene.cameras import Viewpoint
 from rotorwash.view.scene.daylight import Daylight
-from rotorwash.view.scene.figures import BURNT, PLACE, SIZE, copies, shadows, slopes_at, stains
-from rotorwash.view.scene.glance import Glance
-from rotorwash.view.scene.land import Land
-from rotorwash.view.scene.mesh import Floats
-from rotorwash.view.scene.puffs import LIVES_S, Effect, emitters, kill_emitters
+from rotorwash.view.scene.effects import lights
+from rotorwash.view.scene.effects.puffs import LIVES_S, Effect, emitters, kill_emitters
+from rotorwash.view.scene.ground.land import Land
+from rotorwash.view.scene.optics.glance import Glance
+from rotorwash.view.scene.optics.viewpoint import Viewpoint
+from rotorwash.view.scene.shapes import buildings
+from rotorwash.view.scene.shapes.figures import BURNT, PLACE, SIZE, copies, shadows, slopes_at, stains
+from rotorwash.view.scene.shapes.mesh import Floats
 from rotorwash.view.world3d.instances import Instances, figure_instances, lamp_instances, stain_instances
 from rotorwash.view.world3d.shaders import Shaders
 

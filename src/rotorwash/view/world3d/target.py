@@ -23,8 +23,8 @@ from panda3d.core import (
 )
 
 from rotorwash.view.display import Display, NoOpenGLError
-from rotorwash.view.scene.cameras import Viewpoint
 from rotorwash.view.scene.daylight import Vision
+from rotorwash.view.scene.optics.viewpoint import Viewpoint
 from rotorwash.view.world3d.shaders import NEAR_M, Shaders, Uniform
 
 EYE_MASK, SUN_MASK = BitMask32.bit(0), BitMask32.bit(1)

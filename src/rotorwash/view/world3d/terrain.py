@@ -8,13 +8,19 @@ from panda3d.core import BoundingBox, DepthTestAttrib, LPoint3f, NodePath, Sciss
 from rotorwash.base.vector import Vec3
 from rotorwash.content.scenery.scenery import Scenery
 from rotorwash.content.theatres.ground import Ground
-from rotorwash.view.scene.cameras import Viewpoint
-from rotorwash.view.scene.corridor import MOST_TILES, Tiles, tile_triangles, tile_vertices, tiles_in_view
-from rotorwash.view.scene.cover import Waters
-from rotorwash.view.scene.footprint import SHADOW_RANGE_M, Patch
-from rotorwash.view.scene.land import Land
+from rotorwash.view.scene.ground.corridor import (
+    MOST_TILES,
+    Tiles,
+    tile_triangles,
+    tile_vertices,
+    tiles_in_view,
+)
+from rotorwash.view.scene.ground.cover import Waters
+from rotorwash.view.scene.ground.land import Land
+from rotorwash.view.scene.ground.shadow import SHADOW_RANGE_M, Patch
+from rotorwash.view.scene.ground.terrain import Block, Placement, Ring, ring_blocks, ring_vertices, rings_to
+from rotorwash.view.scene.optics.viewpoint import Viewpoint
 from rotorwash.view.scene.presets import Preset
-from rotorwash.view.scene.terrain import Block, Placement, Ring, ring_blocks, ring_vertices, rings_to
 from rotorwash.view.world3d.geometry import fill, indexed_node, never_cull, vertex_table
 from rotorwash.view.world3d.layers import Layer, put_in
 from rotorwash.view.world3d.shaders import Shaders, Uniform

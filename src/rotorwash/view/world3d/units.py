@@ -9,12 +9,21 @@ from panda3d.core import NodePath
 from rotorwash.base.vector import Vec3
 from rotorwash.content.scenario import Scenario
 from rotorwash.view.scene.action import Action, Onsets, directions
-from rotorwash.view.scene.figures import ELEVATION, PLACE, SIZE, SLOPES, TRAVERSE, copies, shadows, slopes_at
-from rotorwash.view.scene.glance import Glance
-from rotorwash.view.scene.land import Land
-from rotorwash.view.scene.mesh import Floats
-from rotorwash.view.scene.puffs import Effect, emitters, kill_emitters
-from rotorwash.view.scene.vehicles import LIVERIES, ON_FOOT, distant_figure, vehicle_figure
+from rotorwash.view.scene.effects.puffs import Effect, emitters, kill_emitters
+from rotorwash.view.scene.ground.land import Land
+from rotorwash.view.scene.optics.glance import Glance
+from rotorwash.view.scene.shapes.figures import (
+    ELEVATION,
+    PLACE,
+    SIZE,
+    SLOPES,
+    TRAVERSE,
+    copies,
+    shadows,
+    slopes_at,
+)
+from rotorwash.view.scene.shapes.mesh import Floats
+from rotorwash.view.scene.shapes.vehicles import LIVERIES, ON_FOOT, distant_figure, vehicle_figure
 from rotorwash.view.world3d.instances import figure_instances, stain_instances
 from rotorwash.view.world3d.shaders import Shaders
 

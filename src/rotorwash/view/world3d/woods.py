@@ -14,13 +14,13 @@ from rotorwash.content.scenery.plants import SMALLEST
 from rotorwash.content.scenery.survey import foliage_of
 from rotorwash.content.techref.works import FoliageSpec
 from rotorwash.protocol.scenery import SceneryChanges
-from rotorwash.view.scene.cameras import Viewpoint
-from rotorwash.view.scene.figures import copies, slopes_at
-from rotorwash.view.scene.glance import Glance
-from rotorwash.view.scene.land import Land
-from rotorwash.view.scene.patterns import Texels
+from rotorwash.view.scene.ground.land import Land
+from rotorwash.view.scene.ground.patterns import Texels
+from rotorwash.view.scene.ground.trees import Forest, Stand, crown_of, felled_figure
+from rotorwash.view.scene.optics.glance import Glance
+from rotorwash.view.scene.optics.viewpoint import Viewpoint
 from rotorwash.view.scene.presets import Preset
-from rotorwash.view.scene.trees import Forest, Stand, crown_of, felled_figure
+from rotorwash.view.scene.shapes.figures import copies, slopes_at
 from rotorwash.view.world3d.instances import Instances, figure_instances, quad_instances
 from rotorwash.view.world3d.layers import Layer, put_in
 from rotorwash.view.world3d.shaders import Shaders, Uniform

@@ -8,28 +8,24 @@ from rotorwash.protocol.battle import Gunnery
 from rotorwash.protocol.commands import PLAYER
 from rotorwash.protocol.frame import Frame
 from rotorwash.view.display import Display
-from rotorwash.view.hud.seldom import between_decisions
 from rotorwash.view.preferences import Quality
-from rotorwash.view.scene import patterns
 from rotorwash.view.scene.action import Action, action_at
-from rotorwash.view.scene.airframe import bounding_radius_m
-from rotorwash.view.scene.cameras import (
-    ON_BOARD,
-    CameraName,
-    Viewpoint,
-    sensor_focus_m,
-)
-from rotorwash.view.scene.cover import cover_texels
 from rotorwash.view.scene.daylight import Daylight, Vision
-from rotorwash.view.scene.downwash import Downwash
-from rotorwash.view.scene.glance import Glance
-from rotorwash.view.scene.land import STEEPEST, Land
-from rotorwash.view.scene.mesh import Floats
+from rotorwash.view.scene.effects.downwash import Downwash
+from rotorwash.view.scene.ground import patterns
+from rotorwash.view.scene.ground.cover import cover_texels
+from rotorwash.view.scene.ground.land import STEEPEST, Land
+from rotorwash.view.scene.ground.patterns import Texels
+from rotorwash.view.scene.ground.paving import drawn_airfields
+from rotorwash.view.scene.ground.terminals import kept_clear
+from rotorwash.view.scene.optics.cameras import ON_BOARD, CameraName, sensor_focus_m
+from rotorwash.view.scene.optics.glance import Glance
+from rotorwash.view.scene.optics.viewpoint import Viewpoint
 from rotorwash.view.scene.pace import Pace
-from rotorwash.view.scene.patterns import Texels
-from rotorwash.view.scene.paving import drawn_airfields
 from rotorwash.view.scene.presets import Preset, preset_for
-from rotorwash.view.scene.terminals import kept_clear
+from rotorwash.view.scene.shapes.airframe import bounding_radius_m
+from rotorwash.view.scene.shapes.mesh import Floats
+from rotorwash.view.seldom import between_decisions
 from rotorwash.view.world3d.aeroplanes import Aeroplanes
 from rotorwash.view.world3d.air import Air
 from rotorwash.view.world3d.airfields import DrawnAirfield
@@ -41,7 +37,6 @@ from rotorwash.view.world3d.geometry import (
     filtering_for,
     texture_of,
 )
-from rotorwash.view.world3d.graph import Graph
 from rotorwash.view.world3d.instances import quad_instances
 from rotorwash.view.world3d.landmarks import Landmarks
 from rotorwash.view.world3d.layers import Layer, put_in
@@ -52,6 +47,7 @@ from rotorwash.view.world3d.shadow import Shadow
 from rotorwash.view.world3d.sky import add_sky
 from rotorwash.view.world3d.structures import Structures
 from rotorwash.view.world3d.target import Target
+from rotorwash.view.world3d.taxi_graph import Graph
 from rotorwash.view.world3d.terrain import Terrain
 from rotorwash.view.world3d.units import Units
 from rotorwash.view.world3d.woods import Woods

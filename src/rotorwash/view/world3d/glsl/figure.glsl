@@ -1,4 +1,4 @@
-// Copies of a vehicle, a structure or a missile: see scene/figures.py.
+// Copies of a vehicle, a structure or a missile: see scene/shapes/figures.py.
 
 flat VARYING vec3 colour;
 

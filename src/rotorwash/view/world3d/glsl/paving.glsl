@@ -1,4 +1,4 @@
-// An airfield's surfaces and their paint: see scene/paving.py. They write no depth, so the last drawn wins.
+// An airfield's surfaces and their paint: see scene/ground/paving.py. The last drawn wins: none writes depth.
 
 VARYING vec4 place;  // On the grain, and then across a stripe with half its width.
 VARYING vec2 in_shadow;

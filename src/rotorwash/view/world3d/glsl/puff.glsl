@@ -1,4 +1,4 @@
-// Smoke, fire, dust and spray: see scene/puffs.py. Each copy is an emitter, and each quad one of its puffs.
+// Smoke, fire, dust and spray: see scene/effects/puffs.py. Each copy is an emitter, and each quad one of its puffs.
 // With MIST they are low, wide and without an edge, and gather slowly.
 
 VARYING vec2 across;

@@ -1,4 +1,4 @@
-// The ground. A vertex is a column, a row and a height: see scene/terrain.py.
+// The ground. A vertex is a column, a row and a height: see scene/ground/terrain.py.
 
 VARYING vec4 haze;  // The light that it adds, and the share that it lets through.
 flat VARYING vec3 ambient, direct, sky;
@@ -71,7 +71,7 @@ const vec3 SHALLOW = vec3(0.04, 0.12, 0.1);
 const vec3 DEEP = vec3(0.015, 0.055, 0.075);
 #endif
 
-// The paint of dry land, and how wet it is, from a texel of scene/cover.py.
+// The paint of dry land, and how wet it is, from a texel of scene/ground/cover.py.
 vec4 coat_of(vec4 here, float risen, float covered, float in_hills, float steepness) {
     vec3 paint = mix(mix(PASTURE, MEADOW, ramp(0.1, 0.5, here.a)), STUBBLE, ramp(0.55, 0.95, here.a));
 #ifdef ARID

@@ -1,4 +1,4 @@
-// A tree or a bush: see scene/trees.py.
+// A tree or a bush: see scene/ground/trees.py.
 
 flat VARYING vec3 leaves, air;
 VARYING float open_to_sky;

@@ -1,0 +1,1 @@
+"""A battle's instruments and marks."""

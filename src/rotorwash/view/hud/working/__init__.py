@@ -1,0 +1,1 @@
+"""The instruments for work with people and cargo."""

@@ -1,0 +1,1 @@
+"""Smoke, fire, dust, tracers and lamps."""

@@ -1,0 +1,1 @@
+"""The cameras, and what each of them takes in."""

@@ -1,0 +1,1 @@
+"""The meshes of everything that is built."""
