@@ -8,7 +8,7 @@ from airports import from_file, open_airport, watch
 from benchmarks import command_line
 from rotorwash.content.airfields.aptindex import airport_ids
 from rotorwash.content.theatres.ground import build_ground
-from rotorwash.records.traffic_log import run_alone
+from rotorwash.records.traffic_alone import run_alone
 
 AIRCRAFT, LONG_HOURS = 20, 8
 

@@ -15,7 +15,7 @@ from rotorwash.content.editing.amending import amended
 from rotorwash.content.scenario import load_scenario
 from rotorwash.protocol.commands import SetControls
 from rotorwash.records.recorder import Recorder
-from rotorwash.records.tally import tally
+from rotorwash.records.reports.tally import tally
 from rotorwash.sim.combat.assembly import SKILLS
 from rotorwash.sim.simulation import Simulation
 

@@ -16,13 +16,13 @@ from rotorwash.protocol.battle import Contact, Entity, RoundKind
 from rotorwash.protocol.combat import CombatCommand, Destroyed, Hit
 from rotorwash.protocol.orders import OrderCommand
 from rotorwash.protocol.scenery import UNTOUCHED, Mark
-from rotorwash.records.battle_playback import BattlePlayer
-from rotorwash.records.history import LAYOUTS, Historian
-from rotorwash.records.planes import from_planes, to_planes
+from rotorwash.records.formats.planes import from_planes, to_planes
+from rotorwash.records.history.battle import BattlePlayer
+from rotorwash.records.history.tables import LAYOUTS, Historian
+from rotorwash.records.history.wear import WearPlayer, step_between
 from rotorwash.records.playback import Playback
 from rotorwash.records.rwr import read_recording, write_recording
 from rotorwash.records.verify import first_difference
-from rotorwash.records.wear import WearPlayer, step_between
 
 PLACE = ["x_m", "y_m", "z_m"]
 

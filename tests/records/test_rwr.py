@@ -13,8 +13,8 @@ from rotorwash.base.errors import InputError
 from rotorwash.base.files import MEGABYTE
 from rotorwash.protocol.commands import Press
 from rotorwash.protocol.events import Refused
-from rotorwash.records import archive
-from rotorwash.records.planes import to_planes
+from rotorwash.records.formats import archive
+from rotorwash.records.formats.planes import to_planes
 from rotorwash.records.rwr import read_recording, write_recording
 
 MEMBERS = [

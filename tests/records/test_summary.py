@@ -8,8 +8,8 @@ from rotorwash.base.units import FOOT, KNOT
 from rotorwash.protocol.events import TouchedDown
 from rotorwash.protocol.frame import Phase
 from rotorwash.readings import clock
-from rotorwash.records.recording import Track
-from rotorwash.records.summary import key_figures, places
+from rotorwash.records.history.track import Track
+from rotorwash.records.reports.summary import key_figures, places
 
 
 @pytest.mark.parametrize(("seconds", "text"), [(0, "0:00"), (59.9, "0:59"), (365, "6:05"), (3965, "1:06:05")])

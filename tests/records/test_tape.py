@@ -13,10 +13,10 @@ from rotorwash import InputError, Simulation
 from rotorwash.content.scenario import load_scenario
 from rotorwash.protocol.combat import Fired
 from rotorwash.protocol.commands import SetAutopilot, TakeControls
+from rotorwash.records.formats.tape import resumed, store_tape
 from rotorwash.records.recorder import Recorder
 from rotorwash.records.rewinding import rewound
 from rotorwash.records.rwr import read_label, read_recording, write_recording
-from rotorwash.records.tape_format import resumed, store_tape
 from rotorwash.records.verify import first_difference
 
 

@@ -10,12 +10,13 @@ import pytest
 
 from rotorwash import CallTower, Simulation
 from rotorwash.base.errors import InputError
-from rotorwash.records.acmi import acmi_text
 from rotorwash.records.debrief.logs import radio_log
 from rotorwash.records.playback import Playback
 from rotorwash.records.recorder import Recorder
+from rotorwash.records.reports.acmi import acmi_text
+from rotorwash.records.reports.events_jsonl import events_jsonl
+from rotorwash.records.reports.track_csv import track_csv
 from rotorwash.records.rwr import read_recording, write_recording
-from rotorwash.records.tables import events_jsonl, track_csv
 from rotorwash.records.verify import first_difference
 
 

@@ -28,11 +28,11 @@ from rotorwash import (
 from rotorwash.cli import flight_report
 from rotorwash.protocol.commands import Key, Press, Release
 from rotorwash.protocol.work import NO_WORK, Alighted, Boarded, Died, LoadHooked, LoadReleased, WorkCommand
-from rotorwash.records.deliveries import deliveries
 from rotorwash.records.folder import write_folder
-from rotorwash.records.planes import from_planes, to_planes
+from rotorwash.records.formats.planes import from_planes, to_planes
 from rotorwash.records.playback import Playback
 from rotorwash.records.recorder import Recorder
+from rotorwash.records.reports.deliveries import deliveries
 from rotorwash.records.rwr import read_recording, write_recording
 from rotorwash.records.verify import first_difference
 

@@ -10,7 +10,7 @@ from rotorwash.protocol.objectives import ObjectiveStatus
 from rotorwash.protocol.work import Work
 from rotorwash.readings import Units
 from rotorwash.records.recording import Recording
-from rotorwash.records.tally import Fate, Pilot, Tally, type_of
+from rotorwash.records.reports.tally import Fate, Pilot, Tally, type_of
 from rotorwash.view.drawing.palette import CAUTION, MOTION, MUTED, STANDING_COLOURS, WARNING, Colour, faded
 from rotorwash.view.hud.cards import Entry
 from rotorwash.view.menus.widgets import Heading, Text, Widget

@@ -10,8 +10,8 @@ from rotorwash.content.missions.objectives import Objective
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.commands import PLAYER
 from rotorwash.records.recording import Recording
-from rotorwash.records.summary import tracked
-from rotorwash.records.tally import Tally
+from rotorwash.records.reports.summary import tracked
+from rotorwash.records.reports.tally import Tally
 from rotorwash.view.drawing.palette import faded
 from rotorwash.view.menus.plot import Line, Mark, Plot, Ring
 from rotorwash.view.tactical.forces import air_defence_reach_m

@@ -3,8 +3,8 @@
 from rotorwash.app.game import Game
 from rotorwash.app.recall import recall, retrace
 from rotorwash.base.units import TICKS_PER_SECOND
-from rotorwash.records.highlights import highlights
 from rotorwash.records.playback import Playback
+from rotorwash.records.reports.highlights import highlights
 
 STEP_TICKS = 5 * TICKS_PER_SECOND
 LEAD_TICKS = 3 * TICKS_PER_SECOND

@@ -17,7 +17,7 @@ from rotorwash.base.version import VERSION
 from rotorwash.batch.runs import Run
 from rotorwash.content.scenario import Scenario
 from rotorwash.readings import clock
-from rotorwash.records.tables import never_a_formula
+from rotorwash.records.reports.track_csv import never_a_formula
 
 _COLOURS = {"success": "#3fae6f", "failure": "#e0574a", "unfinished": "#6f9fce"}
 _INK = "#7f8d98"

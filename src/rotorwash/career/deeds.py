@@ -8,9 +8,9 @@ from rotorwash.base.vector import Vec3
 from rotorwash.protocol.combat import Casualty
 from rotorwash.protocol.events import Crashed
 from rotorwash.protocol.work import Alighted, CrewDown, LoadReleased, PersonSeen
-from rotorwash.records.battle_playback import BattlePlayer
+from rotorwash.records.history.battle import BattlePlayer
+from rotorwash.records.history.work import WorkPlayer
 from rotorwash.records.recording import Recording
-from rotorwash.records.work_playback import WorkPlayer
 from rotorwash.sim.flight.strikes import severity_mps
 
 Fate = Literal["home", "picked up", "on the ground", "killed"]

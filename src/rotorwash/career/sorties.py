@@ -16,12 +16,12 @@ from rotorwash.career.formats import current_version
 from rotorwash.career.store import ID_PATTERN, require_current, write_stored
 from rotorwash.content.scenario import PackedScenario
 from rotorwash.protocol.commands import Command
+from rotorwash.records.formats.tape import StoredTape, resumed, store_tape
 from rotorwash.records.messages import pack, unpack_command
 from rotorwash.records.recorder import Recorder
 from rotorwash.records.recording import Recording
 from rotorwash.records.rwr import scenario_in
 from rotorwash.records.tape import Tape
-from rotorwash.records.tape_format import StoredTape, resumed, store_tape
 from rotorwash.records.verify import newer_physics
 from rotorwash.sim.simulation import Simulation
 

@@ -73,7 +73,7 @@ def command(
     from rotorwash.content.scenery.layout import Layout
     from rotorwash.content.techref.catalogue import load_catalogue
     from rotorwash.generate.spectating import spectating
-    from rotorwash.records import traffic_log
+    from rotorwash.records import traffic_alone
     from rotorwash.sim.airfield.airport import Airport
 
     from_deg = (
@@ -103,7 +103,7 @@ def command(
             raise InputError(out, "", "this is a file, and --out is a folder")
         if not watch:
             step("Running the traffic")
-            seconds, events = traffic_log.run_alone(
+            seconds, events = traffic_alone.run_alone(
                 airport, scenery.ground, 60.0 * minutes, out, _reporter(step)
             )
     if shortage := airport.shortage:
@@ -123,7 +123,7 @@ def command(
         "wind_from_deg": from_deg % 360,
         "runways": sorted({each.end.name for flight in airport.flights for each in flight.trips}),
         "note": shortage,
-        "files": [str(out / each) for each in traffic_log.FILES] if out else [],
+        "files": [str(out / each) for each in traffic_alone.FILES] if out else [],
     }
     if as_json:
         terminal.print_json(summary)

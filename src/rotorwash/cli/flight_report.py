@@ -9,10 +9,10 @@ from rich.text import Text
 from rotorwash.cli import terminal
 from rotorwash.protocol.realism import described
 from rotorwash.readings import clock
-from rotorwash.records import summary
-from rotorwash.records.deliveries import Lot, deliveries, lots
 from rotorwash.records.recording import Recording
-from rotorwash.records.tally import Tally, tally
+from rotorwash.records.reports import summary
+from rotorwash.records.reports.deliveries import Lot, deliveries, lots
+from rotorwash.records.reports.tally import Tally, tally
 
 _WIDEST = 100
 _FIGURE_COLUMNS = 40

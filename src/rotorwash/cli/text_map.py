@@ -14,9 +14,9 @@ from rich.text import Text
 
 from rotorwash.content.theatres.ground import Ground, height_at
 from rotorwash.maps.relief import Window, relief
-from rotorwash.records import summary
 from rotorwash.records.recording import Recording
-from rotorwash.records.tally import Spot
+from rotorwash.records.reports import summary
+from rotorwash.records.reports.tally import Spot
 
 _FEWEST_ROWS, _MOST_ROWS = 9, 18
 _NARROWED_COLUMNS = 56

@@ -97,7 +97,7 @@ def _print(title: str, rows: list[dict[str, Any]]) -> None:
 
 
 def _plot(path: Path, title: str, rows: list[dict[str, Any]]) -> None:
-    from rotorwash.records.power_curve import draw_power_curve
+    from rotorwash.cli.power_curve import draw_power_curve
 
     solved = sorted(
         (row for row in rows if row["engine_power_kw"] is not None), key=lambda row: row["speed_kt"]

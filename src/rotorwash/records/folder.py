@@ -5,10 +5,11 @@ from pathlib import Path
 
 from rotorwash.base.errors import InputError
 from rotorwash.base.files import write_file
-from rotorwash.records.acmi import write_acmi
 from rotorwash.records.recording import Recording
+from rotorwash.records.reports.acmi import write_acmi
+from rotorwash.records.reports.events_jsonl import events_jsonl
+from rotorwash.records.reports.track_csv import track_csv
 from rotorwash.records.rwr import write_recording
-from rotorwash.records.tables import events_jsonl, track_csv
 
 DEBRIEF = "debrief.html"
 TRACK = "track.csv"

@@ -13,12 +13,12 @@ from rotorwash.base.units import TICK_S
 from rotorwash.protocol.events import Event, MissionEnded
 from rotorwash.protocol.frame import Frame, Readout
 from rotorwash.protocol.work import NO_WORK
-from rotorwash.records.battle_playback import BattlePlayer
-from rotorwash.records.changes import value_at
+from rotorwash.records.history.battle import BattlePlayer
+from rotorwash.records.history.changes import value_at
+from rotorwash.records.history.traffic import TrafficPlayer
+from rotorwash.records.history.wear import WearPlayer
+from rotorwash.records.history.work import WorkPlayer
 from rotorwash.records.recording import Recording
-from rotorwash.records.traffic_history import TrafficPlayer
-from rotorwash.records.wear import WearPlayer
-from rotorwash.records.work_playback import WorkPlayer
 
 _ROW = dtype_of(Readout)
 

@@ -11,15 +11,15 @@ from rotorwash.protocol.commands import Command, SetRealism
 from rotorwash.protocol.events import Event
 from rotorwash.protocol.frame import Readout
 from rotorwash.protocol.realism import PRESETS
-from rotorwash.records.changes import ChangeLog
-from rotorwash.records.history import BATCH_SAMPLES, LAYOUTS, Historian
-from rotorwash.records.joints import JointLog
+from rotorwash.records.history.changes import ChangeLog
+from rotorwash.records.history.joints import JointLog
+from rotorwash.records.history.tables import BATCH_SAMPLES, LAYOUTS, Historian
+from rotorwash.records.history.track import Track, rounded_columns, sample_ticks
+from rotorwash.records.history.traffic import TrafficLog
+from rotorwash.records.history.work import WorkLog
 from rotorwash.records.messages import pack, unpack_command
-from rotorwash.records.recording import Recording, Stamped, Track
+from rotorwash.records.recording import Recording, Stamped
 from rotorwash.records.tape import Reel, Tape
-from rotorwash.records.track_format import rounded_columns, sample_ticks
-from rotorwash.records.traffic_history import TrafficLog
-from rotorwash.records.work_history import WorkLog
 from rotorwash.sim.simulation import PHYSICS_VERSION, Simulation
 
 # Each is a multiple of the one before.

@@ -8,9 +8,9 @@ from rotorwash.base.errors import InputError
 from rotorwash.protocol.commands import Command
 from rotorwash.protocol.feel import GYRO_TICKS
 from rotorwash.protocol.frame import Readout
-from rotorwash.records.changes import Changes
-from rotorwash.records.history import History, Unthinned, batch_before
-from rotorwash.records.joints import JointHistory
+from rotorwash.records.history.changes import Changes
+from rotorwash.records.history.joints import JointHistory
+from rotorwash.records.history.tables import History, Unthinned, batch_before
 from rotorwash.records.recorder import DIGEST_TICKS, SAMPLE_TICKS, SNAPSHOT_TICKS, Recorder
 from rotorwash.records.recording import Recording
 from rotorwash.records.tape import TABLES, Reel, Tape

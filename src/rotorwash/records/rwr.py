@@ -1,27 +1,27 @@
 """Writes and reads `.rwr` files. docs/formats.md describes the format."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
-from msgspec import Meta, Raw, Struct, ValidationError, json, msgpack
+from msgspec import Meta, Struct, json, msgpack
 
 from rotorwash.base.draws import GREATEST_SEED
 from rotorwash.base.errors import InputError
 from rotorwash.base.files import MEGABYTE
 from rotorwash.content.document import SIZE_LIMIT_BYTES, parse_document
 from rotorwash.content.scenario import PackedScenario, Scenario, unpack_scenario
-from rotorwash.protocol.events import Event, Outcome
-from rotorwash.records.archive import Archive, write_archive
-from rotorwash.records.changes import decode_changes, store_changes
-from rotorwash.records.history_format import StoredBattle, load_battle, store_battle
-from rotorwash.records.joints import decode_joints, encode_joints
-from rotorwash.records.messages import misfit, pack, unpack_command, unpack_event
-from rotorwash.records.recording import Recording, Stamped
-from rotorwash.records.track_format import StoredTrack, load_track, store_track
-from rotorwash.records.traffic_format import StoredTraffic, load_traffic, store_traffic
-from rotorwash.records.work_format import StoredWork, load_work, store_work
+from rotorwash.protocol.events import Outcome
+from rotorwash.records.formats.archive import Archive, write_archive
+from rotorwash.records.formats.changes import decode_changes, store_changes
+from rotorwash.records.formats.joints import decode_joints, encode_joints
+from rotorwash.records.formats.logs import Digest, unpack_commands, unpack_events
+from rotorwash.records.formats.tables import StoredBattle, load_battle, store_battle
+from rotorwash.records.formats.track import StoredTrack, load_track, store_track
+from rotorwash.records.formats.traffic import StoredTraffic, load_traffic, store_traffic
+from rotorwash.records.formats.work import StoredWork, load_work, store_work
+from rotorwash.records.messages import misfit, pack
+from rotorwash.records.recording import Recording
 
 FORMAT = 1
 
@@ -40,11 +40,6 @@ _DIGESTS = "digests.json"
 _SNAPSHOTS = "snapshots.msgpack"
 
 _Line = Annotated[str, Meta(max_length=4096)]
-Digest = Annotated[str, Meta(pattern=r"\A[0-9a-f]{8,128}\Z")]
-# Counts are limited as well as bytes, since a tiny entry takes far more memory than file.
-_Commands = Annotated[list[tuple[int, Raw]], Meta(max_length=5_000_000)]
-_Stamped = Annotated[list[Stamped], Meta(max_length=5_000_000)]
-_Events = Annotated[list[Raw], Meta(max_length=5_000_000)]
 _Snapshots = Annotated[dict[int, bytes], Meta(max_length=100_000)]
 
 
@@ -198,17 +193,6 @@ def scenario_in(path: Path, packed: PackedScenario, theatre: Path | None = None)
         # Only the first fault, since `check` cannot list those of a recording.
         file, place, cause = error.faults[0]
         raise InputError(file or path, place if file else _MANIFEST, cause) from None
-
-
-def unpack_commands(data: bytes) -> tuple[Stamped, ...]:
-    # Far quicker, and only a key that does not exist, or a fault, needs them read one by one.
-    with suppress(ValidationError):
-        return tuple(msgpack.decode(data, type=_Stamped, strict=False))
-    return tuple(Stamped(tick, unpack_command(each)) for tick, each in msgpack.decode(data, type=_Commands))
-
-
-def unpack_events(data: bytes) -> tuple[Event, ...]:
-    return tuple(unpack_event(each) for each in msgpack.decode(data, type=_Events))
 
 
 def _readable_json(value: object) -> bytes:

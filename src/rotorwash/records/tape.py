@@ -8,18 +8,14 @@ from numpy.typing import NDArray
 
 from rotorwash.protocol.events import Event
 from rotorwash.protocol.scenery import SceneryChanges
-from rotorwash.records import history, traffic_history, work_history
-from rotorwash.records.changes import Changes
-from rotorwash.records.history import Batch, Unthinned
-from rotorwash.records.joints import JointHistory
+from rotorwash.records.history import tables, traffic, work
+from rotorwash.records.history.changes import Changes
+from rotorwash.records.history.joints import JointHistory
+from rotorwash.records.history.tables import Batch, Unthinned
+from rotorwash.records.history.traffic import Point
 from rotorwash.records.recording import Stamped
-from rotorwash.records.traffic_history import Point
 
-TABLES = (
-    history.LAYOUTS
-    | {name: codec.layout for name, codec in work_history.CODECS.items()}
-    | traffic_history.LAYOUTS
-)
+TABLES = tables.LAYOUTS | {name: codec.layout for name, codec in work.CODECS.items()} | traffic.LAYOUTS
 
 
 @dataclass(eq=False)

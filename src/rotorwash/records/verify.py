@@ -9,7 +9,7 @@ import numpy as np
 
 from rotorwash.base.errors import SimulationError
 from rotorwash.protocol.events import Event
-from rotorwash.records.history import History
+from rotorwash.records.history.tables import History
 from rotorwash.records.messages import pack, unpack_event
 from rotorwash.records.recorder import Recorder
 from rotorwash.records.recording import Recording

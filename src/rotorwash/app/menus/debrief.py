@@ -28,8 +28,8 @@ from rotorwash.readings import clock
 from rotorwash.records.folder import DEBRIEF
 from rotorwash.records.playback import Playback
 from rotorwash.records.recording import Recording
-from rotorwash.records.summary import explanation
-from rotorwash.records.tally import tally
+from rotorwash.records.reports.summary import explanation
+from rotorwash.records.reports.tally import tally
 from rotorwash.view.drawing.canvas import Node
 from rotorwash.view.drawing.palette import MUTED, WARNING, WHITE
 from rotorwash.view.drawing.text import Label

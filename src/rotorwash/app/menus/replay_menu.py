@@ -10,7 +10,7 @@ from rotorwash.app.transport import LEAD_TICKS
 from rotorwash.base.units import TICK_S
 from rotorwash.protocol.commands import Key
 from rotorwash.readings import clock
-from rotorwash.records.highlights import Tone
+from rotorwash.records.reports.highlights import Tone
 from rotorwash.view.drawing.palette import MOTION, MUTED, WARNING, Colour
 from rotorwash.view.menus.page import Column, Page
 from rotorwash.view.menus.widgets import Button, Choice, Heading, Text, Widget, among

@@ -23,8 +23,8 @@ from rotorwash.protocol.work import (
 )
 from rotorwash.readings import clock
 from rotorwash.records.recording import Recording
-from rotorwash.records.summary import VERDICTS
-from rotorwash.records.tally import name_of
+from rotorwash.records.reports.summary import VERDICTS
+from rotorwash.records.reports.tally import name_of
 
 _MOST_ENTRIES, _MOST_TO_AEROPLANES = 600, 40
 _TONES = {"open": "", "met": "success", "failed": "failure"}

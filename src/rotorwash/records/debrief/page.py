@@ -8,13 +8,13 @@ from rotorwash.base.units import KNOT
 from rotorwash.base.version import VERSION
 from rotorwash.protocol.commands import PLAYER
 from rotorwash.readings import clock
-from rotorwash.records import summary
 from rotorwash.records.debrief.logs import happenings, radio_log
 from rotorwash.records.debrief.plots import plots
 from rotorwash.records.debrief.track_map import track_map
-from rotorwash.records.deliveries import deliveries, lots
 from rotorwash.records.recording import Recording
-from rotorwash.records.tally import tally
+from rotorwash.records.reports import summary
+from rotorwash.records.reports.deliveries import deliveries, lots
+from rotorwash.records.reports.tally import tally
 
 
 def debrief_html(recording: Recording) -> str:

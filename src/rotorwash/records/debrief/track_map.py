@@ -12,10 +12,10 @@ from rotorwash.content.missions.cast import Side
 from rotorwash.maps.airfields import draw_airfields, name_airfields
 from rotorwash.maps.relief import Window, relief, round_up
 from rotorwash.records.debrief.drawing import Label, Room, polyline, room_for
-from rotorwash.records.deliveries import Lot
 from rotorwash.records.recording import Recording
-from rotorwash.records.summary import extent, places, tracked
-from rotorwash.records.tally import Tally
+from rotorwash.records.reports.deliveries import Lot
+from rotorwash.records.reports.summary import extent, places, tracked
+from rotorwash.records.reports.tally import Tally
 
 _PIXELS = 1_200_000
 _MOST_POINTS = 6000

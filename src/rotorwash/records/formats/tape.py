@@ -15,21 +15,21 @@ from rotorwash.base.files import MEGABYTE
 from rotorwash.base.tables import dtype_of
 from rotorwash.protocol.frame import Readout
 from rotorwash.protocol.scenery import Damaged, Mark, SceneryChanges
-from rotorwash.records import traffic_history
-from rotorwash.records.archive import UNPACKED_LIMIT_BYTES
-from rotorwash.records.changes import decode_changes, store_changes
-from rotorwash.records.history import BATCH_SAMPLES, Batch, Unthinned
-from rotorwash.records.history_format import check_battle
-from rotorwash.records.joints import decode_joints, encode_joints
+from rotorwash.records.formats.archive import UNPACKED_LIMIT_BYTES
+from rotorwash.records.formats.changes import decode_changes, store_changes
+from rotorwash.records.formats.joints import decode_joints, encode_joints
+from rotorwash.records.formats.logs import Digest, unpack_commands, unpack_events
+from rotorwash.records.formats.planes import from_planes, to_planes
+from rotorwash.records.formats.tables import check_battle
+from rotorwash.records.formats.track import check_track
+from rotorwash.records.formats.traffic import Ways, check_traffic
+from rotorwash.records.formats.work import Words, check_work
+from rotorwash.records.history import traffic
+from rotorwash.records.history.tables import BATCH_SAMPLES, Batch, Unthinned
 from rotorwash.records.messages import misfit, pack
-from rotorwash.records.planes import from_planes, to_planes
 from rotorwash.records.recorder import SAMPLE_TICKS, Recorder
 from rotorwash.records.recording import Recording
-from rotorwash.records.rwr import Digest, unpack_commands, unpack_events
 from rotorwash.records.tape import TABLES, Reel, Tape
-from rotorwash.records.track_format import check_track
-from rotorwash.records.traffic_format import Ways, check_traffic
-from rotorwash.records.work_format import Words, check_work
 from rotorwash.sim.simulation import Simulation
 
 T = TypeVar("T")
@@ -143,7 +143,7 @@ class _Reader:
             raise ValidationError(f"its track must have the flight's {samples:,} samples")
         for name, layout in TABLES.items():
             rows, counts = rest.unthinned.get(name, (b"?", ()))
-            is_unused = name in traffic_history.LAYOUTS and not counts
+            is_unused = name in traffic.LAYOUTS and not counts
             if len(rows) != sum(counts) * layout.dtype.itemsize or not (len(counts) == left or is_unused):
                 raise ValidationError(f"its table of {name} does not fit its track")
         revision, structures, felled, marks = rest.scenery

@@ -8,8 +8,7 @@ from msgspec import Meta, Struct
 from rotorwash.base.errors import InputError
 from rotorwash.content.missions.cast import Cast
 from rotorwash.protocol.messages import NOBODY
-from rotorwash.records.history import History
-from rotorwash.records.history_format import (
+from rotorwash.records.formats.tables import (
     Bounds,
     Refusal,
     StoredBattle,
@@ -19,7 +18,8 @@ from rotorwash.records.history_format import (
     rows_at_once,
     store_battle,
 )
-from rotorwash.records.work_history import CODECS, NO_WORD, WorkHistory
+from rotorwash.records.history.tables import History
+from rotorwash.records.history.work import CODECS, NO_WORD, WorkHistory
 
 _MANY, _LONGEST_LINE_M = 2.0**31, 1000.0
 Words = Annotated[tuple[Annotated[str, Meta(max_length=4096)], ...], Meta(max_length=100_000)]

@@ -2,31 +2,27 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_type_hints
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rotorwash.protocol.traffic import NO_TRAFFIC, AeroplaneSeen, Scheduled, Traffic, TrafficPhase
-from rotorwash.records.battle_playback import TablePlayer, between
-from rotorwash.records.history import Historian, History, Layout
+from rotorwash.records.history.table_player import TablePlayer, between
+from rotorwash.records.history.tables import Historian, History, Layout
 
 Point = tuple[float, float]
 
 
-class Posed(NamedTuple):
-    """An `AeroplaneSeen`, less its way."""
-
-    aeroplane: int
-    phase: int
-    x_m: float
-    y_m: float
-    z_m: float
-    heading_rad: float
-    pitch_rad: float
-    roll_rad: float
-    speed_mps: float
-    presence: float
+# All of an `AeroplaneSeen` but its way, which is no number.
+_Pose = NamedTuple(  # type: ignore[misc]
+    "_Pose",
+    [
+        (name, float if kind is float else int)
+        for name, kind in get_type_hints(AeroplaneSeen).items()
+        if name != "cleared_m"
+    ],
+)
 
 
 class Kept(NamedTuple):
@@ -39,7 +35,7 @@ class Kept(NamedTuple):
 
 
 # At a walking pace, a coarser place would not give the way that it moves.
-LAYOUTS = {"poses": Layout(Posed, "aeroplane", is_fine=True), "kept": Layout(Kept, "aeroplane")}
+LAYOUTS = {"poses": Layout(_Pose, "aeroplane", is_fine=True), "kept": Layout(Kept, "aeroplane")}
 
 
 class TrafficHistory(NamedTuple):
@@ -86,7 +82,7 @@ class TrafficLog:
 
     def _tables(self, traffic: Traffic) -> dict[str, NDArray[Any]]:
         rows = {
-            "poses": [each[: len(Posed._fields)] for each in traffic.aeroplanes],
+            "poses": [each[: len(_Pose._fields)] for each in traffic.aeroplanes],
             "kept": [self._kept(each) for each in traffic.aeroplanes if each.cleared_m],
         }
         return {name: np.array(rows[name], layout.dtype) for name, layout in LAYOUTS.items()}
@@ -122,7 +118,7 @@ class TrafficPlayer:
         kept = self._kept.blended(sample, 0.0).astype(int).tolist()
         cleared_m = {aeroplane: ways_m[way][first : first + points] for aeroplane, way, first, points in kept}
         seen = (
-            _seen(row)._replace(cleared_m=cleared_m.get(int(row[0]), ()))
+            seen_in(row)._replace(cleared_m=cleared_m.get(int(row[0]), ()))
             for row in self._poses.blended(sample, share).tolist()
         )
         return Traffic(airfield, schedule, tuple(seen))
@@ -134,12 +130,12 @@ def samples_of(history: TrafficHistory, aeroplane: int) -> Iterator[tuple[int, A
     rows = poses.rows_of(aeroplane)
     samples, values = poses.samples[rows].tolist(), poses.rows(np.arange(rows.start, rows.stop))
     for index, (sample, ends) in enumerate(zip(samples, poses.ends[rows].tolist(), strict=True)):
-        yield sample, _seen(values[index].tolist())
+        yield sample, seen_in(values[index].tolist())
         span = 1 if ends else samples[index + 1] - sample
         for step in range(1, span):
             change = (values[index + 1] - values[index]) * (step / span) * ~poses.layout.is_whole
-            yield sample + step, _seen((values[index] + change).tolist())
+            yield sample + step, seen_in((values[index] + change).tolist())
 
 
-def _seen(row: list[Any]) -> AeroplaneSeen:
+def seen_in(row: list[Any]) -> AeroplaneSeen:
     return AeroplaneSeen(int(row[0]), TrafficPhase(int(row[1])), *row[2:])

@@ -12,8 +12,8 @@ from rotorwash.base.errors import InputError
 from rotorwash.content.missions.cast import Cast
 from rotorwash.protocol.battle import COMPONENTS, Gate, Gunner, RoundKind, Struck, ThreatLevel
 from rotorwash.protocol.messages import NOBODY
-from rotorwash.records.history import LAYOUTS, History, Layout, Whole
-from rotorwash.records.planes import from_planes, to_planes
+from rotorwash.records.formats.planes import from_planes, to_planes
+from rotorwash.records.history.tables import LAYOUTS, History, Layout, Whole
 
 Bounds = dict[str, tuple[float, float]]
 Refusal = Callable[[str, str], InputError]

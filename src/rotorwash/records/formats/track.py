@@ -4,18 +4,15 @@ from typing import Annotated, Any
 
 import numpy as np
 from msgspec import Meta, Struct
-from numpy.typing import NDArray
 
 from rotorwash.base.errors import InputError
 from rotorwash.content.missions.cast import Cast
 from rotorwash.protocol.frame import Phase, Readout
-from rotorwash.records.planes import from_planes, to_planes
-from rotorwash.records.recording import Track
+from rotorwash.records.formats.planes import from_planes, to_planes
+from rotorwash.records.history.track import POSE, Track, sample_ticks
 
 # More than can be written, so it only stops a file that lacks columns from filling the memory with zeros.
 _ROW_LIMIT = 1_500_000
-_POSE = ("x_m", "y_m", "z_m", "attitude_w", "attitude_x", "attitude_y", "attitude_z")
-_FINE = (*_POSE, "heading_rad", "rotor_angle_rad", "mass_kg", "fuel_kg", "agl_m")
 _LARGEST = 1e12
 
 
@@ -24,20 +21,6 @@ class StoredTrack(Struct, frozen=True, forbid_unknown_fields=True):
     sample_ticks: Annotated[int, Meta(ge=1, le=120)]
     """There is a sample at each multiple of this, and one at the end."""
     columns: Annotated[dict[str, bytes], Meta(max_length=1000)]
-
-
-def sample_ticks(end_tick: int, interval_ticks: int) -> NDArray[np.int64]:
-    return np.append(np.arange(0, end_tick, interval_ticks, dtype=np.int64), end_tick)
-
-
-def rounded_columns(rows: NDArray[Any]) -> NDArray[np.float32]:
-    """In single precision. A gauge keeps about five digits, since the rest would be a third of the file."""
-    columns = np.array([rows[name] for name in Readout._fields], np.float32)
-    for name, column in zip(Readout._fields, columns, strict=True):
-        if rows.dtype[name].kind == "f" and name not in _FINE:
-            bits = column.view(np.uint32)
-            bits[...] = (bits + 0x80) & 0xFFFFFF00
-    return columns
 
 
 def store_track(track: Track) -> StoredTrack:
@@ -60,7 +43,7 @@ def load_track(stored: StoredTrack, end_tick: int, cast: Cast, file: str, member
         raise InputError(
             file, member, f"has {stored.aircraft:,} aircraft, and its mission has {len(cast.flyers):,}"
         )
-    if missing := [name for name in _POSE if name not in stored.columns]:
+    if missing := [name for name in POSE if name not in stored.columns]:
         raise error(missing[0], "missing; a flight cannot be drawn without it")
     samples = -(-end_tick // stored.sample_ticks) + 1
     if samples * stored.aircraft > _ROW_LIMIT:
@@ -94,7 +77,7 @@ def check_track(track: Track, cast: Cast, file: str, member: str) -> None:
         if (wrong := ~((column >= low) & (column <= high))).any():
             tick = ticks[wrong.any(axis=1).argmax()]
             raise error(name, f"{column[wrong][0]:g} at tick {tick:,} is not a possible value")
-    length_squared = np.square([columns[name] for name in _POSE[3:]]).sum(axis=0)
+    length_squared = np.square([columns[name] for name in POSE[3:]]).sum(axis=0)
     if (wrong := np.abs(length_squared - 1.0) > 0.01).any():
         raise error(
             "attitude_w", f"the attitude at tick {ticks[wrong.any(axis=1).argmax()]:,} is no rotation"

@@ -13,9 +13,9 @@ from rotorwash.protocol.events import RealismChanged, TouchedDown
 from rotorwash.protocol.frame import Phase
 from rotorwash.protocol.realism import PRESETS, Realism, described
 from rotorwash.readings import AVIATION, clock
-from rotorwash.records.deliveries import Consigned
 from rotorwash.records.recording import Recording
-from rotorwash.records.tally import Spot, name_of
+from rotorwash.records.reports.deliveries import Consigned
+from rotorwash.records.reports.tally import Spot, name_of
 
 VERDICTS = {"success": "Mission complete", "failure": "Mission failed", "unfinished": "Unfinished"}
 

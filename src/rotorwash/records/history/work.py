@@ -9,8 +9,10 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hint
 import numpy as np
 from numpy.typing import NDArray
 
-from rotorwash.protocol.work import LoadSeen, PersonSeen, RigSeen, Work
-from rotorwash.records.history import Historian, History, Layout
+from rotorwash.base.trig import TURN
+from rotorwash.protocol.work import NO_WORK, LoadSeen, PersonSeen, RigSeen, Work
+from rotorwash.records.history.table_player import TablePlayer, between
+from rotorwash.records.history.tables import Historian, History, Layout
 
 NO_WORD = -1
 _POINT = tuple[float, float] | None
@@ -128,3 +130,26 @@ def _table(name: str, work: Work, numbers: dict[str, int]) -> NDArray[Any]:
     return CODECS[name].table(
         getattr(work, name), lambda word: NO_WORD if word is None else numbers.setdefault(word, len(numbers))
     )
+
+
+class WorkPlayer:
+    def __init__(self, work: WorkHistory, ticks: NDArray[np.int64]) -> None:
+        self._ticks, self._words = ticks, work.words
+        self._tables = {name: TablePlayer(history) for name, history in work.tables.items()}
+        self._is_empty = not len(work.tables["rigs"].keys)
+
+    def at(self, tick: int) -> Work:
+        if self._is_empty:
+            return NO_WORK
+        sample, share = between(self._ticks, tick)
+        work = Work(
+            **{
+                name: tuple(
+                    CODECS[name].seen(row, self._words) for row in player.blended(sample, share).tolist()
+                )
+                for name, player in self._tables.items()
+            }
+        )
+        return work._replace(
+            loads=tuple(each._replace(heading_rad=each.heading_rad % TURN) for each in work.loads)
+        )

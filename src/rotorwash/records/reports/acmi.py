@@ -19,10 +19,10 @@ from rotorwash.protocol.objectives import ObjectiveChanged
 from rotorwash.protocol.orders import Radio
 from rotorwash.protocol.traffic import RUNWAY_CALLS, Cleared
 from rotorwash.protocol.work import Alighted, Boarded, CrewDown, Died, Found, LoadHooked, LoadReleased
-from rotorwash.records.archive import write_archive
+from rotorwash.records.formats.archive import write_archive
+from rotorwash.records.history.traffic import seen_in
 from rotorwash.records.recording import Recording
-from rotorwash.records.tally import name_of, type_of
-from rotorwash.records.traffic_history import Posed
+from rotorwash.records.reports.tally import name_of, type_of
 
 Lines = Iterator[tuple[int, str]]
 """Each with its tick."""
@@ -86,7 +86,6 @@ def _header(recording: Recording) -> Iterator[str]:
 
 def _aircraft(recording: Recording) -> Lines:
     ticks = recording.track.ticks.tolist()
-    east_m, north_m = recording.scenario.theatre.projection.metres_per_degree
     for index, flyer in enumerate(recording.scenario.cast.flyers):
         flown = recording.track.of(index)
         angles = (np.degrees(flown[name]) for name in ("roll_rad", "pitch_rad", "heading_rad"))
@@ -97,7 +96,7 @@ def _aircraft(recording: Recording) -> Lines:
             f",Type=Air+Rotorcraft,Name={type_of(flyer)},Pilot={name},CallSign={name},{_SIDES[flyer.side]}"
         )
         for tick, (x, y, z, roll, pitch, yaw, airspeed, agl, alive) in zip(ticks, rows, strict=True):
-            place = f"{x / east_m:.7f}|{y / north_m:.7f}|{z:.1f}|{roll:.1f}|{pitch:.1f}|{yaw:.1f}"
+            place = f"{_place(recording, x, y, z)}|{roll:.1f}|{pitch:.1f}|{yaw:.1f}"
             yield (
                 tick,
                 f"{_id(index)},T={place}|{x:.1f}|{y:.1f}|{yaw:.1f},TAS={airspeed:.1f},AGL={agl:.1f}{about}",
@@ -116,9 +115,9 @@ def _aeroplanes(recording: Recording) -> Lines:
         poses.rows(np.arange(len(poses.keys))).tolist(), poses.samples.tolist(), poses.ends, strict=True
     )
     for row, sample, ends in rows:
-        pose, about = Posed(*row), ""
+        pose, about = seen_in(row), ""
         if not name and operation:
-            name, flight = f"{next(numbers):x}", recording.traffic.schedule[int(pose.aeroplane)]
+            name, flight = f"{next(numbers):x}", recording.traffic.schedule[pose.aeroplane]
             about = f",Type=Air+FixedWing,Name={_text(operation.kinds[flight.type_id].name)}"
             about += f",CallSign={_text(flight.callsign)},{_SIDES[Side.NEUTRAL]}"
         roll, pitch, yaw = np.degrees([pose.roll_rad, pose.pitch_rad, pose.heading_rad]).tolist()
@@ -131,7 +130,6 @@ def _aeroplanes(recording: Recording) -> Lines:
 
 def _units(recording: Recording) -> Lines:
     history, cast = recording.battle["entities"], recording.scenario.cast
-    east_m, north_m = recording.scenario.theatre.projection.metres_per_degree
     names = ("x_m", "y_m", "z_m", "heading_rad", "health", "alive")
     columns, present = np.column_stack([history.column(name) for name in names]), history.column("present")
     # Once a second is enough for a truck, with each row at which it starts, stops, appears or is hurt.
@@ -149,7 +147,7 @@ def _units(recording: Recording) -> Lines:
         about += f",{_SIDES[unit.side]}"
         for tick, row in zip(ticks[chosen].tolist(), columns[chosen].tolist(), strict=True):
             x, y, z, heading_rad, health, alive = row
-            place = f"{x / east_m:.7f}|{y / north_m:.7f}|{z:.1f}|0|0|{heading_rad * 180 / np.pi % 360:.1f}"
+            place = f"{_place(recording, x, y, z)}|0|0|{heading_rad * 180 / np.pi % 360:.1f}"
             yield tick, f"{_id(index)},T={place},Health={health:.2f}{about}"
             about = ""
             if not alive:
@@ -197,7 +195,6 @@ def _place(recording: Recording, x_m: float, y_m: float, z_m: float) -> str:
 def _rounds(recording: Recording) -> Lines:
     """All but bullets, which would be most of the file."""
     history, cast = recording.battle["rounds"], recording.scenario.cast
-    east_m, north_m = recording.scenario.theatre.projection.metres_per_degree
     chosen = history.column("kind") >= RoundKind.ROCKET
     places_m = np.column_stack([history.column(name)[chosen] for name in ("x_m", "y_m", "z_m")]).tolist()
     wholes = [history.column(name)[chosen].astype(int) for name in ("kind", "weapon", "shooter")]
@@ -209,7 +206,7 @@ def _rounds(recording: Recording) -> Lines:
             label = cast.weapons[weapon].round.name if weapon != NOBODY else RoundKind(kind).name.capitalize()
             about = f",Type={_ROUND_TYPES[kind]},Name={_text(label)},Parent={_id(shooter)}"
             about += f",{_SIDES[cast.entities[shooter].side]}"
-        yield ticks[sample], f"{name},T={x / east_m:.7f}|{y / north_m:.7f}|{z:.1f}{about}"
+        yield ticks[sample], f"{name},T={_place(recording, x, y, z)}{about}"
         if (is_new := ends) and sample + 1 < len(ticks):
             yield ticks[sample + 1], f"-{name}"
 

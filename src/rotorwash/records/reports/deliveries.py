@@ -7,9 +7,9 @@ import numpy as np
 
 from rotorwash.base.units import TICKS_PER_SECOND
 from rotorwash.protocol.work import Alighted, Died, LoadHooked, LoadReleased, LoadSeen, PersonSeen
+from rotorwash.records.history.work import WorkPlayer
 from rotorwash.records.recording import Recording
-from rotorwash.records.tally import name_of
-from rotorwash.records.work_playback import WorkPlayer
+from rotorwash.records.reports.tally import name_of
 
 Fate = Literal["delivered", "aboard", "left", "missing", "died", "ruined"]
 _FATES: tuple[Fate, ...] = get_args(Fate)

@@ -1,37 +1,22 @@
-"""The parts of a frame that seldom change: the flight's tasks, the objectives, the score and the scenery."""
+"""How the parts of a frame that seldom change are stored, and checked as they are read."""
 
 import math
-from bisect import bisect_right
-from collections.abc import Callable, Iterable, Sequence
-from operator import itemgetter
-from typing import Annotated, Any, NamedTuple, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
 
 from rotorwash.content.scenario import Scenario
-from rotorwash.protocol.frame import Frame
 from rotorwash.protocol.objectives import ObjectiveStatus
 from rotorwash.protocol.orders import Member
-from rotorwash.protocol.scenery import UNTOUCHED, SceneryChanges
-from rotorwash.records.wear import WearStep, step_between
+from rotorwash.records.history.changes import Changes
+from rotorwash.records.history.wear import WearStep
 
-T = TypeVar("T")
 Row = TypeVar("Row", Member, ObjectiveStatus)
-
 _FARTHEST_M = 1e9
 _SIZE = Meta(min_length=1, max_length=1_000_000)
 _Rows = Annotated[list[tuple[int, list[dict[str, Any]]]], _SIZE]
-
-
-class Changes(NamedTuple):
-    """Each has a tick and the new value for every change. The first is at tick 0."""
-
-    flight: tuple[tuple[int, tuple[Member, ...]], ...]
-    objectives: tuple[tuple[int, tuple[ObjectiveStatus, ...]], ...]
-    score: tuple[tuple[int, int], ...]
-    scenery: tuple[tuple[int, WearStep], ...]
-    """Not the new value, but what it adds."""
 
 
 class StoredChanges(Struct, frozen=True):
@@ -39,40 +24,6 @@ class StoredChanges(Struct, frozen=True):
     objectives: _Rows
     score: Annotated[list[tuple[int, int]], _SIZE]
     scenery: Annotated[list[tuple[int, WearStep]], _SIZE]
-
-
-class ChangeLog:
-    def __init__(self) -> None:
-        self._logs: dict[str, list[tuple[int, Any]]] = {name: [] for name in Changes._fields}
-        self._scenery = UNTOUCHED
-
-    def resume(self, changes: Changes, scenery: SceneryChanges) -> None:
-        """`scenery` is as it was at the last sample."""
-        self._logs, self._scenery = {name: list(log) for name, log in changes._asdict().items()}, scenery
-
-    @property
-    def sampled(self) -> tuple[Changes, SceneryChanges]:
-        return Changes(**{name: tuple(log) for name, log in self._logs.items()}), self._scenery
-
-    def add(self, frame: Frame) -> None:
-        for name, log in self._logs.items():
-            log += self._news(frame, name)
-        self._scenery = frame.scenery
-
-    def changes(self, last: Frame) -> Changes:
-        """So far, and up to `last`. Adding can go on afterwards."""
-        return Changes(**{name: (*log, *self._news(last, name)) for name, log in self._logs.items()})
-
-    def _news(self, frame: Frame, name: str) -> list[tuple[int, Any]]:
-        log, value = self._logs[name], getattr(frame, name)
-        if name == "scenery":
-            is_old = log and value.revision == self._scenery.revision
-            return [] if is_old else [(frame.tick, step_between(self._scenery, value))]
-        return [] if log and log[-1][1] == value else [(frame.tick, value)]
-
-
-def value_at(log: Sequence[tuple[int, T]], tick: int) -> T:
-    return log[bisect_right(log, tick, key=itemgetter(0)) - 1][1]
 
 
 def store_changes(changes: Changes) -> StoredChanges:

@@ -10,9 +10,9 @@ from rotorwash.protocol.battle import Contact, Entity
 from rotorwash.protocol.combat import Destroyed
 from rotorwash.protocol.events import Crashed
 from rotorwash.protocol.messages import NOBODY
-from rotorwash.records.battle_playback import BattlePlayer
+from rotorwash.records.history.battle import BattlePlayer
 from rotorwash.records.recording import Recording
-from rotorwash.records.shortfalls import Result, results
+from rotorwash.records.reports.shortfalls import Result, results
 
 Fate = Literal["flying", "on the ground", "shot down", "crashed"]
 

@@ -11,14 +11,12 @@ from rotorwash.base.files import replacing
 from rotorwash.base.units import TICKS_PER_DECISION, TICKS_PER_SECOND
 from rotorwash.content.theatres.ground import Ground
 from rotorwash.protocol.traffic import AeroplaneSeen, TrafficEvent
-from rotorwash.records.tables import ROW_TICKS
-from rotorwash.records.traffic_rows import row_after_time
+from rotorwash.records.folder import EVENTS, TRACK
+from rotorwash.records.reports.track_csv import HEADER, ROW_TICKS, aeroplane_row, time_cell
 from rotorwash.sim.airfield.airport import Airport
 from rotorwash.sim.state.traffic import NEVER, TrafficState
 
-TRACK, EVENTS = FILES = ("track.csv", "events.jsonl")
-
-_HEADER = "time_s,id,role,phase,x_m,y_m,z_m,agl_m,heading_deg,pitch_deg,roll_deg,speed_mps,mass_kg,alive\n"
+FILES = (TRACK, EVENTS)
 
 
 def run_alone(
@@ -36,7 +34,7 @@ def run_alone(
         )
         rows = _Rows(airport, ground)
         if track:
-            track.write(_HEADER)
+            track.write(HEADER)
         while True:
             if tick % ROW_TICKS == 0:
                 if track:
@@ -75,7 +73,7 @@ class _Rows:
         self._last: dict[int, tuple[object, str]] = {}
 
     def at(self, state: TrafficState, tick: int) -> Iterator[str]:
-        time_s = f"{tick / TICKS_PER_SECOND:.1f}"
+        time_s = time_cell(tick)
         for number, plane in enumerate(state.aeroplanes):
             if plane.pose:
                 if self._last.get(number, (None,))[0] is not plane.pose:
@@ -84,4 +82,6 @@ class _Rows:
 
     def _rest(self, seen: AeroplaneSeen) -> str:
         flight, level_m = self._airport.flights[seen.aeroplane], self._airport.field.level_m
-        return row_after_time(seen, flight.callsign, flight.trips[0].kind.mass_kg, self._ground, level_m)
+        return aeroplane_row(
+            seen, flight.callsign, flight.trips[0].kind.mass_kg, self._ground, level_m
+        ).after_time()

@@ -1,18 +1,15 @@
 """The gyro's joints at each of its steps, so that a replay shakes as the flight did."""
 
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from msgspec import Meta, Struct, ValidationError, msgpack
 from numpy.typing import NDArray
 
 from rotorwash.protocol.feel import CHANNELS, GYRO_TICKS, STEPS_KEPT, Feel, GyroStatus
 from rotorwash.protocol.frame import Frame
-from rotorwash.records.planes import from_planes, to_planes
 
 # In metres or radians: about a tenth of a pixel.
-_STEP = 2e-4
-_FARTHEST_STEPS = round(1.0 / _STEP)
+JOINT_STEP = 2e-4
 
 
 class JointHistory(NamedTuple):
@@ -24,7 +21,7 @@ class JointHistory(NamedTuple):
     def at(self, tick: int) -> Feel:
         step = tick // GYRO_TICKS
         rows = self.joints.take(range(step + 1 - STEPS_KEPT, step + 1), axis=0, mode="clip")
-        return Feel(rows.astype(np.float64) * _STEP, GyroStatus(self.statuses[step]))
+        return Feel(rows.astype(np.float64) * JOINT_STEP, GyroStatus(self.statuses[step]))
 
 
 class JointLog:
@@ -50,25 +47,5 @@ class JointLog:
 
     def _news(self, frame: Frame) -> tuple[bytes, bytes]:
         steps = frame.tick // GYRO_TICKS + 1 - len(self._statuses)
-        rows = np.rint(frame.feel.joints[STEPS_KEPT - steps :] / _STEP).astype(np.int16)
+        rows = np.rint(frame.feel.joints[STEPS_KEPT - steps :] / JOINT_STEP).astype(np.int16)
         return rows.tobytes(), bytes([frame.feel.status]) * steps
-
-
-class _Stored(Struct, frozen=True):
-    channels: Annotated[list[bytes], Meta(min_length=CHANNELS, max_length=CHANNELS)]
-    statuses: bytes
-
-
-def encode_joints(history: JointHistory) -> bytes:
-    channels = [to_planes(each.astype(np.int32)) for each in history.joints.T]
-    return msgpack.encode(_Stored(channels, history.statuses))
-
-
-def decode_joints(data: bytes, ticks: int) -> JointHistory:
-    stored, steps = msgpack.decode(data, type=_Stored), ticks // GYRO_TICKS + 1
-    if len(stored.statuses) != steps or any(len(each) != 4 * steps for each in stored.channels):
-        raise ValidationError(f"it must hold the flight's {steps:,} steps")
-    joints = np.column_stack([from_planes(each) for each in stored.channels])
-    if np.abs(joints.astype(np.int64)).max() > _FARTHEST_STEPS or max(stored.statuses) > max(GyroStatus):
-        raise ValidationError("it holds a value that no gyro could have")
-    return JointHistory(joints.astype(np.int16), stored.statuses)

@@ -1,17 +1,14 @@
 """The battle at any tick, from its histories."""
 
 from functools import lru_cache
-from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rotorwash.base.trig import TURN
 from rotorwash.base.units import TICK_S
 from rotorwash.protocol.battle import PEACE, Battle, Burst, Round
-from rotorwash.records.history import History
-
-Values = NDArray[np.float64]
+from rotorwash.records.history.table_player import TablePlayer, Values, between
+from rotorwash.records.history.tables import History
 
 _PLACE = [Round._fields.index(name) for name in ("x_m", "y_m", "z_m")]
 _VELOCITY = [Round._fields.index(name) for name in ("east_mps", "north_mps", "climb_mps")]
@@ -21,63 +18,6 @@ _BURST_TICK = Burst._fields.index("tick")
 # A burst that is this near to the path of a round that vanishes is taken to be its end.
 _STRUCK_WITHIN_M = 6.0
 _MOST_PAIRS = 1_000_000
-
-
-class _Stretch(NamedTuple):
-    """For each thing that is there at a sample, its row at or before it, and the one after."""
-
-    start: Values
-    end: Values
-    start_sample: NDArray[Any]
-    end_sample: NDArray[Any]
-    """Its start, if it is gone at the next sample."""
-    arriving: Values
-    """The rows of what is there at the next sample and not at this."""
-
-
-class TablePlayer:
-    def __init__(self, history: History) -> None:
-        self._history, self._until, self._begins = history, history.until, history.begins
-        layout = history.layout
-        self._is_whole = layout.is_whole
-        self._jumps = [layout.names.index(name) for name in layout.jumps]
-        self._angles = [index for index, name in enumerate(layout.names) if name.endswith("_rad")]
-        # Many frames fall between the same two samples.
-        self.stretch = lru_cache(maxsize=1)(self._stretch)
-
-    def _stretch(self, sample: int) -> _Stretch:
-        history = self._history
-        first = np.flatnonzero((history.samples <= sample) & (sample < self._until))
-        second = first + ~history.ends[first]
-        arriving = np.flatnonzero(self._begins & (history.samples == sample + 1))
-        start, end, new = (history.rows(rows) for rows in (first, second, arriving))
-        from_sample, to_sample = history.samples[first], history.samples[second]
-        # Over more than one sample an angle runs straight, so only over one can it have passed north.
-        turns = np.round((end - start)[:, self._angles] / TURN)
-        end[:, self._angles] -= TURN * turns * (to_sample - from_sample == 1)[:, None]
-        is_held = self._is_whole | (start != end)[:, self._jumps].any(axis=1, keepdims=True)
-        return _Stretch(start, np.where(is_held, start, end), from_sample, to_sample, new)
-
-    def blended(self, sample: int, share: float) -> Values:
-        now = self.stretch(sample)
-        shares = (sample + share - now.start_sample) / np.maximum(now.end_sample - now.start_sample, 1)
-        values: Values = now.start + (now.end - now.start) * shares[:, None]
-        return values
-
-    def table(self, values: Values) -> NDArray[Any]:
-        # Every field takes eight bytes.
-        values = np.ascontiguousarray(values)
-        values.view(np.int64)[:, self._is_whole] = values[:, self._is_whole].astype(np.int64)
-        rows = values.reshape(-1).view(self._history.layout.dtype)
-        rows.flags.writeable = False
-        return rows
-
-
-def between(ticks: NDArray[np.int64], tick: int) -> tuple[int, float]:
-    """The sample at or before a tick, and the share of the way to the next."""
-    sample = int(np.searchsorted(ticks, tick, "right")) - 1
-    past = tick - int(ticks[sample])
-    return sample, past / int(ticks[sample + 1] - ticks[sample]) if past else 0.0
 
 
 class BattlePlayer:

@@ -9,7 +9,7 @@ from rotorwash.base.errors import InputError
 from rotorwash.content.airfields.traffic import AEROPLANE_LIMIT
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.traffic import Scheduled, TrafficPhase
-from rotorwash.records.history_format import (
+from rotorwash.records.formats.tables import (
     Bounds,
     StoredBattle,
     check_history,
@@ -17,7 +17,7 @@ from rotorwash.records.history_format import (
     refusal_of,
     store_battle,
 )
-from rotorwash.records.traffic_history import LAYOUTS, TrafficHistory
+from rotorwash.records.history.traffic import LAYOUTS, TrafficHistory
 
 _FURTHEST_M, _MANY = 1e6, 1_000_000
 _Metres = Annotated[float, Meta(ge=-_FURTHEST_M, le=_FURTHEST_M)]

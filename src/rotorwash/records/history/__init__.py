@@ -1,0 +1,1 @@
+"""How each part of a frame is logged through a flight, and played back at any tick."""
