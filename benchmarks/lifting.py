@@ -10,7 +10,7 @@ from swinging import snatch, swing_period_s, two_body_period_s
 from working import cargo, hang, site, swing_deg
 
 from benchmarks import command_line
-from rotorwash.sim.level_flight import level_trim
+from rotorwash.sim.analysis.level_flight import level_trim
 
 LOADS_KG = {"uh-60a": 1800, "oh-6a": 200, "ch-47d": 6000, "ka-32": 3000, "k-max": 2000}
 

@@ -9,7 +9,7 @@ from rotorwash import Order, Simulation
 from rotorwash.protocol.commands import Command
 from rotorwash.sim.ai.consigning import consign
 from rotorwash.sim.ai.seat import Seat
-from rotorwash.sim.instruments import Readings
+from rotorwash.sim.instruments.reader import Readings
 from rotorwash.sim.state.crews import Task
 
 Script = Iterator[list[Command]]

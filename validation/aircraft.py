@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rotorwash.base.units import FOOT, GRAVITY_MPS2, HORSEPOWER, INCH, KNOT, POUND
+from rotorwash.sim.analysis.steady import steady
 from rotorwash.sim.flight.airframe import Airframe
 from rotorwash.sim.flight.assembly import assemble
 from rotorwash.sim.flight.drivetrain import fuel_flow_kgps
 from rotorwash.sim.flight.trim import FREE_AIR_M, Condition, TrimError, Trimmed, shortfall
 from rotorwash.sim.world.atmosphere import air_at
-from validation.bench import USER_AIRCRAFT, Comparison, Series, airframe_of, greatest, read, spec_of, steady
+from validation.bench import USER_AIRCRAFT, Comparison, Series, airframe_of, greatest, read, spec_of
 
 _UH60_STATION_IN = 358.0
 _UH60_FORWARD_STATION_IN = 347.0

@@ -14,7 +14,6 @@ from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.content.techref.catalogue import find_aircraft
 from rotorwash.sim.flight.airframe import Airframe
 from rotorwash.sim.flight.assembly import assemble
-from rotorwash.sim.flight.trim import Condition, Trimmed, new_aircraft, trim
 
 ROOT = Path(__file__).resolve().parent.parent
 FLEET = ("uh-60a", "ah-1s", "ah-64a", "oh-6a", "ch-47d", "ka-32", "k-max")
@@ -68,14 +67,6 @@ def spec_of(aircraft: str) -> AircraftSpec:
 @cache
 def airframe_of(aircraft: str) -> Airframe:
     return assemble(spec_of(aircraft))[0]
-
-
-def steady(
-    airframe: Airframe, mass_kg: float, condition: Condition, cg_aft_m: float = 0.0, warmer_c: float = 0.0
-) -> Trimmed:
-    loaded = new_aircraft(0.5 * mass_kg, 0.5 * mass_kg)
-    loaded[0].centre_m.y, loaded[0].weather.warmer_c = -cg_aft_m, warmer_c
-    return trim(airframe, loaded, condition)
 
 
 def greatest(holds: Callable[[float], bool], low: float, high: float) -> float:

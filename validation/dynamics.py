@@ -10,11 +10,12 @@ from rotorwash.base.units import INCH, KNOT, TICKS_PER_SECOND
 from rotorwash.base.vector import attitude_from, axes_of
 from rotorwash.content.techref.profile import resolve_profile
 from rotorwash.content.theatres.ground import level_ground
+from rotorwash.sim.analysis.steady import steady
 from rotorwash.sim.flight.loads import Surroundings
 from rotorwash.sim.flight.step import fly
 from rotorwash.sim.flight.trim import CONTROLS, MOTION, Condition, derivatives
 from rotorwash.sim.state.effects import new_effects
-from validation.bench import airframe_of, read, spec_of, steady
+from validation.bench import airframe_of, read, spec_of
 
 STEP_SHARE = 0.05
 # The reference counts centimetres of control. These whole travels of the OH-6A's are our estimates.

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from rotorwash.base.units import FOOT, GRAVITY_MPS2, HORSEPOWER
 from rotorwash.content.techref.aircraft import Place
+from rotorwash.sim.analysis.steady import steady
 from rotorwash.sim.flight import blades
 from rotorwash.sim.flight.airframe import Airframe
 from rotorwash.sim.flight.assembly import assemble
 from rotorwash.sim.flight.trim import Condition
 from rotorwash.sim.world.atmosphere import SEA_LEVEL_DENSITY
-from validation.bench import Comparison, Series, airframe_of, read, spec_of, steady
+from validation.bench import Comparison, Series, airframe_of, read, spec_of
 
 _TIP_MPS = 500 * FOOT
 _LOCK_NUMBER = 4.0

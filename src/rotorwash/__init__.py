@@ -41,7 +41,7 @@ if TYPE_CHECKING:
     from rotorwash.protocol.realism import PRESETS, Realism
     from rotorwash.protocol.traffic import CallTower, TrafficPhase
     from rotorwash.protocol.work import ReleaseLoad, SetHoverGate, StartWork, StopWork
-    from rotorwash.sim.linear import LinearModel, linearize, trim
+    from rotorwash.sim.analysis.linear import LinearModel, linearize, trim
     from rotorwash.sim.simulation import Simulation
 
 __all__ = [
@@ -110,7 +110,7 @@ _HOMES = (
     "protocol.realism",
     "protocol.traffic",
     "protocol.work",
-    "sim.linear",
+    "sim.analysis.linear",
     "sim.simulation",
 )
 

@@ -69,7 +69,3 @@ def clock(seconds: float) -> str:
     """As 6:05, or 1:06:05."""
     minutes, second = divmod(int(seconds), 60)
     return f"{minutes}:{second:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{second:02}"
-
-
-def o_clock(off_rad: float) -> str:
-    return f"{round(math.degrees(off_rad) / 30.0) % 12 or 12} o'clock"

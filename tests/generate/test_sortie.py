@@ -20,7 +20,7 @@ from rotorwash.content.theatres.ground import height_at
 from rotorwash.generate.kinds import KINDS
 from rotorwash.generate.sortie import generate
 from rotorwash.maps.coverage import threats_among
-from rotorwash.sim.level_flight import level_trim
+from rotorwash.sim.analysis.level_flight import level_trim
 
 
 @cache

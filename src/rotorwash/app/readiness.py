@@ -7,7 +7,7 @@ from rotorwash.content.editing.outfits import hindrances, riders_kg
 from rotorwash.content.scenario import Scenario
 from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.content.theatres.ground import height_at
-from rotorwash.sim.hover_margin import HoverMargin, hover_margin
+from rotorwash.sim.analysis.hover_margin import HoverMargin, hover_margin
 from rotorwash.sim.mission.survey import survey_work
 from rotorwash.sim.simulation import Simulation
 

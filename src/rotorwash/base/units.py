@@ -5,6 +5,7 @@ import math
 TICKS_PER_SECOND = 120
 TICK_S = 1.0 / TICKS_PER_SECOND
 TICKS_PER_DECISION = 12
+DECISION_S = TICKS_PER_DECISION * TICK_S
 GRAVITY_MPS2 = 9.80665
 # Not in `draws`, since the command line needs it without loading Numba.
 GREATEST_SEED = 2**63 - 1
@@ -32,7 +33,7 @@ SUFFIXES: dict[str, dict[str, float]] = {
     "kgpm2": {"kgpm2": 1.0},
     "mps2": {"mps2": 1.0, "g": GRAVITY_MPS2},
     "rad": {"deg": DEGREE, "rad": 1.0, "mrad": 0.001},
-    "radps": {"rpm": RPM, "radps": 1.0},
+    "radps": {"rpm": RPM, "degps": DEGREE, "radps": 1.0},
     "s": {"s": 1.0, "min": 60.0},
 }
 

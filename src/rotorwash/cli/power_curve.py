@@ -6,7 +6,7 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 from rotorwash.base.files import replacing
-from rotorwash.sim.level_flight import LevelTrim
+from rotorwash.sim.analysis.level_flight import LevelTrim
 
 
 def draw_power_curve(path: Path, title: str, trims: Sequence[LevelTrim]) -> None:

@@ -13,8 +13,8 @@ from rotorwash.cli import options, terminal
 from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.content.techref.catalogue import find_aircraft
 from rotorwash.content.techref.profile import resolve_profile
+from rotorwash.sim.analysis.level_flight import LevelTrim, level_trim
 from rotorwash.sim.flight.trim import TrimError
-from rotorwash.sim.level_flight import LevelTrim, level_trim
 
 _SLOWEST_KT, _FASTEST_KT = -60.0, 250.0
 _MOST_SPEEDS = 200

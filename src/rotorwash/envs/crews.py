@@ -7,14 +7,12 @@ import numpy as np
 from gymnasium.spaces import Box, Space
 from numpy.typing import NDArray
 
-from rotorwash.base.units import TICK_S
-from rotorwash.base.vector import Quat, Vec3, axes_of, dot
 from rotorwash.content.missions.cast import Cast, Side
 from rotorwash.envs.common import LARGEST
 from rotorwash.protocol.battle import Gate, Gunnery
 from rotorwash.protocol.combat import CeaseFire, CycleTarget, CycleWeapon, Dispense, Fire
 from rotorwash.protocol.commands import Command, MoveStick, SetControls
-from rotorwash.protocol.frame import Frame, Readout
+from rotorwash.protocol.frame import Frame
 from rotorwash.protocol.work import StartWork, StopWork
 from rotorwash.sim.drills.observing import NAMES as DRILL_NAMES
 from rotorwash.sim.drills.records import Task
@@ -96,7 +94,7 @@ class Crew:
             *level(*way, -now.waypoint_below_m),
             *level(now.east_mps, now.north_mps, now.climb_mps),
             *(now.pitch_rad, now.roll_rad, sine, cosine),
-            *_rates_radps(Readout._make(frame.previous.item(own)), now),
+            *(now.pitch_rate_radps, now.roll_rate_radps, now.yaw_rate_radps),
             *(now.agl_m, now.airspeed_mps, now.rotor_speed),
             *(now.collective, now.cyclic_forward, now.cyclic_right, now.pedal_right),
             *(now.torque, now.fuel_kg, battle.entities["health"][own] if gunnery else now.alive),
@@ -124,11 +122,3 @@ class Crew:
 
     def _is_working(self, frame: Frame) -> bool:
         return bool(frame.work.rigs and frame.work.rigs[self.aircraft].job)
-
-
-def _rates_radps(before: Readout, now: Readout) -> Vec3:
-    """Nose up, right side down and nose right, from the turn of its axes over the last tick."""
-    was, axes = (axes_of(Quat(e.attitude_w, e.attitude_x, e.attitude_y, e.attitude_z)) for e in (before, now))
-    return Vec3(dot(axes.forward, was.up), dot(axes.up, was.right), dot(axes.forward, was.right)) * (
-        1.0 / TICK_S
-    )

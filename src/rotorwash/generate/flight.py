@@ -15,8 +15,8 @@ from rotorwash.content.techref.profile import Profile, resolve_profile
 from rotorwash.content.techref.works import MaterialSpec, StructureSpec
 from rotorwash.generate.draft import Burden, Draft, Task
 from rotorwash.generate.land import UnsuitableError
+from rotorwash.sim.analysis.level_flight import level_trim
 from rotorwash.sim.flight.trim import TrimError
-from rotorwash.sim.level_flight import level_trim
 
 _GUNSHIPS = ("ah-64a", "ah-64a", "ah-1s")
 _OTHERS = ("ah-64a", "ah-1s", "ah-1s", "oh-6a", "uh-60a")

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from rotorwash.content.airfields.flat import Xy, toward
 from rotorwash.content.airfields.parts import Helipad, Runway
+from rotorwash.content.airfields.spec import HARD_SURFACES
 
 Ink = tuple[float, float, float]
 
 WHITE_PAINT: Ink = (0.92, 0.92, 0.9)
 YELLOW_PAINT: Ink = (0.93, 0.76, 0.16)
-HARD_SURFACES = ("asphalt", "concrete")
 
 _FULL_WIDTH_M = 45.0
 _DASH_M, _DASH_EVERY_M = 30.0, 50.0

@@ -13,8 +13,8 @@ from rotorwash.content.airfields.airfield import Airfield
 from rotorwash.content.airfields.flat import Xy, toward
 from rotorwash.content.airfields.network import NO_RUNWAY
 from rotorwash.content.airfields.parts import Pavement
+from rotorwash.content.airfields.spec import HARD_SURFACES
 from rotorwash.maps.markings import (
-    HARD_SURFACES,
     YELLOW_PAINT,
     Ink,
     Stripe,

@@ -77,6 +77,13 @@ class Struck(IntEnum):
     ENTITY = 5
 
 
+class Seeker(IntEnum):
+    WIRE = 0
+    LASER = 1
+    INFRARED = 2
+    RADAR = 3
+
+
 class ThreatLevel(IntEnum):
     SEARCHING = 1
     TRACKING = 2
@@ -218,7 +225,7 @@ class Threat(NamedTuple):
     range_m: float
     """0 where only the direction is known."""
     seeker: int
-    """Of a missile: 0 wire, 1 laser, 2 infrared, 3 radar. Otherwise −1."""
+    """A missile's `Seeker`. Otherwise −1."""
 
 
 class Battle(NamedTuple):

@@ -1,5 +1,6 @@
 """The commands and events of combat. Entities are numbered as in the scenario's cast."""
 
+import math
 from typing import Literal
 
 from rotorwash.protocol.messages import BaseCommand, ToldEvent
@@ -152,3 +153,8 @@ CombatEvent = (
     | Warned
     | StoresChanged
 )
+
+
+def o_clock(off_the_nose_rad: float) -> str:
+    """A direction as a crew calls it."""
+    return f"{math.floor(12.0 * off_the_nose_rad / math.tau + 0.5) % 12 or 12} o'clock"

@@ -5,7 +5,7 @@ from typing import Literal
 from rotorwash.protocol.combat import CombatEvent
 from rotorwash.protocol.commands import Command
 from rotorwash.protocol.messages import BaseEvent
-from rotorwash.protocol.objectives import MissionEvent
+from rotorwash.protocol.objectives import ObjectiveChanged
 from rotorwash.protocol.orders import Radio
 from rotorwash.protocol.realism import described
 from rotorwash.protocol.scenery import SceneryEvent
@@ -122,7 +122,7 @@ Event = (
     | MissionEnded
     | CombatEvent
     | SceneryEvent
-    | MissionEvent
+    | ObjectiveChanged
     | Radio
     | WorkEvent
     | TrafficEvent

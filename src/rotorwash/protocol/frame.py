@@ -110,6 +110,10 @@ class Readout(NamedTuple):
     heading_rad: float
     pitch_rad: float
     roll_rad: float
+    # About its own axes: nose up, right side down and nose right.
+    pitch_rate_radps: float
+    roll_rate_radps: float
+    yaw_rate_radps: float
     east_mps: float
     north_mps: float
     climb_mps: float

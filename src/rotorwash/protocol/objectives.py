@@ -39,6 +39,3 @@ class ObjectiveChanged(BaseEvent, frozen=True):
 
     def __str__(self) -> str:
         return f"Objective {'added' if self.standing == 'open' else self.standing}: {self.title}"
-
-
-MissionEvent = ObjectiveChanged

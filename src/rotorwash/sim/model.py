@@ -17,16 +17,15 @@ from rotorwash.content.techref.gyro import GyroSpec
 from rotorwash.content.techref.profile import resolve_profile
 from rotorwash.content.techref.record import Record
 from rotorwash.content.theatres.ground import Ground
-from rotorwash.protocol.frame import Readout
 from rotorwash.sim.airfield.airport import Airport
-from rotorwash.sim.combat.assembly import Forces, muster
+from rotorwash.sim.combat.assembly import Forces, assemble_forces
 from rotorwash.sim.control.handling import Handling, measure_handling
 from rotorwash.sim.external.rigging import Rigging, rig_out
 from rotorwash.sim.feel.tuning import Tuning, tune
 from rotorwash.sim.flight.airframe import Airframe
 from rotorwash.sim.flight.assembly import assemble
 from rotorwash.sim.flight.trim import TrimError
-from rotorwash.sim.gauges import read_gauges
+from rotorwash.sim.instruments.gauges import read_gauges
 from rotorwash.sim.state.aircraft import Weather
 from rotorwash.sim.world.wind import set_weather
 
@@ -47,7 +46,7 @@ class Model:
     gyro: GyroSpec
     tuning: Table[Tuning]
     """The player's gyro, for kernels."""
-    read_gauges: Callable[..., Readout] = field(default_factory=lambda: always_alike(read_gauges))
+    read_gauges: Callable[..., None] = field(default_factory=lambda: always_alike(read_gauges))
     """Its arguments are of the same types for as long as the model lasts."""
 
 
@@ -64,7 +63,7 @@ def build_model(scenario: Scenario, seed: int = 1) -> Model:
         scenario.scenery,
         airframes,
         handlings,
-        muster(scenario),
+        assemble_forces(scenario),
         rig_out(scenario.cast),
         _open_airport(scenario, seed),
         gyro,

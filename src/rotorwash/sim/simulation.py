@@ -25,7 +25,7 @@ from rotorwash.sim.ai.decide import decide
 from rotorwash.sim.ai.orders import members
 from rotorwash.sim.airfield.helicopters import run_traffic
 from rotorwash.sim.combat.arsenal import STEP_TICKS
-from rotorwash.sim.combat.battle import Combat, mourn_sites
+from rotorwash.sim.combat.battle import Combat, destroy_collapsed_sites
 from rotorwash.sim.combat.picture import Pictures
 from rotorwash.sim.commands import apply_command, carry_out
 from rotorwash.sim.external.picture import work_of
@@ -33,7 +33,7 @@ from rotorwash.sim.external.tending import tend
 from rotorwash.sim.feel.gyro import feel_of, joint_writes, log_joints
 from rotorwash.sim.feel.kicks import feel_events, feel_gunfire, gyro_log
 from rotorwash.sim.flight.loads import Surroundings
-from rotorwash.sim.instruments import FleetReader, Readings
+from rotorwash.sim.instruments.reader import Readings, read_fleet
 from rotorwash.sim.mission.director import direct, objectives
 from rotorwash.sim.mission.reports import drain_effects
 from rotorwash.sim.model import build_model
@@ -42,7 +42,8 @@ from rotorwash.sim.start import initial_state
 from rotorwash.sim.state.effects import new_effects
 from rotorwash.sim.state.state import digest_of
 from rotorwash.sim.tick import run_ticks
-from rotorwash.sim.world.world import World, drain_scenery, scenery_changes
+from rotorwash.sim.world.changes import drain_scenery, scenery_changes
+from rotorwash.sim.world.world import World
 
 __all__ = ["PHYSICS_VERSION", "Simulation"]
 
@@ -69,7 +70,7 @@ class Simulation:
         self._effects = new_effects(len(self._state.aircraft))
         self._combat = Combat(self._model, self._state.battle, self._effects)
         self._run_ticks = always_alike(run_ticks)
-        self._fleet, self._pictures, self._changes = FleetReader(self._model), Pictures(), UNTOUCHED
+        self._pictures, self._changes = Pictures(), UNTOUCHED
         self._names = [each.name for each in self.scenario.cast.entities]
         self._names += [each.callsign for each in self._model.airport.flights] if self._model.airport else []
 
@@ -175,7 +176,7 @@ class Simulation:
                 events += self._fight(world)
             if changes := drain_scenery(self.scenario, state.scenery, state.tick):
                 feel_events(model, state, changes)
-                events += (*changes, *mourn_sites(model, state, changes))
+                events += (*changes, *destroy_collapsed_sites(model, state, changes))
             if state.tick % TICKS_PER_DECISION == 0:
                 events += self._decide()
         return events
@@ -186,7 +187,7 @@ class Simulation:
             self._changes = scenery_changes(state.scenery)
         return Frame(
             state.tick,
-            *self._fleet.rows(state),
+            *read_fleet(model, state),
             state.mission.outcome,
             state.mission.reason,
             battle=PEACE

@@ -18,7 +18,7 @@ from rotorwash.content.techref.kinds import KINDS
 from rotorwash.content.techref.loadout import fit_stores
 from rotorwash.content.techref.penetration import judge_hit
 from rotorwash.content.techref.profile import resolve_profile
-from rotorwash.sim.level_flight import level_trim
+from rotorwash.sim.analysis.level_flight import level_trim
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "weapons.md").read_text(encoding="utf-8")
 LIFTING = (Path(__file__).parents[3] / "docs" / "lifting.md").read_text(encoding="utf-8")

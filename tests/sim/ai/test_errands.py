@@ -70,5 +70,5 @@ def test_others_advance_patrol_or_wait_in_reserve_as_their_policy_says():
     assert range_m(rows[:, 1], (3900, 600)).min() < 250 and rows[-1, 1]["on_ground"]
     assert np.count_nonzero(np.diff(range_m(rows[:, 2], (3900, 600)) < 300)) > 3
     assert rows[:, 3]["on_ground"].all()
-    status.call_on(sim._model, sim._state, 3)
+    status.call_on(sim._state, 3)
     assert not fly(sim, 15).rows[-1, 3]["on_ground"]

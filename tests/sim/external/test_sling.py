@@ -9,7 +9,7 @@ from working import cargo, hang, load, objective, refusal, rig, site, swing_deg,
 
 from rotorwash import HoverUnmet, ReleaseLoad, SetAutoHover, SetAutopilot, Simulation, StartWork
 from rotorwash.protocol.work import LoadDamaged, LoadHooked, LoadReleased
-from rotorwash.sim.level_flight import level_trim
+from rotorwash.sim.analysis.level_flight import level_trim
 
 
 def test_hooking_on_and_letting_go_change_the_gross_mass_in_their_own_ticks():

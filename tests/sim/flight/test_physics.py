@@ -10,12 +10,13 @@ from rotorwash.base.tables import as_array, new_table
 from rotorwash.base.units import GRAVITY_MPS2, KNOT
 from rotorwash.content.techref.profile import resolve_profile
 from rotorwash.content.theatres.ground import level_ground
+from rotorwash.sim.analysis.level_flight import level_trim
+from rotorwash.sim.analysis.steady import steady
 from rotorwash.sim.flight.loads import Surroundings
 from rotorwash.sim.flight.step import fly, meet_ground_and_gusts, move
 from rotorwash.sim.flight.trim import Condition, TrimError, new_aircraft, shortfall, trim
-from rotorwash.sim.level_flight import level_trim
 from rotorwash.sim.state.effects import new_effects
-from validation.bench import airframe_of, spec_of, steady
+from validation.bench import airframe_of, spec_of
 from validation.dynamics import step_response
 
 

@@ -8,9 +8,9 @@ from landscapes import charge_of, landscape, over_plain, patch, shoot, structure
 from rotorwash.content.scenery.survey import buildings_of, plants_within
 from rotorwash.protocol.scenery import UNTOUCHED, FellingStopped, StructureCollapsed
 from rotorwash.sim.state.scenery import MOST_FELLED, MOST_MARKS
+from rotorwash.sim.world.changes import drain_scenery, scenery_changes
 from rotorwash.sim.world.damage import Charge, damage_scenery
 from rotorwash.sim.world.sight import sight_line
-from rotorwash.sim.world.world import drain_scenery, scenery_changes
 
 MANUAL = Path(__file__).parents[3] / "docs" / "combat.md"
 ONE_OF_EACH = (

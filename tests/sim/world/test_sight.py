@@ -9,8 +9,9 @@ from rotorwash.content.scenario import load_scenario
 from rotorwash.content.scenery.survey import buildings_of
 from rotorwash.content.theatres.ground import height_at, heights_at
 from rotorwash.protocol.battle import Struck
+from rotorwash.sim.world.drivable import can_drive
 from rotorwash.sim.world.sight import sight_line
-from rotorwash.sim.world.sweep import can_drive, cover_points, first_obstacle, foliage_points
+from rotorwash.sim.world.sweep import cover_points, first_obstacle, foliage_points
 from rotorwash.sim.world.trace import trace
 
 

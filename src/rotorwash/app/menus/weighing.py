@@ -9,7 +9,7 @@ from rotorwash.app.shell import Shell
 from rotorwash.base.errors import RotorwashError
 from rotorwash.content.editing.outfits import hindrances
 from rotorwash.content.scenario import Scenario
-from rotorwash.sim.hover_margin import HoverMargin
+from rotorwash.sim.analysis.hover_margin import HoverMargin
 from rotorwash.view.drawing.palette import CAUTION, MOTION, MUTED, WARNING, WHITE
 from rotorwash.view.menus.widgets import Fact, Gap, Heading, Meter, Text, Widget
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rotorwash.content.airfields.flat import Xy, gap_m
 from rotorwash.content.airfields.parts import Pavement, Runway, Stand, Taxiway
+from rotorwash.content.airfields.spec import HARD_SURFACES
 
 MOST_STANDS = 20
 
@@ -14,9 +15,7 @@ _NAMES = "BCDEFGHJKLMN"
 
 
 def main_runway(runways: Sequence[Runway]) -> Runway:
-    return max(
-        runways, key=lambda each: each.length_m * (1.0 if each.surface in ("asphalt", "concrete") else 0.6)
-    )
+    return max(runways, key=lambda each: each.length_m * (1.0 if each.surface in HARD_SURFACES else 0.6))
 
 
 def derive_taxiways(runways: Sequence[Runway], stands: Sequence[Stand]) -> list[Taxiway]:

@@ -20,6 +20,7 @@ Offset = Annotated[float, Meta(ge=-REACH_LIMIT_M, le=REACH_LIMIT_M)]
 Spot = tuple[Offset, Offset]
 Displaced = Annotated[float, Meta(ge=0, le=3000)]
 Surface = Literal["asphalt", "concrete", "grass", "dirt"]
+HARD_SURFACES: tuple[Surface, ...] = ("asphalt", "concrete")
 Size = Literal["A", "B", "C", "D", "E", "F"]
 SPANS_M: dict[Size, float] = {"A": 15.0, "B": 24.0, "C": 36.0, "D": 52.0, "E": 65.0, "F": 80.0}
 """The widest wing that a stand or a taxiway of each size takes."""

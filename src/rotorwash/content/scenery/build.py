@@ -179,7 +179,8 @@ def _structure(site: Site, kind: _Type, label: int, ground: Ground) -> tuple[Any
 
 def _species(spec: FoliageSpec) -> tuple[float, ...]:
     conical = spec.look == "conifer"
-    return spec.height_m, spec.crown_radius_m, spec.crown_base, conical, spec.toughness, spec.stops_per_metre
+    sizes = spec.height_m, spec.crown_radius_m, spec.crown_base, spec.trunk_radius_m
+    return *sizes, conical, spec.toughness, spec.stops_per_metre
 
 
 def _table(record: type, rows: Sequence[tuple[Any, ...]]) -> Any:

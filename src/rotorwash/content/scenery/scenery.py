@@ -72,6 +72,7 @@ class Species:
     height_m: float
     crown_radius_m: float
     crown_base: float
+    trunk_radius_m: float
     conical: int
     toughness: float
     stops_per_metre: float

@@ -100,6 +100,11 @@ class Controls(Spec, frozen=True, kw_only=True):
     tail_pitch_rad: Travel | None = None
     differential_collective_rad: Travel | None = None
     differential_cyclic_rad: Travel | None = None
+    cyclic_comes_in_mps: Speed = 30.0
+    """A tandem's forward cyclic grows from this airspeed to the next."""
+    cyclic_is_full_mps: Speed = 75.0
+    pedals_reverse_rad: Annotated[float, Meta(ge=0.5 * DEGREE, le=45 * DEGREE)] = 0.055
+    """Where yaw is by differential collective: the lever's pitch below which it must work backward."""
 
 
 class Powerplant(Spec, frozen=True, kw_only=True):
@@ -113,6 +118,8 @@ class Powerplant(Spec, frozen=True, kw_only=True):
     response_s: Annotated[float, Meta(ge=0.05, le=3)]
     heat_lapse: Annotated[float, Meta(ge=0, le=0.02)]
     """The share of power lost for each kelvin."""
+    over_torque_life_s: Annotated[float, Meta(ge=1, le=1e6)] = 100.0
+    """How long the transmission lasts at 110% of its limit."""
     idle_flow_each_kgps: Flow
     full_flow_each_kgps: Flow
 
@@ -165,6 +172,8 @@ class Gear(Spec, frozen=True, kw_only=True):
     rear: Place
     sag_m: Annotated[float, Meta(ge=0.04, le=0.5)]
     """How far it gives under the greatest mass."""
+    damping: Annotated[float, Meta(ge=0.1, le=1)] = 0.55
+    """As a share of the critical damping."""
     grip: Friction
     """Friction at rest."""
     running_friction: Friction

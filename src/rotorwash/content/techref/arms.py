@@ -11,6 +11,8 @@ from rotorwash.base.units import DEGREE
 from rotorwash.content.schema import Name, Share, Spec
 from rotorwash.content.techref.links import link_to
 
+FuzeAction = Literal["impact", "delay", "proximity"]
+OnTargetLoss = Literal["ballistic", "last_point", "self_destruct", "reacquire"]
 Band = Literal["eyes", "thermal", "radar"]
 Domain = Literal["ground", "air"]
 Category = Literal["small_arms", "heavy_machine_gun", "cannon", "high_explosive", "anti_armour"]
@@ -34,7 +36,7 @@ class Rating(Spec, frozen=True, kw_only=True):
 
 class FuzeSpec(Spec, frozen=True, kw_only=True):
     name: Name
-    action: Literal["impact", "delay", "proximity"]
+    action: FuzeAction
     arming_m: Range = 0.0
     """Before it has flown this far, the warhead does not burst."""
     unarmed: Share = 0.0
@@ -116,8 +118,15 @@ class GuidanceSpec(Spec, frozen=True, kw_only=True):
     acquisition_s: Seconds
     line_of_sight: Literal["shooter", "missile"]
     """Who must see the target for the whole flight. At launch it is always the shooter."""
-    on_target_loss: Literal["ballistic", "last_point", "self_destruct", "reacquire"]
+    on_target_loss: OnTargetLoss
     terminal: Terminal = Terminal()
+    navigation_gain: Annotated[float, Meta(ge=1, le=10)] = 4.0
+    launch_rise: Share = 0.05
+    """How far above the line to the target it leaves, for each metre."""
+    gathering_s: Seconds = 1.0
+    """For so long after launch, the target may lie outside the seeker's field."""
+    memory_s: Seconds = 0.25
+    """A shorter loss of sight, such as behind a branch or a post, does not break its guidance."""
 
 
 class LauncherSpec(Spec, frozen=True, kw_only=True):

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from rotorwash.base.units import DEGREE
 from rotorwash.content.schema import Name, Share, Spec
-from rotorwash.content.techref.aircraft import Length, Place
+from rotorwash.content.techref.aircraft import Length, Offset, Place
 from rotorwash.content.techref.arms import Band, Domains, HalfAngle, Range, Rating, Seconds, Weight
 from rotorwash.content.techref.lifting import Cabin, FastRope, Hoist, Hook
 from rotorwash.content.techref.links import link_to
@@ -101,6 +101,10 @@ class VehicleSpec(Spec, frozen=True, kw_only=True):
     width_m: Length
     height_m: Length
     speed_mps: Annotated[float, Meta(ge=0, le=60)]
+    acceleration_mps2: Annotated[float, Meta(ge=1, le=20)] = 3.0
+    turn_radps: Annotated[float, Meta(ge=20 * DEGREE, le=360 * DEGREE)] = 45 * DEGREE
+    steepest_climb: Annotated[float, Meta(ge=0.05, le=5)] = 0.5
+    """The rise for each metre at which it would be down to nothing, were it not to keep up a crawl."""
     toughness: Toughness
     people: Annotated[int, Meta(ge=0, le=100)]
     """Its crew and passengers."""
@@ -108,6 +112,10 @@ class VehicleSpec(Spec, frozen=True, kw_only=True):
     signature: Signature
     sensors: SensorIds
     weapons: Annotated[tuple[WeaponId, ...], Meta(max_length=4)] = ()
+
+    @property
+    def is_on_foot(self) -> bool:
+        return self.look in ("infantry", "missile_team")
 
 
 class Component(Spec, frozen=True, kw_only=True):
@@ -147,6 +155,9 @@ class Pylon(Spec, frozen=True, kw_only=True):
 class Dispenser(Spec, frozen=True, kw_only=True):
     countermeasure: Annotated[str, link_to("countermeasure")]
     count: Annotated[int, Meta(ge=1, le=1000)]
+    aft_m: Offset = 2.0
+    below_m: Offset = 1.0
+    """Both from the usual centre of gravity."""
 
 
 class EquipmentSpec(Spec, frozen=True, kw_only=True):

@@ -87,6 +87,9 @@ class GyroSpec(Spec, frozen=True, kw_only=True):
     """The kick of a round of 1 kg. It goes with the square root of the mass."""
     touchdown: Gain
     """The kick for each metre a second of sink."""
+    crunch_torque: Gain = 0.4
+    crunch_impulse: Gain = 0.2
+    """The kicks of going through a bush, a fence or a hut."""
     fatal_heat: Rate
     """In points of incendiary damage."""
     cooling: Gain

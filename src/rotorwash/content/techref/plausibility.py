@@ -79,6 +79,8 @@ def _orderings(spec: AircraftSpec) -> Iterator[Finding]:
         )
     if spec.controls.collective_high_rad <= spec.controls.collective_low_rad:
         yield ("controls", "collective_high_rad"), "must be more than the low end"
+    if spec.controls.cyclic_is_full_mps <= spec.controls.cyclic_comes_in_mps:
+        yield ("controls", "cyclic_is_full_mps"), "must be more than the speed at which it comes in"
     if engine.full_flow_each_kgps < engine.idle_flow_each_kgps:
         yield ("powerplant", "full_flow_each_kgps"), "must be at least the idle flow"
     schedule = spec.stabiliser.schedule if spec.stabiliser else None

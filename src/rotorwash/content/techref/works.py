@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from rotorwash.content.schema import Name, Share, Spec
 from rotorwash.content.techref.arms import Points
+from rotorwash.content.techref.forces import Signature
 from rotorwash.content.techref.links import link_to
 
 StructureLook = Literal[
@@ -46,6 +47,8 @@ class StructureSpec(Spec, frozen=True, kw_only=True):
     height_m: Extent
     crushable: bool = False
     """Whether it gives way to an aircraft, rather than wrecking it."""
+    signature: Signature = Signature(eyes=1.5, thermal=1.0, radar=1.0)
+    """Of one that belongs to a side."""
 
 
 class FoliageSpec(Spec, frozen=True, kw_only=True):
@@ -57,6 +60,7 @@ class FoliageSpec(Spec, frozen=True, kw_only=True):
     crown_radius_m: Annotated[float, Meta(ge=0.5, le=WIDEST_CROWN_M)]
     crown_base: Annotated[float, Meta(ge=0, le=0.9)]
     """The bare trunk's share of the height."""
+    trunk_radius_m: Annotated[float, Meta(ge=0.01, le=5)] = 0.4
     toughness: Toughness
     """The blast that fells it."""
     stops_per_metre: Points

@@ -3,6 +3,7 @@
 import numpy as np
 
 from rotorwash.base.tables import Table, as_array, new_table
+from rotorwash.base.units import DECISION_S
 from rotorwash.content.airfields.airfield import Airfield
 from rotorwash.content.airfields.flat import Xy, gap_m, nearest_on
 from rotorwash.content.missions.terms import Side
@@ -11,7 +12,6 @@ from rotorwash.sim.ai import goals
 from rotorwash.sim.ai.seat import Seat
 from rotorwash.sim.ai.situation import STEPS, Situation, step_s
 from rotorwash.sim.airfield.airport import Airport
-from rotorwash.sim.airfield.movement import STEP_S
 from rotorwash.sim.airfield.requests import ZONE_M, range_m, request_of
 from rotorwash.sim.state.helms import LAND, STAY, Goal
 from rotorwash.sim.state.state import State
@@ -76,7 +76,7 @@ def with_aeroplanes(airport: Airport, state: State) -> Table[Situation]:
         rows = as_array(fleet)[len(state.aircraft) :]
         now = np.array([(pose.x_m, pose.y_m, pose.height_m) for _, pose, _ in present])
         then = np.array([(pose.x_m, pose.y_m, pose.height_m) for _, _, pose in present])
-        velocity_mps = (then - now) / STEP_S
+        velocity_mps = (then - now) / DECISION_S
         rows["is_alive"], rows["climb_mps"] = 1, velocity_mps[:, 2]
         rows["on_ground"] = [not pose.height_m and pose.phase not in _FAST for _, pose, _ in present]
         rows["size_m"] = rows["bulk_m"] = [trip.radius_m for trip, _, _ in present]

@@ -20,7 +20,7 @@ from rotorwash.sim.ai.tactics import fight, new_tactics
 from rotorwash.sim.ai.tasks import pursue
 from rotorwash.sim.ai.volunteering import volunteer
 from rotorwash.sim.combat import status
-from rotorwash.sim.instruments import Readings
+from rotorwash.sim.instruments.reader import Readings
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.crews import Crew, Crews, Roster
 from rotorwash.sim.state.external import NOTHING

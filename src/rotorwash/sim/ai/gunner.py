@@ -8,7 +8,7 @@ from rotorwash.sim.ai.picture import Foe
 from rotorwash.sim.ai.seat import Seat
 from rotorwash.sim.ai.weaponry import Choice, choose_weapon, kind_of
 from rotorwash.sim.combat.commands import gate_for
-from rotorwash.sim.combat.gate import read_way
+from rotorwash.sim.combat.gate import is_line_of_fire_fouled
 from rotorwash.sim.combat.perception import IN_SIGHT_S
 from rotorwash.sim.state.tactics import Engagement
 
@@ -52,7 +52,7 @@ def work_weapons(seat: Seat, own: Engagement, foe: Foe, choice: Choice) -> list[
     if chain.guidance and not _may_launch(seat, own, foe, chain.guidance.line_of_sight == "shooter"):
         return []
     is_ready = gate_for(seat.model, seat.state, index, choice.weapon) == Gate.READY
-    is_clear = is_ready and not read_way(seat.model.forces.arsenal, seat.state.battle, index)
+    is_clear = is_ready and not is_line_of_fire_fouled(seat.model.forces.arsenal, seat.state.battle, index)
     return [Fire(aircraft=index)] * is_clear
 
 

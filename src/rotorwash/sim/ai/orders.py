@@ -23,7 +23,7 @@ from rotorwash.sim.ai.seat import Seat
 from rotorwash.sim.ai.tasks import path_m
 from rotorwash.sim.ai.weaponry import can_hurt
 from rotorwash.sim.combat import status
-from rotorwash.sim.instruments import Readings
+from rotorwash.sim.instruments.reader import Readings
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.crews import Crew, Task
 from rotorwash.sim.state.state import State

@@ -12,7 +12,7 @@ from rotorwash.protocol.messages import PLAYER
 from rotorwash.protocol.orders import Radio
 from rotorwash.sim.ai.goals import Point
 from rotorwash.sim.external.deck import Deck
-from rotorwash.sim.instruments import Readings
+from rotorwash.sim.instruments.reader import Readings
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.crews import Task
 from rotorwash.sim.state.state import State

@@ -7,7 +7,8 @@ from rotorwash.base.tables import as_array
 from rotorwash.content.missions.cast import Flyer
 from rotorwash.content.techref.chain import Chain
 from rotorwash.sim.ai.seat import Seat
-from rotorwash.sim.combat.perception import ELECTRICS, WEAPONS, condition_of
+from rotorwash.sim.combat.perception import condition_of
+from rotorwash.sim.state.battle import ELECTRICS, WEAPONS
 
 # Crews' rules of thumb: the share of rounds that tell, and the share of the effective range to fire from.
 _TELLING = {"missile": 0.9, "rocket": 0.2, "gun": 0.15}

@@ -142,10 +142,8 @@ class Airport:
             round_m = (Xy(*arrival.track.at(0.0)[:2]) - Xy(plane.pose.x_m, plane.pose.y_m)).length
             wait_s = max(wait_s * has_left, round_m / arrival.kind.climb_speed_mps)
         is_done = mode != "cycle" and (has_landed or has_left)
-        trips, pose = (
-            plane.trips + (has_landed or has_left),
-            _parked(flight, plane.pose) if has_landed else None,
-        )
+        trips = plane.trips + (has_landed or has_left)
+        pose = _parked(flight, plane.pose) if has_landed else None
         ready_tick = NEVER if is_done else tick + round(wait_s * TICKS_PER_SECOND)
         state.aeroplanes[number] = Aeroplane(not has_landed, ready_tick, plane.pose, pose, trips=trips)
         state.strips[number] = Strip()

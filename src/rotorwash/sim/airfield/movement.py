@@ -5,7 +5,14 @@ from typing import NamedTuple
 
 from rotorwash.base.scalar import ramp, toward, within
 from rotorwash.base.trig import compass_angle, cos, sin, wrap_angle
-from rotorwash.base.units import DEGREE, GRAVITY_MPS2, TICK_S, TICKS_PER_DECISION, TICKS_PER_SECOND
+from rotorwash.base.units import (
+    DECISION_S,
+    DEGREE,
+    GRAVITY_MPS2,
+    TICK_S,
+    TICKS_PER_DECISION,
+    TICKS_PER_SECOND,
+)
 from rotorwash.content.theatres.ground import Ground, height_at
 from rotorwash.protocol.traffic import TrafficPhase as Phase
 from rotorwash.sim.airfield.clearances import Clearances
@@ -14,7 +21,6 @@ from rotorwash.sim.airfield.runways import slope_of
 from rotorwash.sim.airfield.trips import Trip, fastest_mps
 from rotorwash.sim.state.traffic import Aeroplane, Pose
 
-STEP_S = TICKS_PER_DECISION * TICK_S
 FASTEST_TURN_RADPS = 30.0 * DEGREE
 GO_AROUND_S = 50.0
 
@@ -68,13 +74,14 @@ class Mover(NamedTuple):
             if not self._asks(number, plane, trip, tick):
                 break
         speed_mps = min(
-            pose.speed_mps + pace.gaining_mps2 * STEP_S, fastest_mps(pace, along_m + pose.speed_mps * STEP_S)
+            pose.speed_mps + pace.gaining_mps2 * DECISION_S,
+            fastest_mps(pace, along_m + pose.speed_mps * DECISION_S),
         )
         speed_mps = max(speed_mps, _CREEPING_MPS)
         limit_m = trip.track.length_m if is_aloft else trip.stretches[plane.stretches - 1].to_m
         if not is_aloft:
             speed_mps = min(speed_mps, math.sqrt(2.0 * pace.braking_mps2 * max(limit_m - along_m, 0.0)))
-        plane.along_m = along_m = min(along_m + speed_mps * STEP_S, limit_m)
+        plane.along_m = along_m = min(along_m + speed_mps * DECISION_S, limit_m)
         if along_m >= trip.track.length_m and not trip.is_arrival:
             return True
         plane.stopped_ticks = 0 if speed_mps else plane.stopped_ticks + TICKS_PER_DECISION
@@ -105,10 +112,10 @@ class Mover(NamedTuple):
         x_m, y_m, target_rad = trip.track.at(plane.along_m - 1e-9)
         turn_rad = (
             within(wrap_angle(target_rad - before.heading_rad) * self.easing_per_s, FASTEST_TURN_RADPS)
-            * STEP_S
+            * DECISION_S
         )
         height_m, pitch_rad = trip.aloft(plane.along_m)
-        plane.climb_mps = (height_m - before.height_m) / STEP_S
+        plane.climb_mps = (height_m - before.height_m) / DECISION_S
         presence = trip.presence(plane.along_m) if height_m else 1.0
         return Pose(
             phase,
@@ -135,26 +142,26 @@ class Mover(NamedTuple):
             if top_m > self.level_m
         )
         wanted_mps = max(speed_mps * slope_of(kind.climb_angle_rad), *lacks_mps, 0.0)
-        plane.climb_mps = toward(plane.climb_mps, wanted_mps, _PULLS_UP_MPS2 * STEP_S)
+        plane.climb_mps = toward(plane.climb_mps, wanted_mps, _PULLS_UP_MPS2 * DECISION_S)
         off_rad = wrap_angle(
             trip.end.way.heading_rad + trip.turn_side * GO_AROUND_TURN_RAD - pose.heading_rad
         )
         roll_rad = toward(
             pose.roll_rad,
             within(2.0 * off_rad, _BANK_RAD) * (pose.height_m > _TURNS_FROM_M),
-            _BANKS_RADPS * STEP_S,
+            _BANKS_RADPS * DECISION_S,
         )
         plane.going_around_ticks += TICKS_PER_DECISION
         left_s = GO_AROUND_S - plane.going_around_ticks * TICK_S
         plane.next_pose = Pose(
             Phase.GO_AROUND,
-            pose.x_m + east * speed_mps * STEP_S,
-            pose.y_m + north * speed_mps * STEP_S,
-            max(pose.height_m + plane.climb_mps * STEP_S, 0.2),
-            compass_angle(pose.heading_rad + GRAVITY_MPS2 * slope_of(roll_rad) / speed_mps * STEP_S),
-            toward(pose.pitch_rad, min(plane.climb_mps / speed_mps, 0.3) + 0.06, 3.0 * DEGREE * STEP_S),
+            pose.x_m + east * speed_mps * DECISION_S,
+            pose.y_m + north * speed_mps * DECISION_S,
+            max(pose.height_m + plane.climb_mps * DECISION_S, 0.2),
+            compass_angle(pose.heading_rad + GRAVITY_MPS2 * slope_of(roll_rad) / speed_mps * DECISION_S),
+            toward(pose.pitch_rad, min(plane.climb_mps / speed_mps, 0.3) + 0.06, 3.0 * DEGREE * DECISION_S),
             roll_rad,
-            toward(speed_mps, kind.climb_speed_mps, 0.5 * STEP_S),
+            toward(speed_mps, kind.climb_speed_mps, 0.5 * DECISION_S),
             ramp(left_s, 0.0, 5.0),
         )
         return left_s <= 0.0

@@ -1,6 +1,8 @@
 """Plans a stand's departure and its arrival."""
 
 import math
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from rotorwash.base.trig import cos, sin
@@ -91,7 +93,7 @@ class Planner(NamedTuple):
         pushed = math.ceil(track.stops_m[0] / BLOCK_M)
         if hold <= pushed or any(zones[: pushed + 1]):
             return None
-        taxiing, needed = taxi_stretches(trip, pushed, hold, Phase.TAXI), _together(zones[hold:])
+        taxiing, needed = taxi_stretches(trip, pushed, hold, Phase.TAXI), reduce(or_, zones[hold:], 0)
         trip.stretches = [
             Stretch(track.stops_m[0], Phase.PUSHBACK, pushed),
             taxiing[0]._replace(pause_s=_TUG_LEAVES_S),
@@ -152,7 +154,7 @@ class Planner(NamedTuple):
         vacated = zones.index(0, turns_off)
         trip.stretches = [
             Stretch(decides_m, Phase.APPROACH, vacated),
-            Stretch(trip.along_m(vacated), Phase.TOUCHDOWN, vacated, _together(zones[:vacated])),
+            Stretch(trip.along_m(vacated), Phase.TOUCHDOWN, vacated, reduce(or_, zones[:vacated], 0)),
             *taxi_stretches(trip, vacated, last, Phase.TAXI_TO_STAND),
         ]
         trip.phases = [
@@ -216,10 +218,3 @@ class Planner(NamedTuple):
 
 def _over_the_ground_mps(airspeed_mps: float, end: End) -> float:
     return airspeed_mps - min(max(end.headwind_mps, -0.1 * airspeed_mps), _WIND_SHARE * airspeed_mps)
-
-
-def _together(zones: list[int]) -> int:
-    runways_needed = 0
-    for each in zones:
-        runways_needed |= each
-    return runways_needed

@@ -12,7 +12,7 @@ from rotorwash.protocol.messages import NOBODY
 from rotorwash.protocol.orders import Radio
 from rotorwash.protocol.traffic import CallTower, Wanted
 from rotorwash.sim.airfield.tower import Obstacle, Tower
-from rotorwash.sim.instruments import read_instruments
+from rotorwash.sim.instruments.reader import read_instruments
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.state import State
 from rotorwash.sim.state.traffic import NEVER, Request

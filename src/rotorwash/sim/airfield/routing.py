@@ -10,7 +10,7 @@ from rotorwash.content.airfields.airfield import Airfield
 from rotorwash.content.airfields.flat import Xy
 from rotorwash.content.airfields.network import NO_RUNWAY, Link
 from rotorwash.content.techref.aeroplanes import AeroplaneSpec
-from rotorwash.sim.airfield.runways import SPARE_RUNWAY, End
+from rotorwash.sim.airfield.runways import End, take_off_room_m
 
 # Costs are in metres of taxiing. Nothing is forbidden, so that no flaw in a graph can strand an aeroplane.
 _ALONG_A_RUNWAY, _WRONG_WAY, _TOO_NARROW, _ONTO_A_RUNWAY_M = 6.0, 12.0, 5.0, 150.0
@@ -62,10 +62,8 @@ class Router:
                 if step not in self._costs:
                     self._neighbours[step[0]].append(step[1])
                 if cost_m < self._costs.get(step, math.inf):
-                    self._costs[step], self._names[step] = (
-                        cost_m,
-                        edge.name if edge.runway == NO_RUNWAY else "",
-                    )
+                    self._costs[step] = cost_m
+                    self._names[step] = edge.name if edge.runway == NO_RUNWAY else ""
         self._departs_by, self._lands_on = departs_by, lands_on
         self._outward = self._search(
             self._entries(), lambda step: ((each, step[0]) for each in self._neighbours[step[0]])
@@ -99,7 +97,7 @@ class Router:
 
     def _entries(self) -> Iterator[tuple[float, Step]]:
         end, kind = self._departs_by, self._kind
-        needed_m = SPARE_RUNWAY * kind.take_off_run_m + 4.0 * kind.turn_radius_m
+        needed_m = take_off_room_m(kind)
         for node, along_m in self._on(end):
             for before in self._neighbours[node] if along_m + needed_m <= end.runway.length_m + 1.0 else ():
                 cost_m = self._costs[before, node] + self._turn_m(self._way_of((before, node)), end.way)
@@ -107,7 +105,7 @@ class Router:
 
     def _exits(self) -> Iterator[tuple[float, Step]]:
         end, kind = self._lands_on, self._kind
-        slowed_m = min(end.touchdown_m(kind) + SPARE_RUNWAY * kind.landing_run_m, end.runway.length_m)
+        slowed_m = min(end.slowed_m(kind), end.runway.length_m)
         for node, along_m in self._on(end):
             for after in self._neighbours[node] if along_m >= slowed_m - 1.0 else ():
                 cost_m = self._costs[node, after] + self._turn_m(end.way, self._way_of((node, after)))

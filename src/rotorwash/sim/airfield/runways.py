@@ -7,11 +7,12 @@ from rotorwash.base.trig import cos, sin
 from rotorwash.content.airfields.airfield import Airfield
 from rotorwash.content.airfields.flat import Xy, crossing, gap_m
 from rotorwash.content.airfields.parts import Runway
+from rotorwash.content.airfields.spec import HARD_SURFACES
 from rotorwash.content.techref.aeroplanes import AeroplaneSpec
 from rotorwash.content.theatres.ground import Ground, height_at
 
 GLIDE_SLOPE, STEEPEST_GLIDE, STEEPEST_CLIMB = 0.0524, 0.13, 0.3
-SPARE_RUNWAY = 1.15
+_SPARE_RUNWAY = 1.15
 
 _SOUNDING_M, _CORRIDOR_M = 50.0, 40.0
 _CLEARANCE_SLOPE, _MOST_CLEARANCE_M = 0.02, 40.0
@@ -54,14 +55,20 @@ class End(NamedTuple):
             6.0 * kind.approach_mps, 0.2 * (self.runway.length_m - self.threshold_m)
         )
 
+    def slowed_m(self, kind: AeroplaneSpec) -> float:
+        """How far along it an arrival can count on turning off."""
+        return self.touchdown_m(kind) + _SPARE_RUNWAY * kind.landing_run_m
+
     def takes(self, kind: AeroplaneSpec) -> bool:
         runway = self.runway
-        is_firm = runway.surface in ("asphalt", "concrete") or not kind.needs_pavement
-        needed_m = max(
-            SPARE_RUNWAY * kind.take_off_run_m + 4.0 * kind.turn_radius_m,
-            self.touchdown_m(kind) + SPARE_RUNWAY * kind.landing_run_m,
-        )
+        is_firm = runway.surface in HARD_SURFACES or not kind.needs_pavement
+        needed_m = max(take_off_room_m(kind), self.slowed_m(kind))
         return is_firm and runway.width_m >= kind.runway_width_m and runway.length_m >= needed_m
+
+
+def take_off_room_m(kind: AeroplaneSpec) -> float:
+    """The runway that it needs, to line up and to leave."""
+    return _SPARE_RUNWAY * kind.take_off_run_m + 4.0 * kind.turn_radius_m
 
 
 def ends_by_merit(field: Airfield, skyline: Ground, wind_mps: Xy) -> list[End]:
@@ -74,7 +81,7 @@ def ends_by_merit(field: Airfield, skyline: Ground, wind_mps: Xy) -> list[End]:
         )
         climb, _ = clear_slope(field, skyline, end.point(0.7 * length_m), end.way, _SURVEYED_M, math.inf)
         walls = (glide > STEEPEST_GLIDE) + (climb > STEEPEST_CLIMB)
-        is_paved = end.runway.surface in ("asphalt", "concrete")
+        is_paved = end.runway.surface in HARD_SURFACES
         return (
             end.headwind_mps
             + _FOR_PAVEMENT * is_paved

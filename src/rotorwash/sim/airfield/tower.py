@@ -7,12 +7,13 @@ from typing import NamedTuple
 from rotorwash.base.units import TICKS_PER_SECOND
 from rotorwash.content.airfields.airfield import Airfield
 from rotorwash.content.airfields.flat import Xy, gap_m
-from rotorwash.protocol.traffic import Call, Cleared, TrafficEvent
+from rotorwash.protocol.traffic import TrafficEvent
 from rotorwash.protocol.traffic import TrafficPhase as Phase
+from rotorwash.sim.airfield.calls import Answer, radio
 from rotorwash.sim.airfield.reservations import Reservations
 from rotorwash.sim.airfield.schedule import Flight
 from rotorwash.sim.airfield.trips import Stretch, Trip
-from rotorwash.sim.state.traffic import NEVER, Strip, TrafficState
+from rotorwash.sim.state.traffic import NEVER, TrafficState
 
 _MOST_TAXIING_OUT = 5
 # Once one has waited so long, nothing new is let in until it has got through.
@@ -48,7 +49,7 @@ class Tower:
 
     def is_cleared(self, aeroplane: int, phase: Phase, tick: int) -> bool:
         strip, trip = self._state.strips[aeroplane], self._trip(aeroplane)
-        stretch = trip.stretches[self._planes[aeroplane].stretches]
+        stretch = trip.stretches[step := self._planes[aeroplane].stretches]
         if phase in (Phase.APPROACH, Phase.LINEUP_AND_WAIT) and self._is_kept_for_a_helicopter(tick):
             is_cleared = False
         elif phase in (Phase.PUSHBACK, Phase.APPROACH):
@@ -66,7 +67,9 @@ class Tower:
             strip.reserved_to, strip.has_the_runway = NEVER, False
         elif strip.refused_tick == NEVER:
             strip.refused_tick = tick
-        self._speak(aeroplane, strip, stretch, is_cleared, tick)
+        is_obstructed = phase == Phase.TOUCHDOWN and bool(stretch.runways & self.obstructed())
+        answer = Answer(self._flights[aeroplane], trip, step, is_cleared, is_obstructed)
+        self.events += radio(self._field, answer, aeroplane, strip, tick)
         return is_cleared
 
     def in_use(self, but_by: int = NEVER) -> int:
@@ -196,10 +199,8 @@ class Tower:
 
     def _has_a_slot(self, arrival: Trip, under_way: list[int]) -> bool:
         """Nobody else is on the approach, and whoever has the runway will be off it by short final."""
-        runways, final_s = (
-            arrival.stretches[1].runways,
-            arrival.stretches[0].to_m / arrival.paces[0].limit_mps,
-        )
+        runways = arrival.stretches[1].runways
+        final_s = arrival.stretches[0].to_m / arrival.paces[0].limit_mps
         is_late = any(
             its & runways and left_s + _IN_HAND_S > final_s for its, left_s in map(self._held_by, under_way)
         )
@@ -221,65 +222,6 @@ class Tower:
             if pose and pose.phase == Phase.CLIMB_OUT and left_m > _CLIMBS_CLEAR_S * pose.speed_mps:
                 return False
         return True
-
-    def _speak(self, aeroplane: int, strip: Strip, stretch: Stretch, is_cleared: bool, tick: int) -> None:
-        flight, trip, step = (
-            self._flights[aeroplane],
-            self._trip(aeroplane),
-            self._planes[aeroplane].stretches,
-        )
-        runway, via = f"runway {trip.end.name}", f" via {', '.join(trip.via[:6])}" if trip.via else ""
-
-        def say(is_tower: bool, call: Call, words: str) -> None:
-            if strip.told != words:
-                strip.told = words
-                text = f"{'Tower' if is_tower else 'Ground'}: {flight.callsign}, {words}."
-                self.events.append(Cleared(tick, text, aeroplane, "tower" if is_tower else "ground", call))
-
-        crossed = " and ".join(
-            "/".join(each.names) for n, each in enumerate(self._field.runways) if stretch.runways >> n & 1
-        )
-        match stretch.phase, is_cleared:
-            case Phase.PUSHBACK, True:
-                say(False, "pushback", f"push back from stand {flight.stand.name}, for {runway}")
-            case Phase.APPROACH, True:
-                say(True, "approach", f"continue the approach to {runway}")
-            case Phase.TOUCHDOWN, True:
-                say(True, "land", f"{runway}, cleared to land")
-            case Phase.TOUCHDOWN, False:
-                why = (
-                    "a helicopter is on the runway"
-                    if stretch.runways & self.obstructed()
-                    else "the runway is occupied"
-                )
-                say(True, "go_around", f"go around, {why}")
-            case Phase.LINEUP_AND_WAIT, _:
-                if not strip.told.startswith(f"hold short of {runway},"):
-                    say(False, "contact", "contact the tower")
-                say(
-                    True,
-                    *(
-                        ("line_up", f"{runway}, line up and wait")
-                        if is_cleared
-                        else ("hold_short", f"hold short of {runway}, for traffic")
-                    ),
-                )
-            case Phase.TAKEOFF_ROLL, True:
-                say(True, "take_off", f"{runway}, cleared for take-off")
-            case Phase.TAXI, True if step == 1:
-                say(False, "taxi", f"taxi to {runway}{via}")
-            case Phase.TAXI_TO_STAND, True if step == 2:
-                say(True, "contact", "contact ground")
-                say(False, "taxi", f"taxi to stand {flight.stand.name}{via}")
-        if stretch.runways and stretch.phase in (Phase.TAXI, Phase.TAXI_TO_STAND):
-            say(
-                True,
-                *(
-                    ("cross", f"cross runway {crossed}")
-                    if is_cleared
-                    else ("hold_short", f"hold short of runway {crossed}")
-                ),
-            )
 
 
 def _is_overdue(since_tick: int, tick: int) -> bool:

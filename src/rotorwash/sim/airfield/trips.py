@@ -139,16 +139,12 @@ def lay_blocks(track: Track, from_m: float, to_m: float) -> NDArray[np.float64]:
 def zones_of(airfield: Airfield, blocks_m: NDArray[np.float64], radius_m: float) -> list[int]:
     zones = np.zeros(len(blocks_m), np.int64)
     for index, runway in enumerate(airfield.runways):
-        (east, north), x_m, y_m = (
-            runway.way,
-            blocks_m[:, 0] - runway.ends[0].x,
-            blocks_m[:, 1] - runway.ends[0].y,
-        )
-        along_m, aside_m, reach_m = (
-            x_m * east + y_m * north,
-            x_m * north - y_m * east,
-            runway.hold_m + radius_m,
-        )
+        (east, north) = runway.way
+        x_m = blocks_m[:, 0] - runway.ends[0].x
+        y_m = blocks_m[:, 1] - runway.ends[0].y
+        along_m = x_m * east + y_m * north
+        aside_m = x_m * north - y_m * east
+        reach_m = runway.hold_m + radius_m
         past_m = along_m - np.clip(along_m, 0.0, runway.length_m)
         zones |= (past_m * past_m + aside_m * aside_m < reach_m * reach_m).astype(np.int64) << index
     listed: list[int] = zones.tolist()

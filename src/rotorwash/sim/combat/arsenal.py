@@ -16,10 +16,10 @@ STEP_S = STEP_TICKS * TICK_S
 EYES, THERMAL, RADAR = 0, 1, 2
 GROUND, AIR = 0, 1
 NO_FUZE, IMPACT, DELAY, PROXIMITY = -1, 0, 1, 2
-UNSEEKING, WIRE, LASER, INFRARED, RADAR_SEEKER = -1, 0, 1, 2, 3
+NO_SEEKER = -1
 BALLISTIC, LAST_POINT, SELF_DESTRUCT, REACQUIRE = 0, 1, 2, 3
 WARNS_RADAR, WARNS_LASER, WARNS_LAUNCH = 1, 2, 4
-NEUTRAL = 2
+FRIENDLY, ENEMY, NEUTRAL = 0, 1, 2
 
 
 class Flight:
@@ -59,6 +59,10 @@ class Guidance:
     decoyed: float
     loft: float
     terminal_m: float
+    navigation_gain: float
+    launch_rise: float
+    gathering_s: float
+    memory_s: float
 
 
 class Weapon:
@@ -157,6 +161,9 @@ class Traits:
     route: Span
     speed_mps: float
     top_speed_mps: float
+    acceleration_mps2: float
+    turn_radps: float
+    steepest_climb: float
     follows: int
     spacing_m: float
 

@@ -30,7 +30,6 @@ SKILLS: tuple[Skill, ...] = get_args(Skill)
 # A ground unit is seen and aimed at this far up its height.
 _AIM_SHARE = 0.65
 _TWILIGHT_SINE = 0.1
-_ON_FOOT = ("infantry", "missile_team")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +49,7 @@ class Forces:
     """One unarmed aircraft alone has no use for combat, which is then not even compiled."""
 
 
-def muster(scenario: Scenario) -> Forces:
+def assemble_forces(scenario: Scenario) -> Forces:
     cast, catalogue = scenario.cast, scenario.catalogue
     outfits = [each.equipment if isinstance(each, Flyer) else each.vehicle for each in cast.entities]
     armours = sorted({outfit.armour for outfit in outfits if outfit})
@@ -74,7 +73,8 @@ def muster(scenario: Scenario) -> Forces:
             _append(doors, row.doors, _doors_of(cast, index, len(hardpoints)))
             stores = [(each.chain.id, each.place_m, each.facing_rad) for each in entity.profile.stores]
             dispensers = [
-                (each.countermeasure, Vec3(0.0, -2.0, -1.0), 0.0) for each in entity.equipment.dispensers
+                (each.countermeasure, Vec3(0.0, -each.aft_m, -each.below_m), 0.0)
+                for each in entity.equipment.dispensers
             ]
         else:
             _fit_unit(row, entity, scenario)
@@ -86,10 +86,8 @@ def muster(scenario: Scenario) -> Forces:
                 for name, place, rad in mounts
             )
             _append(hardpoints, span, rows)
-        row.mounts.first, row.mounts.end = (
-            row.stores.first,
-            row.stores.end - (row.doors.end - row.doors.first),
-        )
+        row.mounts.first = row.stores.first
+        row.mounts.end = row.stores.end - (row.doors.end - row.doors.first)
         if outfit:
             row.armour = armours.index(outfit.armour)
             _fit_signature(row, outfit.signature)
@@ -176,11 +174,13 @@ def _fit_unit(row: Traits, unit: Unit, scenario: Scenario) -> None:
     row.base_m = _AIM_SHARE * body.height_m
     row.eye_m = body.height_m - row.base_m
     store(row.half_size_m, Vec3(0.5 * body.width_m, 0.5 * body.length_m, row.base_m))
-    if unit.vehicle:
-        row.top_speed_mps, row.solid = unit.vehicle.speed_mps, unit.vehicle.look not in _ON_FOOT
-        row.speed_mps = min(unit.speed_mps or row.top_speed_mps, row.top_speed_mps)
-    else:
-        _fit_signature(row, Signature(eyes=1.5, thermal=1.0, radar=1.0))
+    if isinstance(body, StructureSpec):
+        _fit_signature(row, body.signature)
+        return
+    row.top_speed_mps, row.solid = body.speed_mps, not body.is_on_foot
+    row.speed_mps = min(unit.speed_mps or body.speed_mps, body.speed_mps)
+    row.acceleration_mps2, row.turn_radps = body.acceleration_mps2, body.turn_radps
+    row.steepest_climb = body.steepest_climb
 
 
 def _fit_signature(row: Traits, signature: Signature) -> None:

@@ -6,12 +6,12 @@ from rotorwash.base.units import TICKS_PER_DECISION
 from rotorwash.protocol.combat import Destroyed
 from rotorwash.protocol.events import Event
 from rotorwash.protocol.scenery import SceneryEvent, StructureCollapsed
-from rotorwash.sim.combat.contact import largest_body_m
+from rotorwash.sim.combat.bodies import largest_body_m
 from rotorwash.sim.combat.damage import apply_blows, destroy
-from rotorwash.sim.combat.door_crews import call_the_roll, hazards
+from rotorwash.sim.combat.door_crews import hazards, stand_down_lost_gunners
 from rotorwash.sim.combat.door_guns import man_the_doors
-from rotorwash.sim.combat.field import new_scratch
 from rotorwash.sim.combat.reports import read_notes
+from rotorwash.sim.combat.scratch import new_scratch
 from rotorwash.sim.combat.step import step_combat
 from rotorwash.sim.combat.watch import watch
 from rotorwash.sim.flight.strikes import wreck
@@ -37,7 +37,7 @@ class Combat:
         if state.tick % TICKS_PER_DECISION == 0:
             self._watch(arsenal, state.battle, scratch, world, len(state.aircraft), state.tick)
             if self._has_doors:
-                call_the_roll(model, state)
+                stand_down_lost_gunners(model, state)
                 self._man_the_doors(arsenal, state.battle, scratch, world, hazards(model, state), state.tick)
         used = as_array(scratch.used)
         notes, blows = used.item(0)
@@ -50,11 +50,11 @@ class Combat:
             if isinstance(event, Destroyed) and event.entity < len(state.aircraft):
                 _bring_down(state, self._effects, event)
         if blows and self._has_doors:
-            call_the_roll(model, state)
+            stand_down_lost_gunners(model, state)
         return events
 
 
-def mourn_sites(model: Model, state: State, events: list[SceneryEvent]) -> list[Event]:
+def destroy_collapsed_sites(model: Model, state: State, events: list[SceneryEvent]) -> list[Event]:
     """A structure that belongs to a side is lost to it when the world says that it has collapsed."""
     sites = model.forces.sites
     fallen = (each for each in events if isinstance(each, StructureCollapsed) and each.structure in sites)

@@ -76,8 +76,8 @@ def gate_for(model: Model, state: State, aircraft: int, weapon: int) -> Gate:
     return Gate(read_gate(model.forces.arsenal, state.battle, aircraft, weapon, state.tick * TICK_S))
 
 
-def weapons_of(model: Model, aircraft: int) -> list[int]:
-    """The pilot's, in the order of the pylons."""
+def _pilots_weapons(model: Model, aircraft: int) -> list[int]:
+    """In the order of the pylons."""
     span = model.forces.arsenal.traits[aircraft].mounts
     return list(
         dict.fromkeys(as_array(model.forces.arsenal.hardpoints)["weapon"][span.first : span.end].tolist())
@@ -87,7 +87,7 @@ def weapons_of(model: Model, aircraft: int) -> list[int]:
 def _apply(model: Model, state: State, command: CombatCommand) -> str:
     """Returns the reason for refusing it, if there is one."""
     index = command.aircraft
-    actor, carried = state.battle.actors[index], weapons_of(model, index)
+    actor, carried = state.battle.actors[index], _pilots_weapons(model, index)
     match command:
         case asked.SelectTarget(target=target):
             is_real = 0 <= target < len(model.cast.entities)
@@ -161,10 +161,8 @@ def _hostiles(model: Model, state: State, index: int) -> list[int]:
 def _pull_trigger(model: Model, state: State, index: int, keep: bool) -> str:
     """Only a missile must pass the whole gate. For the rest it is advice, and a pod fires where it points."""
     trigger = state.battle.actors[index].trigger
-    weapon, gate = (
-        model.forces.arsenal.weapons[trigger.weapon],
-        gate_for(model, state, index, int(trigger.weapon)),
-    )
+    weapon = model.forces.arsenal.weapons[trigger.weapon]
+    gate = gate_for(model, state, index, int(trigger.weapon))
     is_guided = weapon.kind == RoundKind.MISSILE
     cannot_bear = gate == Gate.OUT_OF_ARC and is_turret(weapon)
     if gate in _ALWAYS_REFUSED or cannot_bear or (is_guided and gate != Gate.READY):

@@ -8,12 +8,13 @@ from rotorwash.content.missions.cast import Flyer
 from rotorwash.protocol.battle import COMPONENTS
 from rotorwash.protocol.combat import Casualty, ComponentDamaged, HitType
 from rotorwash.protocol.events import Event
+from rotorwash.sim.flight.drivetrain import stop_engines
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.aircraft import Aircraft
+from rotorwash.sim.state.battle import FUEL
 from rotorwash.sim.state.state import State
 
 _PARTS = (*COMPONENTS, "people")
-_FUEL = COMPONENTS.index("fuel")
 # Blast and fragments reach several components, each with about this much.
 _PIECE, _MOST_PIECES = 6.0, 10
 # The crew are told of a component when it is this far gone, and when it is lost.
@@ -31,7 +32,7 @@ def strike_aircraft(
     components = flyer.equipment.components
     exposures = list(accumulate(getattr(components, part).exposure for part in _PARTS))
     if hit_type == "incendiary":
-        amount *= 1.0 + _FIRE_IN_LEAKING_FUEL * actor.damage[_FUEL]
+        amount *= 1.0 + _FIRE_IN_LEAKING_FUEL * actor.damage[FUEL]
     pieces = min(math.ceil(amount / _PIECE), _MOST_PIECES) if hit_type in ("fragment", "explosive") else 1
     parts, events = [], []
     for _ in range(count * pieces):
@@ -103,7 +104,7 @@ def _feed_flight(flyer: Flyer, aircraft: Aircraft, part: str, before: float, aft
         case "engines":
             engines = flyer.aircraft.powerplant.engines
             failed = math.floor(after * engines) - math.floor(before * engines)
-            aircraft.engines_running = max(round(aircraft.engines_running * engines) - failed, 0) / engines
+            stop_engines(aircraft, engines, failed)
         case "transmission":
             aircraft.transmission_wear = aircraft.transmission_wear + after - before
             aircraft.engines_running *= after < 1.0

@@ -8,8 +8,8 @@ from rotorwash.content.theatres.ground import height_at
 from rotorwash.sim.combat.status import last_known
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.state import State
+from rotorwash.sim.world.drivable import can_drive
 from rotorwash.sim.world.sight import sight_line
-from rotorwash.sim.world.sweep import can_drive
 from rotorwash.sim.world.world import World
 
 _RINGS_M, _WAYS = (0.0, 35.0, 80.0, 140.0), 8

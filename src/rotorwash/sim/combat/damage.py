@@ -12,8 +12,8 @@ from rotorwash.protocol.combat import Basis, Casualty, Destroyed, Hit, HitType
 from rotorwash.protocol.events import Event
 from rotorwash.protocol.messages import NOBODY
 from rotorwash.sim.combat.components import strike_aircraft
-from rotorwash.sim.combat.field import BALLISTIC_HIT, EXPLOSIVE_HIT, Scratch
 from rotorwash.sim.combat.perception import IN_SIGHT_S, knowledge_of
+from rotorwash.sim.combat.scratch import BALLISTIC_HIT, EXPLOSIVE_HIT, Scratch
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.state import State
 

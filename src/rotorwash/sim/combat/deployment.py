@@ -9,6 +9,7 @@ from rotorwash.content.theatres.ground import height_at
 from rotorwash.protocol.battle import Gunner
 from rotorwash.sim.combat.assembly import SKILLS
 from rotorwash.sim.combat.firing import RESERVED_SHOTS
+from rotorwash.sim.combat.perception import knowledge_of
 from rotorwash.sim.combat.step import follow_flight
 from rotorwash.sim.combat.stores import hang_stores, stores_drag_m2
 from rotorwash.sim.model import Model
@@ -71,6 +72,6 @@ def _place(model: Model, battle: BattleState, index: int, unit: Unit) -> None:
     actor.heading_rad, actor.attitude.w = unit.heading_rad, 1.0
     for side in (Side.FRIENDLY, Side.ENEMY):
         if unit.briefed and side != unit.side:
-            known = battle.knowledge[side * len(battle.actors) + index]
+            known = knowledge_of(battle, side, index)
             known.known, known.seen_s = 1, -_BRIEFED_AGO_S
             store(known.position_m, place_m)

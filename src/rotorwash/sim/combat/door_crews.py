@@ -19,7 +19,7 @@ _NONE = new_table(Hazard, 0)
 _Row = tuple[int, Vec3, Vec3, float]
 
 
-def call_the_roll(model: Model, state: State) -> None:
+def stand_down_lost_gunners(model: Model, state: State) -> None:
     """A gunner who is hit, or whose aircraft is down, fires no more."""
     people, battle = state.external.manifest.people, state.battle
     alive, statuses = as_array(battle.actors)["alive"], as_array(battle.door_guns)["status"].tolist()

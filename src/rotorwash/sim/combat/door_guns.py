@@ -5,22 +5,21 @@ import math
 from rotorwash.base.kernel import entry, kernel
 from rotorwash.base.scalar import at_least, clamp
 from rotorwash.base.tables import Table
-from rotorwash.base.units import TICK_S, TICKS_PER_DECISION
+from rotorwash.base.units import DECISION_S, TICK_S, TICKS_PER_DECISION
 from rotorwash.base.vector import StoredVec3, Vec3, axes_of, dot, length, out_of, quat, vec
 from rotorwash.content.techref.penetration import WORTH_A_DOOR_GUN
 from rotorwash.protocol.battle import Gunner
 from rotorwash.sim.combat.arsenal import EYES, Arsenal
 from rotorwash.sim.combat.ballistics import direction_of
-from rotorwash.sim.combat.field import Scratch
 from rotorwash.sim.combat.gate import bears, in_own_axes, is_friend_in_the_way, is_out_of_action
 from rotorwash.sim.combat.perception import FLASH_S, glimpse
 from rotorwash.sim.combat.post import last_fired_s
-from rotorwash.sim.combat.search import LOOK_S, take_in
-from rotorwash.sim.combat.watch import DECISIONS_A_LOOK, may_fire
+from rotorwash.sim.combat.scratch import Scratch
+from rotorwash.sim.combat.search import DECISIONS_A_LOOK, LOOK_S, take_in
+from rotorwash.sim.combat.watch import may_fire
 from rotorwash.sim.state.battle import BattleState, DoorGun
 from rotorwash.sim.world.world import World
 
-_DECISION_S = TICKS_PER_DECISION * TICK_S
 # A gun on a pintle strays by this share of the range, and a miss carries this far past its target.
 _STRAY, _OVERSHOOT_M = 0.025, 30.0
 # A target's range is multiplied by these, and the least is taken.
@@ -90,7 +89,7 @@ def _keep_watch(
         seeing = glimpse(arsenal, battle, world, entity, other, now_s)
         if not seeing.bands & (1 << EYES):
             continue
-        looked_s, side = _DECISION_S if turn < 0 else LOOK_S, arsenal.traits[entity].side
+        looked_s, side = DECISION_S if turn < 0 else LOOK_S, arsenal.traits[entity].side
         if take_in(battle, scratch, side, entity, other, seeing, looked_s, now_s):
             is_fouled = _is_fouled(arsenal, battle, hazards, index, other)
             weighed = rank * (_BLOCKED if is_fouled else 1.0)
@@ -98,7 +97,7 @@ def _keep_watch(
                 best, least, is_blocked = other, weighed, is_fouled
     is_new = best != present or best < 0
     sight.target, sight.bands = best, (best >= 0) << EYES
-    sight.held_s = 0.0 if is_new else sight.held_s + _DECISION_S
+    sight.held_s = 0.0 if is_new else sight.held_s + DECISION_S
     if best < 0:
         return Gunner.WATCHING.value
     if is_blocked:

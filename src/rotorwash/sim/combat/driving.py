@@ -3,21 +3,19 @@
 from rotorwash.base.kernel import kernel
 from rotorwash.base.scalar import at_least, at_most, ramp, toward, within
 from rotorwash.base.trig import bearing, compass_angle, cos, hypot, sin, wrap_angle
-from rotorwash.base.units import DEGREE, TICK_S, TICKS_PER_DECISION
+from rotorwash.base.units import DECISION_S, DEGREE
 from rotorwash.base.vector import Vec3, store
 from rotorwash.content.theatres.ground import surface_at
 from rotorwash.sim.combat.arsenal import Arsenal
 from rotorwash.sim.state.battle import GUARD, PATROL, BattleState
-from rotorwash.sim.world.sweep import is_drivable
+from rotorwash.sim.world.drivable import is_drivable
 from rotorwash.sim.world.world import World
 
-_STEP_S = TICKS_PER_DECISION * TICK_S
-_TURN_RADPS, _PULL_MPS2 = 45.0 * DEGREE, 3.0
 _REACHED_M = 5.0
 _FEELER_M, _SWERVE_RAD = 7.0, 35.0 * DEGREE
 _WRECK_AHEAD_M, _WRECK_BERTH_M = 22.0, 5.0
-# The climb on which a unit is down to its slowest, and that speed as a share of its best.
-_STEEPEST, _CRAWL = 0.5, 0.25
+# However steep the climb, a unit keeps this share of its best speed.
+_CRAWL = 0.25
 _LOOKS_AHEAD = 12
 
 
@@ -45,13 +43,14 @@ def drive(
             break
     off_rad = wrap_angle(course_rad - actor.heading_rad)
     if wanted_mps > 0.0:
-        actor.heading_rad = compass_angle(actor.heading_rad + within(off_rad, _TURN_RADPS * _STEP_S))
+        actor.heading_rad = compass_angle(actor.heading_rad + within(off_rad, traits.turn_radps * DECISION_S))
     east, north = sin(actor.heading_rad), cos(actor.heading_rad)
     surface = surface_at(world.scenery.ground, place.x, place.y)
     rise = surface.slope_x * east + surface.slope_y * north
-    wanted_mps = at_most(wanted_mps, traits.top_speed_mps * at_least(ramp(rise, _STEEPEST, 0.0), _CRAWL))
+    uphill = at_least(ramp(rise, traits.steepest_climb, 0.0), _CRAWL)
+    wanted_mps = at_most(wanted_mps, traits.top_speed_mps * uphill)
     wanted_mps *= ramp(abs(off_rad), 80.0 * DEGREE, 10.0 * DEGREE) * is_open
-    driving.speed_mps = toward(driving.speed_mps, wanted_mps, _PULL_MPS2 * _STEP_S)
+    driving.speed_mps = toward(driving.speed_mps, wanted_mps, traits.acceleration_mps2 * DECISION_S)
     if not is_drivable(world, place.x + 2.0 * east, place.y + 2.0 * north):
         driving.speed_mps = 0.0
     place.z = surface.height_m + traits.base_m

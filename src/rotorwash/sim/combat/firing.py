@@ -8,19 +8,17 @@ from rotorwash.base.vector import Vec3, axes_of, cross, into, out_of, quat, stor
 from rotorwash.protocol.battle import RoundKind
 from rotorwash.sim.combat.arsenal import AIR, STEP_S, Arsenal
 from rotorwash.sim.combat.ballistics import Sky, direction_of, solve_lay
-from rotorwash.sim.combat.field import FIRED, SPENT, WITHHELD, Scratch, note
 from rotorwash.sim.combat.gate import bears, believed_place_m, is_out_of_action, is_turret
-from rotorwash.sim.combat.perception import WEAPONS
 from rotorwash.sim.combat.post import Post, sight_at, trigger_at
+from rotorwash.sim.combat.scratch import FIRED, SPENT, WITHHELD, Scratch, note
 from rotorwash.sim.state.aircraft import Aircraft
-from rotorwash.sim.state.battle import HOMING, BattleState, Shot
+from rotorwash.sim.state.battle import HOMING, WEAPONS, BattleState, Shot
 
 # Of the pool of rounds, so many are kept for aircraft and for missiles.
 RESERVED_SHOTS = 96
 _RELAY_S = 0.2
 # A gunner who keeps a target in sight walks the fire on to it.
 _WALKED_ON_S, _WALKED_ON = 12.0, 0.35
-_CLIMB_OUT = 0.05
 
 
 @kernel
@@ -39,13 +37,11 @@ def true_lay(arsenal: Arsenal, battle: BattleState, sky: Sky, post: Post, lead: 
     """For the chosen weapon, at the target, with this share of the lead that its motion needs."""
     traits, actor = arsenal.traits[post.entity], battle.actors[post.entity]
     chosen, sight = trigger_at(battle, post.number).weapon, sight_at(battle, post.number)
-    weapon, target_m = (
-        arsenal.weapons[chosen],
-        believed_place_m(arsenal, battle, post.entity, sight),
-    )
+    weapon = arsenal.weapons[chosen]
+    target_m = believed_place_m(arsenal, battle, post.entity, sight)
     muzzle_m = muzzle_of(arsenal, battle, post)
     if weapon.kind == RoundKind.MISSILE.value:
-        return direction_of(direction_of(target_m - muzzle_m) + Vec3(0.0, 0.0, _CLIMB_OUT))
+        return direction_of(direction_of(target_m - muzzle_m) + Vec3(0.0, 0.0, weapon.guidance.launch_rise))
     target_mps = vec(battle.actors[sight.target].velocity_mps) * (lead if sight.bands else 0.0)
     if traits.domain == AIR and weapon.warhead.blast > 0.0 and arsenal.traits[sight.target].domain != AIR:
         # A shell that just misses then bursts beside the target, and not far behind it.
@@ -140,11 +136,9 @@ def fire(
             store(shot.aim_m, believed_place_m(arsenal, battle, entity, sight))
         shot.tracer = int(weapon.tracer_every > 0 and actor.shots % max(weapon.tracer_every, 1) == 0)
         mount.ready_s, trigger.fired_s, trigger.withheld = due_s + weapon.interval_s, now_s, 0
-        actor.shots, trigger.left, trigger.rounds_left = (
-            actor.shots + 1,
-            trigger.left - 1,
-            trigger.rounds_left - 1,
-        )
+        actor.shots = actor.shots + 1
+        trigger.left = trigger.left - 1
+        trigger.rounds_left = trigger.rounds_left - 1
         if mount.rounds == 0 and _is_spent(arsenal, battle, post):
             note(scratch, SPENT, entity, index, trigger.weapon)
         if trigger.left == 0:
@@ -173,12 +167,10 @@ def launch(
     if entity < len(fleet):
         fleet[entity].dry_mass_kg -= weapon.round_kg
         fleet[entity].stores_drag_m2 -= weapon.round_drag_m2
-    shot.id, shot.weapon, shot.shooter, shot.target = (
-        tally.launched,
-        hardpoint.weapon,
-        entity,
-        actor.sight.target,
-    )
+    shot.id = tally.launched
+    shot.weapon = hardpoint.weapon
+    shot.shooter = entity
+    shot.target = actor.sight.target
     shot.age_s, shot.power, shot.pierced = ago_s - STEP_S, 1.0, -1
     place_m = vec(actor.position_m) + out_of(axes_of(quat(actor.attitude)), vec(hardpoint.place_m))
     store(shot.position_m, place_m - vec(actor.velocity_mps) * ago_s)

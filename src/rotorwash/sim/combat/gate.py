@@ -4,11 +4,11 @@ from rotorwash.base.kernel import entry, kernel
 from rotorwash.base.scalar import at_least
 from rotorwash.base.trig import hypot
 from rotorwash.base.vector import Vec3, axes_of, dot, into, length, quat, vec
-from rotorwash.protocol.battle import Gate, RoundKind
-from rotorwash.sim.combat.arsenal import AIR, WIRE, Arsenal, Hardpoint, Weapon
+from rotorwash.protocol.battle import Gate, RoundKind, Seeker
+from rotorwash.sim.combat.arsenal import AIR, Arsenal, Hardpoint, Weapon
 from rotorwash.sim.combat.ballistics import direction_of
-from rotorwash.sim.combat.perception import ELECTRICS, WEAPONS, knowledge_of
-from rotorwash.sim.state.battle import Actor, BattleState, Sight
+from rotorwash.sim.combat.perception import knowledge_of
+from rotorwash.sim.state.battle import ELECTRICS, WEAPONS, Actor, BattleState, Sight
 
 # Fire is taken to stray by this share of the range.
 SCATTER = 0.008
@@ -93,7 +93,7 @@ def gate_of(arsenal: Arsenal, battle: BattleState, entity: int, chosen: int, now
     is_busy = guidance.needs_shooter and trigger.guiding >= 0
     if is_guided and (not is_ready or trigger.ready_s > now_s):
         return Gate.RELOADING.value
-    if is_busy and (trigger.guiding != sight.target or guidance.seeker == WIRE):
+    if is_busy and (trigger.guiding != sight.target or guidance.seeker == Seeker.WIRE.value):
         return Gate.RELOADING.value
     return Gate.READY.value
 
@@ -118,11 +118,13 @@ def is_friend_in_the_way(
 
 
 @entry
-def read_way(arsenal: Arsenal, battle: BattleState, entity: int) -> bool:
+def is_line_of_fire_fouled(arsenal: Arsenal, battle: BattleState, entity: int) -> bool:
+    """`is_friend_in_the_way` of its own target, for Python."""
     end_m = believed_place_m(arsenal, battle, entity, battle.actors[entity].sight)
     return is_friend_in_the_way(arsenal, battle, entity, end_m, SCATTER)
 
 
 @entry
 def read_gate(arsenal: Arsenal, battle: BattleState, entity: int, chosen: int, now_s: float) -> int:
+    """`gate_of`, for Python."""
     return gate_of(arsenal, battle, entity, chosen, now_s)

@@ -8,7 +8,8 @@ from rotorwash.base.vector import Vec3, dot, length, store, vec
 from rotorwash.protocol.battle import RoundKind
 from rotorwash.sim.combat.arsenal import BALLISTIC, LAST_POINT, REACQUIRE, STEP_S, Arsenal, Guidance
 from rotorwash.sim.combat.ballistics import direction_of
-from rotorwash.sim.combat.field import (
+from rotorwash.sim.combat.perception import eye_of, is_masked
+from rotorwash.sim.combat.scratch import (
     CAUSES,
     LOST,
     LOST_FIELD,
@@ -18,16 +19,21 @@ from rotorwash.sim.combat.field import (
     Scratch,
     note,
 )
-from rotorwash.sim.combat.perception import ELECTRICS, eye_of, is_masked
-from rotorwash.sim.state.battle import DECOYED, HOMING, SEEKING, TO_LAST_POINT, UNGUIDED, BattleState, Shot
+from rotorwash.sim.state.battle import (
+    DECOYED,
+    ELECTRICS,
+    HOMING,
+    SEEKING,
+    TO_LAST_POINT,
+    UNGUIDED,
+    BattleState,
+    Shot,
+)
 from rotorwash.sim.world.world import World
 
 CHECK_STEPS = 3
-# A branch or a post that passes through the line does not break it.
-_GRACE_S = 0.25
-_GATHERING_S = 1.0
 _DECOY_NEAR_M = 250.0
-_NAVIGATION, _LEAST_TURN_PER_S = 4.0, 1.5
+_LEAST_TURN_PER_S = 1.5
 _BEAM_AHEAD_S = 1.2
 # A missile that rides the line keeps a little above it, clear of crests that the sight just skims.
 _BEAM_RISE = 0.004
@@ -47,7 +53,7 @@ def seek(
     cause = -1
     if not target.alive:
         cause = LOST_TARGET
-    elif shot.age_s > _GATHERING_S and not _is_in_field(guidance, shot, target_m):
+    elif shot.age_s > guidance.gathering_s and not _is_in_field(guidance, shot, target_m):
         cause = LOST_FIELD
     elif guidance.needs_shooter:
         is_held = sight.target == shot.target and sight.bands & guidance.bands
@@ -59,7 +65,7 @@ def seek(
         shot.steering, shot.blind_s = HOMING, 0.0
         return False
     shot.blind_s += CHECK_STEPS * STEP_S
-    if shot.steering == SEEKING or shot.blind_s < _GRACE_S:
+    if shot.steering == SEEKING or shot.blind_s < guidance.memory_s:
         return False
     note(scratch, LOST, shot.shooter, shot.target, shot.weapon * CAUSES + cause)
     store(shot.aim_mps, Vec3(0.0, 0.0, 0.0))
@@ -128,9 +134,9 @@ def steer(arsenal: Arsenal, battle: BattleState, shot: Shot, step_s: float) -> N
         wanted_m += Vec3(0.0, 0.0, _BEAM_RISE * at_most(range_m, 1000.0))
     else:
         wanted_m += Vec3(0.0, 0.0, guidance.loft * at_least(range_m - guidance.terminal_m, 0.0))
-    is_past = dot(apart_m, course) < 0.0 and shot.age_s > _GATHERING_S
+    is_past = dot(apart_m, course) < 0.0 and shot.age_s > guidance.gathering_s
     wanted = course if shot.steering == SEEKING or is_past else direction_of(wanted_m)
-    per_s = at_most(at_least(_NAVIGATION / left_s, _LEAST_TURN_PER_S), 1.0 / step_s)
+    per_s = at_most(at_least(guidance.navigation_gain / left_s, _LEAST_TURN_PER_S), 1.0 / step_s)
     turn_mps2 = (wanted - course) * (speed_mps * per_s) + Vec3(0.0, 0.0, GRAVITY_MPS2)
     turn_mps2 -= course * dot(turn_mps2, course)
     turn_mps2 *= guidance.turn_mps2 / at_least(length(turn_mps2), guidance.turn_mps2)

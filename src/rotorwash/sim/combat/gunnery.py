@@ -52,10 +52,8 @@ def read_gunnery(
     flares = chaff = 0
     for index in range(traits.dispensers.first, traits.dispensers.end):
         is_flare = arsenal.weapons[arsenal.hardpoints[index].weapon].kind == RoundKind.FLARE.value
-        flares, chaff = (
-            flares + battle.mounts[index].rounds * is_flare,
-            chaff + battle.mounts[index].rounds * (not is_flare),
-        )
+        flares = flares + battle.mounts[index].rounds * is_flare
+        chaff = chaff + battle.mounts[index].rounds * (not is_flare)
     damage = actor.damage
     return Gunnery(
         sight.target,

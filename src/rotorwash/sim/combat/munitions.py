@@ -4,14 +4,18 @@ from collections.abc import Iterable, Sequence
 from typing import get_args
 
 from rotorwash.base.trig import cos, sin
-from rotorwash.content.techref.arms import Band, CountermeasureSpec, Domain, GuidanceSpec, SeekerSpec
+from rotorwash.content.techref.arms import (
+    Band,
+    CountermeasureSpec,
+    Domain,
+    FuzeAction,
+    GuidanceSpec,
+    OnTargetLoss,
+    SeekerSpec,
+)
 from rotorwash.content.techref.chain import Chain
-from rotorwash.protocol.battle import RoundKind
-from rotorwash.sim.combat.arsenal import NO_FUZE, UNSEEKING, Guidance, Warhead, Weapon
-
-_SEEKERS = ("wire", "laser", "infrared", "radar")
-_FUZES = ("impact", "delay", "proximity")
-_ON_LOSS = ("ballistic", "last_point", "self_destruct", "reacquire")
+from rotorwash.protocol.battle import RoundKind, Seeker
+from rotorwash.sim.combat.arsenal import NO_FUZE, NO_SEEKER, Guidance, Warhead, Weapon
 
 
 def bits_of(names: Iterable[str], order: Sequence[str]) -> int:
@@ -34,14 +38,14 @@ def fit_weapon(row: Weapon, chain: Chain) -> None:
     if shot.motor:
         flight.burn_s, flight.thrust_mps2 = shot.motor.burn_s, shot.motor.acceleration_mps2
     _fit_warhead(row.warhead, chain)
-    row.guidance.seeker = UNSEEKING
+    row.guidance.seeker = NO_SEEKER
     if chain.guidance and chain.seeker:
         _fit_guidance(row.guidance, chain.guidance, chain.seeker)
 
 
 def fit_decoy(row: Weapon, spec: CountermeasureSpec) -> None:
     row.kind = RoundKind.FLARE if spec.decoys == "infrared" else RoundKind.CHAFF
-    row.guidance.seeker, row.warhead.fuze = _SEEKERS.index(spec.decoys), NO_FUZE
+    row.guidance.seeker, row.warhead.fuze = Seeker[spec.decoys.upper()], NO_FUZE
     row.pause_s, row.round_kg = spec.pause_s, spec.carried_kg
     flight = row.flight
     flight.launch_mps, flight.drag_m2_per_kg = spec.launch_speed_mps, 0.5 / spec.ballistic_coefficient_kgpm2
@@ -56,20 +60,23 @@ def _fit_warhead(row: Warhead, chain: Chain) -> None:
     if warhead.fragments:
         row.fragments, row.fragment_radius_m = warhead.fragments.damage, warhead.fragments.radius_m
     if fuze:
-        row.fuze, row.arming_m = _FUZES.index(fuze.action), fuze.arming_m
+        row.fuze, row.arming_m = get_args(FuzeAction).index(fuze.action), fuze.arming_m
         row.delay_s, row.proximity_m = fuze.delay_s * (fuze.action == "delay"), fuze.proximity_m
         row.unarmed, row.foliage_m = fuze.unarmed, fuze.foliage_m
 
 
 def _fit_guidance(row: Guidance, spec: GuidanceSpec, seeker: SeekerSpec) -> None:
-    row.seeker, row.field_cosine, row.decoyed = (
-        _SEEKERS.index(seeker.kind),
-        cos(seeker.field_rad),
-        seeker.decoyed,
-    )
+    row.seeker = Seeker[seeker.kind.upper()]
+    row.field_cosine = cos(seeker.field_rad)
+    row.decoyed = seeker.decoyed
     row.rides_the_line, row.turn_mps2 = spec.law == "line_of_sight", spec.turn_mps2
     row.bands, row.acquisition_s = bits_of(spec.sensors, get_args(Band)), spec.acquisition_s
-    row.needs_shooter, row.on_loss = spec.line_of_sight == "shooter", _ON_LOSS.index(spec.on_target_loss)
+    row.needs_shooter, row.on_loss = (
+        spec.line_of_sight == "shooter",
+        get_args(OnTargetLoss).index(spec.on_target_loss),
+    )
+    row.navigation_gain, row.launch_rise = spec.navigation_gain, spec.launch_rise
+    row.gathering_s, row.memory_s = spec.gathering_s, spec.memory_s
     if spec.terminal.approach == "dive":
         row.loft = sin(spec.terminal.loft_rad) / cos(spec.terminal.loft_rad)
         row.terminal_m = spec.terminal.range_m

@@ -7,14 +7,12 @@ from rotorwash.base.kernel import kernel
 from rotorwash.base.scalar import at_least, at_most, blend, ramp, square
 from rotorwash.base.trig import cos, hypot, sin
 from rotorwash.base.vector import Vec3, length, vec
-from rotorwash.protocol.battle import COMPONENTS
 from rotorwash.sim.combat.arsenal import AIR, EYES, RADAR, Arsenal, Sensor, Traits
 from rotorwash.sim.combat.post import last_fired_s
-from rotorwash.sim.state.battle import Actor, BattleState, Knowledge
+from rotorwash.sim.state.battle import ELECTRICS, SENSORS, Actor, BattleState, Knowledge
 from rotorwash.sim.world.sight import foliage_between
 from rotorwash.sim.world.world import World
 
-ELECTRICS, SENSORS, WEAPONS = (COMPONENTS.index(each) for each in ("electrics", "sensors", "weapons"))
 IN_SIGHT_S = 1.2
 FLASH_S = 4.0
 # A muzzle's flash shows a target from this many times as far, and movement by a little.

@@ -24,11 +24,11 @@ from rotorwash.protocol.battle import (
     ThreatLevel,
 )
 from rotorwash.protocol.messages import PLAYER
-from rotorwash.sim.combat.arsenal import RADAR, STEP_TICKS, WARNS_RADAR, Arsenal
+from rotorwash.sim.combat.arsenal import ENEMY, FRIENDLY, RADAR, STEP_TICKS, WARNS_RADAR, Arsenal
 from rotorwash.sim.combat.ballistics import sky_of
 from rotorwash.sim.combat.gunnery import read_gunnery
+from rotorwash.sim.combat.impact import is_known_to_the_player
 from rotorwash.sim.combat.perception import IN_SIGHT_S, eye_of, knowledge_of
-from rotorwash.sim.combat.rounds import is_in_the_know
 from rotorwash.sim.combat.threats import is_missile_noticed, is_watched, receivers_of, tracker_level
 from rotorwash.sim.state.aircraft import Aircraft
 from rotorwash.sim.state.battle import BattleState
@@ -46,7 +46,7 @@ class Pictures:
     """Of one simulation, whose tables keep their types."""
 
     def __init__(self) -> None:
-        self._fill = always_alike(_fill)
+        self._read = always_alike(read_battle)
 
     def of(
         self,
@@ -68,7 +68,7 @@ class Pictures:
             entities + flying,
         )
         tables = Battle(*map(np.empty, sizes, _DTYPES))
-        counts = self._fill(arsenal, battle, world, fleet, tick, tables)
+        counts = self._read(arsenal, battle, world, fleet, tick, tables)
         tables = Battle(*[table[:count] for table, count in zip(tables, counts, strict=True)])
         for (aircraft, health), count in Counter(map(_WHERE_AND_HOW, people)).items():
             if aircraft >= 0:
@@ -79,7 +79,7 @@ class Pictures:
 
 
 @entry
-def _fill(
+def read_battle(
     arsenal: Arsenal, battle: BattleState, world: World, fleet: Table[Aircraft], tick: int, out: Battle
 ) -> tuple[int, ...]:
     """Returns the rows that it has filled of each. Between steps, things are carried on at their speeds."""
@@ -87,7 +87,7 @@ def _fill(
     contacts = bursts = stations = 0
     for entity in range(len(battle.actors)):
         put(out.entities, entity, _entity(arsenal, battle, world, entity, now_s, ahead_s))
-        known = knowledge_of(battle, 0, entity)
+        known = knowledge_of(battle, FRIENDLY, entity)
         if known.known:
             age_s = now_s - known.seen_s
             in_sight = age_s < IN_SIGHT_S
@@ -179,8 +179,8 @@ def _round(arsenal: Arsenal, battle: BattleState, index: int, now_s: float, ahea
     kind = RoundKind.TRACER.value if shot.tracer and weapon.kind == RoundKind.BULLET.value else weapon.kind
     chosen, age_s = -1 if kind >= RoundKind.FLARE.value else shot.weapon, shot.age_s + ahead_s
     burning = age_s < weapon.flight.burn_s or kind == RoundKind.FLARE.value
-    known = is_in_the_know(arsenal, battle, shot, now_s)
-    if shot.steering and arsenal.traits[shot.target].side == 0:
+    known = is_known_to_the_player(arsenal, battle, shot, now_s)
+    if shot.steering and arsenal.traits[shot.target].side == FRIENDLY:
         known |= is_missile_noticed(arsenal, battle, shot, now_s)
     return Round(
         shot.id,
@@ -236,7 +236,7 @@ def _threats(arsenal: Arsenal, battle: BattleState, world: World, now_s: float, 
 def _is_sweeping(arsenal: Arsenal, battle: BattleState, world: World, entity: int) -> bool:
     """Whether a hostile radar's beam reaches the player's receiver."""
     traits, actor = arsenal.traits[entity], battle.actors[entity]
-    if traits.side != 1 or not (
+    if traits.side != ENEMY or not (
         actor.alive and actor.present and receivers_of(arsenal, battle, PLAYER) & WARNS_RADAR
     ):
         return False

@@ -5,14 +5,16 @@ import math
 from rotorwash.base.kernel import kernel
 from rotorwash.base.scalar import at_least, at_most, clamp
 from rotorwash.base.trig import hypot
+from rotorwash.base.units import TICKS_PER_DECISION, TICKS_PER_SECOND
 from rotorwash.base.vector import store, vec
 from rotorwash.sim.combat.arsenal import AIR, NEUTRAL, Arsenal
-from rotorwash.sim.combat.field import SPOTTED, Scratch, note
 from rotorwash.sim.combat.perception import Glimpse, eye_of, glimpse, is_masked, knowledge_of
+from rotorwash.sim.combat.scratch import SPOTTED, Scratch, note
 from rotorwash.sim.state.battle import HUNT, BattleState
 from rotorwash.sim.world.world import World
 
-LOOK_S, TRACK_S = 0.5, 0.2
+DECISIONS_A_LOOK = 5
+LOOK_S = DECISIONS_A_LOOK * TICKS_PER_DECISION / TICKS_PER_SECOND
 # In one look: how many ground entities are considered, and how many lines of sight are traced to them.
 _CONSIDERED, _TRACED_FROM_THE_GROUND, _TRACED_FROM_THE_AIR = 96, 2, 24
 _LONGEST_SWEEP_S = 4.0
@@ -99,10 +101,8 @@ def _next_on_the_ground(battle: BattleState, observer: int, aircraft: int, now_s
     sight.cursor += 1
     if not aircraft <= sight.cursor < len(battle.actors):
         sight.cursor = aircraft
-        sight.sweep_s, sight.sweep_began_s = (
-            clamp(now_s - sight.sweep_began_s, LOOK_S, _LONGEST_SWEEP_S),
-            now_s,
-        )
+        sight.sweep_s = clamp(now_s - sight.sweep_began_s, LOOK_S, _LONGEST_SWEEP_S)
+        sight.sweep_began_s = now_s
     return sight.cursor
 
 

@@ -8,8 +8,9 @@ from rotorwash.base.vector import Vec3, store, vec
 from rotorwash.content.missions.cast import Behaviour, Policy, Rules
 from rotorwash.sim.combat import stores
 from rotorwash.sim.combat.assembly import SKILLS
-from rotorwash.sim.combat.perception import WEAPONS, knowledge_of
+from rotorwash.sim.combat.perception import knowledge_of
 from rotorwash.sim.model import Model
+from rotorwash.sim.state.battle import WEAPONS
 from rotorwash.sim.state.state import State
 
 # A report is this old when it is heard, so it never passes for a sighting.
@@ -92,7 +93,7 @@ def set_rules(state: State, entity: int, rules: Rules) -> None:
     state.battle.actors[entity].policy.rules = get_args(Rules).index(rules)
 
 
-def call_on(model: Model, state: State, entity: int) -> None:
+def call_on(state: State, entity: int) -> None:
     state.battle.actors[entity].present = 1
 
 

@@ -7,11 +7,11 @@ from rotorwash.base.vector import axes_of, heading_of, quat, store, store_quat, 
 from rotorwash.content.theatres.ground import height_at
 from rotorwash.sim.combat.arsenal import STEP_S, STEP_TICKS, Arsenal
 from rotorwash.sim.combat.ballistics import sky_of
-from rotorwash.sim.combat.contact import gather, sort_into_cells
-from rotorwash.sim.combat.field import COLLIDED, DOWN, Scratch, blows_of_a_burst, note
+from rotorwash.sim.combat.bodies import gather, sort_into_cells
 from rotorwash.sim.combat.firing import fire
 from rotorwash.sim.combat.post import post_of, trigger_at
 from rotorwash.sim.combat.rounds import fly_shot
+from rotorwash.sim.combat.scratch import COLLIDED, DOWN, Scratch, blows_of_a_burst, note
 from rotorwash.sim.state.aircraft import Aircraft
 from rotorwash.sim.state.battle import Actor, BattleState
 from rotorwash.sim.world.world import World
@@ -61,10 +61,8 @@ def follow_flight(actor: Actor, aircraft: Aircraft, ground_m: float) -> None:
     store(actor.position_m, vec(aircraft.position_m))
     store(actor.velocity_mps, vec(aircraft.velocity_mps))
     store_quat(actor.attitude, quat(aircraft.attitude))
-    actor.heading_rad, actor.agl_m = (
-        heading_of(axes_of(quat(aircraft.attitude))),
-        aircraft.position_m.z - ground_m,
-    )
+    actor.heading_rad = heading_of(axes_of(quat(aircraft.attitude)))
+    actor.agl_m = aircraft.position_m.z - ground_m
 
 
 @kernel

@@ -1,20 +1,12 @@
 """What an aircraft's warning receivers and crew can tell of those who threaten it."""
 
 from rotorwash.base.kernel import kernel
-from rotorwash.protocol.battle import RoundKind, ThreatLevel
-from rotorwash.sim.combat.arsenal import (
-    LASER,
-    RADAR,
-    RADAR_SEEKER,
-    WARNS_LASER,
-    WARNS_LAUNCH,
-    WARNS_RADAR,
-    Arsenal,
-)
-from rotorwash.sim.combat.field import WARNED, Scratch, note
-from rotorwash.sim.combat.perception import ELECTRICS, IN_SIGHT_S, knowledge_of
+from rotorwash.protocol.battle import RoundKind, Seeker, ThreatLevel
+from rotorwash.sim.combat.arsenal import RADAR, WARNS_LASER, WARNS_LAUNCH, WARNS_RADAR, Arsenal
+from rotorwash.sim.combat.perception import IN_SIGHT_S, knowledge_of
 from rotorwash.sim.combat.post import post_of, sight_at
-from rotorwash.sim.state.battle import HOMING, SEEKING, BattleState, Shot
+from rotorwash.sim.combat.scratch import WARNED, Scratch, note
+from rotorwash.sim.state.battle import ELECTRICS, HOMING, SEEKING, BattleState, Shot
 
 _FIRING_S = 3.0
 # A warning stays up this long after its cause has gone, so that it does not flicker.
@@ -53,12 +45,10 @@ def tracker_level(arsenal: Arsenal, battle: BattleState, aircraft: int, entity: 
 @kernel
 def is_missile_noticed(arsenal: Arsenal, battle: BattleState, shot: Shot, now_s: float) -> bool:
     """By the aircraft that it is after."""
-    seeker, receivers = (
-        arsenal.weapons[shot.weapon].guidance.seeker,
-        receivers_of(arsenal, battle, shot.target),
-    )
+    seeker = arsenal.weapons[shot.weapon].guidance.seeker
+    receivers = receivers_of(arsenal, battle, shot.target)
     heard_by = WARNS_LAUNCH | (
-        WARNS_RADAR if seeker == RADAR_SEEKER else WARNS_LASER if seeker == LASER else 0
+        WARNS_RADAR if seeker == Seeker.RADAR.value else WARNS_LASER if seeker == Seeker.LASER.value else 0
     )
     is_coming = shot.steering == HOMING or shot.steering == SEEKING
     return is_coming and (

@@ -2,24 +2,25 @@
 
 from rotorwash.base.kernel import entry, kernel
 from rotorwash.base.trig import hypot
-from rotorwash.base.units import TICK_S, TICKS_PER_DECISION
+from rotorwash.base.units import TICK_S, TICKS_PER_DECISION, TICKS_PER_SECOND
 from rotorwash.base.vector import length, vec
 from rotorwash.protocol.battle import Gate
 from rotorwash.sim.combat.arsenal import NEUTRAL, Arsenal
 from rotorwash.sim.combat.driving import drive
-from rotorwash.sim.combat.field import FRIGHTENED, Scratch, note
 from rotorwash.sim.combat.gate import SCATTER, gate_of, is_friend_in_the_way
 from rotorwash.sim.combat.perception import IN_SIGHT_S, knowledge_of
-from rotorwash.sim.combat.search import LOOK_S, TRACK_S, best_weapon, look
+from rotorwash.sim.combat.scratch import FRIGHTENED, Scratch, note
+from rotorwash.sim.combat.search import DECISIONS_A_LOOK, LOOK_S, best_weapon, look
 from rotorwash.sim.combat.threats import weigh_dangers
 from rotorwash.sim.state.battle import FREE, RETURN_FIRE, Actor, BattleState
 from rotorwash.sim.world.world import World
 
-DECISIONS_A_LOOK, _DECISIONS_A_TRACK = 5, 2
+_DECISIONS_A_TRACK = 2
+_TRACK_S = _DECISIONS_A_TRACK * TICKS_PER_DECISION / TICKS_PER_SECOND
 _WAITS_FOR_A_FRIEND_S = 1.5
 _PROVOKED_S = 120.0
 _FEARS_WITHIN_M, _STARTLED_S = 1500.0, 3.0
-COVER_AGAIN_S = 60.0
+_COVER_AGAIN_S = 60.0
 
 
 @entry
@@ -35,7 +36,7 @@ def watch(
         target, tracked_s = actor.sight.target, 0.0
         # What flies, or is seen from the air, comes and goes more quickly.
         if target >= 0 and min(entity, target) < aircraft:
-            tracked_s = TRACK_S * ((decision + entity) % _DECISIONS_A_TRACK == 0)
+            tracked_s = _TRACK_S * ((decision + entity) % _DECISIONS_A_TRACK == 0)
         elif target >= 0:
             tracked_s = LOOK_S * searches
         if traits.side != NEUTRAL and (searches or tracked_s > 0.0):
@@ -94,5 +95,5 @@ def _take_fright(
         if now_s - known.seen_s < IN_SIGHT_S and range_m < _FEARS_WITHIN_M and not known.destroyed:
             feared = other
     if feared >= 0 or now_s - actor.alarmed_s < _STARTLED_S:
-        actor.driving.next_cover_s = now_s + COVER_AGAIN_S
+        actor.driving.next_cover_s = now_s + _COVER_AGAIN_S
         note(scratch, FRIGHTENED, entity, feared, 0)

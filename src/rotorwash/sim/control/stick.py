@@ -54,10 +54,8 @@ def move_lever(pilot: Pilot, collective: float) -> None:
 
 def force_trim(pilot: Pilot) -> None:
     stick = pilot.stick
-    pitch_rad, roll_rad = (
-        -TRIM_LIMIT_RAD * deflection(stick.forward),
-        TRIM_LIMIT_RAD * deflection(stick.right),
-    )
+    pitch_rad = -TRIM_LIMIT_RAD * deflection(stick.forward)
+    roll_rad = TRIM_LIMIT_RAD * deflection(stick.right)
     move_hand(pilot.hand, pitch_rad, roll_rad, deflection(stick.pedal_right), 0.0)
     trim_off(pilot)
 

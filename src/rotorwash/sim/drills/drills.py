@@ -64,11 +64,9 @@ class Drills:
         self._recipe = task, count, whereabouts, controls, ticks_per_step, threads
         self.count = _counted("num_envs", count, MOST_AIRCRAFT)
         self.ticks_per_step = checked_pace(ticks_per_step)
-        self.course, self.names, self._is_stabilised = (
-            Course(task, aircraft),
-            NAMES[task],
-            is_stabilised(controls),
-        )
+        self.course = Course(task, aircraft)
+        self.names = NAMES[task]
+        self._is_stabilised = is_stabilised(controls)
         self._fixed = fixed = self._fix()
         self.flock = _new_flock(self.count, len(self.names), len(fixed.slings))
         mass_kg, slung = float(body_mass_kg(fixed.trimmed[0])), fixed.trimmed[0].slung

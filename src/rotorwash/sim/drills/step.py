@@ -144,12 +144,10 @@ def _score(fixed: Fixed, flock: Flock, index: int, axes: Axes, closed_m: float) 
 
 @kernel
 def _observe(fixed: Fixed, flock: Flock, index: int, axes: Axes, subject_m: Vec3) -> None:
-    episode, aircraft, truth, shown = (
-        flock.episodes[index],
-        flock.fleet[index],
-        flock.truth[index],
-        flock.observations[index],
-    )
+    episode = flock.episodes[index]
+    aircraft = flock.fleet[index]
+    truth = flock.truth[index]
+    shown = flock.observations[index]
     observe(
         truth,
         episode,

@@ -1,7 +1,7 @@
 """What befalls a moving load besides the ground and the sling: trees, walls, roofs and water."""
 
 from rotorwash.base.trig import PI, bearing, hypot, wrap_angle
-from rotorwash.base.units import TICK_S, TICKS_PER_DECISION
+from rotorwash.base.units import DECISION_S
 from rotorwash.base.vector import Vec3, length, store, vec
 from rotorwash.content.scenery.scenery import WATER, cover_at
 from rotorwash.content.theatres.ground import height_at
@@ -16,7 +16,6 @@ from rotorwash.sim.state.state import State
 from rotorwash.sim.world.trace import trace
 from rotorwash.sim.world.world import World
 
-_STEP_S = TICKS_PER_DECISION * TICK_S
 _WATCHED_BELOW_M, _SOUNDED_M, _SKIN_M = 10.0, 60.0, 0.3
 # At its ruinous speed a load lasts this far through branches. They halve its speed in the same distance.
 _BRANCHES_M = 25.0
@@ -52,7 +51,7 @@ def _meet_scenery(world: World, sling: Sling, load: Load) -> None:
     scenery, velocity_mps = world.scenery, vec(load.velocity_mps)
     under_m = vec(load.position_m) - Vec3(0.0, 0.0, sling.height_m - _SKIN_M)
     if (
-        under_m.z + _STEP_S * velocity_mps.z
+        under_m.z + DECISION_S * velocity_mps.z
         > height_at(scenery.skyline, under_m.x, under_m.y) + _WATCHED_BELOW_M
     ):
         load.floor_m = NO_FLOOR_M
@@ -65,7 +64,7 @@ def _meet_scenery(world: World, sling: Sling, load: Load) -> None:
     if load.on_ground and not is_over_a_roof and cover_at(scenery.cover, under_m.x, under_m.y) == WATER:
         harm = 1.0
     elif speed_mps > 0.0:
-        ahead = trace(world, under_m, under_m + level_mps * _STEP_S, -1)
+        ahead = trace(world, under_m, under_m + level_mps * DECISION_S, -1)
         if ahead.structure >= 0 and ahead.share > 0.0:
             harm, velocity_mps = harm_of(sling, length(level_mps)), velocity_mps - level_mps
         elif ahead.foliage_m > 0.0:
@@ -80,5 +79,5 @@ def _turn_with_the_air(load: Load) -> None:
     east_mps, north_mps = load.velocity_mps.x, load.velocity_mps.y
     if not load.on_ground:
         off_rad = 0.5 * wrap_angle(2.0 * (bearing(east_mps, north_mps) - load.heading_rad))
-        turn_rad = off_rad * min(_VANES_PER_M * hypot(east_mps, north_mps) * _STEP_S, 1.0)
+        turn_rad = off_rad * min(_VANES_PER_M * hypot(east_mps, north_mps) * DECISION_S, 1.0)
         load.heading_rad = wrap_angle(load.heading_rad + turn_rad - PI) + PI

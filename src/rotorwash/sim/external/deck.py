@@ -13,7 +13,7 @@ from rotorwash.protocol.frame import HoverUnmet
 from rotorwash.protocol.messages import NOBODY
 from rotorwash.protocol.work import WorkChanged
 from rotorwash.sim.external.margin import lift_margin_kg
-from rotorwash.sim.instruments import Readings
+from rotorwash.sim.instruments.reader import Readings
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.external import NOTHING, Rig
 from rotorwash.sim.state.state import State

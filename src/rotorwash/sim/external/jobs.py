@@ -11,7 +11,7 @@ from rotorwash.sim.external import doors, hook, lines
 from rotorwash.sim.external.bookings import bound_for, is_load_waiting, needs_the_hoist
 from rotorwash.sim.external.deck import WITHIN_M, Deck
 from rotorwash.sim.external.passage import bound_here, on_the_ground, place_of
-from rotorwash.sim.instruments import Readings
+from rotorwash.sim.instruments.reader import Readings
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.external import NOTHING
 from rotorwash.sim.state.state import State

@@ -6,7 +6,7 @@ with whoever is on it.
 
 from collections.abc import Iterator
 
-from rotorwash.base.units import TICK_S, TICKS_PER_DECISION, TICKS_PER_SECOND
+from rotorwash.base.units import DECISION_S, TICKS_PER_DECISION, TICKS_PER_SECOND
 from rotorwash.content.missions.places import Point, distance_m
 from rotorwash.content.scenery.scenery import WATER, cover_at
 from rotorwash.content.techref.lifting import FastRope, Hoist
@@ -21,7 +21,6 @@ from rotorwash.sim.state.external import NOTHING
 REACH_M = 6.0
 # A spot must leave a pilot this much height to hover in, under the gate.
 _HEADROOM_M = 4.0
-_STEP_S = TICKS_PER_DECISION * TICK_S
 _STRAPS_ON_S, _LITTER_HOOKS_ON_S, _TAKES_THE_ROPE_S = 4.0, 9.0, 1.0
 _ROPE_FALLS_MPS, _ROPE_IS_HAULED_MPS = 9.0, 3.0
 _PATIENCE_S, _FLYING_OFF_MPS = 10.0, 4.0
@@ -101,7 +100,7 @@ def begin_rope_down(deck: Deck) -> None:
 def hoist(deck: Deck) -> None:
     rig, winch = deck.rig, deck.flyer.equipment.hoist
     assert winch and rig.spot_m
-    may_work, step_m = _may_work(deck, winch), winch.speed_mps * _STEP_S
+    may_work, step_m = _may_work(deck, winch), winch.speed_mps * DECISION_S
     coming = [n for n, each in enumerate(deck.people) if each.called_by == deck.aircraft]
     if rig.subject != NOTHING or not coming or _must_recover(deck):
         rig.line_m = max(rig.line_m - step_m * (may_work or _must_recover(deck) or not coming), 0.0)
@@ -124,17 +123,17 @@ def rope_down(deck: Deck) -> None:
         # The job now belongs to this place, so that it lapses, and is not taken up at the next hover.
         rig.spot_m, rig.reach_m = deck.here, NEAR_M
     if _must_recover(deck) or not queue:
-        rig.line_m = max(rig.line_m - _ROPE_IS_HAULED_MPS * _STEP_S, 0.0)
+        rig.line_m = max(rig.line_m - _ROPE_IS_HAULED_MPS * DECISION_S, 0.0)
         rig.slid_m = min(rig.slid_m, rig.line_m)
         if rig.line_m == 0.0:
             _take_in(deck, queue)
     elif may_work and rig.line_m < drop_m - 1.0:
-        rig.line_m = min(rig.line_m + _ROPE_FALLS_MPS * _STEP_S, drop_m)
+        rig.line_m = min(rig.line_m + _ROPE_FALLS_MPS * DECISION_S, drop_m)
     elif may_work and rig.subject == NOTHING:
         if _has_worked(deck, _TAKES_THE_ROPE_S):
             rig.subject, rig.slid_m, deck.people[queue[0]].where = queue[0], 0.0, "rope"
     elif may_work:
-        rig.line_m, rig.slid_m = drop_m, rig.slid_m + rope.speed_mps * _STEP_S
+        rig.line_m, rig.slid_m = drop_m, rig.slid_m + rope.speed_mps * DECISION_S
         if rig.slid_m >= drop_m:
             alight(deck, rig.subject, "rope", deck.point_m(rope.place)[:2])
             rig.subject, rig.slid_m = NOTHING, 0.0

@@ -14,7 +14,7 @@ from rotorwash.sim.external.deck import WITHIN_M, Deck, why_unmet
 from rotorwash.sim.external.passage import on_the_ground, place_of
 from rotorwash.sim.external.people import pace_mps, worsening_per_s
 from rotorwash.sim.external.tending import has_any_to_carry
-from rotorwash.sim.instruments import Readings
+from rotorwash.sim.instruments.reader import Readings
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.external import NOTHING
 from rotorwash.sim.state.state import State

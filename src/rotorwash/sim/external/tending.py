@@ -10,7 +10,7 @@ from rotorwash.protocol.messages import NOBODY, PLAYER
 from rotorwash.sim.external import doors, hook, jobs, people
 from rotorwash.sim.external.cargo import tend_load
 from rotorwash.sim.external.deck import Deck
-from rotorwash.sim.instruments import Readings
+from rotorwash.sim.instruments.reader import Readings
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.external import NO_FLOOR_M, NOTHING, Berth, External, Load, Manifest, Person, Rig
 from rotorwash.sim.state.state import State

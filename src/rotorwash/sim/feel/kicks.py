@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from rotorwash.base.units import TICK_S
 from rotorwash.base.vector import Vec3, attitude_from, axes_of, heading_of, into, length, quat, unit, vec
 from rotorwash.content.techref.gyro import Response
-from rotorwash.protocol.battle import COMPONENTS
 from rotorwash.protocol.combat import Hit
 from rotorwash.protocol.events import Event
 from rotorwash.protocol.feel import GYRO_TICKS
@@ -16,24 +15,23 @@ from rotorwash.protocol.scenery import Crushed
 from rotorwash.sim.feel.springs import UP, impulse, torque, yaw_kick
 from rotorwash.sim.feel.step import GREATEST_KICK, next_direction
 from rotorwash.sim.model import Model
+from rotorwash.sim.state.battle import ELECTRICS
 from rotorwash.sim.state.state import State
 
 gyro_log = logging.getLogger("rotorwash.gyro")
 
 _NEAR_ZERO = 1e-6
-_CRUNCH_TORQUE, _CRUNCH_IMPULSE = 0.4, 0.2
-_ELECTRICS = COMPONENTS.index("electrics")
 
 
 def feel_events(model: Model, state: State, events: Iterable[Event]) -> None:
     for event in events:
         if isinstance(event, Hit) and event.entity == PLAYER:
             feel_hit(model, state, event)
-            state.gyro[0].has_supply = int(state.battle.actors[PLAYER].damage[_ELECTRICS] < 1.0)
+            state.gyro[0].has_supply = int(state.battle.actors[PLAYER].damage[ELECTRICS] < 1.0)
         elif isinstance(event, Crushed) and event.aircraft == PLAYER:
             normal = _in_the_heads_frame(state, Vec3(*event.normal))
-            torque(model.tuning[0], state.gyro[0], normal, _CRUNCH_TORQUE)
-            impulse(model.tuning[0], state.gyro[0], UP, _CRUNCH_IMPULSE)
+            torque(model.tuning[0], state.gyro[0], normal, model.gyro.crunch_torque)
+            impulse(model.tuning[0], state.gyro[0], UP, model.gyro.crunch_impulse)
             gyro_log.debug("tick %d: crunch along %s", state.tick, written(normal))
 
 

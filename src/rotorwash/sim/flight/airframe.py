@@ -46,8 +46,11 @@ class RotorSlot:
     tilt_right: Mixing
     reverser: float
     """1 if the pedals' share of the pitch fades and reverses as the lever goes down."""
+    reverser_per_rad: float
     speed_tilt_rad: float
-    """Forward cyclic that comes in by itself with airspeed."""
+    """Forward cyclic that comes in by itself, between these airspeeds."""
+    speed_tilt_from_mps: float
+    speed_tilt_at_mps: float
     # The share of the other rotor's inflow that passes through this one.
     wash_hovering: float
     wash_forward: float
@@ -87,6 +90,8 @@ class Drive:
     """Its inertia times the square of the governed speed."""
     response_s: float
     heat_lapse: float
+    wear_per_s: float
+    """Times the square of the share by which the torque passes the limit."""
     idle_flow_kgps: float
     flow_kg_per_j: float
 
@@ -115,6 +120,7 @@ class Airframe:
     hull_x_m: Annotated[Several[float], HULL_POINTS]
     hull_y_m: Annotated[Several[float], HULL_POINTS]
     hull_z_m: Annotated[Several[float], HULL_POINTS]
+    half_width_m: float
     reach_m: float
     """No part is further than this from the origin."""
     fuel_capacity_kg: float

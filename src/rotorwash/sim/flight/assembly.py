@@ -12,8 +12,6 @@ from rotorwash.sim.flight.airframe import Airframe, Body, Drive, Plate, RotorSlo
 from rotorwash.sim.flight.interference import wash_from
 from rotorwash.sim.flight.mixing import mix_controls
 
-_GEAR_DAMPING_RATIO = 0.55
-
 
 def assemble(spec: AircraftSpec) -> Table[Airframe]:
     """A table of one row, which is how the kernels take it."""
@@ -34,6 +32,7 @@ def assemble(spec: AircraftSpec) -> Table[Airframe]:
     airframe.product_kgm2 = mass.roll_yaw_product_kgm2
     airframe.fuel_capacity_kg, airframe.never_exceed_mps = mass.fuel_kg, spec.never_exceed_mps
 
+    airframe.half_width_m = spec.fuselage.half_width_m
     side = Vec3(spec.fuselage.half_width_m, 0.0, 0.0)
     hull = (located(spec, spec.fuselage.nose), located(spec, spec.fuselage.tail), side, side * -1.0)
     for index, point in enumerate(hull):
@@ -112,6 +111,8 @@ def _fit_drive(drive: Drive, spec: AircraftSpec) -> None:
     drive.efficiency = 1.0 - engine.gearbox_loss
     drive.momentum_j = engine.drive_inertia_kgm2 * speed_radps * speed_radps
     drive.response_s, drive.heat_lapse = engine.response_s, engine.heat_lapse
+    # Wear goes with the square of the excess, which at 110% is a hundredth.
+    drive.wear_per_s = 100.0 / engine.over_torque_life_s
     drive.idle_flow_kgps = engine.engines * engine.idle_flow_each_kgps
     drive.flow_kg_per_j = (engine.full_flow_each_kgps - engine.idle_flow_each_kgps) / engine.power_each_w
 
@@ -125,6 +126,6 @@ def _fit_gear(gear: Undercarriage, spec: AircraftSpec) -> None:
         # Each is as stiff as its share of the weight, so that all four sag alike.
         other_y_m = rear_y_m if point.y > 0.0 else front_y_m
         gear.stiffness_n_per_m[index] = 0.5 * stiffness * abs(other_y_m) / (front_y_m - rear_y_m)
-    gear.damping_s = 2.0 * _GEAR_DAMPING_RATIO * math.sqrt(spec.gear.sag_m / GRAVITY_MPS2)
+    gear.damping_s = 2.0 * spec.gear.damping * math.sqrt(spec.gear.sag_m / GRAVITY_MPS2)
     gear.grip, gear.running_friction = spec.gear.grip, spec.gear.running_friction
     gear.sink_limit_mps = spec.gear.sink_limit_mps

@@ -46,7 +46,7 @@ _THIN_M = 0.25
 # What a crash does to a structure, in damage points: the rotors' share, and the airframe's energy.
 _ROTOR_POINTS, _JOULES_FOR_A_POINT = 40.0, 20_000.0
 _JOLT_MPS, _JOLT_SHARE, _GREATEST_JOLT_MPS = 0.1, 0.03, 1.0
-_NO_PLANT = Plant(Vec3(0.0, 0.0, 0.0), 1.0, 0.0, 0.0, False, False, 0.0)
+_NO_PLANT = Plant(Vec3(0.0, 0.0, 0.0), 1.0, 0.0, 0.0, 0.0, False, False, 0.0)
 
 
 class _Part(NamedTuple):
@@ -185,7 +185,7 @@ def _part(airframe: Airframe, aircraft: Aircraft, axes: Axes, index: int) -> _Pa
     elif index < 2 + _HULL_BALLS:
         nose_m = Vec3(airframe.hull_x_m[0], airframe.hull_y_m[0], airframe.hull_z_m[0])
         tail_m = Vec3(airframe.hull_x_m[1], airframe.hull_y_m[1], airframe.hull_z_m[1])
-        place_m, skin_m = nose_m + (tail_m - nose_m) * ((index - 1.5) / _HULL_BALLS), airframe.hull_x_m[2]
+        place_m, skin_m = nose_m + (tail_m - nose_m) * ((index - 1.5) / _HULL_BALLS), airframe.half_width_m
     else:
         gear, point = airframe.gear, index - 2 - _HULL_BALLS
         place_m = Vec3(gear.x_m[point], gear.y_m[point], gear.z_m[point])

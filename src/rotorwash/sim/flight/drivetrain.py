@@ -11,8 +11,6 @@ _GOVERNOR_PER_S = 1.3
 # A free turbine keeps its power as the rotor droops, down to about this speed, and then only its torque.
 _FULL_POWER_DOWN_TO = 0.9
 _SLOWEST_ROTOR = 0.05
-# Wear goes with the square of the excess: the drive lasts 100 s at 110% and 25 s at 120%.
-_OVER_TORQUE_BUDGET_S = 1.0
 
 
 @kernel
@@ -48,7 +46,7 @@ def advance_drivetrain(drive: Drive, aircraft: Aircraft, air: Air, step_s: float
     aircraft.fuel_kg = at_least(aircraft.fuel_kg - step_s * (flow_kgps + aircraft.leak_kgps), 0.0)
     aircraft.sensed.power_available_w = available_w
     over = at_least(aircraft.torque_w * (1.0 / drive.transmission_limit_w) - 1.0, 0.0)
-    aircraft.transmission_wear += step_s * square(over) * (1.0 / _OVER_TORQUE_BUDGET_S)
+    aircraft.transmission_wear += step_s * square(over) * drive.wear_per_s
 
 
 @kernel
@@ -56,6 +54,13 @@ def check_drivetrain(aircraft: Aircraft, effects: Effects) -> None:
     if aircraft.engines_running > 0.0 and (aircraft.fuel_kg == 0.0 or aircraft.transmission_wear >= 1.0):
         aircraft.engines_running = 0.0
         report(effects, aircraft, OUT_OF_FUEL if aircraft.fuel_kg == 0.0 else TRANSMISSION_FAILED, 0.0, 0.0)
+
+
+def stop_engines(aircraft: Aircraft, fitted: int, count: int) -> int:
+    """Returns how many are still running."""
+    left = max(round(aircraft.engines_running * fitted) - count, 0)
+    aircraft.engines_running = left / fitted
+    return left
 
 
 @kernel

@@ -27,7 +27,7 @@ def fall(airframe: Airframe, aircraft: Aircraft, scenery: Scenery) -> None:
         return
     ground_m = height_at(scenery.ground, place_m.x, place_m.y)
     # It lies on its belly, which is about as far below its centre as its side is.
-    resting_m = ground_m + airframe.hull_x_m[2]
+    resting_m = ground_m + airframe.half_width_m
     if place_m.z > resting_m:
         drag = velocity_mps * (speed_mps / (_TERMINAL_MPS * _TERMINAL_MPS))
         velocity_mps -= (drag + Vec3(0.0, 0.0, 1.0)) * (GRAVITY_MPS2 * TICK_S)

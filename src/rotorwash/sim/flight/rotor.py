@@ -16,8 +16,6 @@ from rotorwash.sim.world.atmosphere import SEA_LEVEL_K, SEA_LEVEL_SOUND_MPS
 _GREATEST_ADVANCE = 0.6
 _FLAP_STOP_RAD = 0.45
 _RING_GROWTH_S = 0.7
-_REVERSER_AT_RAD = 0.055
-_SPEED_TILT_FROM_MPS, _SPEED_TILT_AT_MPS = 30.0, 75.0
 # A stalled retreating blade flaps down, which tips the disc back and toward that side.
 _STALL_BLOWBACK = 3.0
 _STALL_ROLL = 3.0
@@ -156,13 +154,15 @@ def _blades(
 ) -> Blades:
     # In autorotation more pitch takes less torque, so yaw by differential torque would work backward.
     lever_rad = slot.pitch.rest_rad + slot.pitch.collective_rad * controls.collective
-    sense = within(lever_rad * (1.0 / _REVERSER_AT_RAD) - 1.0, 1.0)
+    sense = within(lever_rad * slot.reverser_per_rad - 1.0, 1.0)
     pitch_rad = (
         _mixed(slot.pitch, controls)
         + slot.reverser * (sense - 1.0) * slot.pitch.pedal_rad * controls.pedal_right
     )
     right_rad, forward_rad = _mixed(slot.tilt_right, controls), _mixed(slot.tilt_forward, controls)
-    forward_rad += slot.speed_tilt_rad * ramp(disc.velocity_mps.y, _SPEED_TILT_FROM_MPS, _SPEED_TILT_AT_MPS)
+    forward_rad += slot.speed_tilt_rad * ramp(
+        disc.velocity_mps.y, slot.speed_tilt_from_mps, slot.speed_tilt_at_mps
+    )
     ideal_mps = state.inflow_mps + disc.wash_mps
     cushion = slot.lifts * wake_beneath(disc.edgewise_m2ps2, ideal_mps)
     ground = blend(1.0, ground_effect_factor(hub_height_m, 2.0 * slot.radius_m), cushion)

@@ -28,14 +28,14 @@ CONTROLS = tuple(
     f"controls.{name}" for name in ("collective", "cyclic_forward", "cyclic_right", "pedal_right")
 )
 MOTION = tuple(f"{part}.{axis}" for part in ("velocity_mps", "rates_radps") for axis in "xyz")
-_ROTORS = tuple(
+ROTOR_STATES = tuple(
     f"{slot}.{name}"
     for slot in ("first", "second")
     for name in ("inflow_mps", "ring_mps", "flap_forward_rad", "flap_right_rad")
 )
 _ANGLES = ("pitch_rad", "roll_rad")
 # Each of these settles where the rate of its partner is 0.
-_FAST, _FAST_PARTNERS = (*_ROTORS, "torque_w"), (*_ROTORS, "rotor_speed")
+_FAST, _FAST_PARTNERS = (*ROTOR_STATES, "torque_w"), (*ROTOR_STATES, "rotor_speed")
 _UNKNOWNS = (*CONTROLS, *_ANGLES, *_FAST)
 _RATES = (*MOTION, *_FAST_PARTNERS)
 

@@ -5,7 +5,7 @@ from rotorwash.content.missions.places import Point, distance_m
 from rotorwash.protocol.objectives import Standing
 from rotorwash.sim.external import bookings
 from rotorwash.sim.external.hook import place_of_load
-from rotorwash.sim.instruments import Readings
+from rotorwash.sim.instruments.reader import Readings
 from rotorwash.sim.mission.hindrances import hindrance_to, loss_in_words
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.mission import Tally

@@ -9,7 +9,7 @@ from rotorwash.protocol.events import Event, MissionEnded, WaypointReached
 from rotorwash.protocol.frame import Phase
 from rotorwash.protocol.objectives import ObjectiveStatus
 from rotorwash.sim.ai.decide import DECISIONS_PER_THOUGHT
-from rotorwash.sim.instruments import Readings
+from rotorwash.sim.instruments.reader import Readings
 from rotorwash.sim.mission.carriage import next_place_m, reward_rescues
 from rotorwash.sim.mission.census import Census
 from rotorwash.sim.mission.objectives import close_objectives, first_detail, review_objectives

@@ -9,7 +9,7 @@ from rotorwash.content.missions.places import distance_m
 from rotorwash.content.theatres.ground import height_at
 from rotorwash.sim.external import bookings, hook
 from rotorwash.sim.external.deck import Deck
-from rotorwash.sim.instruments import Readings
+from rotorwash.sim.instruments.reader import Readings
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.external import NOTHING
 from rotorwash.sim.state.state import State

@@ -11,7 +11,7 @@ from rotorwash.content.missions.terms import CARRYING, ObjectiveKind
 from rotorwash.protocol.events import Event
 from rotorwash.protocol.frame import Phase
 from rotorwash.protocol.objectives import ObjectiveChanged, Standing
-from rotorwash.sim.instruments import Readings
+from rotorwash.sim.instruments.reader import Readings
 from rotorwash.sim.mission import carriage
 from rotorwash.sim.mission.census import Census
 from rotorwash.sim.mission.progress import is_at_rest

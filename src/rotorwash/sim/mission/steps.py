@@ -7,10 +7,10 @@ from rotorwash.content.missions.steps import Check
 from rotorwash.protocol.commands import PLAYER, Command, Fail
 from rotorwash.protocol.events import Event
 from rotorwash.protocol.frame import Readout
-from rotorwash.protocol.gauges import is_within
+from rotorwash.protocol.lesson_checks import is_within
 from rotorwash.protocol.objectives import StepStatus
 from rotorwash.sim.combat.status import policy_of, target_of
-from rotorwash.sim.instruments import Readings
+from rotorwash.sim.instruments.reader import Readings
 from rotorwash.sim.mission.census import Census
 from rotorwash.sim.mission.objectives import settle
 from rotorwash.sim.mission.progress import is_at_rest

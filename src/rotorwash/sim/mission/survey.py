@@ -18,7 +18,7 @@ from rotorwash.sim.external import hook, lines
 from rotorwash.sim.external.bookings import NEAR_M
 from rotorwash.sim.external.deck import Deck
 from rotorwash.sim.external.spots import hover_spots
-from rotorwash.sim.instruments import Readings
+from rotorwash.sim.instruments.reader import Readings
 from rotorwash.sim.model import build_model
 from rotorwash.sim.start import initial_state
 

@@ -85,7 +85,7 @@ def _act(model: Model, state: State, then: Actions) -> list[Event]:
     if then.radio and (then.speaker < 0 or is_alive(state, then.speaker)):
         events.append(Radio(state.tick, then.speaker, then.callsign, then.radio, "message"))
     for entity in then.call_on:
-        call_on(model, state, entity)
+        call_on(state, entity)
     for entity in then.reveal:
         if is_present(state, entity):
             reveal(state, _foe_of(model, entity), entity)

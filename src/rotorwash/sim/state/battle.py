@@ -13,6 +13,8 @@ ADVANCE, PATROL, GUARD, HUNT = 0, 1, 2, 3
 # What a round steers by.
 UNGUIDED, HOMING, TO_LAST_POINT, SEEKING, DECOYED = 0, 1, 2, 3, 4
 
+# Places in an actor's `damage`.
+FUEL, ELECTRICS, SENSORS, WEAPONS = map(COMPONENTS.index, ("fuel", "electrics", "sensors", "weapons"))
 LONG_AGO_S = -1e9
 
 

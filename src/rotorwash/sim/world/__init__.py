@@ -1,1 +1,1 @@
-"""The air that aircraft fly in."""
+"""The air and the scenery: wind, lines of sight, what rounds and vehicles meet, and damage."""

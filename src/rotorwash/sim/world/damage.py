@@ -62,7 +62,7 @@ def burst(world: World, point_m: Vec3, charge: Charge, structure: int, inside: b
     if charge.blast > 0.0:
         _fell_plants(world, point_m, charge)
         ground_m = height_at(world.scenery.ground, point_m.x, point_m.y)
-        points = felt(charge.blast, charge.blast_radius_m, 3.0 * abs(point_m.z - ground_m))
+        points = points_at(charge.blast, charge.blast_radius_m, 3.0 * abs(point_m.z - ground_m))
         if (
             points >= _LEAST_CRATER
             and structure < 0
@@ -103,15 +103,16 @@ def fell(wear: Wear, plot: Plot) -> bool:
 
 
 @kernel
-def felt(points: float, radius_m: float, distance_m: float) -> float:
+def points_at(points: float, radius_m: float, distance_m: float) -> float:
+    """Of blast or fragments, so far from the burst."""
     return points * (1.0 - distance_m / radius_m) if distance_m < radius_m else 0.0
 
 
 @kernel
 def _spread_points(world: World, structure: int, charge: Charge, distance_m: float) -> float:
     material = world.scenery.structures[structure].material
-    blast = material.blast * felt(charge.blast, charge.blast_radius_m, distance_m)
-    return blast + material.fragments * felt(charge.fragments, charge.fragment_radius_m, distance_m)
+    blast = material.blast * points_at(charge.blast, charge.blast_radius_m, distance_m)
+    return blast + material.fragments * points_at(charge.fragments, charge.fragment_radius_m, distance_m)
 
 
 @kernel
@@ -156,7 +157,7 @@ def _fell_plants(world: World, point_m: Vec3, charge: Charge) -> None:
             if kind != FIELD:
                 plant = plant_on(world.scenery, Plot(column, row), kind)
                 distance_m = length(nearest_of_plant_m(plant, point_m) - point_m)
-                if felt(charge.blast, charge.blast_radius_m, distance_m) >= plant.toughness:
+                if points_at(charge.blast, charge.blast_radius_m, distance_m) >= plant.toughness:
                     fell(world.wear, Plot(column, row))
 
 

@@ -13,8 +13,6 @@ from rotorwash.content.theatres.ground import height_at
 from rotorwash.sim.state.scenery import Wear
 from rotorwash.sim.world.world import World
 
-_TRUNK_M = 0.4
-
 
 class Window(NamedTuple):
     """Columns and rows, with the last ones included."""
@@ -30,6 +28,7 @@ class Plant(NamedTuple):
     height_m: float
     crown_radius_m: float
     crown_base_m: float
+    trunk_radius_m: float
     conical: bool
     is_bush: bool
     toughness: float
@@ -153,6 +152,7 @@ def plant_on(scenery: Scenery, plot: Plot, kind: int) -> Plant:
         height_m,
         species.crown_radius_m * size,
         species.crown_base * height_m,
+        species.trunk_radius_m,
         species.conical != 0,
         number == BUSH,
         species.toughness,
@@ -168,6 +168,6 @@ def nearest_of_plant_m(plant: Plant, point_m: Vec3) -> Vec3:
     width = 0.0
     if share >= 0.0:
         width = 1.0 - share if plant.conical else 2.0 * math.sqrt(at_least(share * (1.0 - share), 0.0))
-    radius_m = at_least(width * plant.crown_radius_m, _TRUNK_M)
+    radius_m = at_least(width * plant.crown_radius_m, plant.trunk_radius_m)
     inward = radius_m / at_least(hypot(offset_m.x, offset_m.y), radius_m)
     return plant.foot_m + Vec3(offset_m.x * inward, offset_m.y * inward, up_m)

@@ -131,12 +131,10 @@ def _over_cell(
     """Cut short where it meets the ground, if it does. Its height bends only over the cell's diagonal."""
     heights_m = ground.heights_m
     rows, columns = heights_m.shape
-    left, right, low, high = (
-        mirrored(column, columns),
-        mirrored(column + 1, columns),
-        mirrored(row, rows),
-        mirrored(row + 1, rows),
-    )
+    left = mirrored(column, columns)
+    right = mirrored(column + 1, columns)
+    low = mirrored(row, rows)
+    high = mirrored(row + 1, rows)
     corners_m = (
         start_z - heights_m[low, left],
         start_z - heights_m[low, right],
@@ -174,10 +172,8 @@ def _zero_at(first: float, last: float) -> float:
 @kernel
 def _leafy_share(world: World, start: Vec3, line_m: Vec3, stretch: _Stretch) -> float:
     cover = world.scenery.cover
-    east, north = (
-        _axis(start.x - cover.west_m, line_m.x, PLOT_M),
-        _axis(start.y - cover.south_m, line_m.y, PLOT_M),
-    )
+    east = _axis(start.x - cover.west_m, line_m.x, PLOT_M)
+    north = _axis(start.y - cover.south_m, line_m.y, PLOT_M)
     share, height_m, leafy = stretch.first, stretch.first_m, 0.0
     while share < stretch.last:
         plot = Plot(_cell(east, share), _cell(north, share))

@@ -13,6 +13,7 @@ from rotorwash.base.vector import Vec3
 from rotorwash.content.missions.cast import Side
 from rotorwash.protocol import combat
 from rotorwash.protocol.battle import ThreatLevel
+from rotorwash.protocol.combat import o_clock
 from rotorwash.protocol.events import Crashed, Event, MissionEnded, Refused
 from rotorwash.protocol.messages import NOBODY, PLAYER
 from rotorwash.protocol.objectives import ObjectiveChanged
@@ -20,7 +21,7 @@ from rotorwash.protocol.orders import Order, Radio, SetGroup
 from rotorwash.protocol.scenery import StructureCollapsed
 from rotorwash.protocol.traffic import Cleared
 from rotorwash.protocol.work import WorkCommand, WorkEvent
-from rotorwash.readings import Units, o_clock
+from rotorwash.readings import Units
 from rotorwash.view.advice.work_news import in_units, work_call, work_notice
 from rotorwash.view.drawing.palette import CAUTION, FRIEND, MOTION, MUTED, ROUTE, WARNING, WHITE, Colour, pale
 from rotorwash.view.knowledge import Knowledge

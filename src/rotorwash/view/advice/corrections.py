@@ -12,7 +12,7 @@ from rotorwash.base.scalar import clamp, within
 from rotorwash.base.units import DEGREE, KNOT
 from rotorwash.content.missions.steps import Band, Check, Gauge
 from rotorwash.protocol.frame import Readout
-from rotorwash.protocol.gauges import is_within, reading_of
+from rotorwash.protocol.lesson_checks import is_within, reading_of
 from rotorwash.view.advice.coaching import Prompt
 from rotorwash.view.advice.flying import holds_attitude
 

@@ -1,14 +1,17 @@
 """What to say of the gravest threat. Each `{action}` stands for its key."""
 
-from rotorwash.protocol.battle import ThreatLevel
-from rotorwash.readings import o_clock
+from rotorwash.protocol.battle import Seeker, ThreatLevel
+from rotorwash.protocol.combat import o_clock
 from rotorwash.view.advice.cautions import Alert
 from rotorwash.view.drawing.palette import CAUTION, WARNING
 from rotorwash.view.drawing.text import literal
 from rotorwash.view.knowledge import Knowledge
 
-# By `Threat.seeker`. No decoy draws off a wire or a laser.
-_AGAINST = {2: "{dispense} flares, and get down", 3: "{dispense} chaff, and get down"}
+# No decoy draws off a wire or a laser.
+_AGAINST: dict[int, str] = {
+    Seeker.INFRARED: "{dispense} flares, and get down",
+    Seeker.RADAR: "{dispense} chaff, and get down",
+}
 
 
 def threat_alert(known: Knowledge) -> Alert | None:

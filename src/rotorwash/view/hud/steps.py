@@ -8,7 +8,7 @@ from rotorwash.content.missions.places import Area
 from rotorwash.content.missions.steps import Band, Step
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.frame import Frame, Readout
-from rotorwash.protocol.gauges import reading_of
+from rotorwash.protocol.lesson_checks import reading_of
 from rotorwash.readings import Units, compass
 from rotorwash.view.advice.tutor import step_in_hand
 from rotorwash.view.drawing.canvas import Node, cleared, group, move, reveal, stretch

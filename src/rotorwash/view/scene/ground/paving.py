@@ -8,8 +8,9 @@ import numpy as np
 
 from rotorwash.content.airfields.airfield import Airfield
 from rotorwash.content.airfields.parts import Helipad
+from rotorwash.content.airfields.spec import HARD_SURFACES
 from rotorwash.content.scenario import Scenario
-from rotorwash.maps.markings import HARD_SURFACES, Stripe
+from rotorwash.maps.markings import Stripe
 from rotorwash.maps.paving import Area
 from rotorwash.view.scene.shapes.mesh import Floats
 

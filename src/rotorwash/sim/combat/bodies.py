@@ -7,7 +7,7 @@ from rotorwash.base.scalar import at_least, clamp
 from rotorwash.base.trig import cos, sin
 from rotorwash.base.vector import Vec3, dot, length, vec
 from rotorwash.sim.combat.arsenal import Arsenal, Traits
-from rotorwash.sim.combat.field import GRID, Scratch
+from rotorwash.sim.combat.scratch import GRID, Scratch
 from rotorwash.sim.state.battle import Actor, BattleState
 
 _CELL_M = 64.0
@@ -40,10 +40,8 @@ def sort_into_cells(arsenal: Arsenal, battle: BattleState, scratch: Scratch, air
         actor = battle.actors[entity]
         if actor.present and arsenal.traits[entity].structure < 0:
             bucket = _bucket(_cell(actor.position_m.x), _cell(actor.position_m.y))
-            scratch.next_in_cell[entity], scratch.first_in_cell[bucket] = (
-                scratch.first_in_cell[bucket],
-                entity,
-            )
+            scratch.next_in_cell[entity] = scratch.first_in_cell[bucket]
+            scratch.first_in_cell[bucket] = entity
 
 
 @kernel

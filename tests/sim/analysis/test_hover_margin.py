@@ -6,8 +6,8 @@ from rotorwash.base.units import TICKS_PER_SECOND
 from rotorwash.content.editing.amending import amended
 from rotorwash.content.scenario import load_scenario
 from rotorwash.protocol.commands import SetAutoHover
-from rotorwash.sim.hover_margin import hover_margin
-from rotorwash.sim.level_flight import level_trim
+from rotorwash.sim.analysis.hover_margin import hover_margin
+from rotorwash.sim.analysis.level_flight import level_trim
 from rotorwash.sim.simulation import Simulation
 
 

@@ -5,9 +5,10 @@ from typing import NamedTuple
 from rotorwash.base.scalar import clamp, within
 from rotorwash.base.units import DEGREE, KNOT
 from rotorwash.content.techref.aircraft import AircraftSpec
+from rotorwash.sim.analysis.steady import steady
 from rotorwash.sim.flight.assembly import assemble
 from rotorwash.sim.flight.performance import power_limit_w
-from rotorwash.sim.flight.trim import FREE_AIR_M, Condition, new_aircraft, shortfall, trim
+from rotorwash.sim.flight.trim import FREE_AIR_M, Condition, shortfall
 
 
 class LevelTrim(NamedTuple):
@@ -38,12 +39,8 @@ def level_trim(
 ) -> LevelTrim:
     """Raises `TrimError` where no steady flight exists, whatever the power."""
     airframe = assemble(spec)[0]
-    # The engines run only while there is fuel, so half the mass is counted as fuel.
-    loaded = new_aircraft(0.5 * mass_kg, 0.5 * mass_kg)
-    loaded[0].centre_m.y = -cg_aft_m
-    trimmed = trim(
-        airframe, loaded, Condition(speed_kt * KNOT, altitude_m, agl_m=FREE_AIR_M if agl_m is None else agl_m)
-    )
+    condition = Condition(speed_kt * KNOT, altitude_m, agl_m=FREE_AIR_M if agl_m is None else agl_m)
+    trimmed = steady(airframe, mass_kg, condition, cg_aft_m)
     aircraft, controls = trimmed.aircraft, trimmed.aircraft.controls
     limit = shortfall(airframe, aircraft)
     if not limit and mass_kg > spec.mass.greatest_kg:

@@ -4,10 +4,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from rotorwash.content.techref.aircraft import AircraftSpec
+from rotorwash.sim.analysis.steady import steady
 from rotorwash.sim.flight.airframe import Airframe
 from rotorwash.sim.flight.assembly import assemble
 from rotorwash.sim.flight.performance import power_limit_w
-from rotorwash.sim.flight.trim import Condition, TrimError, control_at_stop, new_aircraft, trim
+from rotorwash.sim.flight.trim import Condition, TrimError, control_at_stop
 
 _MOST_STEPS, _NEAR_ENOUGH = 6, 0.001
 
@@ -43,9 +44,6 @@ def hover_margin(spec: AircraftSpec, mass_kg: float, altitude_m: float, warmer_c
 
 
 def _hover(airframe: Airframe, mass_kg: float, altitude_m: float, warmer_c: float) -> HoverMargin:
-    # The engines run only while there is fuel, so half the mass is counted as fuel.
-    loaded = new_aircraft(0.5 * mass_kg, 0.5 * mass_kg)
-    loaded[0].weather.warmer_c = warmer_c
-    aircraft = trim(airframe, loaded, Condition(0.0, altitude_m)).aircraft
+    aircraft = steady(airframe, mass_kg, Condition(0.0, altitude_m), warmer_c=warmer_c).aircraft
     needed_w, available_w = float(aircraft.torque_w), float(power_limit_w(airframe, aircraft))
     return HoverMargin(needed_w, available_w, mass_kg, control_at_stop(aircraft.controls))

@@ -29,12 +29,13 @@ from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.content.techref.catalogue import find_aircraft
 from rotorwash.content.techref.profile import resolve_profile
 from rotorwash.content.theatres.ground import Ground, level_ground
-from rotorwash.sim.flight import trim as trimming
+from rotorwash.sim.analysis.level_flight import LevelTrim, level_trim
+from rotorwash.sim.analysis.steady import steady
 from rotorwash.sim.flight.airframe import Airframe
 from rotorwash.sim.flight.assembly import assemble
 from rotorwash.sim.flight.loads import Surroundings
 from rotorwash.sim.flight.step import fly
-from rotorwash.sim.level_flight import LevelTrim, level_trim
+from rotorwash.sim.flight.trim import CONTROLS, FREE_AIR_M, ROTOR_STATES, Condition, TrimError, shortfall
 from rotorwash.sim.state.aircraft import Aircraft
 from rotorwash.sim.state.effects import new_effects
 
@@ -46,16 +47,10 @@ _BODY = (
     *("roll_rad", "pitch_rad", "heading_rad"),
     *("east_m", "north_m", "height_m"),
 )
-_ROTORS = {
-    **{
-        f"{slot}_{name}": f"{slot}.{name}"
-        for slot in ("first", "second")
-        for name in ("inflow_mps", "ring_mps", "flap_forward_rad", "flap_right_rad")
-    },
-    "rotor_speed": "rotor_speed",
-    "engine_power_w": "torque_w",
+_ROTORS = {name.replace(".", "_"): name for name in (*ROTOR_STATES, "rotor_speed")} | {
+    "engine_power_w": "torque_w"
 }
-_INPUTS = tuple(each.removeprefix("controls.") for each in trimming.CONTROLS)
+_INPUTS = tuple(each.removeprefix("controls.") for each in CONTROLS)
 _NUDGE = 1e-5
 _HIGHEST_M, _FASTEST_KT = 11_000.0, 400.0
 
@@ -109,12 +104,11 @@ def linearize(
     spec, mass_kg = _checked(aircraft, speed_kt, mass_kg, altitude_m, agl_m)
     if not abs(climb_mps) <= 50.0:
         raise ValueError(f"climb_mps must be from -50 to 50, not {climb_mps}")
-    airframe, agl_m = assemble(spec)[0], trimming.FREE_AIR_M if agl_m is None else agl_m
-    condition = trimming.Condition(speed_kt * KNOT, altitude_m, agl_m=agl_m, climb_mps=climb_mps)
-    # The engines run only while there is fuel, so half the mass is counted as fuel.
-    trimmed = trimming.trim(airframe, trimming.new_aircraft(0.5 * mass_kg, 0.5 * mass_kg), condition)
-    if lack := trimming.shortfall(airframe, trimmed.aircraft):
-        raise trimming.TrimError(f"the {spec.name} cannot hold this trim: {lack}")
+    airframe, agl_m = assemble(spec)[0], FREE_AIR_M if agl_m is None else agl_m
+    condition = Condition(speed_kt * KNOT, altitude_m, agl_m=agl_m, climb_mps=climb_mps)
+    trimmed = steady(airframe, mass_kg, condition)
+    if lack := shortfall(airframe, trimmed.aircraft):
+        raise TrimError(f"the {spec.name} cannot hold this trim: {lack}")
     bench = _Bench(airframe, trimmed.fleet, level_ground(altitude_m - agl_m))
     slopes, states = bench.slopes(), (*_BODY, *_ROTORS)
     if rigid_body:
@@ -212,7 +206,7 @@ def _checked(
         ("speed_kt", speed_kt, -_FASTEST_KT, _FASTEST_KT),
         ("mass_kg", mass_kg, 0.25 * spec.mass.empty_kg, 4.0 * spec.mass.greatest_kg),
         ("altitude_m", altitude_m, -500.0, _HIGHEST_M),
-        ("agl_m", agl_m or 0.0, 0.0, trimming.FREE_AIR_M),
+        ("agl_m", agl_m or 0.0, 0.0, FREE_AIR_M),
     ):
         if not low <= value <= high:
             raise ValueError(f"{name} must be from {low:,.0f} to {high:,.0f}, not {value}")

@@ -1,13 +1,12 @@
-"""The compiled reading of one aircraft, kept apart so that it does not depend on all of State."""
+"""Works out every figure of a `Readout`."""
 
-from rotorwash.base.kernel import entry
+from rotorwash.base.kernel import entry, kernel, put
 from rotorwash.base.scalar import at_least
 from rotorwash.base.tables import Table
 from rotorwash.base.trig import bearing, cos, hypot, sin
 from rotorwash.base.vector import axes_of, heading_of, length, out_of, pitch_of, quat, roll_of, turned, vec
 from rotorwash.content.theatres.ground import Ground, height_at
 from rotorwash.protocol.frame import Readout
-from rotorwash.sim.cautions import advisories, cautions, clearing_climb_mps
 from rotorwash.sim.control.handling import (
     Handling,
     hover_collective,
@@ -21,10 +20,23 @@ from rotorwash.sim.control.manual import asked_attitude
 from rotorwash.sim.flight.airframe import Airframe
 from rotorwash.sim.flight.body import gross_mass_kg
 from rotorwash.sim.flight.gear import LIFT_OFF_TICKS, gear_height_m
+from rotorwash.sim.instruments.cautions import advisories, cautions, clearing_climb_mps
 from rotorwash.sim.state.aircraft import Aircraft
 from rotorwash.sim.state.pilot import AUTO_HOVER, AUTOPILOT, MANUAL, Pilot
 
 _CLEARING_S = 25.0
+
+
+class Query:
+    """Which aircraft to read, and what the mission knows of it."""
+
+    aircraft: int
+    phase: int
+    waypoint: int
+    waypoint_x_m: float
+    waypoint_y_m: float
+    ago_s: float
+    """The pose is given as it was this long before."""
 
 
 @entry
@@ -35,14 +47,29 @@ def read_gauges(
     pilots: Table[Pilot],
     ground: Ground,
     skyline: Ground,
-    index: int,
-    ago_s: float,
-    route: tuple[int, int, float, float],
+    queries: Table[Query],
+    out: Table[Readout],
+) -> None:
+    for row in range(len(queries)):
+        query, index = queries[row], queries[row].aircraft
+        now = _readout(
+            airframes[index], handlings[index], fleet[index], pilots[index], ground, skyline, query
+        )
+        put(out, row, now)
+
+
+@kernel
+def _readout(
+    airframe: Airframe,
+    handling: Handling,
+    aircraft: Aircraft,
+    pilot: Pilot,
+    ground: Ground,
+    skyline: Ground,
+    query: Query,
 ) -> Readout:
-    airframe, handling, aircraft, pilot = airframes[index], handlings[index], fleet[index], pilots[index]
-    phase, waypoint, target_x_m, target_y_m = route
-    velocity = vec(aircraft.velocity_mps)
-    attitude = turned(quat(aircraft.attitude), vec(aircraft.rates_radps) * -ago_s)
+    velocity, rates, ago_s = vec(aircraft.velocity_mps), vec(aircraft.rates_radps), query.ago_s
+    attitude = turned(quat(aircraft.attitude), rates * -ago_s)
     axes = axes_of(attitude)
     origin = vec(aircraft.position_m) - velocity * ago_s - out_of(axes, vec(aircraft.centre_m))
     heading_rad = heading_of(axes)
@@ -59,7 +86,7 @@ def read_gauges(
         alive=int(aircraft.alive),
         on_ground=int(aircraft.airborne_ticks < LIFT_OFF_TICKS),
         autopilot=int(pilot.mode == AUTOPILOT),
-        phase=phase,
+        phase=query.phase,
         cautions=cautions(airframe, handling, aircraft, pilot, ground, skyline, agl_m),
         advisories=advisories(airframe, aircraft, agl_m),
         realism=realism_of(pilot, aircraft),
@@ -76,6 +103,9 @@ def read_gauges(
         heading_rad=heading_rad,
         pitch_rad=pitch_of(axes),
         roll_rad=roll_of(axes),
+        pitch_rate_radps=rates.x,
+        roll_rate_radps=rates.y,
+        yaw_rate_radps=-rates.z,
         east_mps=velocity.x,
         north_mps=velocity.y,
         climb_mps=velocity.z,
@@ -109,9 +139,9 @@ def read_gauges(
         trim_roll_rad=trim_rad[1],
         hover_pitch_rad=handling.hover_pitch_rad,
         hover_roll_rad=level_roll_rad(handling, aircraft.sensed.air_mps.y),
-        waypoint=waypoint,
-        waypoint_bearing_rad=bearing(target_x_m - origin.x, target_y_m - origin.y),
-        waypoint_range_m=hypot(target_x_m - origin.x, target_y_m - origin.y),
-        waypoint_below_m=gear_m - height_at(ground, target_x_m, target_y_m),
+        waypoint=query.waypoint,
+        waypoint_bearing_rad=bearing(query.waypoint_x_m - origin.x, query.waypoint_y_m - origin.y),
+        waypoint_range_m=hypot(query.waypoint_x_m - origin.x, query.waypoint_y_m - origin.y),
+        waypoint_below_m=gear_m - height_at(ground, query.waypoint_x_m, query.waypoint_y_m),
         clearing_climb_mps=clearing_climb_mps(aircraft, skyline, gear_m, _CLEARING_S),
     )

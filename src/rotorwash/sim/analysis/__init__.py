@@ -1,0 +1,1 @@
+"""What an aircraft can do, with no mission: its trims, its margin in a hover, and its linear models."""
