@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from rotorwash.app.sortie import Flight
 from rotorwash.base.errors import RotorwashError
-from rotorwash.base.kernel import when_compiling
+from rotorwash.base.kernel_cache import when_compiling
 from rotorwash.base.units import TICKS_PER_SECOND
 from rotorwash.content.scenario import Scenario, load_scenario
 from rotorwash.protocol.combat import Fire, SelectWeapon

@@ -1,20 +1,16 @@
 """The two decorators that compile hot code. Numba is used nowhere outside this package."""
 
-import hashlib
-import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import cache
+from collections.abc import Callable
 from types import FunctionType
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import cgutils, event
+from numba.core import cgutils
 from numba.extending import intrinsic, overload, register_jitable
 
-from rotorwash.base import folders
 from rotorwash.base.bundles import by_reference
 from rotorwash.base.inlining import HELPER_OPTIONS
+from rotorwash.base.kernel_cache import CachedEntry
 
 F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
@@ -22,8 +18,6 @@ T = TypeVar("T")
 # Never fastmath: it reorders arithmetic, and the bits would differ between machines.
 # Kernels allocate nothing, so they do without the runtime that counts references to arrays.
 OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
-_PACKAGES_WITH_KERNELS = ("base", "content.scenery", "content.theatres", "protocol", "sim")
-_IMPORT = re.compile(rb"^from rotorwash\.([\w.]+) import (.*)", re.MULTILINE)
 
 
 def kernel(function: F) -> F:
@@ -33,16 +27,11 @@ def kernel(function: F) -> F:
 
 def entry(function: F) -> F:
     """A way into compiled code from Python. It is compiled on first use and kept on disk."""
-    # A closure would do, but Numba's cache does not find one again in another process.
+    # Each needs its own name in the machine code, and globals that can be found again when it is loaded.
     names = {"__name__": __name__, "by_reference": by_reference, "body": kernel(function)}
     enter = FunctionType(_enter.__code__, names, function.__name__)
     enter.__qualname__, enter.__doc__ = function.__qualname__, function.__doc__
-    usual_folder = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = _cache_folder(function.__module__.removeprefix("rotorwash."))
-    try:
-        return cast(F, numba.njit(cache=True, nogil=True, **OPTIONS)(enter))
-    finally:
-        numba.config.CACHE_DIR = usual_folder
+    return cast(F, CachedEntry(enter, function.__module__, {"nogil": True, **OPTIONS}))
 
 
 def always_alike(function: F) -> F:
@@ -64,34 +53,6 @@ body: Callable[..., Any]
 
 def _enter(*arguments: Any) -> Any:
     return body(*by_reference(arguments))  # noqa: F821 - each entry has a `body` of its own.
-
-
-@cache
-def _cache_folder(module: str) -> str:
-    """Named for all that the module imports, because Numba misses a change to a callee in another file."""
-    reached, waiting = set(), [module]
-    while waiting:
-        if (each := waiting.pop()) not in reached:
-            reached.add(each)
-            waiting += _source(each)[1]
-    digest = hashlib.sha256(numba.__version__.encode())
-    for each in sorted(reached):
-        digest.update(_source(each)[0])
-    return str(folders.cache() / "kernels" / f"{module}-{digest.hexdigest()[:16]}")
-
-
-@cache
-def _source(module: str) -> tuple[bytes, list[str]]:
-    """Its text and the modules that it imports, if it is one that may hold kernels or their constants."""
-    path = folders.PACKAGE.joinpath(*module.split(".")).with_suffix(".py")
-    if not module.startswith(_PACKAGES_WITH_KERNELS) or not path.is_file():
-        return b"", []
-    text, imported = path.read_bytes(), []
-    for home, names in _IMPORT.findall(text):
-        is_package = folders.PACKAGE.joinpath(*home.decode().split(".")).is_dir()
-        parts = re.findall(r"\w+", names.decode()) if is_package else []
-        imported += [home.decode(), *(f"{home.decode()}.{part}" for part in parts)]
-    return text, imported
 
 
 def operator_of(kind: type, *operators: Callable[..., Any]) -> Callable[[F], F]:
@@ -150,18 +111,3 @@ _compiled_store_fields = intrinsic(_store_fields)
 overload(put, jit_options={**HELPER_OPTIONS, **OPTIONS}, strict=False)(
     lambda table, index, row: lambda table, index, row: _compiled_store_fields(table[index], row)
 )
-
-
-@contextmanager
-def when_compiling(notify: Callable[[], None]) -> Iterator[None]:
-    """Call `notify` whenever a function must be compiled, rather than loaded from the cache."""
-
-    class Listener(event.Listener):  # type: ignore[misc]
-        def on_start(self, _event: object) -> None:
-            notify()
-
-        def on_end(self, _event: object) -> None:
-            pass
-
-    with event.install_listener("numba:compile", Listener()):
-        yield

@@ -100,7 +100,7 @@ def working(message: str) -> Iterator[Callable[[str], None]]:
 @contextmanager
 def compiling() -> Iterator[None]:
     """Says so if code must be compiled inside it, and is silent if all comes from the cache."""
-    from rotorwash.base.kernel import when_compiling
+    from rotorwash.base.kernel_cache import when_compiling
 
     with ExitStack() as shown:
         started = False
