@@ -41,6 +41,36 @@ x_m = 3000
 y_m = 0
 """
 
+VALE = """1 1300 0 0 XVAL Vallée Field
+1302 icao_code EDXV
+100 30.00 1 0 0.25 0 2 1 09 49.50000 011.49000 100 0 2 0 0 0 27 49.50000 011.51000 0 0 2 0 0 0
+102 H1 49.50200 011.50500 -90.0 20.0 20.0 2 0 0 0.25 0
+110 2 0.25 0.0 Apron
+111 49.50100 011.49800
+112 49.50100 011.50200 49.50100 011.50300
+113 49.50250 011.50000 4
+120 A line
+111 49.6 011.6
+115 49.7 011.7
+1200
+1201 49.50000 011.49000 both 0 a
+1201 49.50110 011.49000 both 1 b
+1201 49.50110 011.51000 both 2 c
+1201 49.50000 011.51000 both 3 d
+1201 49.50900 011.51000 both 4 lorries
+1202 0 1 twoway taxiway_C A
+1204 departure 09,27
+1202 1 2 oneway taxiway A
+1202 1 2 oneway taxiway A
+1202 2 3 twoway taxiway
+1202 3 0 twoway runway 09/27
+1206 2 4 twoway
+1300 49.50160 011.50000 0.0 gate jets|props Gate 1
+1301 B airline xxx
+15 49.50160 011.50100 -5.0 Old ramp
+"""
+APT_DAT = f"I\n1100 Made up\n\n{VALE}99\n"
+
 CATALOGUE_HEAD = f'format = 1\nauthority = "{AUTHORITY}"\n'
 
 

@@ -1,9 +1,9 @@
 """The shipped lessons, and the guide's, taken through the real simulation."""
 
 import re
-from pathlib import Path
 
 import pytest
+from manual import example, page
 from pupil import take_lesson
 
 from rotorwash import Key, Simulation
@@ -15,9 +15,7 @@ from rotorwash.content.missions.steps import ACTIONS
 from rotorwash.content.scenario import load_scenario
 from rotorwash.view.advice.tutor import step_in_hand
 
-DOCS = Path(__file__).parent.parent / "docs"
-LESSONS = re.findall(r"^\| `(\d-\w+)` \|", (DOCS / "playing.md").read_text(encoding="utf-8"), re.MULTILINE)
-GUIDE = (DOCS / "missions.md").read_text(encoding="utf-8")
+LESSONS = re.findall(r"^\| `(\d-\w+)` \|", page("playing"), re.MULTILINE)
 
 
 def test_the_manual_lists_every_lesson_and_none_is_among_the_missions():
@@ -56,11 +54,10 @@ def test_the_hints_bring_back_a_pupil_who_begins_with_a_heavy_hand():
 
 
 def test_the_guides_lesson_can_be_passed_by_its_hints(tmp_path):
-    (text,) = re.findall(r"```toml lesson\n(.*?)```", GUIDE, re.DOTALL)
-    (path := tmp_path / "tower.toml").write_text(text, encoding="utf-8")
+    (path := tmp_path / "tower.toml").write_text(example("take-off.toml"), encoding="utf-8")
     assert take_lesson(check_file(path), until_s=90).frame().reason == "Clear of the trees."
 
 
 def test_each_name_that_an_author_may_use_has_a_key_and_is_in_the_guide():
     assert set(ACTIONS) <= set(key_names())
-    assert [each for each in ACTIONS if f"`{each}`" not in GUIDE] == []
+    assert [each for each in ACTIONS if f"`{each}`" not in page("missions")] == []

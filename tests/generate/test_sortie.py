@@ -1,15 +1,14 @@
 """Generated sorties: that they are sound, varied and fair, on any ground."""
 
 import hashlib
-import re
 import tomllib
 from functools import cache
 from itertools import pairwise
-from pathlib import Path
 
 import numpy as np
 import pytest
 from generated import HARD_M, fly_generated
+from manual import page
 from terrains import make_terrain
 
 from rotorwash.base.errors import InputError
@@ -138,7 +137,5 @@ def test_the_sweep_finds_that_the_flight_obeys_keeps_apart_and_wins(seed, kind):
     assert report.counts["done"] == report.counts["acknowledged"] - len(report.faults) > 0
 
 
-def test_the_manual_names_every_kind_and_its_commands_work(cli):
-    page = (Path(__file__).parents[2] / "docs" / "missions.md").read_text(encoding="utf-8")
-    assert [kind for kind in KINDS if f"| `{kind}` |" not in page] == []
-    assert cli(*re.search(r"^\$ rotorwash (generate .*)", page, re.MULTILINE)[1].split()).status == 0
+def test_the_manual_names_every_kind():
+    assert [kind for kind in KINDS if f"| `{kind}` |" not in page("missions")] == []

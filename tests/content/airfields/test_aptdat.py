@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from authoring import fault_of, hills, write_tile
+from authoring import APT_DAT, VALE, fault_of, hills, write_tile
+from manual import example
 
 from rotorwash.content.airfields import aptindex
 from rotorwash.content.airfields.aptdat import import_airport
@@ -16,35 +17,6 @@ from rotorwash.content.techref.catalogue import load_catalogue
 from rotorwash.content.theatres.ground import height_at
 from rotorwash.content.theatres.theatre import load_theatre
 
-VALE = """1 1300 0 0 XVAL Vallée Field
-1302 icao_code EDXV
-100 30.00 1 0 0.25 0 2 1 09 49.50000 011.49000 100 0 2 0 0 0 27 49.50000 011.51000 0 0 2 0 0 0
-102 H1 49.50200 011.50500 -90.0 20.0 20.0 2 0 0 0.25 0
-110 2 0.25 0.0 Apron
-111 49.50100 011.49800
-112 49.50100 011.50200 49.50100 011.50300
-113 49.50250 011.50000 4
-120 A line
-111 49.6 011.6
-115 49.7 011.7
-1200
-1201 49.50000 011.49000 both 0 a
-1201 49.50110 011.49000 both 1 b
-1201 49.50110 011.51000 both 2 c
-1201 49.50000 011.51000 both 3 d
-1201 49.50900 011.51000 both 4 lorries
-1202 0 1 twoway taxiway_C A
-1204 departure 09,27
-1202 1 2 oneway taxiway A
-1202 1 2 oneway taxiway A
-1202 2 3 twoway taxiway
-1202 3 0 twoway runway 09/27
-1206 2 4 twoway
-1300 49.50160 011.50000 0.0 gate jets|props Gate 1
-1301 B airline xxx
-15 49.50160 011.50100 -5.0 Old ramp
-"""
-FILE = f"I\n1100 Made up\n\n{VALE}99\n"
 ROOF = "17 40 0 0 XROF Roof\n102 H1 49.4 11.4 0 12 12 2 0 0 0.25 0\n"
 
 
@@ -54,7 +26,7 @@ def read(tmp_path, data, icao=None, name="apt.dat"):
 
 
 def test_an_airport_is_read_in_metres_about_its_middle(tmp_path):
-    airport = read(tmp_path, FILE)
+    airport = read(tmp_path, APT_DAT)
     spec = airport.spec
     assert (airport.id, spec.name, airport.elevation_m) == ("XVAL", "Vallée Field", pytest.approx(396.24))
     assert np.array(spec.runways[0].ends_m) == pytest.approx(np.array([[-724.4, 0], [724.4, 0]]), abs=0.2)
@@ -72,23 +44,23 @@ def test_an_airport_is_read_in_metres_about_its_middle(tmp_path):
 @pytest.mark.parametrize(
     "data",
     [
-        FILE.replace("\n", "\r\n").encode("utf-8-sig"),
-        FILE.replace("\n", "\r").encode("latin-1"),
-        FILE.replace(" 49", "\t  49").replace("\n", " \n\n"),
+        APT_DAT.replace("\n", "\r\n").encode("utf-8-sig"),
+        APT_DAT.replace("\n", "\r").encode("latin-1"),
+        APT_DAT.replace(" 49", "\t  49").replace("\n", " \n\n"),
         VALE.rstrip(),
-        gzip.compress(FILE.encode()),
+        gzip.compress(APT_DAT.encode()),
     ],
     ids=["windows", "latin-1", "spaced", "bare", "gzipped"],
 )
 def test_it_reads_the_same_however_it_is_saved(data, tmp_path):
-    assert read(tmp_path, data).text == read(tmp_path, FILE).text
+    assert read(tmp_path, data).text == read(tmp_path, APT_DAT).text
 
 
 @pytest.mark.parametrize("icao", ["XVAL", "xval", "EDXV"])
 def test_one_is_picked_from_many_a_piece_at_a_time(icao, tmp_path, monkeypatch):
     monkeypatch.setattr(aptindex, "_CHUNK_BYTES", 97)
     many = ROOF * 3 + VALE + ROOF
-    assert read(tmp_path, many.replace("\n", "\r\n"), icao).text == read(tmp_path, FILE).text
+    assert read(tmp_path, many.replace("\n", "\r\n"), icao).text == read(tmp_path, APT_DAT).text
     assert "line 10: field 3" in fault_of(read, tmp_path, many.replace("H1 49.50200", "H1 x"), icao)
 
 
@@ -97,10 +69,10 @@ def test_one_is_picked_from_many_a_piece_at_a_time(icao, tmp_path, monkeypatch):
     [
         (ROOF + VALE, None, r"holds 2 airports; choose one with --icao:\n  XROF +Roof\n  XVAL +Vallée"),
         (ROOF + VALE, "XVAK", "did you mean 'XVAL'"),
-        (FILE[:130] + "\n", None, "line 6: this row of type 100 has only"),
-        (FILE[: FILE.index("-5.0 Old") + 2], None, "line 30: it stops in the middle of this line"),
-        (FILE.replace("49.50160 011.50000", "48.50160 011.50000"), None, "line 28: this is 111 km out"),
-        (FILE.replace("49.50160 011.50000", "nan 011.50000"), None, "line 28: field 2 must be a number"),
+        (APT_DAT[:130] + "\n", None, "line 6: this row of type 100 has only"),
+        (APT_DAT[: APT_DAT.index("-5.0 Old") + 2], None, "line 30: it stops in the middle of this line"),
+        (APT_DAT.replace("49.50160 011.50000", "48.50160 011.50000"), None, "line 28: this is 111 km out"),
+        (APT_DAT.replace("49.50160 011.50000", "nan 011.50000"), None, "line 28: field 2 must be a number"),
         ("<!DOCTYPE html>", None, "a web page"),
         ("", None, "there is no airport"),
     ],
@@ -110,13 +82,13 @@ def test_a_file_that_will_not_do_says_why(data, icao, words, tmp_path):
 
 
 def test_a_file_that_may_be_cut_between_lines_gets_a_warning(tmp_path):
-    cut = FILE[: FILE.index("1202")]
+    cut = APT_DAT[: APT_DAT.index("1202")]
     assert "no closing `99`" in read(tmp_path, cut).warnings[0]
-    assert read(tmp_path, FILE).warnings == read(tmp_path, VALE + ROOF, "XVAL").warnings == []
+    assert read(tmp_path, APT_DAT).warnings == read(tmp_path, VALE + ROOF, "XVAL").warnings == []
 
 
 def test_an_import_is_centred_on_its_airport_which_is_graded_and_cleared(cli, tmp_path):
-    Path("apt.dat").write_text(FILE, encoding="utf-8")
+    Path("apt.dat").write_text(APT_DAT, encoding="utf-8")
     tile = write_tile(tmp_path / "N49E011.hgt", hills(49, 11))
     made = cli(
         "theatre", "import", tile, "--airport", "apt.dat", "--size-km", 8, "--out", "vale", "--json"
@@ -135,7 +107,7 @@ def test_an_import_is_centred_on_its_airport_which_is_graded_and_cleared(cli, tm
 
 @pytest.mark.parametrize("more", [[], ["--center=49.2,11.2", "--size-km=5"]])
 def test_an_airport_outside_the_terrain_is_refused_and_nothing_is_written(more, cli, tmp_path):
-    Path("apt.dat").write_text(FILE if more else FILE.replace(" 49.", " 47."), encoding="utf-8")
+    Path("apt.dat").write_text(APT_DAT if more else APT_DAT.replace(" 49.", " 47."), encoding="utf-8")
     tile = write_tile(tmp_path / "N49E011.hgt", hills(49, 11))
     assert (
         "XVAL is outside the terrain"
@@ -150,11 +122,10 @@ def test_a_field_with_no_runway_says_that_it_has_no_traffic(cli):
 
 
 def test_the_manuals_airfield_works_on_a_theatre(cli, tmp_path):
-    page = (Path(__file__).parents[3] / "docs" / "theatres.md").read_text(encoding="utf-8")
     tile = write_tile(tmp_path / "N49E011.hgt", hills(49, 11))
     cli("theatre", "import", tile, "--size-km", 12, "--out", "vale")
     Path("vale/airfields").mkdir()
-    Path("vale/airfields/farm.toml").write_text(re.search(r"```toml airfield\n(.*?)```", page, re.DOTALL)[1])
+    Path("vale/airfields/farm.toml").write_text(example("andorra/airfields/farm.toml"))
     assert cli("airfield", "vale", "--aircraft", 2, "--json").json["departures"] == 2
 
 

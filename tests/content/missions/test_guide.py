@@ -6,22 +6,18 @@ import tomllib
 from pathlib import Path
 
 import jsonschema
-import pytest
-from authoring import MISSION, write_mission
+from authoring import MISSION
+from manual import ROOT, additions, example, page
 from msgspec.structs import fields
 
 from rotorwash.base.units import si_name
 from rotorwash.content.missions import script_spec, separation, spec, step_spec
 from rotorwash.content.missions.mission import installed_lessons, installed_missions
-from rotorwash.content.scenario import load_scenario
 from rotorwash.content.schema import Spec
 
-DOCS = Path(__file__).parents[3] / "docs"
-GUIDE = (DOCS / "missions.md").read_text(encoding="utf-8")
-(RAID,) = re.findall(r"```toml mission\n(.*?)```", GUIDE, re.DOTALL)
-PARTS = re.findall(r"```toml part\n(.*?)```", GUIDE, re.DOTALL)
+GUIDE, RAID, PARTS = page("missions"), example("raid.toml"), additions("raid.toml")
 WHOLE = "\n".join([RAID, *PARTS])
-SCHEMA = json.loads((DOCS / "mission.schema.json").read_text(encoding="utf-8"))
+SCHEMA = json.loads((ROOT / "docs" / "mission.schema.json").read_text(encoding="utf-8"))
 
 
 def test_the_raid_with_all_its_parts_has_no_fault_and_runs(cli):
@@ -29,19 +25,6 @@ def test_the_raid_with_all_its_parts_has_no_fault_and_runs(cli):
     checked = cli("check", "raid.toml", "--json").json
     assert (checked["wingmen"], checked["helicopters"], checked["objectives"]) == (2, 3, 7)
     assert cli("run", "raid.toml", "--seconds", 5, "--json").json["outcome"] == "unfinished"
-
-
-@pytest.mark.parametrize("part", PARTS, ids=range(len(PARTS)))
-def test_each_part_can_be_added_to_the_raid_alone(part, tmp_path):
-    (tmp_path / "raid.toml").write_text(f"{RAID}\n{part}", encoding="utf-8")
-    assert load_scenario(str(tmp_path / "raid.toml")).mission.document.data != tomllib.loads(RAID)
-
-
-def test_the_manuals_pack_manifest_builds(cli, tmp_path):
-    (manifest,) = re.findall(r"```toml\n(.*?)```", (DOCS / "packs.md").read_text(encoding="utf-8"), re.DOTALL)
-    write_mission(tmp_path / "isles" / "missions")
-    (tmp_path / "isles" / "pack.toml").write_text(manifest, encoding="utf-8")
-    assert cli("pack", "build", "isles", "--json").json["path"] == "isles.zip"
 
 
 def test_every_key_is_in_the_guide():

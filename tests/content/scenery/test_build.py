@@ -1,14 +1,13 @@
 import os
-import re
 import subprocess
 import sys
 from itertools import combinations
-from pathlib import Path
 
 import numpy as np
 import pytest
 from flying import mission_file
 from landscapes import patch, structure
+from manual import additions, page
 
 from rotorwash import InputError
 from rotorwash.content.scenario import load_scenario
@@ -212,11 +211,12 @@ def test_a_theatres_cover_is_saved_with_it_and_is_part_of_its_digest(tmp_path):
 
 
 def test_the_manuals_example_builds_and_the_manual_names_every_key(catalogue):
-    manual = "".join(page.read_text("utf-8") for page in (Path(__file__).parents[3] / "docs").glob("*.md"))
-    (example,) = re.findall(r"```toml scenery\n(.*?)```", manual, re.DOTALL)
+    manual = "".join(map(page, ("missions", "theatres", "catalogue", "combat")))
+    (added,) = (each for each in additions("raid.toml") if "[scenery]" in each)
+    example = added.partition("[[objectives]]")[0].replace('at = "Depot"', "y_m = 400")
     scenery = load_scenario(str(mission_file(more=example))).scenery
     assert (
-        buildings_of(scenery, catalogue)[0].name == "The keep" and cover_at(scenery.cover, 0, -900) == WATER
+        buildings_of(scenery, catalogue)[0].name == "Fuel dump" and cover_at(scenery.cover, 0, -900) == WATER
     )
     tables = (ScenerySpec, works.MaterialSpec, works.StructureSpec, works.FoliageSpec)
     names = [key for each in tables for key in each.__struct_fields__] + catalogue.ids("structure")

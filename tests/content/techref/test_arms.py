@@ -1,8 +1,8 @@
 import re
-from pathlib import Path
 
 import pytest
 from authoring import CATALOGUE_HEAD, fault_of, faults_of
+from manual import page
 from msgspec.structs import fields
 
 from rotorwash.base.units import si_name
@@ -20,8 +20,7 @@ from rotorwash.content.techref.penetration import judge_hit
 from rotorwash.content.techref.profile import resolve_profile
 from rotorwash.sim.analysis.level_flight import level_trim
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "weapons.md").read_text(encoding="utf-8")
-LIFTING = (Path(__file__).parents[3] / "docs" / "lifting.md").read_text(encoding="utf-8")
+MANUAL = page("weapons")
 
 
 def extended(text):
@@ -174,7 +173,7 @@ def test_a_weapon_with_a_pending_figure_loads_but_cannot_be_carried():
 
 
 def test_the_manual_has_every_key_every_weapons_range_and_an_example_that_works():
-    documented = {si_name(word) for word in re.findall(r"`(\w+)[` ]", MANUAL + LIFTING)}
+    documented = {si_name(word) for word in re.findall(r"`(\w+)[` ]", MANUAL + page("catalogue"))}
     found = [*vars(arms).values(), *vars(forces).values(), *vars(lifting).values()]
     tables = [each for each in found if isinstance(each, type) and issubclass(each, Spec)]
     keys = {si_name(field.name) for table in tables if table.__name__ != "Place" for field in fields(table)}

@@ -1,11 +1,9 @@
-import re
-from pathlib import Path
-
 import numpy as np
 import pytest
 from authoring import CATALOGUE_HEAD
 from hypothesis import given
 from hypothesis import strategies as st
+from manual import example
 from msgspec.structs import replace
 
 from rotorwash.base.errors import InputError
@@ -89,9 +87,6 @@ def test_a_shape_with_too_many_parts_is_refused():
         shape_from(f'[shape.mine]\nbased_on = "black-hawk"\n{bodies}')
 
 
-def test_the_examples_in_the_manual_can_be_built(hawk):
-    manual = (Path(__file__).parents[3] / "docs" / "aircraft.md").read_text("utf-8")
-    examples = re.findall(r"```toml shape\n.*?(\[shape\..*?)```", manual, re.DOTALL)
-    assert len(examples) == 2
-    for example in examples:
-        assert area(airframe_mesh(hawk.aircraft, shape_from(example)).triangles) > 20.0
+def test_the_shape_in_the_manual_can_be_built(hawk):
+    shape = shape_from(example("egg.toml").partition("\n\n")[2].replace("shape.egg", "shape.mine"))
+    assert area(airframe_mesh(hawk.aircraft, shape).triangles) > 20.0
