@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from rotorwash import Order, Simulation
 from rotorwash.protocol.commands import Command
-from rotorwash.sim.ai.consigning import consign
+from rotorwash.sim.ai.carrying.planning import consign
 from rotorwash.sim.ai.seat import Seat
 from rotorwash.sim.instruments.reader import Readings
 from rotorwash.sim.state.crews import Task

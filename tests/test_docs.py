@@ -53,8 +53,8 @@ SHORTER = {
 }
 
 ONE_MINUTE = {
-    "rotorwash.generate.orders._TIME_LIMIT_MIN": 1,
-    "rotorwash.generate.orders._CARRYING_LIMIT_MIN": 1,
+    "rotorwash.generate.write_up._TIME_LIMIT_MIN": 1,
+    "rotorwash.generate.write_up._CARRYING_LIMIT_MIN": 1,
 }
 # Each script's smallest form: other values for its options, and for the constants that dotted names lead to.
 SMALLEST = {

@@ -23,7 +23,7 @@ SCRIPT = {
     4000: [],
 }
 # The whole of first-light with seed 1. A change to this needs a new PHYSICS_VERSION once it is released.
-PINNED_TICKS, PINNED_DIGEST = 42_000, "c54b7bfee0607a5341eb8b3e9594c7e0aed91131fcb569909efefe62eb2d5d8e"
+PINNED_TICKS, PINNED_DIGEST = 42_000, "ee8ce519b60c11ba42a13d5b1c9a305e43ed13e4e38cb2b518f4e2a3e8faa4a1"
 _FLY_FIRST_LIGHT = f"""
 import rotorwash
 sim = rotorwash.Simulation.load("first-light")

@@ -11,6 +11,7 @@ from rotorwash.content.missions.terms import Job
 from rotorwash.content.techref.catalogue import Catalogue
 from rotorwash.content.techref.chain import chain_of
 from rotorwash.content.techref.forces import VehicleSpec
+from rotorwash.content.techref.lifting import PersonSpec
 from rotorwash.generate import paths, words
 from rotorwash.generate.dice import Dice
 from rotorwash.generate.land import CLEARED_M, Land, Mask, UnsuitableError
@@ -188,6 +189,10 @@ class Draft:
 
     def vehicle(self, type_id: str) -> VehicleSpec:
         return self.catalogue.record(type_id, "vehicle").spec(VehicleSpec)
+
+    def soldiers_kg(self, count: int) -> float:
+        """With their kit they are the heaviest of passengers, so a flight is planned for them."""
+        return count * self.catalogue.record("soldier", "person").spec(PersonSpec).mass_kg
 
     def reach_m(self, type_id: str) -> float:
         return reach_m(self.catalogue, type_id)

@@ -28,9 +28,9 @@ from rotorwash.generate.flight import fits_at, pick_flight
 from rotorwash.generate.kinds import ANY, KINDS, kind_called
 from rotorwash.generate.land import Land, UnsuitableError
 from rotorwash.generate.levels import LEVELS, Level
-from rotorwash.generate.orders import Orders, write_up
 from rotorwash.generate.surprises import spring
 from rotorwash.generate.weather import pick_day
+from rotorwash.generate.write_up import Orders, write_up
 from rotorwash.generate.writing import Table, as_toml
 from rotorwash.sim.mission.survey import survey_work
 

@@ -70,7 +70,8 @@ def _has_a_seat(model: Model, state: State, command: Command) -> bool:
 
 def _mistyped(command: Command) -> str:
     for name, (kinds, words) in _plain_fields(type(command)).items():
-        if not isinstance(value := getattr(command, name), kinds):
+        # Python takes True for a number, and NumPy takes it for a mask.
+        if not isinstance(value := getattr(command, name), kinds) or isinstance(value, bool):
             return f"{name} must be {words}, not {quoted(value)}"
     return ""
 

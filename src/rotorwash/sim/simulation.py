@@ -29,7 +29,7 @@ from rotorwash.sim.combat.battle import Combat, destroy_collapsed_sites
 from rotorwash.sim.combat.picture import Pictures
 from rotorwash.sim.commands import apply_command, carry_out
 from rotorwash.sim.external.picture import work_of
-from rotorwash.sim.external.tending import tend
+from rotorwash.sim.external.step import tend
 from rotorwash.sim.feel.gyro import feel_of, joint_writes, log_joints
 from rotorwash.sim.feel.kicks import feel_events, feel_gunfire, gyro_log
 from rotorwash.sim.flight.loads import Surroundings

@@ -17,7 +17,7 @@ from rotorwash.sim.ai.decide import brief_crews, new_crews
 from rotorwash.sim.combat.deployment import new_battle
 from rotorwash.sim.control.handover import hand_over, set_realism
 from rotorwash.sim.external.hook import attach
-from rotorwash.sim.external.tending import new_external
+from rotorwash.sim.external.step import new_external
 from rotorwash.sim.feel.gyro import new_gyro
 from rotorwash.sim.flight.gear import gear_height_m
 from rotorwash.sim.flight.loads import Surroundings

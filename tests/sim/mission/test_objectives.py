@@ -75,6 +75,15 @@ def test_an_escort_is_met_on_arrival_and_fails_once_too_few_are_left(ambush, out
     assert (f"Escort Convoy: {standings(sim)[0][1]}" == sim.frame().reason) == ambush
 
 
+def test_the_tail_of_a_column_counts_as_there_when_it_halts_behind_its_head():
+    column = 'name = "Convoy"; type = "truck"; count = 5; route = "Road"; side = "friendly"; spacing_m = 60'
+    sim = skirmish(
+        ROAD, ZONE, table("units", column), goal('kind = "escort"; targets = "Convoy"; at = "Gate"')
+    )
+    play(sim, 120)
+    assert sim.outcome == "success" and sim.frame().battle.entities["x_m"][-1] < 7300 - 120
+
+
 @pytest.mark.parametrize(("y_m", "standing"), [(600, "met"), (9900, "open")])
 def test_to_reconnoitre_is_to_see_and_a_briefing_is_not_enough(y_m, standing):
     squad = table("units", f'type = "infantry"; x_m = 0; y_m = {y_m}; briefed = true; rules = "hold"')

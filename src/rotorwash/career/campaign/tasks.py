@@ -8,7 +8,7 @@ from rotorwash.career.campaign.state import NO_SITE, Campaign, Site, Troop
 from rotorwash.content.missions.places import Point, distance_m
 from rotorwash.generate import words
 from rotorwash.generate.draft import Burden, Draft, Task
-from rotorwash.generate.kinds.lifts import GENTLE, HOVERING_M, SOLDIER_KG
+from rotorwash.generate.kinds.lifts import GENTLE, HOVERING_M
 from rotorwash.generate.kinds.sites import WORKS_RADIUS_M
 from rotorwash.generate.land import UnsuitableError
 from rotorwash.generate.writing import at
@@ -98,7 +98,7 @@ def rescue(draft: Draft, campaign: Campaign, index: int) -> Task:
         draft.intelligence.append(f"Within range of them, the enemy has {draft.told(types)}.")
         orders = f"Send your escort ahead to deal with the guns. {orders}"
     noun = draft.dice.pick(("Beacon", "Promise", "Samaritan", "Flare"))
-    burden = Burden("hoist", crew.count * SOLDIER_KG, crew.count)
+    burden = Burden("hoist", draft.soldiers_kg(crew.count), crew.count)
     return Task(noun, situation, orders, [spot], types, spot, stand_off_m=3000.0, burden=burden)
 
 

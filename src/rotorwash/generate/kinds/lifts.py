@@ -10,7 +10,6 @@ from rotorwash.generate.writing import Value, at
 
 HOVERING_M, _LANDING_M = 95.0, 220.0
 _LEVEL, GENTLE = 0.07, 0.14
-SOLDIER_KG = 110.0
 _SEARCH_M, _ASTRAY_M = 1000, 750.0
 _CARGO_AHEAD_M = 170.0
 # Each has its type, and why it is wanted.
@@ -39,7 +38,9 @@ def pick_up(draft: Draft) -> Task:
     situation = f"A party of {words.number(count)} at {place}, {_from_home(draft, site)}, {plight}."
     orders = f"Land by the {who.lower()}, wait until all are aboard, and bring them back."
     noun = dice.pick(("Ferry", "Harvest", "Recall", "Homing"))
-    return _opposed(draft, noun, situation, orders, site, place, Burden("pick_up", count * SOLDIER_KG, count))
+    return _opposed(
+        draft, noun, situation, orders, site, place, Burden("pick_up", draft.soldiers_kg(count), count)
+    )
 
 
 def drop_off(draft: Draft) -> Task:
@@ -50,7 +51,7 @@ def drop_off(draft: Draft) -> Task:
     situation = f"A section of {count} is wanted at {place}, {_from_home(draft, site)}, {why}."
     orders = f"Land there, and stay down until they are out. At least {count - 2} must be fit to fight."
     noun = dice.pick(("Foothold", "Lodgement", "Seed", "Wedge"))
-    burden = Burden("drop_off", count * SOLDIER_KG, count)
+    burden = Burden("drop_off", draft.soldiers_kg(count), count)
     return _opposed(draft, noun, situation, orders, site, place, burden)
 
 
@@ -67,7 +68,7 @@ def rope_down(draft: Draft) -> Task:
         f"At least {count - 2} must be fit to fight."
     )
     noun = dice.pick(("Spider", "Plumb", "Thread", "Ladder"))
-    burden = Burden("rope_down", count * SOLDIER_KG, count)
+    burden = Burden("rope_down", draft.soldiers_kg(count), count)
     return _opposed(draft, noun, situation, orders, site, place, burden)
 
 
@@ -89,7 +90,7 @@ def hoist(draft: Draft) -> Task:
         f"{_no_landing(draft)} Hover below fifty feet, hoist the wounded, and fly to the base's hospital."
     )
     noun = dice.pick(("Mercy", "Cradle", "Angel", "Lifeline"))
-    burden = Burden("hoist", count * SOLDIER_KG, litters=count)
+    burden = Burden("hoist", draft.soldiers_kg(count), litters=count)
     return _opposed(draft, noun, situation, orders, site, place, burden)
 
 
@@ -120,7 +121,9 @@ def rescue(draft: Draft) -> Task:
         "Land or use the hoist, and bring them back."
     )
     noun = dice.pick(("Beacon", "Shepherd", "Samaritan", "Flare"))
-    task = _opposed(draft, noun, situation, orders, site, place, Burden("hoist", count * SOLDIER_KG, count))
+    task = _opposed(
+        draft, noun, situation, orders, site, place, Burden("hoist", draft.soldiers_kg(count), count)
+    )
     # A route that led to the very spot would end the search before it began.
     return task._replace(aims=[middle])
 

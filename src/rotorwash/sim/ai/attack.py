@@ -8,12 +8,12 @@ from rotorwash.base.scalar import blend, clamp, within
 from rotorwash.base.trig import PI, bearing, cos, hypot, sin
 from rotorwash.base.units import TICKS_PER_SECOND
 from rotorwash.base.vector import Vec3, dot, unit
+from rotorwash.content.missions.places import Point
 from rotorwash.content.theatres.ground import height_at
 from rotorwash.protocol.battle import ThreatLevel
 from rotorwash.protocol.messages import NOBODY
 from rotorwash.sim.ai import goals
-from rotorwash.sim.ai.goals import Point
-from rotorwash.sim.ai.picture import Foe, velocity_of
+from rotorwash.sim.ai.foes import Foe, velocity_of
 from rotorwash.sim.ai.posts import Brief, find_post
 from rotorwash.sim.ai.seat import Seat
 from rotorwash.sim.ai.skirting import CREEPING_M, threat_table
@@ -83,8 +83,7 @@ def see_it_home(seat: Seat, own: Engagement) -> Goal:
     if own.stage != "running":
         return goals.hover_at(own.point_m, own.pop_m, seat.now.heading_rad)
     place_m = status.last_known(seat.state, seat.flyer.side, own.target)
-    gear_m = height_at(seat.model.ground, *seat.here) + seat.now.agl_m
-    return _level_at(seat, goals.fly_through(place_m[:2], _RUN_MPS), gear_m)
+    return _level_at(seat, goals.fly_through(place_m[:2], _RUN_MPS), seat.gear_m)
 
 
 def is_flying(seat: Seat, foe: Foe) -> bool:
@@ -120,8 +119,7 @@ def _plan(seat: Seat, own: Engagement, foes: list[Foe], foe: Foe, choice: Choice
         np.array([*taken, *own.spoilt_m], float).reshape(-1, 2),
     )
     if post.cost_s == math.inf or own.failures >= _FAILURES:
-        own.shunned[foe.entity] = seat.state.tick + int(_SHUNS_S * TICKS_PER_SECOND)
-        disengage(own)
+        _shun(seat, own, foe)
         return False
     own.point_m, own.planned_for_m, own.rises = (post.x_m, post.y_m), foe.place_m[:2], 0
     own.hide_m, own.pop_m, own.is_covered = post.hide_m, post.pop_m, post.is_covered
@@ -129,6 +127,11 @@ def _plan(seat: Seat, own: Engagement, foes: list[Foe], foe: Foe, choice: Choice
         own.pop_m = max(own.pop_m, now.z_m)
     enter(seat, own, "moving")
     return True
+
+
+def _shun(seat: Seat, own: Engagement, foe: Foe) -> None:
+    own.shunned[foe.entity] = seat.state.tick + int(_SHUNS_S * TICKS_PER_SECOND)
+    disengage(own)
 
 
 def _line_of_fire(other: Engagement) -> list[Point]:
@@ -146,8 +149,7 @@ def _spoil(seat: Seat, own: Engagement, foes: list[Foe], foe: Foe, choice: Choic
 
 def _use_post(seat: Seat, own: Engagement, foes: list[Foe], foe: Foe, choice: Choice) -> Goal | None:
     now, actor, waited_s = seat.now, seat.state.battle.actors[seat.aircraft], seconds_in_stage(seat, own)
-    gear_m = height_at(seat.model.ground, *seat.here) + now.agl_m
-    is_planned = True
+    gear_m, is_planned = seat.gear_m, True
     if own.stage == "moving":
         if seat.range_m(own.point_m) < _AT_THE_POST_M and now.ground_speed_mps < _AT_THE_POST_MPS:
             enter(seat, own, "popping")
@@ -224,8 +226,7 @@ def _chase(seat: Seat, own: Engagement, foe: Foe, choice: Choice, is_new: bool) 
         enter(seat, own, "running")
     elif own.stage == "running" and foe.range_m < _SHY_M:
         if foe.age_s > _LOOKS_S:
-            own.shunned[foe.entity] = seat.state.tick + int(_SHUNS_S * TICKS_PER_SECOND)
-            disengage(own)
+            _shun(seat, own, foe)
             return None
         break_away(seat, own, foe.place_m[:2], choice.range_m)
     if own.stage == "breaking":

@@ -7,18 +7,18 @@ from rotorwash.protocol.events import Event
 from rotorwash.protocol.frame import Advisory, Caution, HoverUnmet, Readout
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.protocol.work import ReleaseLoad, StopWork
-from rotorwash.sim.ai.airmanship import heed_the_tower, with_aeroplanes
+from rotorwash.sim.ai.airfields import heed_the_tower, with_aeroplanes
 from rotorwash.sim.ai.autorotation import autorotate
-from rotorwash.sim.ai.errands import mind_needs, service
+from rotorwash.sim.ai.carrying.volunteering import volunteer
 from rotorwash.sim.ai.goals import stay_down
+from rotorwash.sim.ai.going_home import mind_needs, service
 from rotorwash.sim.ai.hover import hold_hover
 from rotorwash.sim.ai.safety import Distances
-from rotorwash.sim.ai.seat import Seat, first_task
+from rotorwash.sim.ai.seat import DECISIONS_PER_THOUGHT, Seat, first_task
 from rotorwash.sim.ai.situation import Situation
 from rotorwash.sim.ai.steering import steer_all
 from rotorwash.sim.ai.tactics import fight, new_tactics
 from rotorwash.sim.ai.tasks import pursue
-from rotorwash.sim.ai.volunteering import volunteer
 from rotorwash.sim.combat import status
 from rotorwash.sim.instruments.reader import Readings
 from rotorwash.sim.model import Model
@@ -28,8 +28,6 @@ from rotorwash.sim.state.helms import FAR_M, Helm
 from rotorwash.sim.state.pilot import Demand
 from rotorwash.sim.state.state import State
 
-# Each pilot thinks at one decision in so many, and they take turns.
-DECISIONS_PER_THOUGHT = 6
 _CANNOT_CARRY = int(Caution.NO_POWER | Caution.ENGINE_OUT | Caution.TAIL_ROTOR_LOST)
 _FROM_A_HOVER = ("hoist", "rope_down", "lift", "deliver")
 
@@ -75,7 +73,7 @@ def _think(seat: Seat) -> list[Command]:
         column(seat.state.aircraft, "fuel_kg")[seat.aircraft] = seat.flyer.profile.fuel_kg
         column(helms, "goal")[seat.aircraft] = stay_down()
         return []
-    service(seat, DECISIONS_PER_THOUGHT * TICKS_PER_DECISION)
+    service(seat)
     if not now.autopilot:
         crew.errand = crew.need = crew.task.place_m = None
         crew.is_fighting = False

@@ -2,11 +2,12 @@
 
 from rotorwash.base.tables import column
 from rotorwash.base.trig import hypot
-from rotorwash.content.missions.places import distance_m
+from rotorwash.content.missions.places import Point, distance_m
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.sim.ai import goals
 from rotorwash.sim.ai.landing import is_down, land_near
 from rotorwash.sim.ai.seat import Seat
+from rotorwash.sim.instruments.reader import is_at_rest
 from rotorwash.sim.state.crews import Task
 from rotorwash.sim.state.helms import LAND, Goal
 
@@ -48,12 +49,7 @@ def follow_leader(seat: Seat, task: Task) -> tuple[Goal, float]:
     range_m = seat.range_m(leaders_place)
     is_low = leader.agl_m < _LEADER_IS_OFF_M and leader.ground_speed_mps < _LEADER_IS_OFF_MPS
     landing_at = leaders_place if leader.on_ground or (is_low and task.place_m) else _leaders_spot(seat)
-    if (
-        (is_low or landing_at)
-        and seat.now.on_ground
-        and range_m < _BESIDE_M
-        and seat.now.ground_speed_mps < 0.5
-    ):
+    if (is_low or landing_at) and is_at_rest(seat.now) and range_m < _BESIDE_M:
         task.place_m = seat.here
         seat.finish(task, "With you, on the ground.")
         return goals.stay_down(), 0.0
@@ -71,7 +67,7 @@ def follow_leader(seat: Seat, task: Task) -> tuple[Goal, float]:
     return goals.keep_station(PLAYER, right_m, ahead_m, above_m), left_m
 
 
-def _leaders_spot(seat: Seat) -> goals.Point | None:
+def _leaders_spot(seat: Seat) -> Point | None:
     goal = Goal(*column(seat.state.crews.helms, "goal").item(PLAYER))
     leader, spot = seat.readings[PLAYER], (goal.x_m, goal.y_m)
     is_on_final = goal.kind == LAND and distance_m(spot, (leader.x_m, leader.y_m)) < _LEADER_ON_FINAL_M

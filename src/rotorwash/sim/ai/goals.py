@@ -9,11 +9,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from rotorwash.base.trig import hypot
+from rotorwash.content.missions.places import Point
 from rotorwash.content.missions.plan import Waypoint
 from rotorwash.content.theatres.ground import Ground, height_at
 from rotorwash.sim.state.helms import FAR_M, HOVER, LAND, PASS, STATION, STAY, Goal
-
-Point = tuple[float, float]
 
 CRUISE_MPS = 50.0
 LOW_M = 30.0

@@ -4,7 +4,7 @@ from rotorwash.base.units import TICK_S
 from rotorwash.protocol.battle import Gate
 from rotorwash.protocol.combat import Fire, SelectTarget, SelectWeapon
 from rotorwash.protocol.commands import Command
-from rotorwash.sim.ai.picture import Foe
+from rotorwash.sim.ai.foes import Foe
 from rotorwash.sim.ai.seat import Seat
 from rotorwash.sim.ai.weaponry import Choice, choose_weapon, kind_of
 from rotorwash.sim.combat.commands import gate_for

@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 
-from rotorwash.content.missions.places import distance_m
+from rotorwash.content.missions.places import Point, distance_m
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.sim.ai import goals
-from rotorwash.sim.ai.goals import Point
 from rotorwash.sim.ai.seat import Seat
 from rotorwash.sim.ai.spots import SEARCHES_M, approach_gate, is_free, landing_spot
+from rotorwash.sim.instruments.reader import is_at_rest
 from rotorwash.sim.state.crews import Task
-from rotorwash.sim.state.helms import Goal
+from rotorwash.sim.state.helms import FAR_M, Goal
 
 ON_THE_SPOT_M = 20.0
-_AT_REST_MPS = 0.5
 _WATCHED_FROM_M = 600.0
 _OWN_PARKING_M = 250.0
 _RUNNING_ROOMS_M = (90.0, 45.0)
@@ -23,7 +22,7 @@ _MOST_CIRCUITS, _MOST_SHUNNED, _MOST_HELD = 150, 8, 40
 
 def is_down(seat: Seat, task: Task) -> bool:
     is_there = task.place_m is not None and seat.range_m(task.place_m) < _radius_m(seat)
-    return bool(is_there and seat.now.on_ground and seat.now.ground_speed_mps < _AT_REST_MPS)
+    return is_there and is_at_rest(seat.now)
 
 
 def take_spot(seat: Seat, task: Task, around: Point, searches_m: Sequence[float] = SEARCHES_M) -> bool:
@@ -40,7 +39,7 @@ def take_spot(seat: Seat, task: Task, around: Point, searches_m: Sequence[float]
     spot = next(
         (each for each in known if all(distance_m(each, at) >= wide_m for at, wide_m in barred)), None
     )
-    size_m = float(model.airframes[seat.aircraft].reach_m)
+    size_m = seat.deck.size_m
     for room_m in (*_RUNNING_ROOMS_M, size_m) if seat.is_weak else (size_m,):
         spot = spot or landing_spot(model.scenery, around, room_m, barred + _ways(seat, around), searches_m)
     task.place_m = spot
@@ -57,9 +56,8 @@ def _ways(seat: Seat, around: Point) -> list[tuple[Point, float]]:
     """Where it would stop an airfield's traffic."""
     if not (airport := seat.model.airport):
         return []
-    size_m = float(seat.model.airframes[seat.aircraft].reach_m)
     near = (each for each in airport.ways if distance_m(each.at, around) < 1.1 * SEARCHES_M[-1])
-    return [(at, radius_m + size_m + _OFF_THE_WAYS_M) for at, radius_m in near]
+    return [(at, radius_m + seat.deck.size_m + _OFF_THE_WAYS_M) for at, radius_m in near]
 
 
 def land_near(
@@ -73,7 +71,7 @@ def land_near(
         if not is_free(task.place_m, seat.occupied(), crowded_m):
             task.place_m = None
     _give_up_circling(seat, task)
-    has_run_out = seat.now.on_ground and seat.now.ground_speed_mps < _AT_REST_MPS and seat.aircraft != PLAYER
+    has_run_out = is_at_rest(seat.now) and seat.aircraft != PLAYER
     if has_run_out and task.place_m and seat.range_m(task.place_m) < _OWN_PARKING_M and seat.is_weak:
         # Where a running landing ends will do, since it may not be able to lift off again.
         task.place_m = seat.here
@@ -81,7 +79,7 @@ def land_near(
         task.place_m = landing_spot(
             seat.model.scenery,
             seat.here,
-            float(seat.model.airframes[seat.aircraft].reach_m),
+            seat.deck.size_m,
             _barred(seat, task) + _ways(seat, seat.here),
             SEARCHES_M,
         )
@@ -95,6 +93,15 @@ def land_near(
         to_stop_m = distance_m(task.gate_m, task.place_m)
         return goals.fly_through(task.gate_m, speed_mps, height_m, task.place_m, to_stop_m=to_stop_m)
     return goals.land_on(task.place_m, _radius_m(seat), speed_mps, height_m)
+
+
+def left_to_land_m(seat: Seat, goal: Goal) -> float:
+    """For a goal that `land_near` gave: to its point, from a gate on to the spot, and down."""
+    return (
+        seat.range_m((goal.x_m, goal.y_m))
+        + (goal.to_stop_m if goal.to_stop_m < FAR_M else 0.0)
+        + seat.now.agl_m
+    )
 
 
 def _is_shut_out(seat: Seat, task: Task) -> bool:

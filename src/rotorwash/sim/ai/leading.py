@@ -8,21 +8,23 @@ from typing import NamedTuple
 from rotorwash.base.trig import bearing, cos, sin
 from rotorwash.content.missions.cast import Flyer, Side
 from rotorwash.content.missions.objectives import Objective
-from rotorwash.content.missions.places import distance_m
+from rotorwash.content.missions.places import Point, distance_m
 from rotorwash.content.missions.terms import BOUND_FOR_A_PLACE, CARRYING
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.sim.ai import goals
+from rotorwash.sim.ai.carrying.standing_off import escorts_of, is_gunship, reasons_to_wait, waiting_place_m
+from rotorwash.sim.ai.foes import foes_of, has_moved_on
 from rotorwash.sim.ai.formation import leading_speed_mps
-from rotorwash.sim.ai.goals import Point
 from rotorwash.sim.ai.landing import land_near
-from rotorwash.sim.ai.picture import foes_of, has_moved_on
 from rotorwash.sim.ai.seat import Seat
-from rotorwash.sim.ai.wariness import escorts_of, is_gunship, reasons_to_wait, waiting_place_m
+from rotorwash.sim.ai.weaponry import choose_weapon, when_full
 from rotorwash.sim.combat import status
-from rotorwash.sim.external.tending import has_any_to_carry
+from rotorwash.sim.combat.assembly import HOSTILE, quarry_of
+from rotorwash.sim.external.step import has_any_to_carry
+from rotorwash.sim.model import Model
 from rotorwash.sim.state.helms import Goal
+from rotorwash.sim.state.state import State
 
-_HOSTILE = ("destroy", "point_attack", "intercept")
 _SEARCH_MPS, _SEARCH_M, _SEARCH_HIGHER_M, _SEARCHED_M = 38.0, 60.0, 50.0, 350.0
 _WATCH_M, _WATCH_MPS, _WATCH_HEIGHT_M = 600.0, 32.0, 70.0
 _COVERS_FROM_M = 1200.0
@@ -47,9 +49,9 @@ def aims_of(seat: Seat) -> Aims:
         return Aims(is_open=True)
     quarry: set[int] = set()
     wards_m: list[Point] = []
-    objectives = _open(seat)
+    objectives = objectives_in_hand(seat.model, seat.state)
     for each in objectives:
-        quarry.update(each.entities if each.kind in _HOSTILE else each.against)
+        quarry.update(quarry_of(each))
         if each.kind in ("escort", "defend"):
             wards_m.append(_ward_m(seat, each))
     is_flown = seat.state.mission.progress[PLAYER].waypoint == len(seat.model.plan.route) - 1
@@ -66,9 +68,24 @@ def lead_on(seat: Seat) -> Goal | None:
     if seat.now.waypoint < len(seat.flyer.route) - 1:
         return _hold_short(seat) or _turn_for_home(seat)
     # A defence that lasts to the end needs no one to wait on it.
-    for objective in sorted(_open(seat), key=lambda each: (each.kind == "land", each.lasts_to_the_end)):
+    for objective in sorted(
+        objectives_in_hand(seat.model, seat.state),
+        key=lambda each: (each.kind == "land", each.lasts_to_the_end),
+    ):
         if goal := _serve(seat, objective):
             return goal._replace(speed_mps=leading_speed_mps(seat, goal.speed_mps))
+    return None
+
+
+def carry_on(seat: Seat) -> Goal | None:
+    """A wingman whose leader has withdrawn seeks the objectives itself, and follows it home after that."""
+    task = seat.crew.task
+    if task.duty != "formation" or task.is_owed or seat.crew.errand:
+        return None
+    for objective in objectives_in_hand(seat.model, seat.state):
+        if objective.kind != "land" and (goal := _serve(seat, objective)):
+            task.place_m = task.gate_m = None
+            return goal
     return None
 
 
@@ -103,16 +120,17 @@ def _hold_short(seat: Seat) -> Goal | None:
 def _turn_for_home(seat: Seat) -> Goal | None:
     """With the work done, what is left of the route is flown only where it leads homeward."""
     home, objectives = seat.flyer.route[-1], seat.model.scenario.objectives
-    if not any(each.kind in (*_HOSTILE, *CARRYING) for each in objectives) or aims_of(seat).is_open:
+    if not any(each.kind in (*HOSTILE, *CARRYING) for each in objectives) or aims_of(seat).is_open:
         return None
     if distance_m(seat.flyer.route[seat.now.waypoint][1:3], home[1:3]) < seat.range_m(home[1:3]):
         return None
     return land_near(seat, seat.crew.task, home[1:3], leading_speed_mps(seat, home.speed_mps), home.height_m)
 
 
-def _open(seat: Seat) -> list[Objective]:
-    standings = seat.state.mission.standings
-    pairs = zip(seat.model.scenario.objectives, standings, strict=True)
+def objectives_in_hand(model: Model, state: State) -> list[Objective]:
+    """The primary ones that are open, and wait for no other."""
+    standings = state.mission.standings
+    pairs = zip(model.scenario.objectives, standings, strict=True)
     return [
         each
         for each, standing in pairs
@@ -123,7 +141,7 @@ def _open(seat: Seat) -> list[Objective]:
 
 
 def _serve(seat: Seat, objective: Objective) -> Goal | None:
-    is_ours = PLAYER in objective.entities and objective.place_m
+    is_ours = seat.aircraft in objective.entities and objective.place_m
     if objective.kind == "land":
         is_elsewhere = is_ours and objective.place_m != seat.flyer.route[-1][1:3]
         return goals.land_on(objective.place_m) if objective.place_m and is_elsewhere else None
@@ -142,7 +160,25 @@ def _serve(seat: Seat, objective: Objective) -> Goal | None:
             (each for each in _sites_m(seat, objective) if is_resting or reasons_to_wait(seat, each)), None
         )
         return _circle(seat, waiting_place_m(seat, hot, _WATCH_M)) if hot else _cover_the_work(seat)
+    if objective.kind in HOSTILE and not _could_anyone_destroy(seat, objective):
+        return None
     return _leave_it_to_the_escort(seat, objective) or _search(seat, objective)
+
+
+def _could_anyone_destroy(seat: Seat, objective: Objective) -> bool:
+    """Any that is left of its targets. It counts on each friend that is not crippled to rearm."""
+    model, state = seat.model, seat.state
+    for index, flyer in enumerate(model.cast.flyers):
+        is_able = status.is_alive(state, index) and seat.roster.crews[index].need != "damage"
+        if is_able and flyer.side == Side.FRIENDLY:
+            friend = Seat(model, state, seat.readings, index)
+            full = when_full(friend, flyer.profile.stores)
+            left = (
+                each for each in objective.entities if not status.is_known_destroyed(state, flyer.side, each)
+            )
+            if any(choose_weapon(friend, full, each, 0.0) for each in left):
+                return True
+    return False
 
 
 def _sites_m(seat: Seat, objective: Objective) -> list[Point]:
@@ -160,7 +196,7 @@ def _sites_m(seat: Seat, objective: Objective) -> list[Point]:
 
 def _leave_it_to_the_escort(seat: Seat, objective: Objective) -> Goal | None:
     """A transport does not go over an enemy whose place is known."""
-    if objective.kind not in _HOSTILE or is_gunship(seat.flyer) or not has_any_to_carry(seat.state):
+    if objective.kind not in HOSTILE or is_gunship(seat.flyer) or not has_any_to_carry(seat.state):
         return None
     known = [
         foe.place_m[:2]
@@ -173,7 +209,7 @@ def _leave_it_to_the_escort(seat: Seat, objective: Objective) -> Goal | None:
 def _cover_the_work(seat: Seat) -> Goal | None:
     """It stays over a wingman who is doing the carrying, until that one is nearly home."""
     for wingman in seat.model.cast.flight[1:]:
-        if seat.roster.crews[wingman].task.duty in CARRYING:
+        if seat.roster.crews[wingman].task.duty in CARRYING and status.is_alive(seat.state, wingman):
             place_m = status.position_of(seat.state, wingman)[:2]
             if distance_m(place_m, seat.flyer.route[-1][1:3]) > 3.0 * _WATCH_M:
                 return _circle(seat, place_m)

@@ -8,16 +8,15 @@ from msgspec.structs import astuple
 from rotorwash.base.errors import quoted
 from rotorwash.base.trig import TURN, bearing, cos, sin
 from rotorwash.content.missions.cast import Group
-from rotorwash.content.missions.places import distance_m
+from rotorwash.content.missions.places import Point, distance_m
 from rotorwash.content.missions.separation import misfits
 from rotorwash.content.missions.terms import CARRYING
 from rotorwash.protocol import orders
 from rotorwash.protocol.events import Event, Refused
 from rotorwash.protocol.messages import NOBODY, PLAYER
 from rotorwash.protocol.orders import Member, Order, OrderCommand, Separation, SetGroup, SetSeparation
-from rotorwash.sim.ai.consigning import GOING, consign
-from rotorwash.sim.ai.errands import EXCUSES, RESERVE_S, flying_s, homes
-from rotorwash.sim.ai.goals import Point
+from rotorwash.sim.ai.carrying.planning import GOING, consign
+from rotorwash.sim.ai.going_home import EXCUSES, RESERVE_S, flying_s, homes
 from rotorwash.sim.ai.landing import take_spot
 from rotorwash.sim.ai.seat import Seat
 from rotorwash.sim.ai.tasks import path_m
@@ -175,7 +174,7 @@ def _faulty_target(model: Model, state: State) -> str:
         return "you have no target"
     if model.cast.entities[target].side == model.cast.flyers[PLAYER].side:
         return "your target is friendly"
-    if not model.forces.hostile_to[model.cast.flyers[PLAYER].side][target]:
+    if not status.fair_game(model, state, model.cast.flyers[PLAYER].side)[target]:
         return "your target is not an enemy"
     is_gone = status.is_known_destroyed(state, model.cast.flyers[PLAYER].side, target)
     return "your target is already destroyed" if is_gone else ""

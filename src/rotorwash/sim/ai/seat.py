@@ -3,22 +3,26 @@
 from typing import Literal
 
 from rotorwash.base.tables import column
-from rotorwash.base.units import TICKS_PER_SECOND
+from rotorwash.base.units import TICKS_PER_DECISION, TICKS_PER_SECOND
 from rotorwash.content.missions.cast import Flyer
-from rotorwash.content.missions.places import distance_m
+from rotorwash.content.missions.places import Point, distance_m
+from rotorwash.content.missions.terms import CARRYING
+from rotorwash.content.theatres.ground import height_at
 from rotorwash.protocol.commands import Command
 from rotorwash.protocol.events import Event
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.protocol.orders import Radio
-from rotorwash.sim.ai.goals import Point
 from rotorwash.sim.external.deck import Deck
 from rotorwash.sim.instruments.reader import Readings
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.crews import Task
 from rotorwash.sim.state.state import State
 
+# Each pilot thinks at one decision in so many, and they take turns.
+DECISIONS_PER_THOUGHT = 6
+THOUGHT_TICKS = DECISIONS_PER_THOUGHT * TICKS_PER_DECISION
 _STOPPING_MPS2 = 1.1
-_RESTS_S = 60
+_RESTS_S, _FAILURES_KEPT = 60, 24
 
 
 def first_task(flyer: Flyer) -> Task:
@@ -69,6 +73,16 @@ class Seat:
         return now.x_m + now.east_mps * coasting_s, now.y_m + now.north_mps * coasting_s
 
     @property
+    def gear_m(self) -> float:
+        """Above sea level."""
+        return height_at(self.model.ground, *self.here) + self.now.agl_m
+
+    @property
+    def has_leader_withdrawn(self) -> bool:
+        """Badly damaged. Its wingmen then finish what they can without it."""
+        return self.roster.crews[PLAYER].need == "damage"
+
+    @property
     def is_weak(self) -> bool:
         """It cannot hover out of ground effect."""
         return bool(column(self.state.crews.helms, "is_weak")[self.aircraft])
@@ -106,6 +120,8 @@ class Seat:
         else:
             self.finish(task, f"{why}." if self.aircraft == PLAYER else f"{why}. Rejoining.", "stuck")
             self.crew.rests_until_tick = self.state.tick + _RESTS_S * TICKS_PER_SECOND
+            if task.duty in CARRYING:
+                self.crew.given_up_m = [*self.crew.given_up_m, task.points_m[-1]][-_FAILURES_KEPT:]
             self.resume()
 
     def occupied(self) -> list[Point]:

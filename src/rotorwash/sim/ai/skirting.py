@@ -7,7 +7,7 @@ from rotorwash.base.trig import bearing, cos, sin
 from rotorwash.base.units import DEGREE
 from rotorwash.sim.ai import goals
 from rotorwash.sim.ai.exposure import least_exposed_turn
-from rotorwash.sim.ai.picture import Foe
+from rotorwash.sim.ai.foes import Foe
 from rotorwash.sim.ai.seat import Seat
 from rotorwash.sim.state.helms import HOVER, LAND, PASS, Goal
 from rotorwash.sim.world.world import World

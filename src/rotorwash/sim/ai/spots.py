@@ -7,10 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rotorwash.base.trig import TURN, bearing, cos, hypot, sin, wrap_angle
-from rotorwash.content.missions.places import distance_m, honeycomb
+from rotorwash.content.missions.places import Point, distance_m, honeycomb
 from rotorwash.content.scenery.scenery import VILLAGE, WATER, Scenery
 from rotorwash.content.theatres.ground import height_at
-from rotorwash.sim.ai.goals import Point
 
 # It looks near first, since that is quick and nearly always enough.
 SEARCHES_M = (300.0, 1500.0)

@@ -1,6 +1,6 @@
 """How an AI crew fights: it saves itself first, then attacks, and its leader then seeks the objectives."""
 
-from rotorwash.base.units import TICK_S, TICKS_PER_DECISION, TICKS_PER_SECOND
+from rotorwash.base.units import TICK_S, TICKS_PER_SECOND
 from rotorwash.content.missions.terms import CARRYING
 from rotorwash.protocol.battle import ThreatLevel
 from rotorwash.protocol.combat import Dispense
@@ -8,18 +8,18 @@ from rotorwash.protocol.commands import Command
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.sim.ai import goals
 from rotorwash.sim.ai.attack import attack, break_away, disengage, enter, see_it_home
-from rotorwash.sim.ai.errands import bases, break_off
+from rotorwash.sim.ai.foes import Foe, foes_of
+from rotorwash.sim.ai.going_home import bases, break_off
 from rotorwash.sim.ai.gunner import in_passing, work_weapons
-from rotorwash.sim.ai.leading import cover_the_leader, lead_on
-from rotorwash.sim.ai.picture import Foe, foes_of
-from rotorwash.sim.ai.seat import Seat
+from rotorwash.sim.ai.leading import carry_on, cover_the_leader, lead_on
+from rotorwash.sim.ai.seat import THOUGHT_TICKS, Seat
 from rotorwash.sim.ai.skirting import skirt
 from rotorwash.sim.ai.targeting import AIR_DEFENCE_M, choose_target, keep_off_m, lacks_the_means
 from rotorwash.sim.ai.weaponry import Choice, can_hurt, choose_weapon, rounds_aboard
 from rotorwash.sim.combat import status
 from rotorwash.sim.combat.commands import can_dispense
 from rotorwash.sim.combat.watch import may_fire
-from rotorwash.sim.external.tending import has_any_to_carry
+from rotorwash.sim.external.step import has_any_to_carry
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.external import NOTHING
 from rotorwash.sim.state.helms import Goal
@@ -31,7 +31,6 @@ _DODGES_S, _DODGING_M, _DUCKS_M = 6.0, 8.0, 30.0
 _ALERT = 0.3
 # It sees its own missile home if that has no longer than this to fly.
 _SEES_IT_HOME_S = 4.0
-THOUGHT_TICKS = 6 * TICKS_PER_DECISION
 # So long under a radar that it cannot find, it does not wait for the shot.
 _STALKED_S = 2.5
 _FREE_DUTIES = ("route", "patrol", "guard", "formation", "hold")
@@ -59,7 +58,7 @@ def fight(seat: Seat, duty_goal: Goal) -> tuple[Goal, list[Command]]:
     if goal is None and is_leader and crew.need is None and crew.task.duty not in CARRYING:
         goal = lead_on(seat)
     elif goal is None and seat.flyer.role == "wingman":
-        goal = cover_the_leader(seat)
+        goal = carry_on(seat) if seat.has_leader_withdrawn else cover_the_leader(seat)
     crew.is_fighting = goal is not None
     may_skirt = (
         foes and tactics.uses_cover and (own.stage != "running" or own.target < len(seat.state.aircraft))

@@ -1,14 +1,15 @@
 """Which enemy is worth leaving the task for."""
 
-from collections import Counter
 from collections.abc import Iterator
+from math import sqrt
 
 from rotorwash.base.trig import hypot
+from rotorwash.content.missions.cast import Flyer
 from rotorwash.protocol.messages import NOBODY, PLAYER
+from rotorwash.sim.ai.foes import Foe, has_moved_on
 from rotorwash.sim.ai.leading import Aims, aims_of
-from rotorwash.sim.ai.picture import Foe, has_moved_on
 from rotorwash.sim.ai.seat import Seat
-from rotorwash.sim.ai.weaponry import Choice, choose_weapon, kind_of
+from rotorwash.sim.ai.weaponry import Choice, choose_weapon, kind_of, when_full
 from rotorwash.sim.combat import status
 
 # Rifles and machine guns are kept away from, and not hunted.
@@ -65,9 +66,7 @@ def lacks_the_means(seat: Seat, foes: list[Foe], aboard: dict[int, int]) -> bool
     left = [foe for foe in foes if foe.entity in quarry][:_CONSIDERED]
     if any(choose_weapon(seat, aboard, foe.entity, 0.0) for foe in left):
         return False
-    full = Counter[int]()
-    for store in seat.flyer.profile.pilots_stores:
-        full[cast.weapons.index(store.chain)] += store.chain.launcher.rounds
+    full = when_full(seat, seat.flyer.profile.pilots_stores)
     is_sound = status.damage_of(seat.state, seat.aircraft) < 1.0
     return is_sound and any(choose_weapon(seat, full, foe.entity, 0.0) for foe in left)
 
@@ -76,7 +75,9 @@ def keep_off_m(foes: list[Foe], target: Foe) -> float:
     """How far from the target the known defences reach, about."""
     x_m, y_m, _ = target.place_m
     reaches_m = [
-        foe.reach_m - 0.5 * hypot(foe.place_m.x - x_m, foe.place_m.y - y_m) for foe in foes if foe.reach_m
+        reach_m - 0.5 * sqrt((x - x_m) * (x - x_m) + (y - y_m) * (y - y_m))
+        for _, _, (x, y, _), _, reach_m in foes
+        if reach_m
     ]
     return max(reaches_m, default=0.0)
 
@@ -95,7 +96,7 @@ def _worthwhile(
     }
     within_m = max(cast.weapons[each].weapon.effective_range_m for each in aboard) + _GOES_OUT_M
     is_in_flight, leader = seat.aircraft in cast.flight, seat.state.aircraft[PLAYER].position_m
-    is_leaderless = is_in_flight and _has_leader_withdrawn(seat)
+    is_leaderless = is_in_flight and seat.has_leader_withdrawn
     if is_leaderless or (is_in_flight and tactics.leads and aims.is_urgent):
         within_m = _HUNTS_M if seat.aircraft == PLAYER else within_m + _LEASH_M
     elif seat.flyer.policy.behaviour == "hunt":
@@ -118,10 +119,7 @@ def _worthwhile(
             is_defence and foe.entity >= len(cast.flyers) and any(foe.covers(x, y) for x, y, _ in prizes)
         )
         is_wanted = foe.entity in due if is_in_flight else is_recent or foe.age_s < 120.0
-        is_menace = _is_armed(seat, foe) and any(
-            hypot(x - foe.place_m.x, y - foe.place_m.y) < _NEAR_A_WARD_M for x, y in aims.wards_m
-        )
-        is_menace |= any(foe.covers(x, y, _NEAR_A_SITE_M) for x, y in aims.sites_m)
+        is_menace = _is_menace(seat, foe, aims)
         is_wanted |= is_menace
         # With a person leading, weapons free means what it says.
         is_wanted |= is_in_flight and not tactics.leads and is_recent
@@ -139,15 +137,10 @@ def _worthwhile(
             )
 
 
-def _has_leader_withdrawn(seat: Seat) -> bool:
-    """Its wingmen then finish what they can without it."""
-    return seat.roster.crews[PLAYER].need == "damage"
-
-
 def _is_due(seat: Seat, foe: Foe) -> bool:
     """The route was chosen to reach the objective, so the flight keeps to it as far as its nearest point."""
     leader, (x_m, y_m, _) = seat.readings[PLAYER], foe.place_m
-    if seat.aircraft not in seat.model.cast.flight or _has_leader_withdrawn(seat):
+    if seat.aircraft not in seat.model.cast.flight or seat.has_leader_withdrawn:
         return True
     if not seat.state.crews.tactics.leads:
         return False
@@ -162,6 +155,11 @@ def _is_due(seat: Seat, foe: Foe) -> bool:
     )
 
 
-def _is_armed(seat: Seat, foe: Foe) -> bool:
-    span = seat.model.forces.arsenal.traits[foe.entity].stores
-    return bool(span.end > span.first)
+def _is_menace(seat: Seat, foe: Foe, aims: Aims) -> bool:
+    """To those that the flight protects, or to a place where its transports must work."""
+    member, (x_m, y_m, _) = seat.model.cast.entities[foe.entity], foe.place_m
+    is_armed = member.profile.stores if isinstance(member, Flyer) else member.weapons
+    for ward_x_m, ward_y_m in aims.wards_m if is_armed else ():
+        if hypot(ward_x_m - x_m, ward_y_m - y_m) < _NEAR_A_WARD_M:
+            return True
+    return bool(aims.sites_m) and any(foe.covers(*each, _NEAR_A_SITE_M) for each in aims.sites_m)

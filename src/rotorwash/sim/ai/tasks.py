@@ -6,14 +6,14 @@ from itertools import pairwise
 
 from rotorwash.base.scalar import blend
 from rotorwash.base.units import TICKS_PER_SECOND
-from rotorwash.content.missions.places import distance_m
+from rotorwash.content.missions.places import Point, distance_m
+from rotorwash.content.missions.terms import CARRYING
 from rotorwash.protocol.frame import Phase
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.sim.ai import goals
-from rotorwash.sim.ai.carrying import CARRIERS
+from rotorwash.sim.ai.carrying import loads, people
 from rotorwash.sim.ai.formation import follow_leader, leading_speed_mps
-from rotorwash.sim.ai.goals import Point
-from rotorwash.sim.ai.landing import is_down, land_near
+from rotorwash.sim.ai.landing import is_down, land_near, left_to_land_m
 from rotorwash.sim.ai.seat import Seat
 from rotorwash.sim.ai.spots import hover_place
 from rotorwash.sim.combat import status
@@ -41,7 +41,7 @@ def pursue(seat: Seat, task: Task) -> Goal:
     goal, left_m = _DUTIES[task.duty](seat, task)
     if left_m < task.least_left_m - _PROGRESS_M:
         task.least_left_m, task.progress_tick = left_m, seat.state.tick
-    elif seat.crew.is_fighting and task.duty in CARRIERS and _age_s(seat, task) < _LONGEST_CARRY_S:
+    elif seat.crew.is_fighting and task.duty in CARRYING and _age_s(seat, task) < _LONGEST_CARRY_S:
         # Driven off its spot, it counts the way back as progress.
         task.least_left_m = max(task.least_left_m, left_m)
     # Circling for height, a stern chase or a fight may rightly take a while.
@@ -166,8 +166,7 @@ def _land(seat: Seat, task: Task) -> tuple[Goal, float]:
         return _wait(seat, task.points_m[-1]), 0.0
     if is_down(seat, task):
         seat.finish(task, "On the ground.")
-    to_gate_m = seat.range_m((goal.x_m, goal.y_m))
-    return goal, to_gate_m + (goal.to_stop_m if goal.to_stop_m < FAR_M else 0.0) + seat.now.agl_m
+    return goal, left_to_land_m(seat, goal)
 
 
 def _pass_points(seat: Seat, task: Task, height_m: float) -> Goal | None:
@@ -205,5 +204,11 @@ _DUTIES: dict[Duty, Callable[[Seat, Task], tuple[Goal, float]]] = {
     "scout": _scout,
     "land": _land,
     "home": _land,
-    **CARRIERS,  # type: ignore[dict-item]
+    "pick_up": people.fetch,
+    "hoist": people.fetch,
+    "drop_off": people.bring,
+    "rope_down": people.bring,
+    "rescue": people.rescue,
+    "lift": loads.lift,
+    "deliver": loads.deliver,
 }

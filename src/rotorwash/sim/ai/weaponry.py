@@ -1,11 +1,14 @@
 """Which weapon suits a target, and from how far to fire it."""
 
 import math
+from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rotorwash.base.tables import as_array
 from rotorwash.content.missions.cast import Flyer
 from rotorwash.content.techref.chain import Chain
+from rotorwash.content.techref.loadout import Store
 from rotorwash.sim.ai.seat import Seat
 from rotorwash.sim.combat.perception import condition_of
 from rotorwash.sim.state.battle import ELECTRICS, WEAPONS
@@ -23,7 +26,6 @@ _SLOW_WORK_ROUNDS = 1500.0
 class Choice(NamedTuple):
     weapon: int
     range_m: float
-    is_outranged: bool
 
 
 def kind_of(chain: Chain) -> str:
@@ -47,6 +49,14 @@ def rounds_aboard(seat: Seat) -> dict[int, int]:
     return aboard
 
 
+def when_full(seat: Seat, stores: Iterable[Store]) -> dict[int, int]:
+    """The same, for stores that have just been loaded."""
+    full = Counter[int]()
+    for store in stores:
+        full[seat.model.cast.weapons.index(store.chain)] += store.chain.launcher.rounds
+    return full
+
+
 def choose_weapon(seat: Seat, aboard: dict[int, int], target: int, keep_off_m: float) -> Choice | None:
     """That which spends the least of its load, unless that means going within `keep_off_m`."""
     best, least_cost = None, math.inf
@@ -64,7 +74,7 @@ def choose_weapon(seat: Seat, aboard: dict[int, int], target: int, keep_off_m: f
         cost = needed / max(rounds, chain.launcher.rounds) + needed / _SLOW_WORK_ROUNDS
         cost += _OUTRANGED * (2.0 - range_m / keep_off_m) if range_m < keep_off_m else 0.0
         if cost < least_cost:
-            best, least_cost = Choice(weapon, range_m, range_m < keep_off_m), cost
+            best, least_cost = Choice(weapon, range_m), cost
     return best
 
 

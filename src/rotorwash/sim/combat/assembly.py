@@ -11,7 +11,8 @@ from rotorwash.base.scalar import blend, ramp
 from rotorwash.base.tables import Table, as_array, new_table
 from rotorwash.base.trig import cos, sin
 from rotorwash.base.vector import Vec3, store
-from rotorwash.content.missions.cast import Cast, Flyer, Skill, Unit
+from rotorwash.content.missions.cast import Cast, Flyer, Side, Skill, Unit
+from rotorwash.content.missions.objectives import Objective
 from rotorwash.content.scenario import Scenario
 from rotorwash.content.sun import toward_sun
 from rotorwash.content.techref.arms import Band, CountermeasureSpec, Domain
@@ -27,6 +28,7 @@ from rotorwash.sim.combat.perception import MOST_CONSPICUOUS
 T = TypeVar("T")
 
 SKILLS: tuple[Skill, ...] = get_args(Skill)
+HOSTILE = ("destroy", "point_attack", "intercept")
 # A ground unit is seen and aimed at this far up its height.
 _AIM_SHARE = 0.65
 _TWILIGHT_SINE = 0.1
@@ -45,6 +47,8 @@ class Forces:
     """For each entity: the effective range of its longest weapon against aircraft."""
     hostile_to: NDArray[np.bool_]
     """For each of the two sides, and each entity."""
+    named_neutrals: dict[int, list[int]]
+    """By objective: the neutrals that it asks to have destroyed."""
     at_peace: bool
     """One unarmed aircraft alone has no use for combat, which is then not even compiled."""
 
@@ -125,8 +129,22 @@ def assemble_forces(scenario: Scenario) -> Forces:
         {row.structure: index for index, row in enumerate(traits) if row.structure >= 0},
         np.array([_air_reach_m(each) for each in cast.entities]),
         np.array([as_array(traits)["side"] == 1 - side for side in (0, 1)]),
+        {
+            index: neutrals
+            for index, objective in enumerate(scenario.objectives)
+            if (
+                neutrals := [
+                    each for each in quarry_of(objective) if cast.entities[each].side == Side.NEUTRAL
+                ]
+            )
+        },
         at_peace=len(outfits) == 1 and not cast.weapons,
     )
+
+
+def quarry_of(objective: Objective) -> tuple[int, ...]:
+    """Those that it asks to have destroyed."""
+    return objective.entities if objective.kind in HOSTILE else objective.against
 
 
 def _doors_of(cast: Cast, aircraft: int, first_mount: int) -> Iterator[tuple[int, int, int]]:

@@ -15,7 +15,7 @@ from rotorwash.sim.combat.door_guns import stand_down
 from rotorwash.sim.combat.firing import launch
 from rotorwash.sim.combat.gate import is_turret, read_gate
 from rotorwash.sim.combat.perception import IN_SIGHT_S
-from rotorwash.sim.combat.status import is_alive, is_known, last_known, position_of, set_rules
+from rotorwash.sim.combat.status import fair_game, is_alive, is_known, last_known, position_of, set_rules
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.state import State
 
@@ -143,7 +143,7 @@ def _arm(model: Model, state: State, index: int, weapon: int) -> None:
 def _hostiles(model: Model, state: State, index: int) -> list[int]:
     side, entities = model.cast.flyers[index].side, len(model.cast.entities)
     knowledge = as_array(state.battle.knowledge)[side * entities : (side + 1) * entities]
-    is_foe = as_array(model.forces.arsenal.traits)["side"] == 1 - side
+    is_foe = fair_game(model, state, side)
     here_m, heading_rad = position_of(state, index), state.battle.actors[index].heading_rad
 
     def rank(entity: int) -> tuple[bool, bool, float]:

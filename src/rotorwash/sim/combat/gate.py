@@ -110,7 +110,7 @@ def is_friend_in_the_way(
         traits, actor = arsenal.traits[other], battle.actors[other]
         apart_m = vec(actor.position_m) - start_m
         along_m = dot(apart_m, way)
-        if traits.side != foe and actor.alive and actor.present and 1.0 < along_m < range_m:
+        if traits.side != foe and actor.alive and actor.present and 1.0 < along_m < range_m - 1.0:
             berth_m = at_least(traits.half_size_m.y, traits.rotor_m) + 1.0 + scatter * along_m
             if length(apart_m - way * along_m) < berth_m:
                 return True

@@ -2,10 +2,13 @@
 
 from typing import get_args
 
+import numpy as np
+from numpy.typing import NDArray
+
 from rotorwash.base.tables import as_array
 from rotorwash.base.units import TICK_S
 from rotorwash.base.vector import Vec3, store, vec
-from rotorwash.content.missions.cast import Behaviour, Policy, Rules
+from rotorwash.content.missions.cast import Behaviour, Policy, Rules, Side
 from rotorwash.sim.combat import stores
 from rotorwash.sim.combat.assembly import SKILLS
 from rotorwash.sim.combat.perception import knowledge_of
@@ -32,6 +35,16 @@ def position_of(state: State, entity: int) -> Vec3:
     """The true one. A pilot must go by `last_known` for another side's entities."""
     table = state.aircraft if entity < len(state.aircraft) else state.battle.actors
     return Vec3(*as_array(table)["position_m"].item(entity))
+
+
+def fair_game(model: Model, state: State, side: int) -> NDArray[np.bool_]:
+    """For each entity: whether it is the side's enemy, or a neutral that an open objective names."""
+    is_fair: NDArray[np.bool_] = model.forces.hostile_to[side]
+    for objective, neutrals in model.forces.named_neutrals.items():
+        if side == Side.FRIENDLY and state.mission.standings[objective] == "open":
+            is_fair = is_fair.copy()
+            is_fair[neutrals] = True
+    return is_fair
 
 
 def is_known(state: State, side: int, entity: int) -> bool:

@@ -13,14 +13,13 @@ from rotorwash.protocol.frame import HoverUnmet
 from rotorwash.protocol.messages import NOBODY
 from rotorwash.protocol.work import WorkChanged
 from rotorwash.sim.external.margin import lift_margin_kg
-from rotorwash.sim.instruments.reader import Readings
+from rotorwash.sim.instruments.reader import Readings, is_at_rest
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.external import NOTHING, Rig
 from rotorwash.sim.state.state import State
 
 WITHIN_M = 600.0
 """A job is for what is this near."""
-_AT_REST_MPS = 0.5
 
 
 class Deck:
@@ -34,7 +33,12 @@ class Deck:
 
     @property
     def is_at_rest(self) -> bool:
-        return bool(self.now.on_ground) and self.now.ground_speed_mps < _AT_REST_MPS
+        return is_at_rest(self.now)
+
+    @property
+    def size_m(self) -> float:
+        """How far its rotors reach."""
+        return float(self.model.airframes[self.aircraft].reach_m)
 
     @property
     def passengers(self) -> list[int]:

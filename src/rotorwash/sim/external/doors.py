@@ -3,9 +3,7 @@
 from rotorwash.base.trig import cos, sin
 from rotorwash.base.units import TICKS_PER_DECISION, TICKS_PER_SECOND
 from rotorwash.content.missions.places import Point
-from rotorwash.sim.external.bookings import NEAR_M, needs_the_hoist
-from rotorwash.sim.external.deck import WITHIN_M, Deck
-from rotorwash.sim.external.passage import (
+from rotorwash.sim.external.boarding import (
     alight,
     bound_here,
     call,
@@ -14,6 +12,8 @@ from rotorwash.sim.external.passage import (
     on_the_ground,
     place_of,
 )
+from rotorwash.sim.external.bookings import NEAR_M, needs_the_hoist
+from rotorwash.sim.external.deck import WITHIN_M, Deck
 
 _STEPS_THROUGH_S, _IS_LIFTED_THROUGH_S = 1.5, 6.0
 _DOOR_M = 2.5

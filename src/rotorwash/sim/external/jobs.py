@@ -8,9 +8,9 @@ from rotorwash.content.missions.terms import HIGHEST_GATE_M, LOWEST_GATE_M, Job
 from rotorwash.protocol.events import Event, Refused
 from rotorwash.protocol.work import ReleaseLoad, SetHoverGate, StartWork, StopWork, WorkCommand
 from rotorwash.sim.external import doors, hook, lines
+from rotorwash.sim.external.boarding import bound_here, on_the_ground, place_of
 from rotorwash.sim.external.bookings import bound_for, is_load_waiting, needs_the_hoist
 from rotorwash.sim.external.deck import WITHIN_M, Deck
-from rotorwash.sim.external.passage import bound_here, on_the_ground, place_of
 from rotorwash.sim.instruments.reader import Readings
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.external import NOTHING

@@ -12,9 +12,9 @@ from rotorwash.content.scenery.scenery import WATER, cover_at
 from rotorwash.content.techref.lifting import FastRope, Hoist
 from rotorwash.content.theatres.ground import height_at
 from rotorwash.protocol.frame import HoverUnmet
+from rotorwash.sim.external.boarding import alight, bound_here, call, come_aboard, on_the_ground, place_of
 from rotorwash.sim.external.bookings import NEAR_M, bound_for
 from rotorwash.sim.external.deck import WITHIN_M, Deck
-from rotorwash.sim.external.passage import alight, bound_here, call, come_aboard, on_the_ground, place_of
 from rotorwash.sim.external.spots import hover_spots
 from rotorwash.sim.state.external import NOTHING
 

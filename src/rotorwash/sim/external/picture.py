@@ -9,11 +9,11 @@ from rotorwash.protocol.frame import HoverUnmet
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.protocol.work import NO_WORK, LoadSeen, PersonSeen, RigSeen, Work
 from rotorwash.sim.external import hook, jobs, lines
+from rotorwash.sim.external.boarding import on_the_ground, place_of
 from rotorwash.sim.external.bookings import is_waiting, load_bound_for
 from rotorwash.sim.external.deck import WITHIN_M, Deck, why_unmet
-from rotorwash.sim.external.passage import on_the_ground, place_of
 from rotorwash.sim.external.people import pace_mps, worsening_per_s
-from rotorwash.sim.external.tending import has_any_to_carry
+from rotorwash.sim.external.step import has_any_to_carry
 from rotorwash.sim.instruments.reader import Readings
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.external import NOTHING

@@ -14,7 +14,7 @@ _RINGS_M, _IN_A_RING = (0.0, 7.0, 14.0, 25.0, 45.0, 70.0, 100.0, 150.0), 10
 
 def hover_spots(deck: Deck, around: Point, height_m: float, may_be_wet: bool = False) -> Iterator[Point]:
     """Those where the rotors clear the trees, the roofs and the hillside at that height, nearest first."""
-    scenery, size_m = deck.model.scenery, float(deck.model.airframes[deck.aircraft].reach_m)
+    scenery, size_m = deck.model.scenery, deck.size_m
     for out_m in _RINGS_M:
         for step in range(_IN_A_RING if out_m else 1):
             way_rad = TURN * step / _IN_A_RING

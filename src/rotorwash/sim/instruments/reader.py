@@ -13,6 +13,7 @@ from rotorwash.sim.model import Model
 from rotorwash.sim.state.state import State
 
 _QUERY, _READOUT = dtype_of(Query), dtype_of(Readout)
+_AT_REST_MPS = 0.5
 
 
 class Readings(dict[int, Readout]):
@@ -24,6 +25,11 @@ class Readings(dict[int, Readout]):
     def __missing__(self, aircraft: int) -> Readout:
         self[aircraft] = now = read_instruments(self._model, self._state, aircraft)
         return now
+
+
+def is_at_rest(now: Readout) -> bool:
+    """On the ground, and not rolling."""
+    return bool(now.on_ground) and now.ground_speed_mps < _AT_REST_MPS
 
 
 def read_instruments(model: Model, state: State, aircraft: int) -> Readout:

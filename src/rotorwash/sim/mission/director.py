@@ -8,20 +8,19 @@ from rotorwash.protocol.commands import PLAYER, Command
 from rotorwash.protocol.events import Event, MissionEnded, WaypointReached
 from rotorwash.protocol.frame import Phase
 from rotorwash.protocol.objectives import ObjectiveStatus
-from rotorwash.sim.ai.decide import DECISIONS_PER_THOUGHT
+from rotorwash.sim.ai.seat import DECISIONS_PER_THOUGHT, THOUGHT_TICKS
 from rotorwash.sim.instruments.reader import Readings
 from rotorwash.sim.mission.carriage import next_place_m, reward_rescues
 from rotorwash.sim.mission.census import Census
 from rotorwash.sim.mission.objectives import close_objectives, first_detail, review_objectives
 from rotorwash.sim.mission.progress import failures_due, follow_route
+from rotorwash.sim.mission.stalemate import judge_stalemate
 from rotorwash.sim.mission.steps import review_step, step_in_hand, step_status
 from rotorwash.sim.mission.triggers import run_triggers
 from rotorwash.sim.mission.verdict import judge_flight, judge_objectives, judge_time
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.mission import MissionState, Progress, Tally, Wire
 from rotorwash.sim.state.state import State
-
-_THOUGHT_TICKS = DECISIONS_PER_THOUGHT * TICKS_PER_DECISION
 
 
 def new_mission(model: Model) -> MissionState:
@@ -82,7 +81,7 @@ def _follow_routes(model: Model, state: State, readings: Readings) -> list[Event
     progress, flyers = state.mission.progress, model.cast.flyers
     first = (state.tick // TICKS_PER_DECISION - 1) % DECISIONS_PER_THOUGHT or DECISIONS_PER_THOUGHT
     for index in range(first, len(flyers), DECISIONS_PER_THOUGHT):
-        follow_route(progress[index], flyers[index], readings[index], _THOUGHT_TICKS, False)
+        follow_route(progress[index], flyers[index], readings[index], THOUGHT_TICKS, False)
     is_strict = not model.scenario.objectives
     reached = follow_route(progress[PLAYER], flyers[PLAYER], readings[PLAYER], TICKS_PER_DECISION, is_strict)
     if reached is None:
@@ -99,6 +98,7 @@ def _move_on(model: Model, state: State, readings: Readings) -> list[Event]:
         reward_rescues(state)
         events += review_objectives(model, state, readings, census)
         verdict = verdict or run_triggers(model, state, census, events) or judge_objectives(scenario, mission)
+        verdict = verdict or judge_stalemate(model, state, readings[PLAYER])
     if verdict := verdict or judge_time(scenario, mission, state.tick):
         mission.outcome, mission.reason = verdict
         events += close_objectives(model, state)

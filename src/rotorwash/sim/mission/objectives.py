@@ -11,10 +11,9 @@ from rotorwash.content.missions.terms import CARRYING, ObjectiveKind
 from rotorwash.protocol.events import Event
 from rotorwash.protocol.frame import Phase
 from rotorwash.protocol.objectives import ObjectiveChanged, Standing
-from rotorwash.sim.instruments.reader import Readings
+from rotorwash.sim.instruments.reader import Readings, is_at_rest
 from rotorwash.sim.mission import carriage
 from rotorwash.sim.mission.census import Census
-from rotorwash.sim.mission.progress import is_at_rest
 from rotorwash.sim.mission.verdict import is_more_coming
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.mission import Tally
@@ -230,16 +229,22 @@ def _visit(case: _Case, visitors: tuple[int, ...], needed: int, arrived: list[in
 
 def _count_arrivals(case: _Case) -> int:
     """At the objective's place, or else each at the end of its own route."""
+    place_m, radius_m = case.objective.place_m if case.objective.radius_m else None, case.objective.radius_m
 
-    def has_got_there(entity: int) -> bool:
+    def has_ended_its_route(entity: int) -> bool:
         if not case.census.alive[entity]:
             return False
-        if isinstance(case.model.cast.entities[entity], Flyer):
-            return _has_flown_its_route(case, entity)
-        return bool(case.census.arrived[entity])
+        if isinstance(member := case.model.cast.entities[entity], Flyer):
+            return not place_m and _has_flown_its_route(case, entity)
+        # The tail of a long column halts outside the place that its head has driven into.
+        has_halted = bool(case.census.arrived[entity])
+        return has_halted and (
+            not place_m or any(distance_m(each, place_m) <= radius_m for each in member.route_m[-1:])
+        )
 
     coming = _not_through(case)
-    case.tally.through += case.there(coming) if case.objective.radius_m else filter(has_got_there, coming)
+    inside = case.there(coming) if place_m else []
+    case.tally.through += (each for each in coming if each in inside or has_ended_its_route(each))
     return len(case.tally.through)
 
 

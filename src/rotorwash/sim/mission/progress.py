@@ -6,21 +6,17 @@ from rotorwash.content.missions.places import distance_m
 from rotorwash.content.missions.spec import Player
 from rotorwash.protocol.commands import Command, Fail
 from rotorwash.protocol.frame import Phase, Readout
+from rotorwash.sim.instruments.reader import is_at_rest
 from rotorwash.sim.state.mission import Progress
 
 SETTLED_TICKS = 2 * TICKS_PER_SECOND
 
-_AT_REST_MPS = 0.5
 _TAKEOFF_ENDS_M, _TAKEOFF_ENDS_MPS = 15.0, 15.0
 _APPROACH_FROM_M = 1200.0
 _LANDING_RADII = 2.0
 _CORRIDOR_M = 600.0
 """A formation keeps this near to the line of a leg."""
 _LOOK_AHEAD = 12
-
-
-def is_at_rest(now: Readout) -> bool:
-    return bool(now.on_ground) and now.ground_speed_mps < _AT_REST_MPS
 
 
 def follow_route(

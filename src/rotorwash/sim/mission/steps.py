@@ -10,10 +10,9 @@ from rotorwash.protocol.frame import Readout
 from rotorwash.protocol.lesson_checks import is_within
 from rotorwash.protocol.objectives import StepStatus
 from rotorwash.sim.combat.status import policy_of, target_of
-from rotorwash.sim.instruments.reader import Readings
+from rotorwash.sim.instruments.reader import Readings, is_at_rest
 from rotorwash.sim.mission.census import Census
 from rotorwash.sim.mission.objectives import settle
-from rotorwash.sim.mission.progress import is_at_rest
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.external import NOTHING
 from rotorwash.sim.state.state import State

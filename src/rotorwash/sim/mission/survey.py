@@ -12,7 +12,8 @@ from rotorwash.content.missions.reader import MissionReader
 from rotorwash.content.missions.terms import BOUND_FOR_A_PLACE
 from rotorwash.content.scenario import Scenario
 from rotorwash.content.theatres.ground import height_at
-from rotorwash.sim.ai.carrying import FURTHEST_WALK_M, spots_for_a_load
+from rotorwash.sim.ai.carrying.loads import spots_for_a_load
+from rotorwash.sim.ai.carrying.people import FURTHEST_WALK_M
 from rotorwash.sim.ai.spots import landing_spot
 from rotorwash.sim.external import hook, lines
 from rotorwash.sim.external.bookings import NEAR_M
@@ -124,8 +125,7 @@ def _no_hover(highest_m: float, where: str) -> str:
 
 def _why_no_landing(deck: Deck, place_m: Point, within_m: float, where: str) -> str:
     model = deck.model
-    size_m = float(model.airframes[deck.aircraft].reach_m)
     has_a_pad = any(distance_m(each[1:3], place_m) <= within_m for each in model.plan.pads)
-    if has_a_pad or landing_spot(model.scenery, place_m, size_m, (), (min(within_m, 1500.0),)):
+    if has_a_pad or landing_spot(model.scenery, place_m, deck.size_m, (), (min(within_m, 1500.0),)):
         return ""
     return f"there is no open, level ground to land on within {within_m:,.0f} m of {where}; add a pad there"

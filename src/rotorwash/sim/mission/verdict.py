@@ -5,7 +5,8 @@ from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.commands import PLAYER
 from rotorwash.protocol.events import Outcome
 from rotorwash.protocol.frame import Caution, Phase, Readout
-from rotorwash.sim.mission.progress import SETTLED_TICKS, is_at_rest
+from rotorwash.sim.instruments.reader import is_at_rest
+from rotorwash.sim.mission.progress import SETTLED_TICKS
 from rotorwash.sim.state.mission import NEVER, MissionState
 
 Verdict = tuple[Outcome, str]

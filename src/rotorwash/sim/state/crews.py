@@ -69,6 +69,8 @@ class Crew(Struct, forbid_unknown_fields=True):
     """For how long it has stood at a base, in want of fuel or ammunition."""
     rests_until_tick: int = 0
     """Having given a task up, it takes up no other by itself for a while."""
+    given_up_m: list[tuple[float, float]] = []
+    """Where it has lately failed to fetch or to deliver, once for each try."""
 
 
 class Roster(Struct, forbid_unknown_fields=True):

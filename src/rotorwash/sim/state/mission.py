@@ -56,3 +56,5 @@ class MissionState(Struct, forbid_unknown_fields=True):
     rescued: int = 0
     """How many survivors of wrecks the score has counted."""
     stranded_ticks: int = 0
+    idle_s: int = 0
+    """For how long a flight that the AI leads has stood down with its work undone."""

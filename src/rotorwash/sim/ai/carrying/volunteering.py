@@ -10,16 +10,17 @@ from rotorwash.content.missions.cast import Side
 from rotorwash.content.missions.places import Point, distance_m
 from rotorwash.content.missions.terms import Carrying
 from rotorwash.protocol.messages import PLAYER
-from rotorwash.sim.ai.consigning import FETCHING, GOING, PARTY_M, consign, search_areas
+from rotorwash.sim.ai.carrying.planning import FETCHING, GOING, PARTY_M, consign, search_areas
+from rotorwash.sim.ai.carrying.standing_off import reasons_to_wait
 from rotorwash.sim.ai.seat import Seat
-from rotorwash.sim.ai.wariness import reasons_to_wait
 from rotorwash.sim.external import bookings, hook
-from rotorwash.sim.external.passage import on_the_ground, place_of
+from rotorwash.sim.external.boarding import on_the_ground, place_of
 from rotorwash.sim.state.crews import Task
 from rotorwash.sim.state.external import NOTHING
 
 # A waypoint this near to the work only marks it.
 _MARKS_IT_M = 700.0
+_TRIES = 3
 
 
 def volunteer(seat: Seat) -> None:
@@ -33,7 +34,7 @@ def volunteer(seat: Seat) -> None:
         if isinstance(task, str) and seat.aircraft == PLAYER and seat.state.tick == TICKS_PER_DECISION:
             # It says once, at its first thought, why it leaves work to others.
             seat.say(f"{task}.", "report")
-        if isinstance(task, str) or _is_left_to_others(seat, duty, task):
+        if isinstance(task, str) or _has_given_up(seat, task) or _is_left_to_others(seat, duty, task):
             continue
         if duty == "lift" and not bookings.is_load_waiting(seat.model, seat.state, task.target):
             continue
@@ -50,6 +51,15 @@ def _is_idle(seat: Seat) -> bool:
     is_free = crew.task.duty in ("route", "formation") and not crew.task.is_owed and not crew.errand
     return (
         is_led and is_free and seat.flyer.side == Side.FRIENDLY and seat.state.tick >= crew.rests_until_tick
+    )
+
+
+def _has_given_up(seat: Seat, task: Task) -> bool:
+    """After a few tries at its place, or at the place where its load would have to be set down."""
+    bound = bookings.load_bound_for(seat.model, seat.state, task.target) if task.duty == "lift" else None
+    return any(
+        [distance_m(each, place) < PARTY_M for each in seat.crew.given_up_m].count(True) >= _TRIES
+        for place in (task.points_m[-1], *([bound.place_m] if bound else ()))
     )
 
 
@@ -107,12 +117,16 @@ def _is_going_to(other: Seat, duty: Carrying, task: Task, site: Point) -> bool:
     its: Task | str = other.crew.task
     if other.aircraft == PLAYER and _is_idle(other) and other.deck.load == NOTHING:
         its = consign(other, duty, site)
+        if isinstance(its, Task) and _has_given_up(other, its):
+            return False
     if isinstance(its, str) or task.duty == "lift":
         return not isinstance(its, str) and its.duty == "lift" and its.target == task.target
     return its.duty in FETCHING and distance_m(its.points_m[-1], site) < PARTY_M
 
 
 def _is_time(seat: Seat, site: Point) -> bool:
+    if seat.flyer.role == "wingman" and seat.has_leader_withdrawn:
+        return True
     guide = PLAYER if seat.flyer.role == "wingman" else seat.aircraft
     ahead = seat.model.cast.flyers[guide].route[seat.state.mission.progress[guide].waypoint : -1]
     return not any(_MARKS_IT_M < distance_m(each[1:3], site) < seat.range_m(site) for each in ahead)

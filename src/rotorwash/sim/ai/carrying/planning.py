@@ -7,8 +7,8 @@ from rotorwash.content.missions.terms import Carrying
 from rotorwash.content.theatres.ground import height_at
 from rotorwash.sim.ai.seat import Seat
 from rotorwash.sim.external import bookings, hook, jobs
+from rotorwash.sim.external.boarding import on_the_ground, place_of
 from rotorwash.sim.external.deck import WITHIN_M
-from rotorwash.sim.external.passage import on_the_ground, place_of
 from rotorwash.sim.state.crews import Task
 from rotorwash.sim.state.external import NOTHING
 

@@ -3,14 +3,16 @@
 from rotorwash.base.tables import column
 from rotorwash.base.trig import hypot
 from rotorwash.base.units import TICKS_PER_SECOND
+from rotorwash.content.missions.places import Point
 from rotorwash.content.missions.terms import CARRYING
 from rotorwash.protocol.frame import Caution
 from rotorwash.protocol.messages import PLAYER
-from rotorwash.sim.ai.goals import CRUISE_MPS, Point
+from rotorwash.sim.ai.goals import CRUISE_MPS
 from rotorwash.sim.ai.landing import take_spot
-from rotorwash.sim.ai.seat import Seat
+from rotorwash.sim.ai.seat import THOUGHT_TICKS, Seat
 from rotorwash.sim.ai.tasks import path_m
 from rotorwash.sim.combat import status
+from rotorwash.sim.instruments.reader import is_at_rest
 from rotorwash.sim.state.crews import Need, Task
 from rotorwash.sim.state.helms import FAR_M
 
@@ -57,17 +59,17 @@ def mind_needs(seat: Seat) -> None:
             break_off(seat, need, seat.flyer.route[-1][1:3] if is_withdrawing else home)
     if crew.errand is None or crew.need != "fuel":
         return
-    if now.on_ground and now.ground_speed_mps < 0.5 and endurance_s < _SHUT_DOWN_S and not _is_at_base(seat):
+    if is_at_rest(now) and endurance_s < _SHUT_DOWN_S and not _is_at_base(seat):
         seat.state.aircraft[seat.aircraft].engines_running = 0.0
     elif crew.errand.duty == "home" and endurance_s < _LAST_CHANCE_S:
         _divert_if_short(seat, crew.errand, endurance_s)
 
 
-def service(seat: Seat, ticks: int) -> None:
+def service(seat: Seat) -> None:
     """Whoever is flying, an aircraft that stands at one of its side's bases is rearmed and refuelled."""
     crew, now = seat.crew, seat.now
-    is_waiting = now.on_ground and now.ground_speed_mps < 0.5 and _is_at_base(seat) and _is_in_want(seat)
-    crew.serviced_ticks = crew.serviced_ticks + ticks if is_waiting else 0
+    is_waiting = is_at_rest(now) and _is_at_base(seat) and _is_in_want(seat)
+    crew.serviced_ticks = crew.serviced_ticks + THOUGHT_TICKS if is_waiting else 0
     if crew.serviced_ticks < SERVICE_S * TICKS_PER_SECOND:
         return
     crew.serviced_ticks = 0

@@ -6,7 +6,7 @@ from rotorwash.base.scalar import blend
 from rotorwash.base.units import TICKS_PER_SECOND
 from rotorwash.content.missions.cast import Flyer
 from rotorwash.content.missions.places import Point, distance_m
-from rotorwash.sim.ai.picture import Foe, foes_of
+from rotorwash.sim.ai.foes import Foe, foes_of
 from rotorwash.sim.ai.seat import Seat
 from rotorwash.sim.ai.weaponry import can_hurt
 from rotorwash.sim.combat import status

@@ -1,5 +1,7 @@
 """The order of things at each decision, and the state at the start."""
 
+from operator import attrgetter
+
 from rotorwash.base.tables import as_array, column, new_table
 from rotorwash.base.units import TICKS_PER_SECOND
 from rotorwash.base.vector import Vec3, store
@@ -69,9 +71,8 @@ def tend(model: Model, state: State) -> list[Event]:
 
 
 def has_any_to_carry(state: State) -> bool:
-    return bool(state.external.manifest.berths) or not all(
-        each.is_crew for each in state.external.manifest.people
-    )
+    manifest = state.external.manifest
+    return bool(manifest.berths) or not all(map(attrgetter("is_crew"), manifest.people))
 
 
 def _work(deck: Deck) -> list[Event]:

@@ -62,7 +62,8 @@ def foes_of(seat: Seat) -> list[Foe]:
     forces, side = seat.model.forces, seat.flyer.side
     count = len(forces.air_reach_m)
     knowledge = as_array(seat.state.battle.knowledge)[side * count : (side + 1) * count]
-    entities = np.flatnonzero((knowledge["known"] > knowledge["destroyed"]) & forces.hostile_to[side])
+    is_fair = status.fair_game(seat.model, seat.state, side)
+    entities = ((knowledge["known"] > knowledge["destroyed"]) & is_fair).nonzero()[0]
     if not len(entities):
         return []
     places, (x_m, y_m), now_s = knowledge["position_m"], seat.here, seat.state.tick * TICK_S
