@@ -1,0 +1,1 @@
+"""Plays generated sorties with random commands, damage and weather, and checks what must always hold."""
