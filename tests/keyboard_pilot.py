@@ -12,6 +12,7 @@ from typing import NamedTuple
 from rotorwash import Key, Press, Release, Simulation
 from rotorwash.base.units import FOOT, FOOT_PER_MINUTE, KNOT
 from rotorwash.protocol.frame import Phase, Readout
+from rotorwash.sim.instruments.reader import read_instruments
 
 GLANCE_TICKS = 6
 REACTION_TICKS = 36
@@ -118,14 +119,19 @@ class Hand:
     busy_until: int = 0
 
 
+def _glance(sim: Simulation) -> Readout:
+    """What a frame's `readout` gives, without the cost of the rest of the frame."""
+    return read_instruments(sim._model, sim._state, 0)
+
+
 def fly_by_keyboard(sim: Simulation, log: list | None = None) -> Simulation:
     """To the mission's end. `log` gets each press as (first tick, ticks, key)."""
     points = len(sim.scenario.plan.route)
     delay = REACTION_TICKS // GLANCE_TICKS
-    sights = deque([seen(sim.frame().readout(), points)] * delay, maxlen=delay + 1)
+    sights = deque([_glance(sim)] * delay, maxlen=delay + 1)
     hands = {stick_hand: Hand(), lever_hand: Hand()}
     while sim.outcome == "unfinished":
-        sights.append(seen(sim.frame().readout(), points))
+        sights.append(_glance(sim))
         commands = []
         for decide, hand in hands.items():
             if sim.tick < hand.busy_until:
@@ -133,7 +139,7 @@ def fly_by_keyboard(sim: Simulation, log: list | None = None) -> Simulation:
             if hand.key:
                 commands.append(Release(hand.key))
                 hand.key, hand.busy_until = None, sim.tick + REACTION_TICKS
-            elif choice := decide(sights[0]):
+            elif choice := decide(seen(sights[0], points)):
                 hand.key, hand.busy_until = choice[0], sim.tick + choice[1]
                 commands.append(Press(hand.key))
                 if log is not None:

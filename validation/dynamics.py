@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from rotorwash.base.kernel import always_alike
 from rotorwash.base.tables import as_array, new_table
 from rotorwash.base.units import INCH, KNOT, TICKS_PER_SECOND
 from rotorwash.base.vector import attitude_from, axes_of
@@ -68,8 +69,8 @@ def step_response(aircraft: str, control: str, seconds: float, share: float = ST
     fleet = steady(airframe, resolve_profile(spec, fuel=1.0).gross_mass_kg, Condition(0.0, 0.0)).fleet
     as_array(fleet)["controls"][control] += share if control == "collective" else 2.0 * share
     scratch, ground, effects = new_table(Surroundings, 1), level_ground(-10_000.0), new_effects(0)
-    rows = []
-    for _ in range(round(seconds * TICKS_PER_SECOND)):
-        rows.append(as_array(fleet).copy())
-        fly(airframe, fleet, scratch, ground, effects)
-    return np.concatenate(rows)
+    rows, advance = as_array(fleet).repeat(round(seconds * TICKS_PER_SECOND)), always_alike(fly)
+    for row in rows.view("u1").reshape(len(rows), -1):
+        row[:] = as_array(fleet).view("u1")
+        advance(airframe, fleet, scratch, ground, effects)
+    return rows

@@ -19,7 +19,8 @@ from rotorwash.content.techref.record import Record
 from rotorwash.content.theatres.ground import Ground
 from rotorwash.sim.airfield.airport import Airport
 from rotorwash.sim.combat.assembly import Forces, assemble_forces
-from rotorwash.sim.control.handling import Handling, measure_handling
+from rotorwash.sim.control.calibration import measure_handling
+from rotorwash.sim.control.handling import Handling
 from rotorwash.sim.external.rigging import Rigging, rig_out
 from rotorwash.sim.feel.tuning import Tuning, tune
 from rotorwash.sim.flight.airframe import Airframe

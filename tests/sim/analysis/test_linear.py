@@ -9,11 +9,13 @@ import rotorwash
 from rotorwash import InputError, RotorwashError, SetControls, Simulation
 
 
-def step_response(model, change, seconds):
+def step_response(model, change, step_s, steps=1):
+    """The state after each of so many steps."""
     count = len(model.states)
     whole = np.zeros((count + 1, count + 1))
     whole[:count] = np.column_stack([model.A, model.B @ change])
-    return np.array([expm(whole * each)[:count, -1] for each in seconds])
+    step = expm(whole * step_s)
+    return np.array([np.linalg.matrix_power(step, each + 1)[:count, -1] for each in range(steps)])
 
 
 @pytest.mark.parametrize("speed_kt", [0, 60])
@@ -22,7 +24,7 @@ def test_a_step_of_each_control_matches_the_full_model(aircraft, speed_kt):
     model, ticks = rotorwash.linearize(aircraft, speed_kt), np.arange(20, 241, 20)
     for change in 0.005 * np.eye(4):
         full = model.full_response(np.tile(change, (240, 1)))[ticks - 1]
-        linear = step_response(model, change, ticks / 120)
+        linear = step_response(model, change, 20 / 120, len(ticks))
         for alike in (slice(0, 3), slice(3, 6), slice(6, 9)):
             assert np.abs(linear - full)[:, alike].max() < 0.1 * np.abs(full[:, alike]).max()
 
@@ -37,7 +39,7 @@ def test_it_foretells_the_game_itself(rigid_body, tolerance):
         180,
         [SetControls(start.collective, start.cyclic_forward + 0.02, start.cyclic_right, start.pedal_right)],
     )
-    foretold = step_response(model, [0, 0.02, 0, 0], [1.5])[0, model.states.index("pitch_rad")]
+    foretold = step_response(model, [0, 0.02, 0, 0], 1.5)[0, model.states.index("pitch_rad")]
     assert foretold < -0.01
     assert sim.frame().readout().pitch_rad - start.pitch_rad == pytest.approx(foretold, rel=tolerance)
 

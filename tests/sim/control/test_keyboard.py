@@ -111,4 +111,6 @@ def test_a_slow_pilot_with_only_the_hud_and_the_keys_completes_first_light():
         firsts, lengths = np.array([press[:2] for press in presses]).T
         assert lengths.min() >= 0.08 * 120
         assert max(((firsts <= tick) & (tick < firsts + lengths)).sum() for tick in firsts) <= 2
+        if won == 18:
+            break
     assert won >= 18

@@ -6,6 +6,7 @@ from authoring import write_variant
 from flying import FLEET, now, set_state, start, taps, watch
 
 from rotorwash import InputError, Key, SetAutoHover, SetControls, SimulationError
+from rotorwash.base.kernel import always_alike
 from rotorwash.base.tables import as_array, new_table
 from rotorwash.base.units import GRAVITY_MPS2, KNOT
 from rotorwash.content.techref.profile import resolve_profile
@@ -154,12 +155,13 @@ def test_an_hour_of_random_controls_gives_no_number_that_is_not_finite(aircraft)
         steady(airframe, spec_of(aircraft).mass.inertia_at_kg, Condition(20.0, 0.0)).fleet
     ).repeat(30)
     scratch, ground, effects = new_table(Surroundings, len(fleet)), level_ground(-1e6), new_effects(0)
+    advance = always_alike(fly)
     for tick in range(120 * 120):
         if tick % 30 == 0:
             moved = random.random(len(fleet)) < np.linspace(0.02, 1, len(fleet))
             for name in fleet["controls"].dtype.names:
                 fleet["controls"][name][moved] = random.uniform(name != "collective" and -1, 1, moved.sum())
-        fly(airframe, fleet, scratch, ground, effects)
+        advance(airframe, fleet, scratch, ground, effects)
     assert fleet["alive"].all()
     assert np.isfinite(fleet.view("f8").reshape(len(fleet), -1)[:, 3:-1]).all()
     assert max(np.abs(fleet["rates_radps"][axis]).max() for axis in "xyz") < 30

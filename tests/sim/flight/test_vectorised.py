@@ -4,7 +4,6 @@ import re
 import numba
 import pytest
 
-from rotorwash.base.kernel import OPTIONS
 from rotorwash.base.tables import new_table
 from rotorwash.content.theatres.ground import level_ground
 from rotorwash.sim.flight.loads import Surroundings
@@ -16,16 +15,11 @@ from validation.bench import airframe_of
 
 @pytest.mark.skipif(platform.machine() not in ("x86_64", "AMD64"), reason="the widths are those of x86")
 def test_the_flight_loop_is_vectorised():
-    # Code from the cache cannot be inspected, so this compiles the entry point afresh.
-    fresh = numba.njit(**OPTIONS)(fly.py_func)
-    fresh(
-        airframe_of("uh-60a"),
-        new_aircraft(6000, 500),
-        new_table(Surroundings, 1),
-        level_ground(-99),
-        new_effects(0),
-    )
-    code = fresh.inspect_llvm(fresh.signatures[0])
-    loop = re.search(r"^vector\.body\d*:.*?^\s*br ", code, re.MULTILINE | re.DOTALL)
+    scratch, ground = new_table(Surroundings, 1), level_ground(-99)
+    arguments = airframe_of("uh-60a"), new_aircraft(6000, 500), scratch, ground, new_effects(0)
+    fly(*arguments)
+    # Numba will not inspect code from a cache, but it keeps the optimised module for other entries to call.
+    code = str(fly.overloads[numba.typeof(arguments),].library._get_module_for_linking())
+    loop = re.search(r"^vector\.body[.\w]*:.*?^\s*br ", code, re.MULTILINE | re.DOTALL)
     assert loop
     assert len(re.findall(r"fmul <\d+ x double>", loop[0])) > 500

@@ -2,16 +2,19 @@
 
 import os
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from rotorwash.base.kernel import always_alike
 from rotorwash.base.linear import product, solve
-from rotorwash.base.tables import Table, as_array, column, dtype_of, new_table
+from rotorwash.base.tables import Table, as_array, column, dtype_of, joined, new_table
 from rotorwash.base.trig import wrap_angle
 from rotorwash.base.units import KNOT, TICK_S
 from rotorwash.base.vector import (
+    Quat,
     Vec3,
     attitude_from,
     axes_of,
@@ -50,6 +53,7 @@ _BODY = (
 _ROTORS = {name.replace(".", "_"): name for name in (*ROTOR_STATES, "rotor_speed")} | {
     "engine_power_w": "torque_w"
 }
+_rotor_states = attrgetter(*_ROTORS.values())
 _INPUTS = tuple(each.removeprefix("controls.") for each in CONTROLS)
 _NUDGE = 1e-5
 _HIGHEST_M, _FASTEST_KT = 11_000.0, 400.0
@@ -126,6 +130,11 @@ class _Bench:
 
     def __init__(self, airframe: Airframe, trimmed: Table[Aircraft], ground: Ground) -> None:
         self._airframe, self._trimmed, self._ground = airframe, trimmed, ground
+        self._fly, self._scratch, self._effects = (
+            always_alike(fly),
+            new_table(Surroundings, 1),
+            new_effects(0),
+        )
         self.state, self.input = _state_of(trimmed), np.array(as_array(trimmed)["controls"].item(0))
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -153,17 +162,17 @@ class _Bench:
 
     def flown(self, changes: Floats) -> Floats:
         fleet, states = self._posed(self.state), np.empty((len(changes), len(self.state)))
-        for tick, change in enumerate(changes):
-            self._tick(fleet, np.clip(self.input + change, (0.0, -1.0, -1.0, -1.0), 1.0))
+        for tick, controls in enumerate(np.clip(self.input + changes, (0.0, -1.0, -1.0, -1.0), 1.0)):
+            self._tick(fleet, controls)
             states[tick] = _state_of(fleet)
         return states
 
     def _tick(self, fleet: Table[Aircraft], controls: Floats) -> None:
         as_array(fleet)["controls"] = tuple(controls)
-        fly(self._airframe, fleet, new_table(Surroundings, 1), self._ground, new_effects(0))
+        self._fly(self._airframe, fleet, self._scratch, self._ground, self._effects)
 
     def _posed(self, state: Floats) -> Table[Aircraft]:
-        fleet: Table[Aircraft] = as_array(self._trimmed).copy()
+        fleet: Table[Aircraft] = joined([self._trimmed])
         forward, right, up, rolling, pitching, yawing, roll, pitch, heading, *position = state[
             : len(_BODY)
         ].tolist()
@@ -184,10 +193,15 @@ def _bench_from(airframe: bytes, trimmed: bytes, ground: Ground) -> _Bench:
 
 def _state_of(fleet: Table[Aircraft]) -> Floats:
     aircraft = fleet[0]
-    axes, rates = axes_of(quat(aircraft.attitude)), vec(aircraft.rates_radps)
-    right, forward, up = into(axes, vec(aircraft.velocity_mps))
+    # As Python's own floats, with which the trigonometry is several times as quick.
+    attitude, velocity_mps = (
+        Quat(*map(float, quat(aircraft.attitude))),
+        Vec3(*map(float, vec(aircraft.velocity_mps))),
+    )
+    axes, rates = axes_of(attitude), vec(aircraft.rates_radps)
+    right, forward, up = into(axes, velocity_mps)
     angles = roll_of(axes), pitch_of(axes), wrap_angle(heading_of(axes))
-    rotors = (column(fleet, name)[0] for name in _ROTORS.values())
+    rotors = _rotor_states(aircraft)
     return np.array(
         [forward, right, up, rates.y, rates.x, -rates.z, *angles, *vec(aircraft.position_m), *rotors]
     )

@@ -9,7 +9,7 @@ import numpy as np
 from rotorwash.base.errors import RotorwashError
 from rotorwash.base.linear import Matrix, product, solve
 from rotorwash.base.scalar import square
-from rotorwash.base.tables import Table, as_array, column, new_table
+from rotorwash.base.tables import Table, as_array, column, joined, new_table
 from rotorwash.base.trig import cos, sin
 from rotorwash.base.units import KNOT, TICK_S
 from rotorwash.base.vector import Vec3, attitude_from, axes_of, dot, into, length, store, store_quat, vec
@@ -156,22 +156,21 @@ class _Rig(NamedTuple):
     def tick(self, names: Sequence[str], trials: Matrix) -> tuple[Table[Aircraft], Table[Aircraft]]:
         condition = self.condition
         ground = level_ground(condition.altitude_m - condition.agl_m)
-        fleet = as_array(self.loaded).repeat(len(trials))
-        angles = trials[:, [names.index(name) for name in _ANGLES]]
+        angles = list(map(tuple, trials[:, [names.index(name) for name in _ANGLES]].tolist()))
         # Few trials differ in attitude, and posing is the slow part.
-        for pitch_rad, roll_rad in dict.fromkeys(map(tuple, angles.tolist())):
-            fleet[(angles == (pitch_rad, roll_rad)).all(axis=1)] = as_array(self._posed(pitch_rad, roll_rad))
+        poses = {each: self._posed(*each) for each in dict.fromkeys(angles)}
+        fleet = joined([poses[each] for each in angles])
         for name, values in zip(names, trials.T, strict=True):
             if name not in _ANGLES:
                 column(fleet, name)[:] = values
-        before = fleet.copy()
+        before = joined([fleet])
         column(fleet, "weather.gust_mps")[:] = 0.0
         fly(self.airframe, fleet, new_table(Surroundings, len(fleet)), ground, new_effects(0))
         return before, fleet
 
     def _posed(self, pitch_rad: float, roll_rad: float) -> Table[Aircraft]:
         condition, gear = self.condition, self.airframe.gear
-        fleet: Table[Aircraft] = as_array(self.loaded).copy()
+        fleet: Table[Aircraft] = joined([self.loaded])
         aircraft = fleet[0]
         attitude = attitude_from(condition.heading_rad, pitch_rad, roll_rad)
         store_quat(aircraft.attitude, attitude)
