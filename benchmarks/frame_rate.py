@@ -21,10 +21,10 @@ from contextlib import closing
 from panda3d.core import load_prc_file_data
 
 from benchmarks import command_line
-from rotorwash.app.bindings import Action
+from rotorwash.app.controls.bindings import Action
 from rotorwash.app.controls.names import key_names
-from rotorwash.app.game import Game
-from rotorwash.app.sortie import Flight
+from rotorwash.app.play.game import Game
+from rotorwash.app.play.sortie import Flight
 from rotorwash.base.units import TICKS_PER_SECOND
 from rotorwash.cli.main import OBJECTS_BETWEEN_COLLECTIONS
 from rotorwash.content.scenario import Scenario, load_scenario

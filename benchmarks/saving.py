@@ -16,21 +16,21 @@ from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks import command_line
-from rotorwash.app.bindings import Action
-from rotorwash.app.controls.names import key_names
-from rotorwash.app.menus.dialogs import Wait
-from rotorwash.app.menus.flying import Flying
-from rotorwash.app.menus.resuming import load
-from rotorwash.app.menus.screen import Screen
-from rotorwash.app.menus.watching import Watching
-from rotorwash.app.settings import Settings
-from rotorwash.app.shell import Shell
-from rotorwash.app.sortie import Flight
-from rotorwash.app.workshop import rehearse
+from rotorwash.app.controls.bindings import Action
+from rotorwash.app.play.rehearsal import rehearse
+from rotorwash.app.play.sortie import Flight
+from rotorwash.app.screens.exits import EXITS
+from rotorwash.app.screens.sortie.flying import Flying
+from rotorwash.app.screens.sortie.resuming import load
+from rotorwash.app.screens.sortie.watching import Watching
+from rotorwash.app.shell.dialogs import Wait
+from rotorwash.app.shell.screen import Screen
+from rotorwash.app.shell.settings import Settings
+from rotorwash.app.shell.shell import Shell
 from rotorwash.base.units import TICKS_PER_SECOND
 from rotorwash.career.assignment import Assignment
-from rotorwash.career.sorties import open_sortie
-from rotorwash.career.sorties_shelf import path_for
+from rotorwash.career.saves.sortie_files import path_for
+from rotorwash.career.saves.sorties import open_sortie
 from rotorwash.content.scenario import load_scenario
 from rotorwash.protocol.commands import MoveStick
 from rotorwash.protocol.realism import PRESETS
@@ -85,7 +85,7 @@ def saving(shell: Shell, recording: Recording) -> None:
     print(f"The save: {flying.saver.autosave.stat().st_size / 1e6:.2f} MB")
     # Or the flight that the first load leaves would be written to the logbook during the rest.
     shell.top.press(Action.QUICK_LOAD)
-    while shell.logbook.is_writing:
+    while shell.archive.is_writing:
         time.sleep(0.1)
     report("A quick load", [spent_ms(lambda: shell.top.press(Action.QUICK_LOAD)) for _ in range(9)])
     flying = shell.screens[1]
@@ -139,7 +139,7 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name, Display((1280, 720), offscreen=True) as display:
         os.environ["ROTORWASH_HOME"] = str(options.from_the_title or name)
-        shell = Shell(display, key_names(), Settings(), "3d")
+        shell = Shell(display, Settings(), "3d", EXITS)
         shell.push(Screen(shell))
         if options.from_the_title:
             from_the_title(shell)
@@ -148,7 +148,7 @@ def main() -> None:
         write_recording(path := Path(name) / "sortie.rwr", recording)
         print(f"The recording: {path.stat().st_size / 1e6:.2f} MB")
         saving(shell, recording)
-        while shell.logbook.is_writing:
+        while shell.archive.is_writing:
             time.sleep(0.1)
         subprocess.run([sys.executable, "-m", "benchmarks.saving", "--from-the-title", name], check=True)
         seeking(shell, path)

@@ -3,10 +3,10 @@
 import msgspec
 from msgspec.structs import replace
 
-from rotorwash.career.envelope import Envelope, open_envelope
 from rotorwash.career.roster import Identity, new_profile
-from rotorwash.career.shelf import PROFILE_FILE, save_profile
-from rotorwash.career.store import folder_of
+from rotorwash.career.saves.envelope import Envelope, open_envelope
+from rotorwash.career.saves.profiles import PROFILE_FILE, save_profile
+from rotorwash.career.saves.store import folder_of
 
 AWKWARD_NAMES = ["../x", "CON", "Zoë 李", "[bold]{pause}\\"]
 

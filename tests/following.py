@@ -47,7 +47,7 @@ def commands_of(block: Block) -> list[tuple[list[str], list[str]]]:
 def save(block: Block, cli: Cli) -> None:
     """And have the product read it. An addition is tried by itself, on a copy of its file."""
     from rotorwash.app.controls.file import load_controls
-    from rotorwash.app.settings import load_settings
+    from rotorwash.app.shell.settings import load_settings
 
     path, text = Path(block.file), block.text
     if load := {"settings.toml": load_settings, "controls.toml": load_controls}.get(block.file):
@@ -80,8 +80,8 @@ def type_in(arguments: list[str], shown: list[str], cli: Cli) -> None:
 
 def open_window(arguments: list[str], cli: Cli) -> None:
     """The command's own code draws a few frames, on a small surface that needs no display."""
-    from rotorwash.app import desk
-    from rotorwash.app.workshop import Workshop
+    from rotorwash.app import loop
+    from rotorwash.app.shell.background import Background
     from rotorwash.cli import desktop
     from rotorwash.view.display import Display
     from rotorwash.view.scenes import Scene
@@ -96,10 +96,10 @@ def open_window(arguments: list[str], cli: Cli) -> None:
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(desktop, "why_no_window", lambda: "")
-        patch.setattr(Workshop, "warm_up", lambda _: None)
+        patch.setattr(Background, "warm_up", lambda _: None)
         patch.setattr(Display, "__init__", lambda own, *_, **__: open_display(own, WINDOW_PX, offscreen=True))
         patch.setattr(Scene, "play_frame", play_a_few)
-        patch.setattr(desk, "Inputs", lambda *_: _NOBODY_AT_THE_KEYS)
+        patch.setattr(loop, "Inputs", lambda *_: _NOBODY_AT_THE_KEYS)
         with suppress(_EnoughError):
             pytest.fail(f"it ended before it had drawn: {cli(*arguments)}")
     assert len(frames[-1].getcolors(WINDOW_PX[0] * WINDOW_PX[1])) > 10

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from rotorwash.app.controls.devices import Devices, pygame
+from rotorwash.app.controls.keyboard import Burst
 from rotorwash.app.controls.kits import Touch
-from rotorwash.app.hands import Hands
-from rotorwash.app.inputs import Burst
-from rotorwash.app.menus.dialogs import Wait
+from rotorwash.app.dispatch import Dispatcher
+from rotorwash.app.shell.dialogs import Wait
 
 GAMEPAD, FLIGHT_STICK, THROTTLE = 1, 4, 9
 BUTTONS = [
@@ -92,7 +92,7 @@ class Handed:
             seated,
             seated.shell,
             devices,
-            Hands(seated.shell),
+            Dispatcher(seated.shell),
         )
         self.pad, self.has_focus = None, True
 

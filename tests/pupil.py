@@ -12,10 +12,10 @@ from collections import deque
 
 from keyboard_pilot import REACTION_TICKS
 
-from rotorwash.app.bindings import Action
-from rotorwash.app.clock import Clock
-from rotorwash.app.cockpit import Cockpit
-from rotorwash.app.sortie import Flight
+from rotorwash.app.controls.bindings import Action
+from rotorwash.app.play.clock import Clock
+from rotorwash.app.play.cockpit import Cockpit
+from rotorwash.app.play.sortie import Flight
 from rotorwash.protocol.commands import Key
 from rotorwash.readings import AVIATION
 from rotorwash.view.advice.gunnery import gate_alert

@@ -3,13 +3,13 @@
 import time
 from contextlib import contextmanager
 
-from rotorwash.app.controls.names import key_names
-from rotorwash.app.menus.dialogs import Wait
-from rotorwash.app.menus.flying import Flying, take_off
-from rotorwash.app.menus.title import Title
-from rotorwash.app.mouse import Click
-from rotorwash.app.settings import Settings
-from rotorwash.app.shell import Shell
+from rotorwash.app.controls.mouse import Click
+from rotorwash.app.screens.exits import EXITS
+from rotorwash.app.screens.sortie.flying import Flying, take_off
+from rotorwash.app.screens.title import Title
+from rotorwash.app.shell.dialogs import Wait
+from rotorwash.app.shell.settings import Settings
+from rotorwash.app.shell.shell import Shell
 from rotorwash.career.assignment import Assignment
 from rotorwash.view.display import Display
 from rotorwash.view.preferences import Preferences, Quality
@@ -19,7 +19,7 @@ class Sitting:
     def __init__(self, display, edition="2d"):
         self.said = []
         settings = Settings(preferences=Preferences(Quality.LOW))
-        self.shell = Shell(display, key_names(), settings, edition, self.said.append)
+        self.shell = Shell(display, settings, edition, EXITS, self.said.append)
         self.shell.push(Title(self.shell))
 
     @property

@@ -8,7 +8,7 @@ from pupil import take_lesson
 
 from rotorwash import Key, Simulation
 from rotorwash.app.controls.names import key_names
-from rotorwash.app.menus.training import REALISM
+from rotorwash.app.screens.career.training import REALISM
 from rotorwash.content.checks.files import check_file
 from rotorwash.content.missions.mission import find_mission, installed_missions
 from rotorwash.content.missions.steps import ACTIONS

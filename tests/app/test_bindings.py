@@ -5,12 +5,12 @@ from pathlib import Path
 import pytest
 
 from rotorwash import InputError
-from rotorwash.app.bindings import BINDINGS, DIGITS, MEANINGS, Action
-from rotorwash.app.cards import KEYS
 from rotorwash.app.controls.axes import Duty
+from rotorwash.app.controls.bindings import BINDINGS, DIGITS, MEANINGS, Action
 from rotorwash.app.controls.file import controls_path, load_controls, save_controls
 from rotorwash.app.controls.kits import Controls, usual_kit
 from rotorwash.app.controls.names import key_names, name_of
+from rotorwash.app.summaries.cards import KEYS
 from rotorwash.protocol.commands import Key
 from rotorwash.view.advice.coaching import Prompt
 

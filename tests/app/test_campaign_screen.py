@@ -5,9 +5,9 @@ from campaigning import after_gains, flown, small_campaign
 from msgspec.structs import replace
 from sitting import sitting
 
-from rotorwash.app.bindings import Action
-from rotorwash.app.menus import campaign_start
-from rotorwash.app.menus.theatres import offered_theatres
+from rotorwash.app.controls.bindings import Action
+from rotorwash.app.screens.career import campaign_start
+from rotorwash.app.screens.planning.theatres import offered_theatres
 from rotorwash.career.roster import new_identity, new_profile
 from rotorwash.career.settle import settle
 from rotorwash.content.editing.amending import amended

@@ -5,11 +5,11 @@ import pytest
 from flying import mission_file
 from working import HOSPITAL, cargo, objective, people, site, table
 
-from rotorwash.app.bindings import DIGITS, Action
+from rotorwash.app.controls.bindings import DIGITS, Action
+from rotorwash.app.controls.mouse import Click
 from rotorwash.app.controls.names import key_names
-from rotorwash.app.game import Game
-from rotorwash.app.mouse import Click
-from rotorwash.app.sortie import Flight
+from rotorwash.app.play.game import Game
+from rotorwash.app.play.sortie import Flight
 from rotorwash.content.scenario import load_scenario
 from rotorwash.protocol.commands import Key
 from rotorwash.protocol.orders import Order

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rotorwash.app.clock import Clock
+from rotorwash.app.play.clock import Clock
 
 
 @pytest.mark.parametrize("frames_a_second", [10, 30, 60, 144])

@@ -1,8 +1,8 @@
 from fighting import battle, unit
 
 from rotorwash import Gunner
-from rotorwash.app.bindings import Action
-from rotorwash.app.weapons import WeaponHand
+from rotorwash.app.controls.bindings import Action
+from rotorwash.app.play.weapons import WeaponHand
 from rotorwash.view.knowledge import Knowledge
 
 

@@ -3,13 +3,13 @@
 import pytest
 from skirmish import MISSION, Skirmish, write_skirmish
 
-from rotorwash.app import viewing
-from rotorwash.app.bindings import DIGITS, Action
-from rotorwash.app.cards import objectives, radio_log
+from rotorwash.app.controls.bindings import DIGITS, Action
+from rotorwash.app.controls.mouse import Click, Drag
 from rotorwash.app.controls.names import key_names
-from rotorwash.app.game import Game
-from rotorwash.app.mouse import Click, Drag
-from rotorwash.app.sortie import Flight
+from rotorwash.app.play import viewing
+from rotorwash.app.play.game import Game
+from rotorwash.app.play.sortie import Flight
+from rotorwash.app.summaries.cards import objectives, radio_log
 from rotorwash.content.scenario import load_scenario
 from rotorwash.protocol.combat import CeaseFire, CycleTarget, CycleWeapon, Fire, Jettison, SelectTarget
 from rotorwash.protocol.commands import Key, Press, Release, SetAutoHover

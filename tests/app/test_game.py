@@ -4,13 +4,13 @@ import math
 
 import pytest
 
-from rotorwash.app import logbook as logbooks
-from rotorwash.app.bindings import Action
+from rotorwash.app.controls.bindings import Action
+from rotorwash.app.controls.mouse import Drag
 from rotorwash.app.controls.names import key_names
-from rotorwash.app.game import Game
-from rotorwash.app.logbook import Logbook
-from rotorwash.app.mouse import Drag
-from rotorwash.app.sortie import Flight
+from rotorwash.app.play.game import Game
+from rotorwash.app.play.sortie import Flight
+from rotorwash.app.shell import archive as logbooks
+from rotorwash.app.shell.archive import Archive
 from rotorwash.content.scenario import load_scenario
 from rotorwash.protocol.commands import Key
 from rotorwash.protocol.feel import Look
@@ -37,7 +37,7 @@ def stage(scenario):
 
 @pytest.fixture
 def logbook():
-    yield (book := Logbook())
+    yield (book := Archive())
     book.close()
 
 

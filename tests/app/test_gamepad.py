@@ -8,7 +8,7 @@ from plugs import GAMEPAD, Handed, devices_for
 from sitting import sitting
 from working import cargo, objective, people, table
 
-from rotorwash.app.menus.briefing import Briefing
+from rotorwash.app.screens.planning.briefing import Briefing
 from rotorwash.career.assignment import Assignment
 from rotorwash.content.scenario import load_scenario
 from rotorwash.protocol.combat import Dispense

@@ -5,12 +5,12 @@ from careers import AWKWARD_NAMES, assert_varied, rewrite, saved
 from recorded_battle import fought
 from sitting import Sitting, sitting
 
-from rotorwash.app.bindings import Action
-from rotorwash.app.menus.debrief import Debrief
+from rotorwash.app.controls.bindings import Action
+from rotorwash.app.screens.debrief import Debrief
 from rotorwash.career.assignment import Assignment, Purpose
-from rotorwash.career.formats import STEPS
-from rotorwash.career.saves import survey
-from rotorwash.career.shelf import load_profile
+from rotorwash.career.saves.folders import survey
+from rotorwash.career.saves.formats import STEPS
+from rotorwash.career.saves.profiles import load_profile
 from rotorwash.view.drawing import fonts as scripts
 
 pytestmark = pytest.mark.needs_opengl
@@ -111,7 +111,7 @@ def test_the_debrief_enters_the_sortie_and_after_a_failure_to_save_tries_again(s
     seat.settle()
     path.unlink()
     path.mkdir()
-    seat.shell.logbook.add(recording)
+    seat.shell.archive.add(recording)
     seat.shell.push(Debrief(seat.shell, Assignment(recording.scenario, purpose=Purpose("quick")), recording))
     assert "was not saved" in seat.words
     path.rmdir()

@@ -9,13 +9,13 @@ import pytest
 from sitting import sitting
 from skirmish import MISSION, write_skirmish
 
-from rotorwash.app.bindings import Action
-from rotorwash.app.menus.bespoke import Bespoke
-from rotorwash.app.menus.briefing import Briefing
-from rotorwash.app.menus.quick import Quick
-from rotorwash.app.mouse import Click, Drag, Hover, Wheel
-from rotorwash.app.plots import briefed_plot
-from rotorwash.app.telling import essential_keys
+from rotorwash.app.controls.bindings import Action
+from rotorwash.app.controls.mouse import Click, Drag, Hover, Wheel
+from rotorwash.app.screens.planning.briefing import Briefing
+from rotorwash.app.screens.planning.made_to_order import MadeToOrder
+from rotorwash.app.screens.planning.quick import Quick
+from rotorwash.app.summaries.mission_facts import essential_keys
+from rotorwash.app.summaries.plots import briefed_plot
 from rotorwash.career.assignment import Assignment, Purpose
 from rotorwash.content.editing.amending import amended
 from rotorwash.content.missions.cast import Side
@@ -66,7 +66,7 @@ def test_the_list_shows_a_broken_file_with_its_fault_and_still_opens_the_others(
 
 
 def test_a_sortie_is_made_to_order_and_has_no_file_to_read_again(seat):
-    seat.shell.push(screen := Bespoke(seat.shell))
+    seat.shell.push(screen := MadeToOrder(seat.shell))
     # With no preview, only the sortie that is asked for is made.
     screen.order, screen.advance = replace(screen.order, seed=4), lambda _: None
     seat.click("Kind", "Aircraft", "Seed", "Briefing")

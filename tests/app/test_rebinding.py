@@ -5,13 +5,13 @@ from flying import mission_file
 from plugs import FLIGHT_STICK, GAMEPAD, Handed, devices_for
 from sitting import sitting
 
-from rotorwash.app.bindings import MEANINGS, Action
 from rotorwash.app.controls.axes import Duty
+from rotorwash.app.controls.bindings import MEANINGS, Action
 from rotorwash.app.controls.file import controls_path, load_controls
-from rotorwash.app.desk import open_shell
-from rotorwash.app.menus.options import Options
-from rotorwash.app.mouse import Drag, Wheel
-from rotorwash.app.settings import settings_path
+from rotorwash.app.controls.mouse import Drag, Wheel
+from rotorwash.app.loop import open_shell
+from rotorwash.app.screens.options.options import Options
+from rotorwash.app.shell.settings import settings_path
 from rotorwash.content.scenario import load_scenario
 from rotorwash.protocol.commands import Key, MoveStick, Press, Release
 

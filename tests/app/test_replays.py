@@ -8,11 +8,11 @@ from recorded_battle import fought
 from recordings import short_flight
 from sitting import sitting
 
-from rotorwash.app import logbook
-from rotorwash.app.bindings import Action
-from rotorwash.app.menus.watching import Watching
-from rotorwash.app.mouse import Click, Drag, Hover
-from rotorwash.app.transport import LEAD_TICKS
+from rotorwash.app.controls.bindings import Action
+from rotorwash.app.controls.mouse import Click, Drag, Hover
+from rotorwash.app.play.transport import LEAD_TICKS
+from rotorwash.app.screens.sortie.watching import Watching
+from rotorwash.app.shell import archive
 from rotorwash.career.assignment import Purpose
 from rotorwash.protocol.commands import TakeControls
 from rotorwash.records.rwr import write_recording
@@ -36,7 +36,7 @@ def seat(shared_seat, monkeypatch):
     yield shared_seat
     if len(screens := shared_seat.shell.screens) > 1:
         shared_seat.shell.swap(screens[1])
-    while shared_seat.shell.logbook.is_writing:
+    while shared_seat.shell.archive.is_writing:
         shared_seat.settle()
 
 
@@ -147,18 +147,18 @@ def test_the_list_shows_a_damaged_file_and_other_physics_only_plays(seat, home):
 
 
 def test_sorties_that_count_and_those_that_the_player_keeps_are_never_forgotten(seat, monkeypatch):
-    monkeypatch.setattr(logbook, "KEPT", 1)
+    monkeypatch.setattr(archive, "KEPT", 1)
     recording = short_flight()
 
     def add(counts=False):
-        (book := logbook.Logbook()).add(recording, counts)
+        (book := archive.Archive()).add(recording, counts)
         book.close()
-        return logbook.recordings()[0]
+        return archive.recordings()[0]
 
     counted, chosen = add(counts=True), add()
     seat.click("Replays", "First", "Keep for good")
     add()
-    assert [add(), chosen, counted] == logbook.recordings()
+    assert [add(), chosen, counted] == archive.recordings()
 
 
 def test_a_gamepad_alone_scrubs_and_takes_over(seat):

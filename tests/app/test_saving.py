@@ -8,14 +8,14 @@ import pytest
 from recordings import first_light_with
 from sitting import Sitting
 
-from rotorwash.app import saver
-from rotorwash.app.bindings import Action
-from rotorwash.app.menus.resuming import load
+from rotorwash.app.controls.bindings import Action
+from rotorwash.app.play import saver
+from rotorwash.app.screens.sortie.resuming import load
 from rotorwash.base.errors import InputError, SimulationError
-from rotorwash.career import sorties
 from rotorwash.career.assignment import Purpose
-from rotorwash.career.envelope import Envelope, open_envelope
-from rotorwash.career.sorties_shelf import saves_in
+from rotorwash.career.saves import sorties
+from rotorwash.career.saves.envelope import Envelope, open_envelope
+from rotorwash.career.saves.sortie_files import saves_in
 from rotorwash.content.scenario import load_scenario
 from rotorwash.content.techref.entries import AUTHORITY
 from rotorwash.protocol.commands import Key, Press, Release
@@ -185,9 +185,9 @@ def test_a_recording_that_could_not_be_written_keeps_its_autosave_and_is_tried_a
     with monkeypatch.context() as patch:
         patch.setattr(folder, "RECORDING", "x" * 300)
         flight.tap(Action.RESTART, Action.RESTART)
-        while flight.shell.logbook.is_writing:
+        while flight.shell.archive.is_writing:
             flight.settle()
-    assert "not saved" in flight.shell.logbook.latest and saves_in(flight.shell.saves)
+    assert "not saved" in flight.shell.archive.latest and saves_in(flight.shell.saves)
     flight.shell.close()
     assert read_recording(next(home.glob("sorties/*/sortie.rwr"))).ticks == 240
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rotorwash import InputError
-from rotorwash.app.settings import Settings, load_settings, save_settings, settings_path
+from rotorwash.app.shell.settings import Settings, load_settings, save_settings, settings_path
 from rotorwash.view.preferences import Preferences, Quality, Volumes
 
 

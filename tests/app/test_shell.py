@@ -7,10 +7,10 @@ from recordings import first_light_with
 from sitting import sitting
 from skirmish import MISSION, write_skirmish
 
-from rotorwash.app.bindings import Action
-from rotorwash.app.menus.briefing import Briefing
-from rotorwash.app.mouse import Click, Wheel
-from rotorwash.app.settings import load_settings
+from rotorwash.app.controls.bindings import Action
+from rotorwash.app.controls.mouse import Click, Wheel
+from rotorwash.app.screens.planning.briefing import Briefing
+from rotorwash.app.shell.settings import load_settings
 from rotorwash.career.assignment import Assignment
 from rotorwash.content.scenario import load_scenario
 from rotorwash.protocol.commands import Fail, Key, Press, Release, SetRealism

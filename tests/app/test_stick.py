@@ -14,8 +14,8 @@ from rotorwash.app.controls.axes import Axis, Duty
 from rotorwash.app.controls.devices import Devices, Felt
 from rotorwash.app.controls.file import load_controls, save_controls
 from rotorwash.app.controls.kits import Controls
-from rotorwash.app.sortie import Flight
-from rotorwash.app.stick import StickHand
+from rotorwash.app.play.sortie import Flight
+from rotorwash.app.play.stick import StickHand
 from rotorwash.content.scenario import load_scenario
 from rotorwash.protocol.commands import ForceTrim, MoveStick
 from rotorwash.records.verify import first_difference

@@ -1,8 +1,8 @@
 import pytest
 from sitting import sitting
 
-from rotorwash.app.bindings import Action
-from rotorwash.app.menus.briefing import Briefing
+from rotorwash.app.controls.bindings import Action
+from rotorwash.app.screens.planning.briefing import Briefing
 from rotorwash.base import folders
 from rotorwash.career.assignment import Assignment
 from rotorwash.career.roster import Identity, new_profile

@@ -3,7 +3,7 @@
 import pytest
 from windows import game_window, x_server
 
-from rotorwash.career.shelf import latest_profile, load_profile
+from rotorwash.career.saves.profiles import latest_profile, load_profile
 from rotorwash.protocol.commands import Key, Press, TakeControls
 from rotorwash.records.rwr import read_recording
 from rotorwash.records.verify import first_difference
@@ -56,7 +56,7 @@ def load_and_finish(player):
     player.click("Load", then="Pause")
     player.click("Go on", then="Flying")
     player.xdotool("key", "z", *["period"] * 3)
-    player.wait_for("screen: _Ending")
+    player.wait_for("screen: Ending")
     player.xdotool("key", "Return")
     player.wait_for("screen: Debrief")
 

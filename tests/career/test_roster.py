@@ -10,7 +10,7 @@ from careers import assert_varied, profile_of, saved
 from rotorwash.base.errors import InputError
 from rotorwash.career.honours import AWARDS, RIBBONS
 from rotorwash.career.roster import closed
-from rotorwash.career.shelf import load_profile, save_profile
+from rotorwash.career.saves.profiles import load_profile, save_profile
 from rotorwash.view.regalia.portraits import portrait
 from rotorwash.view.regalia.ribbons import ribbon
 from rotorwash.view.regalia.sitters import SITTERS, asset_of

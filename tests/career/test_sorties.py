@@ -3,7 +3,7 @@
 from recorded_battle import fought
 
 from rotorwash.career.assignment import Assignment
-from rotorwash.career.sorties import moment_of, open_sortie, write_sortie
+from rotorwash.career.saves.sorties import moment_of, open_sortie, write_sortie
 from rotorwash.records.messages import pack
 from rotorwash.records.rewinding import rewound
 

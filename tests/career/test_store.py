@@ -13,12 +13,12 @@ from careers import AWKWARD_NAMES, profile_of, rewrite, saved
 from msgspec import Struct
 
 from rotorwash.base.errors import InputError
-from rotorwash.career.envelope import Envelope, open_envelope
-from rotorwash.career.formats import STEPS
-from rotorwash.career.saves import delete, survey
-from rotorwash.career.shelf import Claim, load_profile, save_profile
-from rotorwash.career.store import folder_of, namespace, read_stored, write_stored
-from rotorwash.career.upgrades import form_of
+from rotorwash.career.saves.envelope import Envelope, open_envelope
+from rotorwash.career.saves.folders import delete, survey
+from rotorwash.career.saves.formats import STEPS
+from rotorwash.career.saves.profiles import Claim, load_profile, save_profile
+from rotorwash.career.saves.store import folder_of, namespace, read_stored, write_stored
+from rotorwash.career.saves.upgrades import form_of
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="it needs fork, links or resource limits")
 
@@ -27,7 +27,7 @@ KILLER = """
 import os, random, signal, time
 from careers import saved
 from msgspec.structs import replace
-from rotorwash.career.shelf import Claim, load_profile, save_profile
+from rotorwash.career.saves.profiles import Claim, load_profile, save_profile
 luck, lanes = random.Random(1), []
 for old, path in (saved(seed=each) for each in range(10)):
     lanes.append((path.parent, [old, replace(old, memorial=old.wingmen * 30)]))

@@ -5,10 +5,10 @@ import pytest
 from aerodrome import on_runway, over_runway, saint_elise
 from posed import posed
 
-from rotorwash.app.bindings import Action
-from rotorwash.app.cards import radio_log
+from rotorwash.app.controls.bindings import Action
 from rotorwash.app.controls.names import key_names
-from rotorwash.app.viewing import Viewing
+from rotorwash.app.play.viewing import Viewing
+from rotorwash.app.summaries.cards import radio_log
 from rotorwash.protocol.messages import NOBODY
 from rotorwash.protocol.orders import Radio
 from rotorwash.protocol.traffic import Cleared, TrafficPhase

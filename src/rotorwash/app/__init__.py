@@ -1,1 +1,1 @@
-"""The game in a window: its keys, its clock and its screens."""
+"""The game in a window. Input goes from `dispatch` to the top screen, and in flight on to `play`."""

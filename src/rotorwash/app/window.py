@@ -8,8 +8,8 @@ from rotorwash.view.display import Display
 from rotorwash.view.splash import splash
 
 if TYPE_CHECKING:
-    from rotorwash.app.menus.screen import Screen
-    from rotorwash.app.shell import Shell
+    from rotorwash.app.shell.screen import Screen
+    from rotorwash.app.shell.shell import Shell
     from rotorwash.career.assignment import Assignment, Edition
     from rotorwash.records.recording import Recording
 
@@ -22,7 +22,7 @@ def play(edition: "Edition | None", say: Say) -> None:
     """From the title screen. These return when the player quits, and `say` where flights were kept."""
 
     def first(shell: "Shell") -> "Screen":
-        from rotorwash.app.menus.title import Title
+        from rotorwash.app.screens.title import Title
 
         return Title(shell)
 
@@ -30,13 +30,13 @@ def play(edition: "Edition | None", say: Say) -> None:
 
 
 def fly(assignment: "Assignment", view: "Edition | None", say: Say) -> None:
-    from rotorwash.app.menus.briefing import Briefing
+    from rotorwash.app.screens.planning.briefing import Briefing
 
     _open(lambda shell: Briefing(shell, assignment), say, view=view)
 
 
 def watch(recording: "Recording", view: "Edition | None", say: Say) -> None:
-    from rotorwash.app.menus.watching import Watching
+    from rotorwash.app.screens.sortie.watching import Watching
 
     _open(lambda shell: Watching(shell, recording), say, view=view, warm_up=False)
 
@@ -52,5 +52,5 @@ def _open(
     with Display() as display:
         with splash(display):
             _log.debug("first frame")
-            from rotorwash.app.desk import open_shell, sit
-        sit(open_shell(display, first, say, edition, view), warm_up=warm_up)
+            from rotorwash.app.loop import open_shell, run_game
+        run_game(open_shell(display, first, say, edition, view), warm_up=warm_up)

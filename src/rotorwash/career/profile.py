@@ -5,12 +5,12 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from rotorwash.career.campaign.state import Campaign
-from rotorwash.career.store import ID_PATTERN
 from rotorwash.content.missions.terms import Skill
 
 WINGMEN = 4
 LONGEST_NAME, LONGEST_CALLSIGN = 32, 16
 LOGBOOK_PAGES = 500
+ID_PATTERN = r"^[0-9a-f]{8}\Z"
 
 Rank = Literal["WO1", "CW2", "CW3", "CW4", "CW5", "2LT", "1LT", "CPT", "MAJ", "LTC", "COL"]
 Status = Literal["ACTIVE", "MISSING", "KIA", "MIA", "RETIRED"]

@@ -7,8 +7,8 @@ from rich.text import Text
 
 from rotorwash.base import folders
 from rotorwash.base.errors import InputError
-from rotorwash.career.saves import Shelved, copy_profile, find, survey, upgrade_all
-from rotorwash.career.store import EDITIONS
+from rotorwash.career.saves.folders import Shelved, copy_profile, find, survey, upgrade_all
+from rotorwash.career.saves.store import EDITIONS
 from rotorwash.cli import options, terminal
 from rotorwash.cli.options import View
 

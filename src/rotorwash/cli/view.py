@@ -41,7 +41,7 @@ def command(
     detail = f"{length_m:.3g} m long, {width_m:.3g} m wide, {height_m:.3g} m high"
     detail += f"; {exhibit.triangles:,} triangles"
     if shot:
-        from rotorwash.app.viewer import photograph
+        from rotorwash.app.model_viewer import photograph
 
         photograph(exhibit, facts["name"], detail, size_px, shot)
     if as_json:
@@ -53,7 +53,7 @@ def command(
         instead = terminal.command_line("view", subject, "--shot", "picture.png")
         raise RotorwashError(f"{obstacle}; `{instead}` needs none")
     else:
-        from rotorwash.app.viewer import show
+        from rotorwash.app.model_viewer import show
 
         show(exhibit, facts["name"], detail, size_px)
 

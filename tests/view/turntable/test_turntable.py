@@ -7,7 +7,7 @@ import pytest
 from gltf_files import SQUARE, SQUARE_UVS, Builder, gull, one_mesh
 from posed import posed
 
-from rotorwash.app.viewer import Viewer
+from rotorwash.app.model_viewer import Viewer
 from rotorwash.cli.main import execute
 from rotorwash.content.models.gltf import read_model
 from rotorwash.content.scenario import load_scenario, unpack_scenario

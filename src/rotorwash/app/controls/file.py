@@ -7,8 +7,8 @@ import msgspec
 import tomli_w
 from msgspec import Meta
 
-from rotorwash.app.bindings import MEANINGS, Meaning
 from rotorwash.app.controls.axes import Axis, Duty
+from rotorwash.app.controls.bindings import MEANINGS, Meaning
 from rotorwash.app.controls.kits import Controls, Kit, usual_kit
 from rotorwash.base import folders
 from rotorwash.base.errors import quoted, suggestion

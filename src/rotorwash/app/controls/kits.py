@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from rotorwash.app.bindings import BINDINGS, PAD_BUTTONS, STICK_BUTTONS, Meaning
 from rotorwash.app.controls.axes import Axis, Duty, usual_axis
+from rotorwash.app.controls.bindings import BINDINGS, PAD_BUTTONS, STICK_BUTTONS, Meaning
 
 Kind = Literal["keyboard", "mouse", "gamepad", "stick"]
 

@@ -1,7 +1,7 @@
 """What the screens for controls call each thing that can be bound."""
 
-from rotorwash.app.bindings import DIGITS, MEANINGS, Action, Meaning
 from rotorwash.app.controls.axes import Duty
+from rotorwash.app.controls.bindings import DIGITS, MEANINGS, Action, Meaning
 from rotorwash.protocol.commands import Key
 
 _FIRSTS: dict[str, tuple[Meaning, ...]] = {

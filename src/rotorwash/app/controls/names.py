@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from rotorwash.app.bindings import MEANINGS, MENU_BUTTONS, Meaning
 from rotorwash.app.controls.axes import Duty
+from rotorwash.app.controls.bindings import MEANINGS, MENU_BUTTONS, Meaning
 from rotorwash.app.controls.kits import Kit, usual_kit
 from rotorwash.protocol.commands import Key
 

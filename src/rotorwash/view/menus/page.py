@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from rotorwash.view.drawing.palette import SETTING, Colour
-from rotorwash.view.menus.widgets import Button, Widget
+from rotorwash.view.menus.controls import Button
+from rotorwash.view.menus.widgets import Widget
 
 MARGIN, PADDING, HEAD, FOOT = 28.0, 20.0, 92.0, 50.0
 _BETWEEN, _INSET = 14.0, 10.0

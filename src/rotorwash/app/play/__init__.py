@@ -1,0 +1,1 @@
+"""A sortie in play: its clock, its views, and the commands that keys and sticks become."""

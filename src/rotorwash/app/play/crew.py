@@ -1,0 +1,46 @@
+"""Turns the keys of work with people and cargo into commands."""
+
+from collections.abc import Callable
+
+from rotorwash.app.play.sortie import Flight
+from rotorwash.protocol.messages import PLAYER
+from rotorwash.protocol.work import ReleaseLoad, RigSeen, StartWork, StopWork
+
+# Its key is beside those that fly, and a brush against it must not drop a load.
+RELEASE_HOLD_S = 0.4
+
+
+class CrewHand:
+    """One for each flight."""
+
+    def __init__(self, flight: Flight, tell: Callable[[str], None]) -> None:
+        self._flight, self._tell = flight, tell
+        self._held_s: float | None = None
+
+    @property
+    def has_load(self) -> bool:
+        return (rig := self._rig()) is not None and rig.load >= 0
+
+    def start_or_stop(self) -> None:
+        is_working = (rig := self._rig()) is not None and rig.job is not None
+        self._flight.send(StopWork() if is_working or self._flight.has_waiting(StartWork) else StartWork())
+
+    def hold_release(self) -> None:
+        self._held_s = 0.0 if self.has_load else None
+        self._tell("Keep it held to drop the load" if self.has_load else "Nothing is on the hook")
+
+    def let_go(self) -> None:
+        self._held_s = None
+
+    def advance(self, elapsed_s: float) -> None:
+        if self._held_s is None:
+            return
+        # One long frame must not turn a tap into a hold.
+        self._held_s += min(elapsed_s, 0.3 * RELEASE_HOLD_S)
+        if self._held_s >= RELEASE_HOLD_S:
+            self._held_s = None
+            self._flight.send(ReleaseLoad())
+
+    def _rig(self) -> RigSeen | None:
+        rigs = self._flight.frame().work.rigs
+        return rigs[PLAYER] if rigs else None

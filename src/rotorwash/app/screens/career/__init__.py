@@ -1,0 +1,1 @@
+"""The screens of pilots, their training and their campaigns."""

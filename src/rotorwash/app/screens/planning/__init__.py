@@ -1,0 +1,1 @@
+"""The screens that choose a mission and prepare for it."""

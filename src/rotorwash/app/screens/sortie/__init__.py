@@ -1,0 +1,1 @@
+"""The screens of a sortie that is flown or watched, and the menus over it."""

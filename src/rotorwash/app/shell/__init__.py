@@ -1,0 +1,1 @@
+"""What all screens share: their stack, the dialogs, the settings, and work on other threads."""

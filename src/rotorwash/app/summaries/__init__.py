@@ -1,0 +1,1 @@
+"""What screens and cards say and plot of missions, results and pilots."""

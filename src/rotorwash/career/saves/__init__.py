@@ -1,0 +1,1 @@
+"""Profiles and saved sorties on disk."""

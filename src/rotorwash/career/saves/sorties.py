@@ -1,0 +1,179 @@
+"""A sortie that is saved in flight: the simulation's state, its recording so far, and what it is for."""
+
+import time
+from collections.abc import Sequence
+from copy import copy
+from pathlib import Path
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import DecodeError, Meta, Struct, msgpack
+
+from rotorwash.base.draws import GREATEST_SEED
+from rotorwash.base.errors import InputError
+from rotorwash.career.assignment import Assignment, Purpose
+from rotorwash.career.profile import Id
+from rotorwash.career.saves.envelope import open_envelope, value_of
+from rotorwash.career.saves.formats import current_version
+from rotorwash.career.saves.store import require_current, write_stored
+from rotorwash.content.scenario import PackedScenario
+from rotorwash.protocol.commands import Command
+from rotorwash.records.formats.tape import StoredTape, resumed, store_tape
+from rotorwash.records.messages import pack, unpack_command
+from rotorwash.records.recorder import Recorder
+from rotorwash.records.recording import Recording
+from rotorwash.records.rwr import scenario_in
+from rotorwash.records.tape import Tape
+from rotorwash.records.verify import newer_physics
+from rotorwash.sim.simulation import Simulation
+
+KIND = "sortie"
+LONGEST_NAME = 32
+
+Occasion = Literal["named", "quick", "timer", "leaving"]
+
+_LONGEST_WORDS = 200
+_Words = Annotated[str, Meta(max_length=_LONGEST_WORDS)]
+# Every system can turn a time before this into a date.
+_LATEST_S = 3e10
+
+
+class Heading(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a list of saves says of each."""
+
+    sortie: Id
+    """Every save of one flight has the same."""
+    occasion: Occasion
+    name: _Words
+    saved_s: Annotated[float, Meta(ge=0, le=_LATEST_S)]
+    title: _Words
+    aircraft: _Words
+    tick: Annotated[int, Meta(ge=0)]
+    physics_version: int
+    purpose: Purpose
+
+
+class _Headed(Struct, frozen=True):
+    heading: Heading
+
+
+class StoredSortie(_Headed, frozen=True, forbid_unknown_fields=True):
+    scenario: PackedScenario
+    seed: Annotated[int, Meta(ge=0, le=GREATEST_SEED)]
+    ai_pilot: bool
+    realism: Annotated[int, Meta(ge=0, le=2**31)]
+    state: bytes
+    waiting: Annotated[tuple[bytes, ...], Meta(max_length=100_000)]
+    """Commands that have been given, and whose tick has not come."""
+    tape: StoredTape
+
+
+class Moment(NamedTuple):
+    """It shares nothing that changes with its flight, so another thread may write it."""
+
+    heading: Heading
+    assignment: Assignment
+    ai_pilot: bool
+    state: bytes
+    waiting: tuple[Command, ...]
+    tape: Tape
+
+
+class Opened(NamedTuple):
+    heading: Heading
+    assignment: Assignment
+    recorder: Recorder
+    recording: Recording
+    waiting: tuple[Command, ...]
+
+
+def moment_of(
+    sortie: str,
+    assignment: Assignment,
+    recorder: Recorder,
+    waiting: Sequence[Command],
+    occasion: Occasion,
+    name: str = "",
+) -> Moment:
+    sim, scenario = recorder.sim, assignment.scenario
+    if not scenario.theatre.reference:
+        raise InputError("", "", "A save needs a theatre; `theatre import --airport` makes one.")
+    name, title, aircraft = (
+        each[:_LONGEST_WORDS] for each in (name, scenario.mission.spec.title, scenario.aircraft.name)
+    )
+    heading = Heading(
+        sortie,
+        occasion,
+        name,
+        time.time(),
+        title,
+        aircraft,
+        sim.tick,
+        recorder.physics_version,
+        assignment.purpose,
+    )
+    return Moment(heading, assignment, sim.ai_pilot, sim.dump_state(), tuple(waiting), recorder.tape())
+
+
+def write_sortie(path: Path, moment: Moment) -> None:
+    assignment = moment.assignment
+    stored = StoredSortie(
+        moment.heading,
+        assignment.scenario.packed(),
+        assignment.seed,
+        moment.ai_pilot,
+        int(assignment.realism),
+        moment.state,
+        tuple(map(pack, moment.waiting)),
+        store_tape(moment.tape),
+    )
+    write_stored(path, KIND, current_version(KIND), stored)
+
+
+def read_heading(path: Path) -> Heading:
+    return _heading(path, _body(path))
+
+
+def open_sortie(path: Path, beside: Recorder | None = None) -> Opened:
+    """What it has in common with a flight that is under way `beside` it is not built again."""
+    body = _body(path)
+    if versions := newer_physics(_heading(path, body).physics_version):
+        raise InputError(path, "", f"it was saved with {versions}; it needs a newer Rotorwash")
+    stored = value_of(path, body, StoredSortie)
+    if beside and _began_alike(beside.sim, stored):
+        # The copy shares the model, and loading gives it a state of its own.
+        sim, reels = copy(beside.sim), beside.tape().reels
+    else:
+        sim, reels = Simulation(scenario_in(path, stored.scenario), stored.seed, stored.ai_pilot), ()
+    try:
+        sim.load_state(stored.state)
+        waiting = tuple(map(unpack_command, stored.waiting))
+    except InputError as error:
+        raise InputError(path, f"state {error.faults[0].place}".strip(), error.faults[0].cause) from None
+    except (ValueError, DecodeError, RecursionError):
+        raise InputError(path, "waiting", "the save is not valid: this is not a command") from None
+    assignment = Assignment(sim.scenario, stored.seed, stored.realism, stored.heading.purpose)
+    recorder, recording = resumed(stored.tape, sim, str(path), reels)
+    # Its recording spans two physics if the save is an earlier release's, and must not offer to be verified.
+    recorder.physics_version = stored.heading.physics_version
+    return Opened(stored.heading, assignment, recorder, recording, waiting)
+
+
+def _began_alike(sim: Simulation, stored: StoredSortie) -> bool:
+    return pack((sim.scenario.packed(), sim.seed, sim.ai_pilot)) == pack(
+        (stored.scenario, stored.seed, stored.ai_pilot)
+    )
+
+
+def _body(path: Path) -> bytes:
+    label, body = open_envelope(path)
+    if label.kind != KIND:
+        raise InputError(path, "", f"it holds a {label.kind}, and a {KIND} is needed")
+    require_current(path, label)
+    return body
+
+
+def _heading(path: Path, body: bytes) -> Heading:
+    try:
+        return msgpack.decode(body, type=_Headed).heading
+    except (ValueError, DecodeError, RecursionError):
+        raise InputError(path, "heading", "the save is not valid: it does not say what it is of") from None
