@@ -1,5 +1,6 @@
 """Asks the compiled gauges for one aircraft's readings, or for a frame's."""
 
+from struct import Struct
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from rotorwash.sim.model import Model
 from rotorwash.sim.state.state import State
 
 _QUERY, _READOUT = dtype_of(Query), dtype_of(Readout)
+_ROW = Struct("".join("d" if _READOUT[name].kind == "f" else "q" for name in Readout._fields))
 _AT_REST_MPS = 0.5
 
 
@@ -33,7 +35,7 @@ def is_at_rest(now: Readout) -> bool:
 
 
 def read_instruments(model: Model, state: State, aircraft: int) -> Readout:
-    return Readout._make(_read(model, state, [(*_route(model, state, aircraft), 0.0)]).item(0))
+    return Readout._make(_ROW.unpack(_read(model, state, [(*_route(model, state, aircraft), 0.0)]).tobytes()))
 
 
 def read_fleet(model: Model, state: State) -> tuple[NDArray[Any], NDArray[Any]]:
@@ -47,7 +49,8 @@ def read_fleet(model: Model, state: State) -> tuple[NDArray[Any], NDArray[Any]]:
 
 
 def _read(model: Model, state: State, queries: list[tuple[float, ...]]) -> NDArray[Any]:
-    rows = np.empty(len(queries), _READOUT)
+    # With so many fields, `np.empty` takes longer than reading the gauges does.
+    rows = np.frombuffer(bytearray(len(queries) * _READOUT.itemsize), _READOUT)
     model.read_gauges(
         model.airframes,
         model.handlings,
