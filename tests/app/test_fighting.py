@@ -14,6 +14,7 @@ from rotorwash.content.scenario import load_scenario
 from rotorwash.protocol.combat import CeaseFire, CycleTarget, CycleWeapon, Fire, Jettison, SelectTarget
 from rotorwash.protocol.commands import Key, Press, Release, SetAutoHover
 from rotorwash.protocol.orders import Order, SetGroup
+from rotorwash.readings import METRIC
 from rotorwash.view.display import Display
 from rotorwash.view.preferences import Preferences, Quality
 from rotorwash.view.sight import Sight
@@ -98,7 +99,7 @@ def test_the_right_hands_keys_alone_pick_a_target_and_destroy_it_with_a_missile(
     seat.wait(10)
     assert f"{name} destroyed" in [line.text for line in seat.stage.hud.chatter.log]
     assert {type(each) for each in seat.sent} <= {CycleTarget, CycleWeapon, Fire}
-    assert objectives(seat.stage.scenario, seat.game.sortie.frame()).aside[1][:2] == (
+    assert objectives(seat.stage.scenario, seat.game.sortie.frame(), METRIC).aside[1][:2] == (
         "Burn the trucks",
         "1 of 3 destroyed",
     )

@@ -16,10 +16,12 @@ from rotorwash.app.screens.planning.made_to_order import MadeToOrder
 from rotorwash.app.screens.planning.quick import Quick
 from rotorwash.app.summaries.mission_facts import essential_keys
 from rotorwash.app.summaries.plots import briefed_plot
+from rotorwash.app.summaries.wording import in_units
 from rotorwash.career.assignment import Assignment, Purpose
 from rotorwash.content.editing.amending import amended
 from rotorwash.content.missions.cast import Side
 from rotorwash.content.scenario import load_scenario
+from rotorwash.readings import AVIATION, METRIC
 
 pytestmark = pytest.mark.needs_opengl
 
@@ -126,8 +128,8 @@ def test_the_arrows_alone_edit_the_route_and_a_fixed_waypoint_stays(seat):
     briefing = brief(seat, "first-light")
     was = briefing.assignment.scenario.plan.route
     down, right, confirm = Action.DOWN, Action.RIGHT, Action.CONFIRM
-    seat.tap(down, down, confirm, down, right, down, Action.LEFT, down, confirm, down, confirm)
-    assert "The mission is to fly through it" in seat.words
+    seat.tap(down, down, confirm, down, right, down, Action.LEFT, down, down)
+    assert [bool(each.fixed_by) for each in seat.shell.top.stops] == [False, False, False, True]
     seat.tap(down, confirm, Action.UP, Action.PAUSE, confirm, Action.UP, Action.UP, confirm, Action.PAUSE)
     added, gap, *rest = (plan := briefing.assignment.scenario.plan).route
     assert added.y_m > 0.5 * (plan.start_y_m + gap.y_m) + 100 and tuple(rest) == was[1:]
@@ -195,3 +197,11 @@ def test_a_lesson_is_flown_as_it_is_set(seat):
     seat.tap(Action.LOADOUT)
     seat.shell.top.point(Click(0.5, 0.2))
     assert seat.screen == "Briefing" and "Hangar" not in seat.words
+
+
+def test_written_distances_and_masses_are_put_into_the_players_units():
+    words = "It is 7 km west, 500 m from a 30 mm gun. Lift 1,000 kg at 3 m/s."
+    assert in_units(words, METRIC) == words
+    assert (
+        in_units(words, AVIATION) == "It is 3.8 nm west, 1,600 ft from a 30 mm gun. Lift 2,200 lb at 3 m/s."
+    )

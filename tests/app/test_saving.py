@@ -16,6 +16,7 @@ from rotorwash.career.assignment import Purpose
 from rotorwash.career.saves import sorties
 from rotorwash.career.saves.envelope import Envelope, open_envelope
 from rotorwash.career.saves.sortie_files import saves_in
+from rotorwash.content.editing.choices import Choices
 from rotorwash.content.scenario import load_scenario
 from rotorwash.content.techref.entries import AUTHORITY
 from rotorwash.protocol.commands import Key, Press, Release
@@ -108,6 +109,32 @@ def test_quitting_saves_and_continue_goes_on_after_the_mission_has_gone(open_gam
     assert read_recording(kept).digest == saved
 
 
+def test_a_sortie_that_is_left_and_then_finished_has_one_replay(flight, home):
+    flight.tap(Action.PAUSE)
+    flight.click("Leave it for now", "Continue", "Go on")
+    flight.wait(0.5, 4)
+    flight.tap(Action.PAUSE)
+    flight.click("End the sortie")
+    flight.shell.close()
+    assert [read_recording(each).ticks for each in home.glob("sorties/*/sortie.rwr")] == [300]
+
+
+def test_after_a_load_the_hangar_and_the_route_still_know_what_was_issued(open_game, scenario):
+    issued = Choices.none(scenario)
+    chosen = issued._replace(outfits=(issued.outfits[0]._replace(aircraft="oh-6a"),), stops=issued.stops[1:])
+    (seat := open_game()).fly(chosen.scenario(), choices=chosen)
+    quick_save(seat)
+    (seat := open_game()).click("Continue", "End the sortie", "Fly again")
+    briefing = seat.shell.top
+    assert briefing.assignment.chosen.stops == chosen.stops
+    assert briefing.assignment.scenario.aircraft_id == "oh-6a"
+    assert briefing.assignment.scenario.catalogue.ids("aircraft") == scenario.catalogue.ids("aircraft")
+    seat.click("Hangar", "Reset", "Done", "Route", "Reset")
+    seat.tap(Action.PAUSE)
+    reset = briefing.assignment.scenario
+    assert (reset.aircraft_id, reset.plan.route) == ("uh-60a", scenario.plan.route)
+
+
 def test_a_save_does_not_follow_an_edit_of_the_catalogue(open_game, tmp_path):
     records = 'format = 1\nauthority = "{}"\naircraft.mine = {{ based_on = "uh-60a", name = "{}" }}\n'
     (file := tmp_path / "mine.toml").write_text(records.format(AUTHORITY, "Before"), encoding="utf-8")
@@ -185,8 +212,7 @@ def test_a_recording_that_could_not_be_written_keeps_its_autosave_and_is_tried_a
     with monkeypatch.context() as patch:
         patch.setattr(folder, "RECORDING", "x" * 300)
         flight.tap(Action.RESTART, Action.RESTART)
-        while flight.shell.archive.is_writing:
-            flight.settle()
+        flight.shell.archive.finish_writing()
     assert "not saved" in flight.shell.archive.latest and saves_in(flight.shell.saves)
     flight.shell.close()
     assert read_recording(next(home.glob("sorties/*/sortie.rwr"))).ticks == 240
@@ -214,6 +240,7 @@ def test_a_save_of_later_physics_or_with_a_wrong_field_says_so(flight):
         ({"heading": fields["heading"] | {"physics_version": 99}}, "physics version 99"),
         ({"heading": fields["heading"] | {"sortie": "../../x"}}, "heading"),
         ({"state": b"\x01"}, "state"),
+        ({"choices": {"issued": fields["scenario"], "sources": [0, 1, 7]}}, "choices"),
         ({"waiting": [b"\x01"]}, "not a command"),
         ({"scenario": fields["scenario"] | {"mission": "["}}, "its mission"),
     ):

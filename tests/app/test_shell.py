@@ -1,5 +1,7 @@
 """The screens round a flight."""
 
+import gc
+import weakref
 from pathlib import Path
 
 import pytest
@@ -184,11 +186,19 @@ def test_a_faulty_file_loses_nothing_and_a_mended_one_is_reloaded(seat, tmp_path
 
 
 def test_flight_after_flight_leaves_nothing_behind(seat):
-    output, counts = seat.shell.display.output, []
+    output, counts, flown = seat.shell.display.output, [], []
     seat.shell.edition = "3d"
     for aircraft in ("oh-6a", "ka-32"):
         seat.fly(load_scenario("first-light", aircraft))
         seat.tap(Action.SWAP_CAMERA, Action.PAUSE)
+        flying = seat.flying
+        flown.append(
+            [*map(weakref.ref, (flying, flying.flight.recorder, flying.scenario, flying.game.stage.hud))]
+        )
+        del flying
         seat.click("End the sortie", "Done")
         counts.append((len(output.display_regions), len(output.get_engine().windows)))
     assert counts[0] == counts[1]
+    seat.shell.archive.finish_writing()
+    gc.collect()
+    assert [each() for each in flown[0]] == [None] * 4

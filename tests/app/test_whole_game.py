@@ -77,13 +77,14 @@ def test_a_new_pilot_flies_saves_quits_loads_finishes_and_takes_over_the_replay(
         with game_window(x_display, "--edition", "2d") as player:
             enlist_and_reach_the_briefing(player)
             lift_off_save_and_quit(player)
+        (left,) = map(read_recording, home.glob("sorties/*/sortie.rwr"))
         with game_window(x_display, "--edition", "2d") as player:
             load_and_finish(player)
             watch_and_take_over(player)
 
     pilot = load_profile(latest_profile("2d")).pilot
     assert (pilot.name, pilot.callsign) == ("Ada Finch", "Wren") and not latest_profile("3d")
-    left, finished, taken = map(read_recording, sorted(home.glob("sorties/*/sortie.rwr")))
+    finished, taken = map(read_recording, sorted(home.glob("sorties/*/sortie.rwr")))
     (entry,) = pilot.logbook
     assert (entry.mission, entry.result, entry.digest) == ("A Hop", "Complete", finished.digest)
     assert finished.scenario.mission.spec.player.fuel == 1.0

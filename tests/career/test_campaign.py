@@ -25,6 +25,7 @@ from rotorwash.content.editing.amending import amended
 from rotorwash.content.missions.places import distance_m
 from rotorwash.content.missions.terms import Side
 from rotorwash.protocol.scenery import SceneryChanges
+from rotorwash.records.playback import last_frame
 from rotorwash.sim.simulation import Simulation
 
 
@@ -145,6 +146,7 @@ def test_a_player_who_is_forced_down_walks_out_and_must_go_back_for_the_rest_of_
     profile, _, recording = ditched(campaign, lambda data: data["player"])
     (crew,) = profile.campaign.downed
     assert profile.pilot.status == "ACTIVE" and profile.campaign.log[0].aircraft_lost == 1
+    assert last_frame(recording).readout().alive and profile.pilot.logbook[0].result == "Aircraft lost"
     assert crew.count == recording.scenario.profile.crew - 1
     assert next(orders_for(profile.campaign)) == Order("rescue")
 

@@ -5,16 +5,22 @@ from typing import Literal, NamedTuple, TypeGuard
 import numpy as np
 
 from rotorwash.base.vector import Vec3
+from rotorwash.content.missions.cast import Side
+from rotorwash.content.missions.places import distance_m
 from rotorwash.protocol.combat import Casualty
 from rotorwash.protocol.events import Crashed
+from rotorwash.protocol.frame import Frame
 from rotorwash.protocol.work import Alighted, CrewDown, LoadReleased, PersonSeen
-from rotorwash.records.history.battle import BattlePlayer
-from rotorwash.records.history.work import WorkPlayer
+from rotorwash.records.playback import last_frame
 from rotorwash.records.recording import Recording
 from rotorwash.sim.flight.strikes import severity_mps
+from rotorwash.sim.instruments.reader import is_stranded
 
 Fate = Literal["home", "picked up", "on the ground", "killed"]
-"""`home` is with the aircraft, which is still whole."""
+"""`home` is with the aircraft, which is not lost."""
+
+WALK_M = 1000.0
+"""From this near to a base, a crew walks in and its aircraft is fetched."""
 
 
 class Deeds(NamedTuple):
@@ -33,18 +39,14 @@ class Deeds(NamedTuple):
 
 def deeds_of(recording: Recording) -> list[Deeds]:
     """For each aircraft of the flight, the player's first."""
-    cast, track = recording.scenario.cast, recording.track
-    entities = BattlePlayer(recording.battle, track.ticks).at(recording.ticks).entities
-    people = {
-        each.person: each for each in WorkPlayer(recording.work, track.ticks).at(recording.ticks).people
-    }
-    lost = {each.aircraft for each in recording.events if isinstance(each, Crashed | CrewDown)}
-    lost |= set(np.flatnonzero(track.columns["alive"][-1] == 0).tolist())
+    cast, track, frame = recording.scenario.cast, recording.track, last_frame(recording)
+    entities, lost = frame.battle.entities, lost_aircraft(recording, frame)
+    people = {each.person: each for each in frame.work.people}
+    casualties = {each.text for each in recording.events if isinstance(each, Casualty)}
     deeds = []
     for index in cast.flight:
         flown, seat = track.of(index), _pilot_of(recording, index)
         is_aloft = (flown["on_ground"] == 0) & (flown["alive"] != 0)
-        casualties = {each.text for each in recording.events if isinstance(each, Casualty)}
         name, seen = cast.people[seat].name if seat >= 0 else "", people.get(seat)
         is_killed = f"{name} is killed" in casualties
         deeds.append(
@@ -61,6 +63,18 @@ def deeds_of(recording: Recording) -> list[Deeds]:
             )
         )
     return deeds
+
+
+def lost_aircraft(recording: Recording, frame: Frame) -> set[int]:
+    """Those that were wrecked or abandoned, or forced down whole too far from a friendly pad."""
+    pads_m = [(each.x_m, each.y_m) for each in recording.scenario.plan.pads if each.side is Side.FRIENDLY]
+    lost = {each.aircraft for each in recording.events if isinstance(each, Crashed | CrewDown)}
+    for aircraft in range(len(recording.scenario.cast.flyers)):
+        now = frame.readout(aircraft)
+        is_afield = all(distance_m((now.x_m, now.y_m), each) > WALK_M for each in pads_m)
+        if not now.alive or (is_stranded(now) and is_afield):
+            lost.add(aircraft)
+    return lost
 
 
 def _pilot_of(recording: Recording, aircraft: int) -> int:

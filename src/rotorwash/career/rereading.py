@@ -1,12 +1,15 @@
-"""Reads an assignment's mission again, after its author has edited the file."""
+"""Brings an assignment up to date with the mission's file, or with the catalogue."""
 
+from contextlib import suppress
 from pathlib import Path
 
-from rotorwash.base.errors import RotorwashError
+from rotorwash.base.errors import InputError, RotorwashError
 from rotorwash.career.assignment import Assignment
 from rotorwash.career.crewing import crewed
 from rotorwash.career.profile import Profile
+from rotorwash.content.editing.amending import amended
 from rotorwash.content.scenario import load_scenario
+from rotorwash.content.techref.catalogue import load_catalogue
 
 
 def reread(assignment: Assignment, profile: Profile | None) -> Assignment:
@@ -20,3 +23,14 @@ def reread(assignment: Assignment, profile: Profile | None) -> Assignment:
     if assignment.purpose.crew:
         fresh = crewed(fresh, profile)
     return fresh.choosing(assignment.choices.carried_to(fresh.scenario)) if assignment.choices else fresh
+
+
+def restocked(assignment: Assignment) -> Assignment:
+    """A save holds only the aircraft that it flies. For another try, the hangar has the whole catalogue."""
+    chosen = assignment.chosen
+    with suppress(InputError):
+        issued, catalogue = chosen.issued, load_catalogue()
+        if not set(catalogue.ids("aircraft")) <= set(issued.catalogue.ids("aircraft")):
+            issued = amended(issued, lambda _: None, issued.hangar._replace(catalogue=catalogue))
+            return assignment.choosing(chosen._replace(issued=issued))
+    return assignment

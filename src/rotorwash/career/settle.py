@@ -24,10 +24,9 @@ from rotorwash.career.service import (
     totals_of,
 )
 from rotorwash.records.recording import Recording
+from rotorwash.records.reports.highlights import Tone
 
-Tone = Literal["good", "bad", "plain"]
-
-_RESULTS = {"success": "Complete", "failure": "Failed", "unfinished": "Broken off"}
+RESULTS = {"success": "Complete", "failure": "Failed", "unfinished": "Broken off"}
 _FATES = {"picked up": "Down, picked up", "on the ground": "Aircraft lost", "killed": "Killed"}
 _LONGEST_TITLE = 120
 
@@ -85,7 +84,7 @@ def settle(profile: Profile, assignment: Assignment, recording: Recording) -> Se
     after = _with_promotions(_bereaved(after, aftermath._replace(fates=fates), _title(recording)))
     news = [*map(News, aftermath.news), *_changes(profile, after)]
     if deeds[crew[0]].fate == "on the ground":
-        news.append(News("Evaded capture, and walked back to our lines", "plain", after.pilot))
+        news.append(News("Lost the aircraft, and walked back", "plain", after.pilot))
     return Settled(after, tuple(news))
 
 
@@ -121,8 +120,9 @@ def _title(recording: Recording) -> str:
 def _entry(
     kind: Literal["quick", "training", "campaign"], recording: Recording, seat: int, deeds: Deeds
 ) -> Entry:
-    result = _RESULTS[recording.outcome]
-    if deeds.fate != "home":
+    result = RESULTS[recording.outcome]
+    # A lesson may ask for a landing with no power.
+    if deeds.fate != "home" and not (kind == "training" and deeds.succeeded):
         result = _FATES[deeds.fate if kind == "campaign" else "on the ground"]
     aircraft = recording.scenario.cast.flyers[seat].aircraft_id.upper()[:_LONGEST_TITLE]
     today = datetime.date.today().isoformat()

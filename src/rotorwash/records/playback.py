@@ -140,3 +140,8 @@ class Playback:
         values[:, _COMPASS] %= TURN
         values[:, _ROLL] = (values[:, _ROLL] + PI) % TURN - PI
         return values
+
+
+def last_frame(recording: Recording) -> Frame:
+    (playback := Playback(recording)).seek(recording.ticks)
+    return playback.frame()

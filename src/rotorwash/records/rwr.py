@@ -72,6 +72,7 @@ class Label(NamedTuple):
     reason: str
     ai_pilot: bool
     physics_version: int
+    digest: str
 
 
 def write_recording(path: Path, recording: Recording) -> None:

@@ -211,6 +211,12 @@ def _lines(table: _Table) -> tuple[str, ...]:
 FLYING_KEY_LIST, VIEW_KEY_LIST, MAP_KEY_LIST, GAME_KEY_LIST = map(_lines, (_FLYING, _VIEWS, _MAP, _GAME))
 
 
+def key_lines(*firsts: Meaning) -> tuple[str, ...]:
+    """The lines of the lists above that begin with these."""
+    lines = (*FLYING_KEY_LIST, *GAME_KEY_LIST, *WORK_KEY_LIST, *COMBAT_KEY_LIST, *COMMAND_KEY_LIST)
+    return tuple(next(line for line in lines if line.startswith(f"{{{each}}}")) for each in firsts)
+
+
 STICK_BUTTONS: dict[str, Meaning] = {
     "button_1": Action.FIRE,
     "button_2": Action.AUTO_HOVER,

@@ -14,19 +14,20 @@ from rotorwash.base.units import DEGREE
 from rotorwash.content.missions.cast import Side
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.combat import SelectTarget, Warned
-from rotorwash.protocol.commands import PLAYER, CentreTrim, ForceTrim, Key
-from rotorwash.protocol.events import Event
+from rotorwash.protocol.commands import PLAYER, CentreTrim, ForceTrim, Key, SetAutoHover
+from rotorwash.protocol.events import Event, WaypointReached
 from rotorwash.protocol.feel import Look
 from rotorwash.protocol.traffic import CallTower
 from rotorwash.view.drawing.sketch import Point
 from rotorwash.view.knowledge import Knowledge, Known
+from rotorwash.view.lead import lead_of
 
 _HEAD_STEP_RAD = 5.0 * DEGREE
 
 
 class Cockpit:
     def __init__(self, scenario: Scenario, flight: Flight, clock: Clock, tell: Callable[[str], None]) -> None:
-        self.flight, self._cast, self._clock, self._tell = flight, scenario.cast, clock, tell
+        self.flight, self._scenario, self._clock, self._tell = flight, scenario, clock, tell
         self._stick, self._weapons = StickHand(), WeaponHand(flight, tell)
         self._crew = CrewHand(flight, tell)
         self._head_rad = 0.0
@@ -98,8 +99,11 @@ class Cockpit:
         self._weapons.advance(elapsed_s)
         self._crew.advance(elapsed_s)
         self.orders.age(elapsed_s)
-        if any(isinstance(event, Warned) and event.aircraft == PLAYER for event in events):
-            self._clock.compression = 1
+        for event in events:
+            if isinstance(event, Warned) and event.aircraft == PLAYER:
+                self._clock.compression = 1
+            elif isinstance(event, WaypointReached) and event.aircraft == PLAYER:
+                self._stop_for_the_work()
 
     def click_map(self, place_m: Point, thing: Known | None, for_orders: bool) -> None:
         """`thing` is what the map shows there."""
@@ -110,9 +114,18 @@ class Cockpit:
             if thing and thing.side is not Side.FRIENDLY:
                 self.flight.send(SelectTarget(thing.entity))
 
+    def _stop_for_the_work(self) -> None:
+        """After the last waypoint the autopilot would turn for home, whatever was left to do."""
+        known = self._known()
+        is_bound_for_home = known.now.autopilot and known.now.waypoint == len(self._scenario.plan.route) - 1
+        if is_bound_for_home and lead_of(self._scenario, known).objective_m:
+            self._clock.compression = 1
+            self.flight.send(SetAutoHover(True))
+            self._tell("The rest is yours to fly. From here the autopilot only goes home")
+
     def _open_orders(self, clicked: tuple[Point, Known | None] | None = None) -> None:
         if not self.orders.open(clicked):
             self._tell("You have no wingmen to give orders to")
 
     def _known(self) -> Knowledge:
-        return Knowledge(self._cast, self.flight.frame())
+        return Knowledge(self._scenario.cast, self.flight.frame())

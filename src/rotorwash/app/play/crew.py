@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
+from rotorwash.app.play.holding import Hold
 from rotorwash.app.play.sortie import Flight
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.protocol.work import ReleaseLoad, RigSeen, StartWork, StopWork
 
-# Its key is beside those that fly, and a brush against it must not drop a load.
 RELEASE_HOLD_S = 0.4
 
 
@@ -15,7 +15,7 @@ class CrewHand:
 
     def __init__(self, flight: Flight, tell: Callable[[str], None]) -> None:
         self._flight, self._tell = flight, tell
-        self._held_s: float | None = None
+        self._release = Hold(RELEASE_HOLD_S)
 
     @property
     def has_load(self) -> bool:
@@ -26,19 +26,15 @@ class CrewHand:
         self._flight.send(StopWork() if is_working or self._flight.has_waiting(StartWork) else StartWork())
 
     def hold_release(self) -> None:
-        self._held_s = 0.0 if self.has_load else None
+        if self.has_load:
+            self._release.press()
         self._tell("Keep it held to drop the load" if self.has_load else "Nothing is on the hook")
 
     def let_go(self) -> None:
-        self._held_s = None
+        self._release.release()
 
     def advance(self, elapsed_s: float) -> None:
-        if self._held_s is None:
-            return
-        # One long frame must not turn a tap into a hold.
-        self._held_s += min(elapsed_s, 0.3 * RELEASE_HOLD_S)
-        if self._held_s >= RELEASE_HOLD_S:
-            self._held_s = None
+        if self._release.advance(elapsed_s):
             self._flight.send(ReleaseLoad())
 
     def _rig(self) -> RigSeen | None:

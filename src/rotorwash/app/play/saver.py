@@ -9,8 +9,9 @@ from pathlib import Path
 from rotorwash.app.play.sortie import Flight
 from rotorwash.base.errors import InputError
 from rotorwash.career.assignment import Assignment
-from rotorwash.career.saves.sortie_files import attempts_at, delete_save, mark_settled, new_id, path_for
+from rotorwash.career.saves.sortie_files import attempts_at, mark_settled, new_id, path_for
 from rotorwash.career.saves.sorties import Occasion, moment_of, write_sortie
+from rotorwash.career.saves.store import delete_file
 
 AUTOSAVE_S = 60.0
 
@@ -79,7 +80,7 @@ class Saver:
         """For the autosave as it is now. One that a new attempt has written by then is left."""
         self.finish_writing()
         stamp = _stamp(path := self.autosave)
-        return lambda: delete_save(path) if _stamp(path) == stamp else None
+        return lambda: delete_file(path) if _stamp(path) == stamp else None
 
     def close(self) -> None:
         self._writer.shutdown()

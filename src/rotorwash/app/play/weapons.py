@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from rotorwash.app.controls.bindings import Action
+from rotorwash.app.play.holding import Hold
 from rotorwash.app.play.sortie import Flight
 from rotorwash.protocol.battle import Gunner
 from rotorwash.protocol.combat import (
@@ -33,7 +34,7 @@ class WeaponHand:
     def __init__(self, flight: Flight, tell: Callable[[str], None]) -> None:
         self._flight, self._tell = flight, tell
         self._is_firing = False
-        self._jettison_held_s: float | None = None
+        self._jettison = Hold(JETTISON_HOLD_S)
 
     def press(self, action: Action, known: Knowledge) -> None:
         if action in (Action.NEXT_WEAPON, Action.PREVIOUS_WEAPON):
@@ -44,7 +45,7 @@ class WeaponHand:
             self._is_firing = known.weapon is not None and is_gun(known.weapon) and not is_changing
             self._flight.send(Fire(keep=self._is_firing))
         elif action is Action.JETTISON:
-            self._jettison_held_s = 0.0
+            self._jettison.press()
             self._tell("Keep it held to jettison the stores")
         elif action is Action.DOOR_GUNS:
             stations = known.frame.battle.stations
@@ -58,17 +59,12 @@ class WeaponHand:
             self._is_firing = False
             self._flight.send(CeaseFire())
         elif action is Action.JETTISON:
-            self._jettison_held_s = None
+            self._jettison.release()
 
     def let_go(self) -> None:
         self.release(Action.FIRE)
         self.release(Action.JETTISON)
 
     def advance(self, elapsed_s: float) -> None:
-        if self._jettison_held_s is None:
-            return
-        # One long frame must not turn a tap into a hold.
-        self._jettison_held_s += min(elapsed_s, 0.25 * JETTISON_HOLD_S)
-        if self._jettison_held_s >= JETTISON_HOLD_S:
-            self._jettison_held_s = None
+        if self._jettison.advance(elapsed_s):
             self._flight.send(Jettison())

@@ -20,14 +20,17 @@ from rotorwash.app.summaries.results import (
     result_widgets,
     shooting_of,
 )
+from rotorwash.app.summaries.wording import capitalised
 from rotorwash.base import folders
 from rotorwash.base.errors import InputError
 from rotorwash.base.files import write_file
 from rotorwash.career.assignment import Assignment
+from rotorwash.career.deeds import lost_aircraft
+from rotorwash.career.rereading import restocked
 from rotorwash.protocol.commands import Key
 from rotorwash.readings import clock
 from rotorwash.records.folder import DEBRIEF
-from rotorwash.records.playback import Playback
+from rotorwash.records.playback import last_frame
 from rotorwash.records.recording import Recording
 from rotorwash.records.reports.summary import explanation
 from rotorwash.records.reports.tally import tally
@@ -45,15 +48,13 @@ class Debrief(MapScreen):
     def __init__(self, shell: Shell, assignment: Assignment, recording: Recording) -> None:
         super().__init__(shell)
         self._assignment, self._recording = assignment, recording
-        (playback := Playback(recording)).seek(recording.ticks)
-        frame, scenario, counted = playback.frame(), recording.scenario, tally(recording)
+        frame, scenario, counted = last_frame(recording), recording.scenario, tally(recording)
         self._title, self._accent = verdict(scenario, frame)
         self._onward = onward_buttons(self, assignment.purpose, recording.outcome)
-        reason = explanation(recording)
-        self._crews = crews(recording, counted)
+        self._crews, self._lost = crews(recording, counted), lost_aircraft(recording, frame)
         self._results: list[Widget] = [
             Heading("The sortie"),
-            Text(reason[:1].upper() + reason[1:], self._accent),
+            Text(capitalised(explanation(recording)), self._accent),
             Fact("Time", clock(frame.time_s)),
             Fact("Score", f"{frame.score:,}"),
             *result_widgets(recording, counted),
@@ -102,12 +103,14 @@ class Debrief(MapScreen):
         return _OVER_THE_CREWS + _CREW * len(self._crews), None
 
     def draw_under(self, node: Node, width: float) -> None:
+        left = (0.38 if width > _ROOMY else 0.26) * width
         for index, pilot in enumerate(self._crews):
             y = -_OVER_THE_CREWS - (index + 0.5) * _CREW
             name = pilot.callsign + f", {pilot.aircraft}" * (width > _ROOMY)
-            Label(node, (4, y), 15, name, WHITE, "left", width=0.38 * width - 10)
-            colour = WARNING if pilot.is_lost else MUTED
-            Label(node, (0.38 * width, y), 15, fate_of(pilot), colour, "left", width=0.62 * width - 62)
+            Label(node, (4, y), 15, name, WHITE, "left", width=left - 10)
+            is_lost = index in self._lost
+            fate, colour = fate_of(pilot, is_lost), WARNING if is_lost else MUTED
+            Label(node, (left, y), 15, fate, colour, "left", width=width - left - 62)
             Label(node, (width - 4, y), 15, shooting_of(pilot), WHITE, "right")
 
     @property
@@ -115,7 +118,7 @@ class Debrief(MapScreen):
         return self._assignment.purpose.kind not in ("campaign", "training")
 
     def _again(self) -> None:
-        self.shell.swap(self, Briefing(self.shell, self._assignment))
+        self.shell.swap(self, Briefing(self.shell, restocked(self._assignment)))
 
 
 def _open_report(recording: Recording) -> None:

@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from rotorwash.base import folders
 from rotorwash.base.errors import InputError
 from rotorwash.base.files import write_file
+from rotorwash.career.saves.store import delete_file
 from rotorwash.records.folder import FILES, RECORDING, write_folder
 from rotorwash.records.recording import Recording
+from rotorwash.records.rwr import read_label
 
 KEPT = 30
 """Of those that are not marked to be kept for good."""
@@ -20,20 +23,29 @@ _MARK = "kept.txt"
 _OUR_FOLDER = re.compile(r"\d{4}-\d\d-\d\d_\d{6}\.\d{3}")
 
 
+class _Flight(NamedTuple):
+    folder: Path
+    recording: Recording
+    for_good: bool
+    continues: str
+
+
 class Archive:
     """Writing takes a while, so it is done beside the game. Each entry is a sentence for the player."""
 
     def __init__(self) -> None:
         self._writer = ThreadPoolExecutor(max_workers=1)
         self._entries: list[Future[str]] = []
-        self._owed: list[tuple[Path, Recording, bool]] = []
+        self._owed: list[_Flight] = []
         """Those that could not be written. Each is tried again with the next flight, and at the end."""
 
-    def add(self, recording: Recording, counts: bool = False) -> None:
-        """One that `counts` for a pilot is kept for good, and so is any success."""
-        self._entries.append(
-            self._writer.submit(self._save, recording, counts or recording.outcome == "success")
-        )
+    def add(self, recording: Recording, counts: bool = False, continues: str = "") -> None:
+        """One that `counts` for a pilot is kept for good, and so is any success.
+
+        It replaces the recording that it `continues`, which is named by its digest.
+        """
+        for_good = counts or recording.outcome == "success"
+        self._entries.append(self._writer.submit(self._save, recording, for_good, continues))
 
     def once_safe(self, act: Callable[[], object]) -> None:
         """When all that has been added is on the disk, and never if it cannot be."""
@@ -49,16 +61,20 @@ class Archive:
             return "Saving the recording and debrief…"
         return self._entries[-1].result() if self._entries else ""
 
+    def finish_writing(self) -> None:
+        wait(self._entries)
+
     def close(self) -> list[str]:
         """Wait until all is written, and return every entry."""
         self._writer.shutdown()
         return [*(entry.result() for entry in self._entries), *self._pay()]
 
-    def _save(self, recording: Recording, is_kept: bool) -> str:
+    def _save(self, recording: Recording, for_good: bool, continues: str) -> str:
         if not recording.scenario.theatre.reference:
             return "The flight was not saved: a replay needs a theatre; `theatre import --airport` makes one"
         self._pay()
-        flight = _shelf() / datetime.now().strftime("%Y-%m-%d_%H%M%S.%f")[:-3], recording, is_kept
+        folder = _shelf() / datetime.now().strftime("%Y-%m-%d_%H%M%S.%f")[:-3]
+        flight = _Flight(folder, recording, for_good, continues)
         try:
             return _write(*flight)
         except InputError as error:
@@ -96,7 +112,7 @@ def is_kept(recording: Path) -> bool:
 
 
 def keep(recording: Path, for_good: bool) -> None:
-    _remove(recording.with_name(_MARK))
+    delete_file(recording.with_name(_MARK))
     if for_good:
         write_file(
             recording.with_name(_MARK), "While this file is here, the game never deletes this flight.\n"
@@ -106,9 +122,10 @@ def keep(recording: Path, for_good: bool) -> None:
 def forget(recording: Path) -> None:
     """Any file that the player has added to its folder is left alone."""
     folder = recording.parent
-    _remove(recording)
+    delete_file(recording)
     if folder != _shelf():
-        _remove(*(folder / name for name in (*FILES, _MARK)))
+        for name in (*FILES, _MARK):
+            delete_file(folder / name)
         with suppress(OSError):
             folder.rmdir()
 
@@ -117,19 +134,12 @@ def _shelf() -> Path:
     return folders.home() / "sorties"
 
 
-def _remove(*paths: Path) -> None:
-    for path in paths:
-        try:
-            path.unlink(missing_ok=True)
-        except OSError as error:
-            raise InputError(path, "", f"cannot be deleted: {error.strerror or error}") from None
-
-
-def _write(folder: Path, recording: Recording, for_good: bool) -> str:
+def _write(folder: Path, recording: Recording, for_good: bool, continues: str) -> str:
     write_folder(folder, recording)
     keep(folder / RECORDING, for_good)
     passing = [each for each in recordings() if not is_kept(each) and each.parent != folder]
-    for each in sorted(passing, reverse=True)[KEPT - (not for_good) :]:
+    for age, each in enumerate(sorted(passing, reverse=True), not for_good):
         with suppress(InputError):
-            forget(each)
+            if age >= KEPT or (continues and read_label(each).digest == continues):
+                forget(each)
     return f"The recording and debrief are in {folder}"

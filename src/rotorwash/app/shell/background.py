@@ -11,7 +11,8 @@ from rotorwash.base.kernel_cache import when_compiling
 
 T = TypeVar("T")
 
-_USUAL_COMPILE_S = 60.0
+_HALF_FULL_S = 15.0
+"""The bar then slows, so that it never looks finished on a slow machine."""
 
 
 class Background:
@@ -27,9 +28,8 @@ class Background:
             self._compiling_since_s = None
         if self._compiling_since_s is None:
             return None
-        return 1.0 - math.exp(
-            -2.5 * math.floor(time.monotonic() - self._compiling_since_s) / _USUAL_COMPILE_S
-        )
+        taken_s = math.floor(time.monotonic() - self._compiling_since_s)
+        return taken_s / (taken_s + _HALF_FULL_S)
 
     @property
     def status(self) -> str:

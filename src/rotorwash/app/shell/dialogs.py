@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from rotorwash.app.controls.bindings import Action
+from rotorwash.app.controls.bindings import FLYING_KEY_LIST, Action
 from rotorwash.app.controls.mouse import Click, Gesture, Wheel
 from rotorwash.app.shell.screen import Screen
 from rotorwash.base.errors import InputError, RotorwashError
@@ -13,7 +13,7 @@ from rotorwash.view.drawing.palette import CAUTION, MUTED, WARNING
 from rotorwash.view.hud.cards import Card, turned
 from rotorwash.view.menus.controls import Button
 from rotorwash.view.menus.page import Column, Page
-from rotorwash.view.menus.widgets import Gap, Text
+from rotorwash.view.menus.widgets import Gap, Heading, KeyLine, Text, Widget
 
 if TYPE_CHECKING:
     from rotorwash.app.shell.shell import Shell
@@ -65,8 +65,15 @@ class Wait(Screen, Generic[T]):
         self._title, self._failure, self._work, self._then = title, failure, work, then
 
     def page(self) -> Page:
-        words = "On the first run only, the flight model is compiled." if self.shell.background.status else ""
-        column = Column((Gap(), Text(words or "One moment.", MUTED), Gap()), _WIDTH, "centre")
+        widgets: tuple[Widget, ...] = (Text("One moment.", MUTED),)
+        if self.shell.background.status:
+            words = "The flight model is being compiled. It takes about a minute, on the first run only."
+            widgets = (
+                Text(words),
+                Heading("Meanwhile, the keys that fly"),
+                *map(KeyLine, FLYING_KEY_LIST[:7]),
+            )
+        column = Column((Gap(), *widgets, Gap()), _WIDTH, "centre")
         return Page("Please wait", self._title, [column], ("{pause} Back",))
 
     def advance(self, elapsed_s: float) -> None:

@@ -11,22 +11,25 @@ from rotorwash.app.controls.bindings import (
     MOUSE_LIST,
     VIEW_KEY_LIST,
     WORK_KEY_LIST,
+    Action,
+    key_lines,
 )
 from rotorwash.app.summaries.results import objective_entries
+from rotorwash.app.summaries.wording import capitalised, in_units
 from rotorwash.content.scenario import Scenario
-from rotorwash.protocol.frame import Caution, Frame
-from rotorwash.readings import clock
+from rotorwash.protocol.frame import Frame
+from rotorwash.readings import Units, clock
+from rotorwash.sim.instruments.reader import is_stranded
 from rotorwash.view.advice.chatter import Line
 from rotorwash.view.drawing.palette import CAUTION, MOTION, SETTING, WARNING, Colour
 from rotorwash.view.hud.cards import Card, Leaf
 
-_STRANDED = Caution.NO_POWER | Caution.TAIL_ROTOR_LOST
 _MOST_OBJECTIVES = 14
 
 
 _VIEWS = Leaf(
     "Views",
-    (*VIEW_KEY_LIST, COMBAT_KEY_LIST[4], WORK_KEY_LIST[2]),
+    (*VIEW_KEY_LIST, *key_lines(Action.SENSOR, Action.LOOK_DOWN)),
     "Drag with the mouse to look round the cockpit. In the chase view the same keys and the mouse take the "
     "camera round the aircraft. A camera's key also leaves it.",
 )
@@ -71,7 +74,7 @@ REPLAY_KEYS = KEYS._replace(
     leaves=(
         Leaf(
             "Replay",
-            (*_TRANSPORT, *COMMAND_KEY_LIST[3:5]),
+            (*_TRANSPORT, *key_lines(Action.OBJECTIVES, Action.RADIO_LOG)),
             "Click or drag on the timeline to go to any moment.",
         ),
         _VIEWS,
@@ -80,12 +83,19 @@ REPLAY_KEYS = KEYS._replace(
 )
 
 
-def objectives(scenario: Scenario, frame: Frame) -> Card:
+def objectives(scenario: Scenario, frame: Frame, units: Units) -> Card:
     """The briefing again, beside how its objectives stand."""
     spec = scenario.mission.spec
     facts = (("Time left", clock(max(spec.time_limit_s - frame.time_s, 0.0))), ("Score", f"{frame.score:,}"))
     aside = objective_entries(scenario, frame.objectives, _MOST_OBJECTIVES)
-    return Card("Paused", spec.title, spec.briefing, facts, choices=("{objectives} Back",), aside=aside)
+    return Card(
+        "Paused",
+        spec.title,
+        in_units(spec.briefing, units),
+        facts,
+        choices=("{objectives} Back",),
+        aside=aside,
+    )
 
 
 def radio_log(log: Sequence[Line], overheard: Sequence[Line] = ()) -> Card:
@@ -104,7 +114,7 @@ def radio_log(log: Sequence[Line], overheard: Sequence[Line] = ()) -> Card:
 def ending(scenario: Scenario, frame: Frame, in_a_campaign: bool) -> Card:
     title, accent = verdict(scenario, frame)
     choices = ("{confirm} Debrief", "{restart} Fly again", "{quit} Quit")
-    reason = frame.reason[:1].upper() + frame.reason[1:]
+    reason = capitalised(frame.reason)
     if is_a_failed_lesson(scenario, frame):
         choices = ("{confirm} Try again", "{pause} Debrief", "{quit} Quit")
     if in_a_campaign and frame.outcome == "failure":
@@ -120,7 +130,7 @@ def verdict(scenario: Scenario, frame: Frame) -> tuple[str, Colour]:
     now = frame.readout()
     if not now.alive and frame.reason.casefold().startswith("shot down"):
         return "Shot down", WARNING
-    if frame.outcome == "failure" and now.alive and now.on_ground and now.cautions & _STRANDED:
+    if frame.outcome == "failure" and now.alive and is_stranded(now):
         return "Down safely", CAUTION
     won, lost = ("Lesson passed", "Not passed") if scenario.steps else ("Mission complete", "Mission failed")
     return {

@@ -1,14 +1,19 @@
 """What the menus say of a mission before it is flown."""
 
-import re
 from collections import Counter
 
-from rotorwash.app.controls.bindings import COMBAT_KEY_LIST, FLYING_KEY_LIST, WORK_KEY_LIST
+from rotorwash.app.controls.bindings import (
+    Action,
+    Meaning,
+    key_lines,
+)
+from rotorwash.app.summaries.wording import capitalised
 from rotorwash.base.errors import InputError, RotorwashError
 from rotorwash.content.missions.cast import Flyer
 from rotorwash.content.scenario import Scenario
 from rotorwash.content.sun import toward_sun
 from rotorwash.content.theatres.ground import height_at
+from rotorwash.protocol.commands import Key
 from rotorwash.protocol.objectives import ObjectiveStatus
 from rotorwash.readings import Units, compass
 from rotorwash.sim.world.atmosphere import air_at
@@ -26,10 +31,13 @@ def first_objectives(scenario: Scenario) -> tuple[ObjectiveStatus, ...]:
 
 def essential_keys(scenario: Scenario) -> tuple[str, ...]:
     """For this aircraft on this mission."""
-    is_armed = bool(scenario.profile.pilots_stores)
+    keys: list[Meaning] = [Key.NOSE_DOWN, Key.BANK_LEFT, Key.YAW_LEFT, Key.LEVER_UP]
+    keys += Action.CENTRE_TRIM, Action.AUTO_HOVER, Action.AUTOPILOT, Action.SLOWER
     if any(each.people or each.loads for each in scenario.objectives):
-        return (*FLYING_KEY_LIST[:6], *WORK_KEY_LIST, *COMBAT_KEY_LIST[: 3 * is_armed])
-    return (*FLYING_KEY_LIST[:4], *COMBAT_KEY_LIST[:4]) if is_armed else FLYING_KEY_LIST[:8]
+        keys += Action.WORK, Action.LOOK_DOWN, Action.RELEASE
+    if scenario.profile.pilots_stores:
+        keys += Action.PREVIOUS_TARGET, Action.PREVIOUS_WEAPON, Action.FIRE, Action.DISPENSE
+    return key_lines(*keys, *[Action.ORDERS] * (len(scenario.cast.flight) > 1))
 
 
 def conditions(scenario: Scenario, units: Units) -> str:
@@ -83,12 +91,7 @@ def for_a_player(cause: str) -> str:
     words = cause.removeprefix("this can never be met: ").partition("; use '")[0]
     while "`" in words.rpartition("; ")[2] and "; " in words:
         words = words.rpartition("; ")[0]
-    return f"{words[:1].upper()}{words[1:]}."
-
-
-def in_units(words: str, units: Units) -> str:
-    """A fault gives its masses in kilograms."""
-    return re.sub(r"(\d[\d,]*) kg\b", lambda found: units.mass.text(int(found[1].replace(",", ""))), words)
+    return f"{capitalised(words)}."
 
 
 def reasons(error: RotorwashError) -> list[str]:

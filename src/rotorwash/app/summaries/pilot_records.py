@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from rotorwash.app.summaries.wording import TONES, in_units
 from rotorwash.career.honours import AWARDS, RIBBONS, SERVICE_RIBBONS, decoration
 from rotorwash.career.profile import Honour, Pilot, Status
 from rotorwash.career.ranks import GRADES, SKILL_FROM, rank_due
 from rotorwash.career.service import title_of
-from rotorwash.career.settle import News, Tone
-from rotorwash.view.drawing.palette import CAUTION, MOTION, MUTED, SETTING, WARNING, WHITE, Colour
+from rotorwash.career.settle import News
+from rotorwash.readings import Units
+from rotorwash.view.drawing.palette import CAUTION, MOTION, MUTED, SETTING, WHITE
 from rotorwash.view.menus.art import Art
 from rotorwash.view.menus.records import Cited, Nameplate, portrait_art, ribbon_art
 from rotorwash.view.menus.widgets import Fact, Gap, Heading, Meter, Text, Widget
@@ -19,7 +21,6 @@ STATUS_WORDS: dict[Status, str] = {
     "MIA": "MIA",
     "RETIRED": "Retired",
 }
-_TONES: dict[Tone, Colour] = {"good": MOTION, "bad": WARNING, "plain": MUTED}
 _PRECEDENCE = {key: place for place, key in enumerate(AWARDS | RIBBONS)}
 
 
@@ -92,12 +93,12 @@ def unearned_widgets(pilot: Pilot) -> Iterator[Widget]:
     yield from (Cited(_silk(key), decoration(key).name, decoration(key).given_for) for key in wanted)
 
 
-def news_widgets(news: News) -> tuple[Widget, ...]:
+def news_widgets(news: News, units: Units) -> tuple[Widget, ...]:
     if not news.pilot:
-        return Text(news.text, WHITE, 15, _TONES[news.tone]), Gap(4)
+        return Text(in_units(news.text, units), WHITE, 15, TONES[news.tone]), Gap(4)
     if news.honour:
         return (Cited(_silk(news.honour), news.text, news.pilot.name),)
-    return (Cited(face(news.pilot), news.pilot.name, news.text, False, _TONES[news.tone]),)
+    return (Cited(face(news.pilot), news.pilot.name, news.text, False, TONES[news.tone]),)
 
 
 def _honours(pilot: Pilot) -> list[Honour]:

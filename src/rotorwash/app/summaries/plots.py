@@ -85,7 +85,7 @@ def flown_plot(recording: Recording, tally: Tally) -> Plot:
     marks += (
         Mark("unit", spot, sign="tank", side=each.side, is_spent=True)
         if each.destroyed
-        else Mark("dot", spot, _SIDES[each.side])
+        else Mark("dot", spot, _SIDES[each.side], side=each.side)
         for each in tally.spots[:_MOST_UNITS]
         for spot in [(each.x_m, each.y_m)]
     )
@@ -122,13 +122,12 @@ def _units(entities: Sequence[Flyer | Unit]) -> Iterator[Mark]:
     """A group is named once."""
     for name, members in groupby(entities, key=lambda each: _NUMBERED.sub("", each.name)):
         for index, each in enumerate(members):
-            look = (
-                "helicopter"
-                if isinstance(each, Flyer)
-                else each.vehicle.look
-                if each.vehicle
-                else "structure"
-            )
             yield Mark(
-                "unit", (each.x_m, each.y_m), _SIDES[each.side], "" if index else name, look, each.side
+                "unit", (each.x_m, each.y_m), _SIDES[each.side], "" if index else name, _look(each), each.side
             )
+
+
+def _look(entity: Flyer | Unit) -> str:
+    if isinstance(entity, Flyer):
+        return "helicopter"
+    return entity.vehicle.look if entity.vehicle else "structure"

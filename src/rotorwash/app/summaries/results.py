@@ -55,8 +55,11 @@ def crews(recording: Recording, tally: Tally) -> list[Pilot]:
     return [each for each in tally.pilots if each.role != "ally"] or [alone]
 
 
-def fate_of(pilot: Pilot) -> str:
-    return pilot.fate.capitalize() + f", {1 - pilot.health:.0%} damaged" * (0.0 < pilot.health < 0.995)
+def fate_of(pilot: Pilot, is_lost: bool) -> str:
+    fate = (
+        ("Forced down" if is_lost else "Landed") if pilot.fate == "on the ground" else pilot.fate.capitalize()
+    )
+    return fate + f", {1 - pilot.health:.0%} damaged" * (0.0 < pilot.health < 0.995)
 
 
 def shooting_of(pilot: Pilot) -> str:

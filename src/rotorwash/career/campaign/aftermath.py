@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rotorwash.career.campaign.crews import Fates, fates_after, given_up, is_down
+from rotorwash.career.campaign.crews import Fates, fates_after, given_up
 from rotorwash.career.campaign.front import advance_m
 from rotorwash.career.campaign.orders import STRIKE, Order, order_of
 from rotorwash.career.campaign.remains import buildings_after, troops_after
 from rotorwash.career.campaign.state import RESCUE, Campaign, Flown, Result, Site
+from rotorwash.career.deeds import lost_aircraft
 from rotorwash.protocol.events import Outcome
-from rotorwash.records.playback import Playback
+from rotorwash.records.playback import last_frame
 from rotorwash.records.recording import Recording
 
 GAINS: dict[Result, int] = {"won": 1, "lost": -2, "broken off": -1, "not flown": -1}
@@ -33,8 +34,7 @@ def after_sortie(
     """`crew` has the ids of the flight's pilots. None means that this sortie is settled, or is another's."""
     if not (order := order_of(campaign, key)):
         return None
-    (playback := Playback(recording)).seek(recording.ticks)
-    frame, scenario, result = playback.frame(), recording.scenario, _RESULTS[recording.outcome]
+    frame, scenario, result = last_frame(recording), recording.scenario, _RESULTS[recording.outcome]
     downed, fates, news = fates_after(campaign, order, recording, frame, crew)
     after = replace(
         campaign,
@@ -52,7 +52,7 @@ def after_sortie(
         elif now.is_known and not was.is_known:
             news.append(f"We have found their {now.what} at {now.name}.")
     place = next((each.place_m for each in scenario.objectives if each.place_m), campaign.home.point)
-    lost = len([each for each in scenario.cast.flight if is_down(frame, each)])
+    lost = len(lost_aircraft(recording, frame) & set(scenario.cast.flight))
     flown = Flown(*place, order.kind, scenario.mission.spec.title, result, min(gain, 10), lost)
     return _logged(campaign, after, flown, fates, news)
 

@@ -8,18 +8,16 @@ from msgspec.structs import replace
 from rotorwash.career.campaign.founding import whole
 from rotorwash.career.campaign.orders import Order
 from rotorwash.career.campaign.state import RESCUE, Campaign, Downed
-from rotorwash.career.deeds import deeds_of
+from rotorwash.career.deeds import WALK_M, deeds_of, lost_aircraft
 from rotorwash.content.missions.places import Point, distance_m
 from rotorwash.protocol.commands import PLAYER
-from rotorwash.protocol.frame import Caution, Frame
+from rotorwash.protocol.frame import Frame
 from rotorwash.records.recording import Recording
 
 PARTY = "Aircrew"
 """What a rescue's mission calls those that it is flown for. The pilot is the first."""
 CHANCES = 2
 """A crew holds out for so many sorties."""
-WALK_M = 1000.0
-"""From this near to a base, a crew walks in."""
 
 
 class Fates(NamedTuple):
@@ -79,24 +77,17 @@ def fates_after(
     return tuple(downed), fates, news
 
 
-def is_down(frame: Frame, aircraft: int) -> bool:
-    now = frame.readout(aircraft)
-    return not now.alive or bool(
-        now.on_ground and now.cautions & (Caution.NO_POWER | Caution.TAIL_ROTOR_LOST)
-    )
-
-
 def _souls(recording: Recording, frame: Frame, home: Point) -> Iterator[_Soul]:
     """For each of the cast's people. A sortie may end before those in a wreck have climbed out of it."""
     cast, base = recording.scenario.cast, recording.scenario.plan.pads[0]
     seen = {each.person: each for each in frame.work.people}
-    deeds = dict(zip(cast.flight, deeds_of(recording), strict=True))
+    deeds, lost = dict(zip(cast.flight, deeds_of(recording), strict=True)), lost_aircraft(recording, frame)
     for number, person in enumerate(cast.people):
         one = seen.get(number)
         is_alive, place = not one or one.health != "killed", None
         if one and one.where != "aboard":
             place = None if one.where == "safe" else (one.x_m, one.y_m)
-        elif is_down(frame, aircraft := one.aircraft if one else person.aboard):
+        elif (aircraft := one.aircraft if one else person.aboard) in lost:
             place = _place_of(frame, aircraft)
             is_alive &= aircraft not in deeds or deeds[aircraft].fate != "killed"
         is_far = place and min(distance_m(place, each) for each in (home, (base.x_m, base.y_m))) > WALK_M

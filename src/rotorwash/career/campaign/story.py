@@ -1,6 +1,6 @@
 """The campaign in words: what an offer is for, how things stand, and how it ended."""
 
-from rotorwash.career.campaign.aftermath import stake_of
+from rotorwash.career.campaign.aftermath import GAINS, SITE_GAIN, stake_of
 from rotorwash.career.campaign.front import advance_m
 from rotorwash.career.campaign.orders import FINALE_FROM, SCOUT, STRIKE, Order
 from rotorwash.career.campaign.state import RESCUE, ROUT_AT, VICTORY_FROM, Campaign
@@ -46,13 +46,16 @@ def outlook(campaign: Campaign) -> str:
     ground, headquarters = campaign.ground, campaign.sites[-1]
     if campaign.left <= 0:
         return "The fighting is over, but a crew is still out there."
-    if ground <= ROUT_AT + 2:
+    if ground + GAINS["lost"] <= ROUT_AT:
         return f"They are at the gates. One more lost sortie, and {campaign.home.name} falls."
     if campaign.left == 1 and ground >= FINALE_FROM and headquarters.is_held:
         return f"One sortie is left, and their headquarters at {headquarters.name} is within reach."
     if ground >= VICTORY_FROM:
         return "This is enough for victory, if you can keep it."
-    return "Losing a sortie costs 2, and breaking off 1."
+    return (
+        f"Losing a sortie costs {-GAINS['lost']}, and breaking off {-GAINS['broken off']}. "
+        f"A site that you break gains {SITE_GAIN}, whatever the result."
+    )
 
 
 def epilogue(campaign: Campaign) -> str:

@@ -72,13 +72,6 @@ def mark_settled(folder: Path, sorties: set[str]) -> None:
     write_stored(folder / f"{_LEDGER}{SUFFIX}", _LEDGER, current_version(_LEDGER), settled)
 
 
-def delete_save(path: Path) -> None:
-    try:
-        path.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(path, "", f"cannot be deleted: {error.strerror or error}") from None
-
-
 def _settled_in(folder: Path) -> tuple[str, ...]:
     path = folder / f"{_LEDGER}{SUFFIX}"
     return read_stored(path, _LEDGER, Ledger).sorties if path.exists() else ()

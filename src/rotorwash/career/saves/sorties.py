@@ -12,10 +12,13 @@ from rotorwash.base.draws import GREATEST_SEED
 from rotorwash.base.errors import InputError
 from rotorwash.career.assignment import Assignment, Purpose
 from rotorwash.career.profile import Id
-from rotorwash.career.saves.envelope import open_envelope, value_of
+from rotorwash.career.saves.envelope import value_of
 from rotorwash.career.saves.formats import current_version
-from rotorwash.career.saves.store import require_current, write_stored
-from rotorwash.content.scenario import PackedScenario
+from rotorwash.career.saves.store import current_body, write_stored
+from rotorwash.content.editing.choices import Choices
+from rotorwash.content.editing.outfits import outfits_of
+from rotorwash.content.editing.routing import stops_of
+from rotorwash.content.scenario import PackedScenario, Scenario
 from rotorwash.protocol.commands import Command
 from rotorwash.records.formats.tape import StoredTape, resumed, store_tape
 from rotorwash.records.messages import pack, unpack_command
@@ -52,12 +55,21 @@ class Heading(Struct, frozen=True, forbid_unknown_fields=True):
     purpose: Purpose
 
 
+class StoredChoices(Struct, frozen=True, forbid_unknown_fields=True):
+    """The choices themselves are in the scenario that is flown. This is what they were made from."""
+
+    issued: PackedScenario
+    sources: tuple[int | None, ...]
+    """For each waypoint, its number in the issued route, unless the player added it."""
+
+
 class _Headed(Struct, frozen=True):
     heading: Heading
 
 
 class StoredSortie(_Headed, frozen=True, forbid_unknown_fields=True):
     scenario: PackedScenario
+    choices: StoredChoices | None
     seed: Annotated[int, Meta(ge=0, le=GREATEST_SEED)]
     ai_pilot: bool
     realism: Annotated[int, Meta(ge=0, le=2**31)]
@@ -115,10 +127,13 @@ def moment_of(
 
 
 def write_sortie(path: Path, moment: Moment) -> None:
-    assignment = moment.assignment
+    assignment, choices = moment.assignment, moment.assignment.choices
     stored = StoredSortie(
         moment.heading,
         assignment.scenario.packed(),
+        StoredChoices(choices.issued.packed(), tuple(each.source for each in choices.stops[:-1]))
+        if choices
+        else None,
         assignment.seed,
         moment.ai_pilot,
         int(assignment.realism),
@@ -130,12 +145,12 @@ def write_sortie(path: Path, moment: Moment) -> None:
 
 
 def read_heading(path: Path) -> Heading:
-    return _heading(path, _body(path))
+    return _heading(path, current_body(path, KIND))
 
 
 def open_sortie(path: Path, beside: Recorder | None = None) -> Opened:
     """What it has in common with a flight that is under way `beside` it is not built again."""
-    body = _body(path)
+    body = current_body(path, KIND)
     if versions := newer_physics(_heading(path, body).physics_version):
         raise InputError(path, "", f"it was saved with {versions}; it needs a newer Rotorwash")
     stored = value_of(path, body, StoredSortie)
@@ -151,25 +166,37 @@ def open_sortie(path: Path, beside: Recorder | None = None) -> Opened:
         raise InputError(path, f"state {error.faults[0].place}".strip(), error.faults[0].cause) from None
     except (ValueError, DecodeError, RecursionError):
         raise InputError(path, "waiting", "the save is not valid: this is not a command") from None
-    assignment = Assignment(sim.scenario, stored.seed, stored.realism, stored.heading.purpose)
+    choices = _choices(path, stored.choices, sim.scenario) if stored.choices else None
+    assignment = Assignment(sim.scenario, stored.seed, stored.realism, stored.heading.purpose, choices)
     recorder, recording = resumed(stored.tape, sim, str(path), reels)
     # Its recording spans two physics if the save is an earlier release's, and must not offer to be verified.
     recorder.physics_version = stored.heading.physics_version
     return Opened(stored.heading, assignment, recorder, recording, waiting)
 
 
+def _choices(path: Path, stored: StoredChoices, flown: Scenario) -> Choices:
+    issued, outfits, stops = (
+        Choices.none(scenario_in(path, stored.issued)),
+        outfits_of(flown),
+        stops_of(flown),
+    )
+    known = {None: "", **{each.source: each.fixed_by for each in issued.stops[:-1]}}
+    is_alike = (len(outfits), len(stops)) == (len(issued.outfits), len(stored.sources) + 1)
+    if not (is_alike and known.keys() >= set(stored.sources)):
+        raise InputError(path, "choices", "the save is not valid: they are not those of its mission")
+    waypoints = (
+        stop._replace(source=source, fixed_by=known[source])
+        for stop, source in zip(stops[:-1], stored.sources, strict=True)
+    )
+    return issued._replace(
+        outfits=outfits, stops=(*waypoints, stops[-1]._replace(source=issued.stops[-1].source))
+    )
+
+
 def _began_alike(sim: Simulation, stored: StoredSortie) -> bool:
     return pack((sim.scenario.packed(), sim.seed, sim.ai_pilot)) == pack(
         (stored.scenario, stored.seed, stored.ai_pilot)
     )
-
-
-def _body(path: Path) -> bytes:
-    label, body = open_envelope(path)
-    if label.kind != KIND:
-        raise InputError(path, "", f"it holds a {label.kind}, and a {KIND} is needed")
-    require_current(path, label)
-    return body
 
 
 def _heading(path: Path, body: bytes) -> Heading:

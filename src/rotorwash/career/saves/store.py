@@ -66,12 +66,16 @@ def write_stored(path: Path, kind: str, version: int, value: object) -> None:
 
 
 def read_stored(path: Path, kind: str, form: type[T]) -> T:
+    return value_of(path, current_body(path, kind), form)
+
+
+def current_body(path: Path, kind: str) -> bytes:
     """Only the current format of `kind`, and only in the namespace that it was written in."""
     label, body = open_envelope(path)
     if label.kind != kind:
         raise InputError(path, "", f"it holds a {label.kind}, and a {kind} is needed")
     require_current(path, label)
-    return value_of(path, body, form)
+    return body
 
 
 def require_current(path: Path, label: Label) -> None:
@@ -127,3 +131,10 @@ def tidy(folder: Path, older_than_s: float | None = None) -> None:
         with suppress(OSError):
             if older_than_s is None or time.time() - each.lstat().st_mtime > older_than_s:
                 shutil.rmtree(each) if each.is_dir() and not each.is_symlink() else each.unlink()
+
+
+def delete_file(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(path, "", f"cannot be deleted: {error.strerror or error}") from None

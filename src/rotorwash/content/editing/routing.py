@@ -128,7 +128,4 @@ def _reasons(scenario: Scenario) -> Iterator[str]:
         title = "An objective" if objective.hidden else f"The objective {quoted(objective.title)}"
         needs |= dict.fromkeys(places_named_in(written), f"{title} needs it.")
     for index, point in enumerate(scenario.plan.route[:-1]):
-        if not scenario.objectives:
-            yield "The mission is to fly through it."
-        else:
-            yield needs.get(folded(point.name), "") if own.get(folded(point.name)) == index else ""
+        yield needs.get(folded(point.name), "") if own.get(folded(point.name)) == index else ""

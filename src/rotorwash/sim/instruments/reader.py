@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from rotorwash.base.tables import dtype_of
 from rotorwash.base.units import TICK_S
-from rotorwash.protocol.frame import Readout
+from rotorwash.protocol.frame import Caution, Readout
 from rotorwash.sim.instruments.gauges import Query
 from rotorwash.sim.model import Model
 from rotorwash.sim.state.state import State
@@ -16,6 +16,7 @@ from rotorwash.sim.state.state import State
 _QUERY, _READOUT = dtype_of(Query), dtype_of(Readout)
 _ROW = Struct("".join("d" if _READOUT[name].kind == "f" else "q" for name in Readout._fields))
 _AT_REST_MPS = 0.5
+_STRANDING = int(Caution.NO_POWER | Caution.TAIL_ROTOR_LOST)
 
 
 class Readings(dict[int, Readout]):
@@ -32,6 +33,11 @@ class Readings(dict[int, Readout]):
 def is_at_rest(now: Readout) -> bool:
     """On the ground, and not rolling."""
     return bool(now.on_ground) and now.ground_speed_mps < _AT_REST_MPS
+
+
+def is_stranded(now: Readout) -> bool:
+    """At rest, and unable to fly again."""
+    return bool(now.cautions & _STRANDING) and is_at_rest(now)
 
 
 def read_instruments(model: Model, state: State, aircraft: int) -> Readout:

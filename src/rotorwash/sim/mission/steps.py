@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rotorwash.base.units import TICKS_PER_SECOND
+from rotorwash.content.missions.step_spec import Flier
 from rotorwash.content.missions.steps import Check
 from rotorwash.protocol.commands import PLAYER, Command, Fail
 from rotorwash.protocol.events import Event
@@ -35,7 +36,8 @@ def review_step(model: Model, state: State, readings: Readings) -> tuple[list[Co
     if not tally.given_tick:
         tally.given_tick = state.tick
         commands += [Fail(step.spec.fail)] if step.spec.fail else []
-    is_right = all(_findings(model, state, now, step.check))
+    tally.detail = _unearned_landing(step.check, now, tally.detail)
+    is_right = not tally.detail and all(_findings(model, state, now, step.check))
     tally.there_since_tick = (tally.there_since_tick or state.tick) if is_right else 0
     is_held = is_right and state.tick - tally.there_since_tick >= step.spec.hold_s * TICKS_PER_SECOND
     is_done = is_held and state.tick - tally.given_tick >= _READING_TICKS
@@ -56,16 +58,24 @@ def step_status(model: Model, state: State, index: int, now: Readout) -> StepSta
     return StepStatus(tally.given_tick or state.tick, share, next(due, -1))
 
 
+def _flier(now: Readout) -> Flier:
+    return "autopilot" if now.autopilot else "auto_hover" if now.auto_hover else "hand"
+
+
+def _unearned_landing(check: Check, now: Readout, so_far: str) -> str:
+    """Why a landing that is asked for by hand does not count. It holds until the aircraft flies again."""
+    if not (check.spec.landed and check.spec.flown_by == "hand" and now.on_ground):
+        return ""
+    return so_far if _flier(now) == "hand" else "that landing was not by hand"
+
+
 def _findings(model: Model, state: State, now: Readout, check: Check) -> Iterator[bool]:
     spec, roster = check.spec, state.crews.roster
     yield from (is_within(band, now) for band in check.bands)
     yield not check.area or check.area.holds(now.x_m, now.y_m)
     yield spec.landed is None or (is_at_rest(now) if spec.landed else not now.on_ground)
     yield spec.powered in (None, now.torque_available > 0.0)
-    yield spec.flown_by in (
-        None,
-        "autopilot" if now.autopilot else "auto_hover" if now.auto_hover else "hand",
-    )
+    yield spec.flown_by in (None, _flier(now))
     yield spec.formation in (None, roster.formation)
     yield all(state.mission.standings[each] == "met" for each in check.met)
     yield spec.job in (None, state.external.manifest.rigs[PLAYER].job)

@@ -4,14 +4,13 @@ from rotorwash.base.units import TICKS_PER_DECISION, TICKS_PER_SECOND
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.commands import PLAYER
 from rotorwash.protocol.events import Outcome
-from rotorwash.protocol.frame import Caution, Phase, Readout
-from rotorwash.sim.instruments.reader import is_at_rest
+from rotorwash.protocol.frame import Phase, Readout
+from rotorwash.sim.instruments.reader import is_stranded
 from rotorwash.sim.mission.progress import SETTLED_TICKS
 from rotorwash.sim.state.mission import NEVER, MissionState
 
 Verdict = tuple[Outcome, str]
 
-_STRANDING = int(Caution.NO_POWER | Caution.TAIL_ROTOR_LOST)
 _GRACE_TICKS = 5 * TICKS_PER_SECOND
 """A forced landing on the right spot needs this long to count as the landing."""
 
@@ -23,9 +22,9 @@ def judge_flight(scenario: Scenario, mission: MissionState, player: Readout) -> 
         return "failure", progress.crash or "Shot down"
     if progress.settled_ticks >= SETTLED_TICKS and not scenario.objectives:
         return "success", f"Landed at {pad}, {player.waypoint_range_m:.1f} m from the mark"
-    is_stranded = player.cautions & _STRANDING and is_at_rest(player)
-    mission.stranded_ticks = mission.stranded_ticks + TICKS_PER_DECISION if is_stranded else 0
-    if not is_stranded:
+    is_down = is_stranded(player)
+    mission.stranded_ticks = mission.stranded_ticks + TICKS_PER_DECISION if is_down else 0
+    if not is_down:
         return None
     is_parked = progress.phase == Phase.PARKED
     how = "Broken down on the ground" if is_parked else "Forced landing, with all aboard safe"

@@ -48,6 +48,8 @@ class Tutor:
             return step.spec.hints[status.step.hint].say
         if words := _of_the_switches(step.check, now):
             return words if is_read else ""
+        if status.detail:
+            return f"Lift off again with {{lever_up}}: {status.detail}"
         coached = self._coached(known) if step.spec.coached or is_unpowered(now) else None
         # The coach's word on a hover names all four keys, where a correction says which.
         if coached is not None and not (coached == Prompt.HOVER and step.check.area):

@@ -55,8 +55,9 @@ class Board:
         plates = [(each.plate, list(each.shown), len(each.rows)) for each in layout.columns]
         if self._changed("frame", (size, page.heading, page.title, page.accent, plates, status, progress)):
             self._draw_frame(page, layout.columns, status, progress)
-        self._show_rows([(c.rows[row], place) for c in layout.columns for row, place in c.shown.items()])
         chosen = layout.chosen
+        rows = ((column.rows[row], place) for column in layout.columns for row, place in column.shown.items())
+        self._show_rows([(each.with_the_cursor() if each is chosen else each, place) for each, place in rows])
         place = layout.columns[cursor.at[0]].shown[cursor.at[1]] if cursor.at else None
         if self._changed("mark", place := place if chosen and chosen.takes_the_cursor else None):
             self._draw_mark(place)

@@ -1,7 +1,7 @@
 """The widgets that take the cursor: buttons, choices, sliders and fields."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from rotorwash.view.drawing.canvas import Node
@@ -155,6 +155,10 @@ class Field(Widget):
     text: str
     write: Callable[[str], object] = field(compare=False)
     longest: int = 40
+    has_caret: bool = False
+
+    def with_the_cursor(self) -> Widget:
+        return replace(self, has_caret=True)
 
     @property
     def takes_the_cursor(self) -> bool:
@@ -169,7 +173,8 @@ class Field(Widget):
         box = ((0.5 * (left + width), -20), width - left, 28)
         Sketch().box(*box, faded(INK, 0.8), 4).box(*box, FAINT, 4, 1).attach(node)
         end = Label(node, (left + 8, -20), 17, self.text, SETTING, "left", width=width - left - 20).width
-        Sketch().line([(left + end + 10, -12), (left + end + 10, -28)], MUTED, 1).attach(node)
+        if self.has_caret:
+            Sketch().line([(left + end + 10, -12), (left + end + 10, -28)], WHITE, 1.5).attach(node)
 
     def type(self, letter: str) -> None:
         if letter == "\b":

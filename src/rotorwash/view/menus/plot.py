@@ -1,5 +1,6 @@
 """A map in a menu: what is marked on it, and how that is drawn."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -32,6 +33,7 @@ _RADII = {
 _HOLLOW = ("objective", "chosen")
 _ICON_SCALE = 0.75
 _SCALE_BAR = 70.0
+_NEAR_M = 2500.0
 
 
 class Line(NamedTuple):
@@ -70,9 +72,12 @@ class Plot(NamedTuple):
 
     @property
     def places_m(self) -> list[Point]:
-        """What a first look must take in."""
-        marked = [each.place_m for each in self.marks if each.kind != "zone"]
-        return marked + [point for each in self.lines for point in each.points_m]
+        """What a first look must take in. Enemies far from all the rest would shrink it to nothing."""
+        marks = [each for each in self.marks if each.kind != "zone"]
+        ours = [each.place_m for each in marks if each.side is not Side.ENEMY]
+        ours += (point for each in self.lines for point in each.points_m)
+        theirs = (each.place_m for each in marks if each.side is Side.ENEMY)
+        return ours + [each for each in theirs if any(math.dist(each, own) < _NEAR_M for own in ours)]
 
 
 def draw_plot(
@@ -152,11 +157,20 @@ def _draw_mark(node: Node, mark: Mark) -> None:
         Label(node, middle, 13, mark.sign)
 
 
+def scale_bar(unit_m: float, units: Units) -> tuple[float, str]:
+    """A round distance: its length on the canvas, and its name."""
+    unit = units.distance_unit(_SCALE_BAR * unit_m)
+    length_m = round_up(_SCALE_BAR * unit_m / unit.si) * unit.si
+    return length_m / unit_m, unit.text(length_m)
+
+
 def _draw_scale(node: Node, chart: Chart, units: Units) -> tuple[float, float, float, float]:
     """Returns the room that it takes."""
-    unit = units.distance_unit(_SCALE_BAR * chart.unit_m)
-    length_m = round_up(_SCALE_BAR * chart.unit_m / unit.si) * unit.si
-    left, y, length = 14.0 - chart.half_width, 14.0 - chart.half_height, length_m / chart.unit_m
+    left, y, (length, words) = (
+        14.0 - chart.half_width,
+        14.0 - chart.half_height,
+        scale_bar(chart.unit_m, units),
+    )
     Sketch().line([(left, y + 5), (left, y), (left + length, y), (left + length, y + 5)], BLACK).attach(node)
-    printed_label(group(node, left + 0.5 * length, y + 11), 12, unit.text(length_m))
+    printed_label(group(node, left + 0.5 * length, y + 11), 12, words)
     return left + 0.5 * length, y + 6, 0.5 * length + 6, 14.0

@@ -28,6 +28,10 @@ class Widget:
         """The pieces between which its column may scroll."""
         return (self,)
 
+    def with_the_cursor(self) -> "Widget":
+        """As it is drawn while it is chosen."""
+        return self
+
     def height(self) -> float:
         return ROW
 

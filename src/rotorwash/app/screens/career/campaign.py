@@ -12,8 +12,9 @@ from rotorwash.app.screens.planning.briefing import Briefing
 from rotorwash.app.shell.dialogs import Question
 from rotorwash.app.shell.screen import Screen
 from rotorwash.app.shell.shell import Shell
+from rotorwash.app.summaries.wording import in_units
 from rotorwash.career.campaign import story
-from rotorwash.career.campaign.aftermath import stake_of, stand_down
+from rotorwash.career.campaign.aftermath import GAINS, stake_of, stand_down
 from rotorwash.career.campaign.planning import Offer, offers_for
 from rotorwash.career.campaign.state import ROUT_AT, SORTIES, VICTORY_FROM, Campaign
 from rotorwash.career.crewing import crewed
@@ -74,7 +75,7 @@ class CampaignMap(Screen):
             self._chosen = letter if letter in day.offers else self._chosen
         height = room_for_a_map(self.shell)
         pins = [_pin(letter, offer) for letter, offer in day.offers.items() if not self._continue]
-        paint = partial(draw_map, campaign, day.sheet, pins, self._chosen, height)
+        paint = partial(draw_map, campaign, day.sheet, pins, self._chosen, self.shell.units, height)
         chart = Drawing(
             (campaign.seed, campaign.home, campaign.number, self._chosen, len(pins)), height, paint
         )
@@ -128,7 +129,7 @@ class CampaignMap(Screen):
                 note=story.reason_for(campaign, offer.order),
             )
         if campaign.left > 0:
-            label, cost = "Stand down", "It uses up a sortie, and costs 1."
+            label, cost = "Stand down", f"It uses up a sortie, and costs {-GAINS['not flown']}."
         else:
             label, cost = "Call off the search", "Whoever is still on the ground is lost for good."
         ask = partial(Question, title=label, words=cost, yes=label, act=self._stand_down)
@@ -139,7 +140,7 @@ class CampaignMap(Screen):
             "Begin another", self._forget, is_main=True, note="This one's map and story are put away."
         )
         yield Gap(6)
-        yield Text(story.epilogue(campaign), size=15)
+        yield Text(in_units(story.epilogue(campaign), self.shell.units), size=15)
         yield Gap(8)
         yield _ground(campaign)
 
@@ -168,14 +169,16 @@ def _ground(campaign: Campaign) -> Meter:
     ground = campaign.ground
     colour = MOTION if ground >= VICTORY_FROM else WARNING if ground < 0 else SETTING
     share = (ground - ROUT_AT) / (VICTORY_FROM - ROUT_AT)
-    return Meter(f"Ground gained ({VICTORY_FROM} for victory)", _signed(ground), colour, share)
+    return Meter(
+        f"Ground ({_signed(ROUT_AT)} is a rout, {_signed(VICTORY_FROM)} wins)", _signed(ground), colour, share
+    )
 
 
 def _log(campaign: Campaign) -> Iterator[Widget]:
     if campaign.log:
         yield Heading("Sorties so far")
     for number, each in enumerate(campaign.log, 1):
-        result = f"{each.result.capitalize()}  {_signed(each.gain) * bool(each.gain)}".strip()
+        result = f"{each.result.capitalize()}  {_signed(each.gain)}"
         yield Fact(f"{number}   {each.title}", result, RESULT_COLOURS[each.result])
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageChops
 
+from rotorwash.base.scalar import clamp, within
 from rotorwash.career.campaign.front import beyond_m, front_line
 from rotorwash.career.campaign.state import Campaign, Result
 from rotorwash.content.missions.places import Point
@@ -16,6 +17,7 @@ from rotorwash.content.scenery.layout import Layout
 from rotorwash.content.techref.catalogue import load_catalogue
 from rotorwash.content.theatres.theatre import Theatre, load_theatre
 from rotorwash.maps.relief import Window, relief
+from rotorwash.readings import Units
 from rotorwash.view.drawing.canvas import Node
 from rotorwash.view.drawing.palette import (
     CAUTION,
@@ -33,7 +35,8 @@ from rotorwash.view.drawing.palette import (
 )
 from rotorwash.view.drawing.sketch import Sketch
 from rotorwash.view.drawing.text import Label
-from rotorwash.view.menus.art import Art
+from rotorwash.view.menus.art import draw_texture, texture_of
+from rotorwash.view.menus.plot import scale_bar
 
 RESULT_COLOURS: dict[Result, Colour] = {
     "won": MOTION,
@@ -51,9 +54,10 @@ _DIMMED, _THEIRS, _TAKEN = (0.74, 0.77, 0.78), (0.95, 0.63, 0.6), (0.8, 0.92, 1.
 class Sheet(NamedTuple):
     """The ground round a campaign, wider than any window needs."""
 
-    key: object
     window: Window
     picture: Image.Image
+    edge_m: float
+    """How far the theatre reaches to the east and the west."""
 
 
 class Pin(NamedTuple):
@@ -71,9 +75,9 @@ def sheet_for(campaign: Campaign) -> Sheet:
     square = Window.around(places, 1.0, margin_m)
     west_m, south_m, east_m, north_m = (round(each, -2) for each in square)
     half_m = 0.5 * (north_m - south_m)
-    window = Window(
-        0.5 * (west_m + east_m) - 2 * half_m, south_m, 0.5 * (west_m + east_m) + 2 * half_m, north_m
-    )
+    middle_m = 0.5 * (west_m + east_m), within(south_m + half_m, max(theatre.half_size_m[1] - half_m, 0.0))
+    south_m, north_m = middle_m[1] - half_m, middle_m[1] + half_m
+    window = Window(middle_m[0] - 2 * half_m, south_m, middle_m[0] + 2 * half_m, north_m)
     ground = _relief(theatre, window)
     x_m, y_m = np.meshgrid(
         np.linspace(window.west_m, window.east_m, _WASH_PX[0]), np.linspace(north_m, south_m, _WASH_PX[1])
@@ -82,7 +86,7 @@ def sheet_for(campaign: Campaign) -> Sheet:
     wash[beyond_m(campaign, x_m, y_m) > 0.0] = _THEIRS
     wash[(np.abs(x_m) > theatre.half_size_m[0]) | (np.abs(y_m) > theatre.half_size_m[1])] *= 0.3
     smooth = Image.fromarray((255 * wash).astype(np.uint8)).resize(_PICTURE_PX, Image.Resampling.BILINEAR)
-    return Sheet(campaign, window, ImageChops.multiply(ground, smooth))
+    return Sheet(window, ImageChops.multiply(ground, smooth), theatre.half_size_m[0])
 
 
 @lru_cache(maxsize=1)
@@ -96,6 +100,7 @@ def draw_map(
     sheet: Sheet,
     pins: Sequence[Pin],
     chosen: str,
+    units: Units,
     height: float,
     node: Node,
     width: float,
@@ -106,21 +111,29 @@ def draw_map(
     chart.forces(campaign)
     chart.history(campaign)
     chart.offers(pins, chosen)
-    chart.finish(campaign)
+    chart.finish(campaign, units)
     _draw_key(node, width, 0.5 * _KEY - height - 3.0)
 
 
 class _Chart:
     def __init__(self, node: Node, sheet: Sheet, width: float, height: float) -> None:
         window, self._node, self._sketch = sheet.window, node, Sketch(halo=True)
-        self._middle_m = 0.5 * (window.west_m + window.east_m), 0.5 * (window.south_m + window.north_m)
         self._centre, self._size = (0.5 * width, -0.5 * height - 4.0), (min(width, 2.0 * height), height)
         self._scale = height / window.height_m
         self._words: list[tuple[Point, float, str, Colour]] = []
         self._taken: list[tuple[float, float, float, float]] = []
-        half_px = round(0.5 * _PICTURE_PX[1] * self._size[0] / height)
-        box = (_PICTURE_PX[0] // 2 - half_px, 0, _PICTURE_PX[0] // 2 + half_px, _PICTURE_PX[1])
-        Art((sheet.key, half_px), partial(sheet.picture.crop, box)).draw(node, self._centre, *self._size)
+        # It slides along the sheet, to show as little as it can of what lies beyond the theatre.
+        half_m = 0.5 * self._size[0] / self._scale
+        x_m = within(window.west_m + 0.5 * window.width_m, max(sheet.edge_m - half_m, 0.0))
+        x_m = clamp(x_m, window.west_m + half_m, window.east_m - half_m)
+        self._middle_m = x_m, window.south_m + 0.5 * window.height_m
+        left, right = (
+            round((x_m + each - window.west_m) / window.width_m * _PICTURE_PX[0])
+            for each in (-half_m, half_m)
+        )
+        draw_texture(
+            node, texture_of(sheet.picture.crop((left, 0, right, _PICTURE_PX[1]))), self._centre, *self._size
+        )
 
     def front(self, campaign: Campaign) -> None:
         reach_m = 0.7 * self._size[0] / self._scale + campaign.reach_m
@@ -166,13 +179,13 @@ class _Chart:
             self._sketch.circle(spot, 11, ROUTE if is_chosen else INK).circle(spot, 11, ROUTE, 2)
             self._words.append((spot, 15, pin.letter, INK if is_chosen else WHITE))
 
-    def finish(self, campaign: Campaign) -> None:
+    def finish(self, campaign: Campaign, units: Units) -> None:
         """The scale, and the names wherever there is room left for them."""
         left, bottom = self._centre[0] - 0.5 * self._size[0] + 14, self._centre[1] - 0.5 * self._size[1] + 14
-        length = 2000.0 * self._scale
+        length, distance = scale_bar(1.0 / self._scale, units)
         self._sketch.line([(left, bottom + 4), (left, bottom), (left + length, bottom)], WHITE)
         self._sketch.line([(left + length, bottom), (left + length, bottom + 4)], WHITE).attach(self._node)
-        Label(self._node, (left + 0.5 * length, bottom + 11), 13, "2 km", halo=True)
+        Label(self._node, (left + 0.5 * length, bottom + 11), 13, distance, halo=True)
         for spot, size, text, colour in self._words:
             Label(self._node, spot, size, text, colour)
         self._name(campaign.home.point, [campaign.home.name], pale(FRIEND))

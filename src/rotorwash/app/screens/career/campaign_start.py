@@ -20,7 +20,7 @@ from rotorwash.content.theatres.theatre import Theatre, load_theatre
 from rotorwash.maps.relief import Window, relief
 from rotorwash.view.drawing.canvas import Node
 from rotorwash.view.drawing.palette import MUTED, WARNING
-from rotorwash.view.menus.art import Art
+from rotorwash.view.menus.art import draw_texture, texture_of
 from rotorwash.view.menus.controls import Button, among
 from rotorwash.view.menus.page import FOOT, HEAD, Column, Page
 from rotorwash.view.menus.widgets import Drawing, Fact, Gap, Heading, Text, Widget
@@ -77,11 +77,12 @@ class CampaignStart(Screen):
             widgets.append(Text(str(error), WARNING, 14))
         elif survey.done():
             theatre = survey.result().theatre
-            across_km, up_km = (each / 500.0 for each in theatre.half_size_m)
+            far = self.shell.units.far._replace(decimals=0)
+            across_m, up_m = (2.0 * each for each in theatre.half_size_m)
             low, high = (self.shell.units.height.text(float(f(theatre.heights_m))) for f in (np.min, np.max))
             widgets += (
                 Text(theatre.manifest.title, size=15),
-                Fact("Size", f"{across_km:.0f} by {up_km:.0f} km"),
+                Fact("Size", f"{far.figure(across_m)} by {far.text(up_m)}"),
                 Fact("Ground", f"{low} to {high}"),
                 Text(theatre.manifest.credit, MUTED, 12),
             )
@@ -117,5 +118,6 @@ def _survey(reference: str) -> _Survey:
 def _draw(survey: _Survey, height: float, node: Node, width: float) -> None:
     """It fills the room, and what does not fit is cut off."""
     size = round(_PICTURE_PX * width / max(width, height)), round(_PICTURE_PX * height / max(width, height))
-    art = Art((survey.theatre.digest, size), partial(ImageOps.fit, survey.picture, size))
-    art.draw(node, (0.5 * width, -0.5 * height), width, height)
+    draw_texture(
+        node, texture_of(ImageOps.fit(survey.picture, size)), (0.5 * width, -0.5 * height), width, height
+    )

@@ -30,7 +30,7 @@ class CareerReport:
             *([Fact("Experience gained", f"+{gained}", MOTION)] if gained else []),
             pilot_records.promotion(pilot),
             *([Heading("News")] if news else []),
-            *(widget for each in news for widget in pilot_records.news_widgets(each)),
+            *(widget for each in news for widget in pilot_records.news_widgets(each, shell.units)),
             Gap(6),
         )
 

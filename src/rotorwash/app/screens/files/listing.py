@@ -3,12 +3,12 @@
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from datetime import datetime
 from pathlib import Path
 
 from rotorwash.app.shell.dialogs import Question
 from rotorwash.app.shell.screen import Screen
 from rotorwash.app.shell.shell import Shell
+from rotorwash.app.summaries.wording import capitalised
 from rotorwash.base.errors import InputError
 from rotorwash.view.drawing.palette import WARNING
 from rotorwash.view.menus.controls import Button
@@ -66,7 +66,7 @@ class Listing(Screen, ABC):
             "Cannot be opened",
             lambda: self.open_damaged(path, error),
             "Fault",
-            cause[:1].upper() + cause[1:],
+            capitalised(cause),
             WARNING,
             note=str(error).removeprefix(f"{path.parent.parent}").lstrip("/\\"),
         )
@@ -83,13 +83,3 @@ def ask_to_delete(screen: Screen, what: str, delete: Callable[[], object], prefa
     shell.push(
         Question(shell, f"Delete this {what}", f"{preface}It cannot be brought back.", "Delete it", agree)
     )
-
-
-def when(time_s: float) -> str:
-    moment = datetime.fromtimestamp(time_s)
-    return f"{moment.day} {moment:%b %Y, %H:%M}"
-
-
-def one_line(text: str) -> str:
-    """Of a shared file's words."""
-    return " ".join("".join(each if each.isprintable() else " " for each in text).split())

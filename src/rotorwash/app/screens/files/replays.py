@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from rotorwash.app.screens.files.listing import WIDTH, Listing, ask_to_delete, one_line, when
+from rotorwash.app.screens.files.listing import WIDTH, Listing, ask_to_delete
 from rotorwash.app.screens.sortie.watching import Watching
 from rotorwash.app.shell import archive
 from rotorwash.app.shell.screen import Screen
 from rotorwash.app.shell.shell import Shell
+from rotorwash.app.summaries.wording import capitalised, one_line, when
 from rotorwash.base.errors import InputError
 from rotorwash.base.units import TICK_S
-from rotorwash.career.saves.sortie_files import autosaves_in, delete_save
+from rotorwash.career.saves.sortie_files import autosaves_in
 from rotorwash.career.saves.sorties import open_sortie, read_heading
-from rotorwash.career.saves.store import SUFFIX
+from rotorwash.career.saves.store import SUFFIX, delete_file
+from rotorwash.career.settle import RESULTS
 from rotorwash.readings import clock
 from rotorwash.records.recording import Recording
 from rotorwash.records.rwr import Label, read_label, read_recording
@@ -23,11 +25,7 @@ from rotorwash.view.menus.controls import Button, switch
 from rotorwash.view.menus.page import Column, Page
 from rotorwash.view.menus.widgets import Fact, Gap, Heading, Text, Widget
 
-_RESULTS = {
-    "success": ("Complete", MOTION),
-    "failure": ("Failed", WARNING),
-    "unfinished": ("Broken off", MUTED),
-}
+_COLOURS = {"success": MOTION, "failure": WARNING, "unfinished": MUTED}
 _NOT_PLAYED = "It cannot be played"
 
 
@@ -48,7 +46,7 @@ class Replays(Listing):
         if path.suffix == SUFFIX:
             return self._interrupted(path)
         label = read_label(path)
-        result, colour = _RESULTS[label.outcome]
+        result, colour = RESULTS[label.outcome], _COLOURS[label.outcome]
         detail = [clock(label.ticks * TICK_S), when(archive.time_of(path)), *["Kept"] * archive.is_kept(path)]
         return Button(
             one_line(label.title),
@@ -60,7 +58,7 @@ class Replays(Listing):
         )
 
     def open_damaged(self, path: Path, error: InputError) -> None:
-        delete = delete_save if path.suffix == SUFFIX else archive.forget
+        delete = delete_file if path.suffix == SUFFIX else archive.forget
         ask_to_delete(self, "recording", partial(delete, path), f"{error}\n\n")
 
     def page(self) -> Page:
@@ -112,7 +110,7 @@ class _Replay(Screen):
             ),
             Button("Delete", lambda: ask_to_delete(self, "recording", partial(archive.forget, self._path))),
             Heading("The sortie"),
-            Fact("Result", *_RESULTS[label.outcome]),
+            Fact("Result", RESULTS[label.outcome], _COLOURS[label.outcome]),
             Fact("Aircraft", one_line(label.aircraft).upper()),
             Fact("Begun by", "The AI" if label.ai_pilot else "A player"),
             Fact("Length", clock(label.ticks * TICK_S)),
@@ -143,5 +141,4 @@ def _watch(shell: Shell, recording: Recording) -> None:
 
 
 def _sentence(reason: str) -> str:
-    reason = one_line(reason)
-    return reason and f"{reason[0].upper()}{reason[1:]}."
+    return f"{capitalised(one_line(reason))}." if reason else ""

@@ -5,15 +5,17 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from rotorwash.app.screens.files.listing import WIDTH, Listing, ask_to_delete, one_line, when
+from rotorwash.app.screens.files.listing import WIDTH, Listing, ask_to_delete
 from rotorwash.app.screens.sortie.resuming import load
 from rotorwash.app.shell.screen import Screen
 from rotorwash.app.shell.shell import Shell
+from rotorwash.app.summaries.wording import one_line, when
 from rotorwash.base.errors import InputError
 from rotorwash.base.units import TICK_S
-from rotorwash.career.saves.sortie_files import delete_save, is_spent, saves_in, under_way_in
+from rotorwash.career.saves.sortie_files import is_spent, saves_in, under_way_in
 from rotorwash.career.saves.sorties import Heading as SaveHeading
 from rotorwash.career.saves.sorties import read_heading
+from rotorwash.career.saves.store import delete_file
 from rotorwash.readings import clock
 from rotorwash.records.verify import newer_physics
 from rotorwash.view.drawing.palette import CAUTION, MUTED, SETTING
@@ -58,7 +60,7 @@ class Saves(Listing):
         )
 
     def open_damaged(self, path: Path, error: InputError) -> None:
-        ask_to_delete(self, "save", partial(delete_save, path), f"{error}\n\n")
+        ask_to_delete(self, "save", partial(delete_file, path), f"{error}\n\n")
 
     def page(self) -> Page:
         shell = self.shell
@@ -83,7 +85,7 @@ class _Save(Screen):
         heading = self._heading
         widgets: list[Widget] = [
             Button("Load", None if self._versions else self._load, is_main=True),
-            Button("Delete", lambda: ask_to_delete(self, "save", partial(delete_save, self._path))),
+            Button("Delete", lambda: ask_to_delete(self, "save", partial(delete_file, self._path))),
             Heading("The sortie"),
             Text(one_line(heading.title)),
             Text(one_line(heading.aircraft), MUTED, 15),

@@ -13,6 +13,7 @@ from rotorwash.app.shell.shell import Shell
 from rotorwash.app.summaries import cards, mission_facts
 from rotorwash.app.summaries.plots import briefed_plot, route_plot
 from rotorwash.app.summaries.results import objective_widgets
+from rotorwash.app.summaries.wording import in_units
 from rotorwash.career.assignment import Assignment
 from rotorwash.career.rereading import reread
 from rotorwash.content.editing.outfits import hindrances
@@ -126,7 +127,10 @@ class Briefing(MapScreen):
         self.shell.push(_Realism(self.shell, self))
 
     def _written_orders(self) -> list[Widget]:
-        scenario, words = self.assignment.scenario, self.assignment.scenario.mission.spec.briefing
+        scenario, words = (
+            self.assignment.scenario,
+            in_units(self.assignment.scenario.mission.spec.briefing, self.shell.units),
+        )
         widgets: list[Widget] = [
             Text(mission_facts.for_a_player(each), CAUTION, 14) for each in hindrances(scenario)[:1]
         ]

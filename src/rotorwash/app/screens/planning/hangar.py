@@ -53,7 +53,13 @@ class Hangar(Screen):
         fuel = f"{self.shell.units.mass.text(flyer.profile.fuel_kg)} of fuel."
         is_changed = outfit != self._authors[self._member]
         choices = (
-            among("Member", self._member, members, self._show, "Allies and enemies are the author's to arm."),
+            among(
+                "Member",
+                self._member,
+                members,
+                self._show,
+                "Each aircraft of your flight is fitted out separately.",
+            ),
             Choice("Aircraft", types[outfit.aircraft], partial(self._step_aircraft, list(types))),
             Slider("Fuel", outfit.fuel, self._set_fuel, steps=20, note=fuel),
             among("Group", outfit.group, _GROUPS, self._set_group, "One order can go to a whole group."),

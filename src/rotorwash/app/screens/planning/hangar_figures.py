@@ -6,6 +6,7 @@ from rotorwash.app.screens.planning.readiness import Hovering, hovering, shortco
 from rotorwash.app.shell.inquiry import Inquiry
 from rotorwash.app.shell.shell import Shell
 from rotorwash.app.summaries import mission_facts
+from rotorwash.app.summaries.wording import in_units
 from rotorwash.base.errors import RotorwashError
 from rotorwash.content.editing.outfits import hindrances
 from rotorwash.content.scenario import Scenario
@@ -76,4 +77,4 @@ class HangarFigures:
             lines += ((each, CAUTION) for each in causes[:_MOST_WARNINGS])
         yield from [Heading("Take note", CAUTION)] if lines else []
         for words, colour in lines:
-            yield from (Text(mission_facts.in_units(words, self._shell.units), colour, 14), Gap(6))
+            yield from (Text(in_units(words, self._shell.units), colour, 14), Gap(6))

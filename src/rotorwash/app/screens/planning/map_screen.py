@@ -70,11 +70,6 @@ class MapScreen(Screen):
     def chart(self) -> Chart:
         return self._chart_in(*self._room())
 
-    @property
-    def is_printed(self) -> bool:
-        """Whether the relief has caught up with the view."""
-        return bool(self._reliefs) and self._reliefs[-1][0] == _window_of(self.chart)
-
     def on_the_chart(self, point: Point) -> Point | None:
         """A point of the canvas, from the middle of the map, if it is on the map."""
         left, top, width, height = place = self.place

@@ -9,6 +9,7 @@ from rotorwash.app.shell.inquiry import Inquiry
 from rotorwash.app.shell.shell import Shell
 from rotorwash.app.summaries import mission_facts
 from rotorwash.app.summaries.plots import briefed_plot, route_plot
+from rotorwash.app.summaries.wording import in_units
 from rotorwash.base.errors import RotorwashError
 from rotorwash.career.assignment import Assignment, Purpose
 from rotorwash.career.crewing import crewed
@@ -66,7 +67,9 @@ class PreviewScreen(MapScreen):
             forecast = mission_facts.conditions(preview, self.shell.units)
             facts = f"{mission_facts.flight_summary(preview)} · {forecast}"
             Label(node, (2, -48), 14, facts, MUTED, "left", width=width)
-            lines = wrapped_lines(spec.briefing.partition("\n\n")[0], 15, width - 20)
+            lines = wrapped_lines(
+                in_units(spec.briefing, self.shell.units).partition("\n\n")[0], 15, width - 20
+            )
             words = "\n".join(lines[:_LINES]).rstrip() + " …" * (len(lines) > _LINES)
             Label(node, (2, -75), 15, words, WHITE, "left", width=2 * width, wrap=True)
         elif self.source:

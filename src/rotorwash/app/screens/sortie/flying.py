@@ -26,6 +26,8 @@ from rotorwash.records.recording import Recording
 from rotorwash.view.sight import Sight
 
 _NOT_SAVED = "The sortie was not saved"
+_ASKED_TWICE = {Action.RESTART: "begin again", Action.QUIT: "quit"}
+"""So that one slip of a finger loses nothing."""
 
 
 def take_off(shell: Shell, assignment: Assignment, instead_of: Screen | None = None) -> None:
@@ -62,6 +64,8 @@ class Flying(Playing):
         self.needs_saving, self.ready_in_s = True, 0.0
         self.news = ""
         """Of saving and loading, for the pause menu."""
+        self.continues = ""
+        """The digest of the save that it goes on from. That moment's recording gives way to this one's."""
         self._first_tick = flight.recorder.sim.tick
         self._recording: Recording | None = None
 
@@ -105,7 +109,9 @@ class Flying(Playing):
             go()
 
     def act(self, action: Action) -> None:
-        if action is Action.PANEL:
+        if action in _ASKED_TWICE:
+            self.pause(f"Press {self.shell.keys[action]} again to {_ASKED_TWICE[action]}")
+        elif action is Action.PANEL:
             self.shell.push(FlightRealism(self.shell, self))
         elif action is Action.RELOAD:
             self.shell.attempt("The mission was not reloaded", self._reload)
@@ -167,7 +173,7 @@ class Flying(Playing):
             self._recording = self.flight.recorder.recording()
             if self._has_moved or not self.flight.finished:
                 counts = self.assignment.purpose.kind != "practice" and (is_debriefed or self.flight.finished)
-                self.shell.archive.add(self._recording, counts)
+                self.shell.archive.add(self._recording, counts, self.continues)
         return self._recording
 
     def _count_down(self, elapsed_s: float) -> None:

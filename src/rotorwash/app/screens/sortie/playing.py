@@ -57,17 +57,15 @@ class Playing(Backdrop, ABC):
     def act(self, action: Action) -> None:
         """What a key does beyond the flight itself. The pause menu offers each of them too."""
         match action:
-            # These only bring up the menu, so that one slip of a finger loses nothing.
-            case Action.PAUSE | Action.RESTART | Action.QUIT:
+            case Action.PAUSE | Action.QUIT:
                 self.pause()
             case Action.HELP:
                 self.shell.push(
                     Reading(self.shell, cards.KEYS if self.game.cockpit else cards.REPLAY_KEYS, action)
                 )
             case Action.OBJECTIVES:
-                self.shell.push(
-                    Reading(self.shell, cards.objectives(self.scenario, self.sortie.frame()), action)
-                )
+                card = cards.objectives(self.scenario, self.sortie.frame(), self.shell.units)
+                self.shell.push(Reading(self.shell, card, action))
             case Action.RADIO_LOG:
                 chatter = self.game.stage.hud.chatter
                 self.shell.push(Reading(self.shell, cards.radio_log(chatter.log, chatter.overheard), action))

@@ -7,11 +7,11 @@ from rotorwash.app.controls.bindings import Action
 from rotorwash.app.play.transport import LEAD_TICKS
 from rotorwash.app.shell.screen import Screen
 from rotorwash.app.shell.shell import Shell
+from rotorwash.app.summaries.wording import TONES
 from rotorwash.base.units import TICK_S
 from rotorwash.protocol.commands import Key
 from rotorwash.readings import clock
-from rotorwash.records.reports.highlights import Tone
-from rotorwash.view.drawing.palette import MOTION, MUTED, WARNING, Colour
+from rotorwash.view.drawing.palette import MUTED
 from rotorwash.view.menus.controls import Button, Choice, among
 from rotorwash.view.menus.page import Column, Page
 from rotorwash.view.menus.widgets import Heading, Text, Widget
@@ -19,8 +19,6 @@ from rotorwash.view.sight import Sight
 
 if TYPE_CHECKING:
     from rotorwash.app.screens.sortie.watching import Watching
-
-TONES: dict[Tone, Colour] = {"good": MOTION, "bad": WARNING, "plain": MUTED}
 
 _SIGHTS = {
     Sight.CHASE: "Chase",

@@ -5,9 +5,10 @@ from rotorwash.app.controls.mouse import Click, Drag, Gesture, Hover
 from rotorwash.app.play.clock import REPLAY_SPEEDS
 from rotorwash.app.play.transport import Transport
 from rotorwash.app.screens.sortie.playing import Playing
-from rotorwash.app.screens.sortie.replay_menu import TONES, ReplayMenu
+from rotorwash.app.screens.sortie.replay_menu import ReplayMenu
 from rotorwash.app.screens.sortie.resuming import take_over
 from rotorwash.app.shell.shell import Shell
+from rotorwash.app.summaries.wording import TONES
 from rotorwash.base.units import TICK_S, TICKS_PER_SECOND
 from rotorwash.protocol.commands import Key
 from rotorwash.records.playback import Playback
