@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Run Rotorwash from a checkout: `python3 run.py [ARGS]`, or `python3 run.py test [PYTEST ARGS]`.
 
-The first run makes `.venv` beside this file and installs the project there. This file needs only
-the standard library, and keeps to syntax that an old Python can read as far as the version check.
+The first run makes `.venv` beside this file and installs the project there; a read-only checkout has its
+environment in the user's cache. This file needs only the standard library, and keeps to syntax that an old
+Python can read as far as the version check.
 """
 
 import hashlib
@@ -17,12 +18,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Dict, Iterator, List
 
-OLDEST_PYTHON = (3, 11)
+OLDEST_PYTHON, NEWEST_PYTHON_TRIED = (3, 11), (3, 14)
 
 ROOT = Path(__file__).resolve().parent
-VENV = ROOT / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-STAMP = VENV / "rotorwash-install.json"
 CONSTRAINTS = "constraints.txt"
 # The whole suite runs a file at a time on each core. Each worker needs about a gigabyte.
 SIDE_BY_SIDE = ["-n", "auto", "--maxprocesses", "4", "--dist", "loadfile"]
@@ -37,7 +35,7 @@ def main(arguments: List[str]) -> int:
     try:
         check_python()
         with one_installer_at_a_time():
-            prepare(with_tools=testing)
+            python = prepare(with_tools=testing).python
     except (SetupError, OSError) as error:
         say(f"error: {error}")
         return 2
@@ -48,9 +46,9 @@ def main(arguments: List[str]) -> int:
         # The tests run from the checkout, so a path that is relative to the caller must be made whole.
         passed_on = [from_the_caller(each) for each in arguments[1:]]
         os.chdir(ROOT)
-        return hand_over(["pytest", *(passed_on or SIDE_BY_SIDE)])
+        return hand_over(python, ["pytest", *(passed_on or SIDE_BY_SIDE)])
     os.environ["ROTORWASH_PROGRAM"] = as_typed()
-    return hand_over(["rotorwash", *arguments])
+    return hand_over(python, ["rotorwash", *arguments])
 
 
 def check_python() -> None:
@@ -62,66 +60,99 @@ def check_python() -> None:
         )
 
 
-def prepare(with_tools: bool) -> None:
-    """Bring `.venv` up to date. Its stamp says what it was made for, and what was installed in it."""
-    made_for = {"checkout": str(ROOT), "python": sys.version_info[1]}
-    stamp = read_stamp()
-    has_tools = stamp.get("tools") is True
-    wanted = {"made_for": made_for, "inputs": inputs_digest(), "tools": with_tools or has_tools}
-    if stamp == wanted and PYTHON.exists():
-        return
-    # An environment holds its own full path, so one that has moved is of no use.
-    can_be_kept = stamp.get("made_for") == made_for or not STAMP.exists()
-    if not (can_be_kept and PYTHON.exists() and pip("--version", quietly=True)):
-        stamp = {}
-        make_environment()
-    # An empty stamp makes the next run start afresh, if this one is cut off with a package half unpacked.
-    STAMP.write_text("{}")
-    installed = install(".[dev]" if with_tools or has_tools else ".")
-    STAMP.write_text(json.dumps(wanted if installed else {**stamp, "made_for": made_for}))
-    if not installed:
-        raise SetupError("pip could not install the libraries; its reason is above. Is the network up?")
+def prepare(with_tools: bool) -> "Environment":
+    """The environment to run in, brought up to date."""
+    environment = Environment(ROOT / ".venv")
+    if not (environment.is_ready(with_tools) or environment.can_be_written()):
+        cache = Path(os.environ.get("ROTORWASH_CACHE") or Path.home() / ".cache" / "rotorwash").resolve()
+        environment = Environment(cache / f"venv-{hashlib.sha256(os.fsencode(ROOT)).hexdigest()[:12]}")
+    if not environment.is_ready(with_tools):
+        if not environment.can_be_written():
+            raise SetupError(
+                f"neither {ROOT} nor {environment.folder.parent} can be written, and the libraries must go "
+                "somewhere. Set ROTORWASH_CACHE to a folder that can be."
+            )
+        environment.update(with_tools)
+    return environment
 
 
-def read_stamp() -> Dict[str, Any]:
-    try:
-        return dict(json.loads(STAMP.read_text()))
-    except (OSError, ValueError, TypeError):
-        return {}
+class Environment:
+    """A virtual environment. Its stamp says what it was made for, and what was installed in it."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+        self._stamp = folder / "rotorwash-install.json"
+
+    def is_ready(self, with_tools: bool) -> bool:
+        return self._read_stamp() == self._wanted(with_tools) and self.python.exists()
+
+    def can_be_written(self) -> bool:
+        nearest = next(each for each in (self.folder, *self.folder.parents) if os.path.lexists(each))
+        return os.access(nearest, os.W_OK)
+
+    def update(self, with_tools: bool) -> None:
+        stamp, wanted = self._read_stamp(), self._wanted(with_tools)
+        # An environment holds its own full path, so one that has moved is of no use.
+        can_be_kept = stamp.get("made_for") == wanted["made_for"] or not self._stamp.exists()
+        if not (can_be_kept and self.python.exists() and self.pip("--version", quietly=True)):
+            stamp = {}
+            self.make()
+        # An empty stamp makes the next run start afresh, if this one is cut off with a package half unpacked.
+        self._stamp.write_text("{}")
+        installed = self._install(".[dev]" if wanted["tools"] else ".")
+        self._stamp.write_text(json.dumps(wanted if installed else {**stamp, "made_for": wanted["made_for"]}))
+        if not installed:
+            raise SetupError(f"pip could not install the libraries; its reason is above. {likely_cure()}")
+
+    def make(self) -> None:
+        if not all(importlib.util.find_spec(name) for name in ("venv", "ensurepip")):
+            raise SetupError(
+                "this Python lacks its venv module. On Debian or Ubuntu: `sudo apt install python3-venv`."
+            )
+        say(f"Making {self.folder}")
+        command = [sys.executable, "-I", "-m", "venv", "--clear", str(self.folder)]
+        if subprocess.call(command, stdout=sys.stderr):
+            raise SetupError(f"{self.folder} could not be made; the reason is above.")
+
+    def pip(self, *arguments: str, quietly: bool = False) -> bool:
+        # Standard output is kept for the command's own result, which may be JSON.
+        output = subprocess.DEVNULL if quietly else sys.stderr
+        command = [str(self.python), "-I", "-m", "pip", *arguments]
+        status = subprocess.call(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
+        if status < 0:
+            raise SetupError("pip was stopped. The next run starts the installation again.")
+        return status == 0
+
+    def _install(self, project: str) -> bool:
+        say("Installing Rotorwash and its libraries. This takes a minute or two, and is done only once.")
+        # Where a library has no wheel, building it would take a compiler and a long time to fail.
+        command = ["install", "--disable-pip-version-check", "--only-binary=:all:", "--editable", project]
+        if self.pip(*command, "--constraint", CONSTRAINTS):
+            return True
+        say("The tested versions could not be installed. Trying the newest that suit this machine.")
+        return self.pip(*command)
+
+    def _wanted(self, with_tools: bool) -> Dict[str, Any]:
+        inputs = b"\0".join((ROOT / name).read_bytes() for name in ("pyproject.toml", CONSTRAINTS))
+        return {
+            "made_for": {"checkout": str(ROOT), "python": sys.version_info[1]},
+            "inputs": hashlib.sha256(inputs).hexdigest(),
+            "tools": with_tools or self._read_stamp().get("tools") is True,
+        }
+
+    def _read_stamp(self) -> Dict[str, Any]:
+        try:
+            return dict(json.loads(self._stamp.read_text()))
+        except (OSError, ValueError, TypeError):
+            return {}
 
 
-def inputs_digest() -> str:
-    contents = [(ROOT / name).read_bytes() for name in ("pyproject.toml", CONSTRAINTS)]
-    return hashlib.sha256(b"\0".join(contents)).hexdigest()
-
-
-def make_environment() -> None:
-    if not all(importlib.util.find_spec(name) for name in ("venv", "ensurepip")):
-        raise SetupError(
-            "this Python lacks its venv module. On Debian or Ubuntu: `sudo apt install python3-venv`."
-        )
-    say(f"Making {VENV}")
-    if subprocess.call([sys.executable, "-I", "-m", "venv", "--clear", str(VENV)], stdout=sys.stderr):
-        raise SetupError(f"{VENV} could not be made; the reason is above.")
-
-
-def install(project: str) -> bool:
-    say("Installing Rotorwash and its libraries. This takes a minute or two, and is done only once.")
-    command = ["install", "--disable-pip-version-check", "--prefer-binary", "--editable", project]
-    if pip(*command, "--constraint", CONSTRAINTS):
-        return True
-    say("The tested versions could not be installed. Trying the newest that suit this machine.")
-    return pip(*command)
-
-
-def pip(*arguments: str, quietly: bool = False) -> bool:
-    # Standard output is kept for the command's own result, which may be JSON.
-    output = subprocess.DEVNULL if quietly else sys.stderr
-    command = [str(PYTHON), "-I", "-m", "pip", *arguments]
-    status = subprocess.call(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
-    if status < 0:
-        raise SetupError("pip was stopped. The next run starts the installation again.")
-    return status == 0
+def likely_cure() -> str:
+    if sys.version_info[:2] <= NEWEST_PYTHON_TRIED:
+        return "Is the network up?"
+    tried = "{}.{}".format(*NEWEST_PYTHON_TRIED)
+    return f"Some may not be built yet for a Python as new as this one. Try `python{tried} run.py`."
 
 
 @contextmanager
@@ -149,9 +180,9 @@ def one_installer_at_a_time() -> Iterator[None]:
         yield
 
 
-def hand_over(module_and_arguments: List[str]) -> int:
+def hand_over(python: Path, module_and_arguments: List[str]) -> int:
     # -P keeps a user's `random.py` in the working folder from standing in for Python's own.
-    command = [str(PYTHON), "-P", "-m", *module_and_arguments]
+    command = [str(python), "-P", "-m", *module_and_arguments]
     if os.name != "nt":
         os.execv(command[0], command)
     # Windows cannot replace a process. Ctrl-C reaches the child too, which deals with it.

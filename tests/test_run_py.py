@@ -7,6 +7,8 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
+import venv
 from pathlib import Path
 
 import pytest
@@ -54,18 +56,18 @@ def steps(checkout, with_tools=False, pip=lambda *_: True):
     """What the launcher would do now. Making and installing are only noted, since they take seconds."""
     launcher, done = load(checkout), []
 
-    def make_environment():
-        done.append("make")
-        launcher.PYTHON.parent.mkdir(parents=True, exist_ok=True)
-        launcher.PYTHON.touch()
+    def make(self):
+        done.append("make" if self.folder == checkout / ".venv" else f"make in {self.folder.parent.name}")
+        self.python.parent.mkdir(parents=True, exist_ok=True)
+        self.python.touch()
 
-    def run_pip(*arguments, quietly=False):
+    def run_pip(_, *arguments, quietly=False):
         if quietly:
             return True
         done.append(arguments[arguments.index("--editable") + 1])
         return pip(*arguments)
 
-    launcher.make_environment, launcher.pip = make_environment, run_pip
+    launcher.Environment.make, launcher.Environment.pip = make, run_pip
     try:
         launcher.prepare(with_tools)
     except (launcher.SetupError, KeyboardInterrupt):
@@ -73,7 +75,15 @@ def steps(checkout, with_tools=False, pip=lambda *_: True):
     return done
 
 
+def lend_pip(folder):
+    """An empty environment. Unpacking a pip of its own takes most of the time, and `.ci/run` does that."""
+    venv.create(folder, symlinks=os.name != "nt")
+    packages = Path(sysconfig.get_path("purelib", "venv", {"base": str(folder)}))
+    shutil.copytree(Path(pytest.importorskip("pip").__file__).parent, packages / "pip")
+
+
 def test_two_first_runs_share_one_install_and_keep_folder_output_and_status(checkout, tmp_path):
+    lend_pip(checkout / ".venv")
     (tmp_path / "json.py").write_text("raise SystemExit('the working folder must not be imported from')")
     variables = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
 
@@ -130,6 +140,34 @@ def test_failing_to_fetch_the_tools_does_not_spoil_a_working_environment(checkou
 
 def test_where_the_pinned_versions_do_not_install_others_are_tried(checkout):
     assert steps(checkout, pip=lambda *arguments: "--constraint" not in arguments) == ["make", ".", "."]
+
+
+def forbid_writing(monkeypatch, folder):
+    """A folder's mode would not stop root."""
+    monkeypatch.setattr(os, "access", lambda path, _: not path.is_relative_to(folder))
+
+
+def test_a_read_only_checkout_uses_its_environment_or_else_one_in_the_cache(checkout, tmp_path, monkeypatch):
+    monkeypatch.setenv("ROTORWASH_CACHE", str(tmp_path / "cache"))
+    steps(checkout)
+    forbid_writing(monkeypatch, checkout)
+    assert steps(checkout) == []
+    (checkout / "constraints.txt").write_text("# changed")
+    assert (steps(checkout), steps(checkout)) == (["make in cache", "."], [])
+
+
+def test_with_nowhere_to_write_it_says_what_to_set(checkout, monkeypatch, capsys):
+    forbid_writing(monkeypatch, checkout.anchor)
+    assert load(checkout).main([]) == 2
+    assert "Set ROTORWASH_CACHE" in capsys.readouterr().err
+
+
+def test_a_failed_install_blames_the_python_only_if_it_is_newer_than_was_tried(checkout):
+    launcher = load(checkout)
+    launcher.NEWEST_PYTHON_TRIED = sys.version_info[:2]
+    assert "network" in launcher.likely_cure()
+    launcher.NEWEST_PYTHON_TRIED = (3, 10)
+    assert "Try `python3.10 run.py`" in launcher.likely_cure()
 
 
 def test_an_old_python_can_read_the_launcher_and_is_told_what_it_needs(checkout, monkeypatch, capsys):
