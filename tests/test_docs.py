@@ -121,6 +121,7 @@ ONLY_PARSED = {
 NOT_RUN = {
     "python3 run.py test": "it is this suite",
     ".ci/run": "it runs this suite",
+    "pip": "it needs the network; .ci/wheel builds and installs the package",
 }
 
 
