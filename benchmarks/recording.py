@@ -16,8 +16,9 @@ from rotorwash.base.units import TICKS_PER_SECOND
 from rotorwash.content.techref.entries import AUTHORITY
 from rotorwash.records.folder import RECORDING, write_folder
 from rotorwash.records.playback import Playback
-from rotorwash.records.recorder import SAMPLE_TICKS, Recorder
+from rotorwash.records.recorder import Recorder
 from rotorwash.records.rwr import read_recording
+from rotorwash.records.tape import SAMPLE_TICKS
 
 RECORDS = f"""\
 format = 1

@@ -34,10 +34,11 @@ from rotorwash.career.saves.sorties import open_sortie
 from rotorwash.content.scenario import load_scenario
 from rotorwash.protocol.commands import MoveStick
 from rotorwash.protocol.realism import PRESETS
-from rotorwash.records.recorder import SNAPSHOT_TICKS, Recorder
+from rotorwash.records.recorder import Recorder
 from rotorwash.records.recording import Recording
 from rotorwash.records.rewinding import rewound
 from rotorwash.records.rwr import read_recording, write_recording
+from rotorwash.records.tape import SNAPSHOT_TICKS
 from rotorwash.records.unattended import fly_by_autopilot
 from rotorwash.sim.simulation import Simulation
 from rotorwash.view.display import Display

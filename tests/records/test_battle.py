@@ -18,7 +18,8 @@ from rotorwash.protocol.orders import OrderCommand
 from rotorwash.protocol.scenery import UNTOUCHED, Mark
 from rotorwash.records.formats.planes import from_planes, to_planes
 from rotorwash.records.history.battle import BattlePlayer
-from rotorwash.records.history.tables import LAYOUTS, Historian
+from rotorwash.records.history.tables import LAYOUTS
+from rotorwash.records.history.thinning import Unthinned, history_of, thinning
 from rotorwash.records.history.wear import WearPlayer, step_between
 from rotorwash.records.playback import Playback
 from rotorwash.records.rwr import read_recording, write_recording
@@ -214,13 +215,14 @@ def test_a_flattering_change_is_found_where_it_begins(sortie, member, edit, caus
 
 
 def test_a_turret_passes_north_the_short_way_and_a_reserve_appears_in_its_place():
-    historians = {name: Historian(layout) for name, layout in LAYOUTS.items()}
+    tables = {name: Unthinned() for name in LAYOUTS}
     for bearing_rad, present, x_m in ((6.2, 0, 0.0), (0.1, 1, 500.0)):
         rows = np.zeros(2, LAYOUTS["entities"].dtype)
         rows["aim_bearing_rad"][0], rows["present"][1], rows["x_m"][1] = bearing_rad, present, x_m
-        for name, historian in historians.items():
-            historian.add(rows if name == "entities" else rows[:0])
-    player = BattlePlayer({name: each.history() for name, each in historians.items()}, np.array([0, 24]))
+        for name, table in tables.items():
+            table.add(rows if name == "entities" else rows[:0])
+    battle = {name: history_of(each, thinning(each, tables[name], 0)) for name, each in LAYOUTS.items()}
+    player = BattlePlayer(battle, np.array([0, 24]))
     turret, reserve = map(Entity._make, player.at(12).entities.tolist())
     assert turret.aim_bearing_rad % TURN == pytest.approx(0.008, abs=0.001)
     assert (reserve.present, reserve.x_m) == (0, 0.0)

@@ -13,8 +13,9 @@ from rotorwash import InputError, Simulation
 from rotorwash.content.scenario import load_scenario
 from rotorwash.protocol.combat import Fired
 from rotorwash.protocol.commands import SetAutopilot, TakeControls
-from rotorwash.records.formats.tape import resumed, store_tape
+from rotorwash.records.formats.tape import store_tape
 from rotorwash.records.recorder import Recorder
+from rotorwash.records.resuming import resumed
 from rotorwash.records.rewinding import rewound
 from rotorwash.records.rwr import read_label, read_recording, write_recording
 from rotorwash.records.verify import first_difference
@@ -50,7 +51,7 @@ def file_of(recording, folder):
 
 def reopened(recorder, change=lambda stored: stored):
     sim = Simulation.restore(recorder.sim.snapshot())
-    return resumed(change(store_tape(recorder.tape())), sim, "a.rws")[0]
+    return resumed(change(store_tape(recorder.tape(), len(sim.scenario.cast.flyers))), sim, "a.rws")[0]
 
 
 @pytest.mark.parametrize(
@@ -62,6 +63,14 @@ def test_a_flight_that_is_rewound_stored_and_flown_on_gives_the_same_file(flight
     recorder = rewound(read_recording(tmp_path / "sortie.rwr"), tick)
     assert recorder.sim.tick == tick
     assert file_of(fly_on(reopened(recorder), recording), tmp_path) == whole
+
+
+def test_each_half_minute_is_soon_packed_and_a_save_meanwhile_holds_the_same_reel():
+    recorder = rewound(fought().recording, 3600)
+    (meanwhile,) = store_tape(recorder.tape(), len(recorder.sim.scenario.cast.flyers)).reels
+    assert not recorder.reels
+    recorder.step(15 * 120)
+    assert (recorder.tape().reels, recorder.tape().unpacked) == ((meanwhile,), ())
 
 
 def test_the_ai_gives_up_the_weapons_with_the_controls_and_the_new_flight_verifies(tmp_path):
@@ -86,10 +95,16 @@ def test_other_physics_or_a_wrong_snapshot_cannot_be_flown_on():
         rewound(replace(recording, seed=4), 200)
 
 
+def with_reel(**fields):
+    return lambda stored: msgspec.structs.replace(
+        stored, reels=(msgspec.structs.replace(*stored.reels, **fields),)
+    )
+
+
 def with_rest(**fields):
     def change(stored):
-        rest = msgspec.msgpack.decode(zlib.decompress(stored.rest)) | fields
-        return msgspec.structs.replace(stored, rest=zlib.compress(msgspec.msgpack.encode(rest)))
+        rest = msgspec.msgpack.decode(b"".join(map(zlib.decompress, stored.rest))) | fields
+        return msgspec.structs.replace(stored, rest=(zlib.compress(msgspec.msgpack.encode(rest)),))
 
     return change
 
@@ -99,13 +114,16 @@ def with_rest(**fields):
     [
         lambda stored: msgspec.structs.replace(stored, reels=()),
         lambda stored: msgspec.structs.replace(stored, reels=stored.reels * 2),
-        lambda stored: msgspec.structs.replace(stored, reels=(b"junk",)),
+        with_reel(numbers=(b"junk",)),
+        with_reel(numbers=()),
+        with_reel(rows={"entities": 1}),
+        with_reel(script=(zlib.compress(b"junk"),)),
         lambda stored: msgspec.structs.replace(stored, columns={}),
-        lambda stored: msgspec.structs.replace(stored, rest=stored.rest[:-50]),
-        with_rest(rows=b""),
-        with_rest(unthinned={}),
+        lambda stored: msgspec.structs.replace(stored, rest=(*stored.rest[:-1], stored.rest[-1][:-5])),
+        with_rest(readouts=b""),
+        with_rest(tables={}),
         with_rest(scenery=(1, b"x", b"", b"")),
-        with_rest(digests={10**9: "0" * 64}),
+        with_rest(script={"commands": [], "digests": {10**9: "0" * 64}, "snapshots": {}}),
         with_rest(joints=b""),
     ],
 )

@@ -1,31 +1,43 @@
 """Records a simulation as it is stepped."""
 
 import operator
+from collections import deque
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 import numpy as np
 from msgspec import ValidationError
 
-from rotorwash.base.units import TICKS_PER_SECOND
 from rotorwash.protocol.commands import Command, SetRealism
 from rotorwash.protocol.events import Event
-from rotorwash.protocol.frame import Readout
+from rotorwash.protocol.feel import GYRO_TICKS
+from rotorwash.protocol.frame import Frame, Readout
 from rotorwash.protocol.realism import PRESETS
+from rotorwash.records.formats.reels import Unpacker, packed
+from rotorwash.records.history import tables, traffic, work
 from rotorwash.records.history.changes import ChangeLog
-from rotorwash.records.history.joints import JointLog
-from rotorwash.records.history.tables import BATCH_SAMPLES, LAYOUTS, Historian
-from rotorwash.records.history.track import Track, rounded_columns, sample_ticks
-from rotorwash.records.history.traffic import TrafficLog
-from rotorwash.records.history.work import WorkLog
+from rotorwash.records.history.joints import JointHistory, latest_joints
+from rotorwash.records.history.thinning import history_of
+from rotorwash.records.history.track import Track, sample_ticks
+from rotorwash.records.history.traffic import TrafficHistory, TrafficLog
+from rotorwash.records.history.work import WorkHistory, WorkLog
 from rotorwash.records.messages import pack, unpack_command
 from rotorwash.records.recording import Recording, Stamped
-from rotorwash.records.tape import Reel, Tape
+from rotorwash.records.tape import (
+    DIGEST_TICKS,
+    REEL_SAMPLES,
+    SAMPLE_TICKS,
+    SNAPSHOT_TICKS,
+    TABLES,
+    Chore,
+    Loose,
+    Reel,
+    Stretch,
+    Tape,
+    at_once,
+    thinned,
+)
 from rotorwash.sim.simulation import PHYSICS_VERSION, Simulation
-
-# Each is a multiple of the one before.
-SAMPLE_TICKS = TICKS_PER_SECOND // 5
-DIGEST_TICKS = TICKS_PER_SECOND
-SNAPSHOT_TICKS = BATCH_SAMPLES * SAMPLE_TICKS
 
 
 class Recorder:
@@ -37,53 +49,71 @@ class Recorder:
             raise ValueError(f"a recording begins at tick 0, and this simulation is at tick {sim.tick}")
         self.sim, self.physics_version = sim, PHYSICS_VERSION
         """The version is the one that the flight began under."""
-        self._commands: list[Stamped] = []
-        self._events: list[Event] = []
-        self._rows = bytearray()
-        self._historians = {name: Historian(layout) for name, layout in LAYOUTS.items()}
-        self._work = WorkLog()
-        self._traffic = TrafficLog()
+        self._aircraft = len(sim.scenario.cast.flyers)
+        self._reels = list(past.reels if past else ())
+        self._unpacked = deque(past.unpacked if past else ())
+        self._packing: Chore[Reel] | None = None
+        self._loose = past.loose.copy() if past else Loose()
+        self._latest: dict[object, Command] = {}
+        self._work = WorkLog(past.words if past else ())
+        self._traffic = TrafficLog(past.ways_m if past else ())
         self._changes = ChangeLog()
-        self._joints = JointLog()
-        self._digests: dict[int, str] = {}
-        self._snapshots: dict[int, bytes] = {}
-        self._reels: list[Reel] = []
         if past:
-            self._resume(past)
-        # A tape that was cut from a recording stops just short of its sample.
-        if not past or len(past.rows) == 0 == sim.tick % SNAPSHOT_TICKS:
+            self._changes.resume(past.changes, past.scenery)
+            self._note_latest(past.latest_commands)
+        # A new tape, and one that was cut from a recording, stop just short of this tick's sample.
+        if self._loose.first_sample + self._loose.samples == sim.tick // SAMPLE_TICKS:
             self._sample()
 
     @property
-    def commands(self) -> Sequence[Stamped]:
-        return self._commands
+    def latest_commands(self) -> tuple[Command, ...]:
+        """The last of each kind and for each key, in their order. They tell what is held and what is set."""
+        return tuple(self._latest.values())
+
+    @property
+    def reels(self) -> Sequence[Reel]:
+        return self._reels
 
     def step(self, ticks: int = 1, commands: Iterable[Command] = ()) -> list[Event]:
         """As `Simulation.step`: the commands apply before the first tick."""
-        sim = self.sim
+        sim, events = self.sim, []
         given = [_as_stored(command) for command in commands]
-        first_event, tick = len(self._events), sim.tick
+        tick = sim.tick
         end = tick + operator.index(ticks)
         while True:
             stride = min(end - tick, SAMPLE_TICKS - tick % SAMPLE_TICKS)
-            self._events += sim.step(stride, given)
+            news = sim.step(stride, given)
+            events += news
+            self._loose.events += news
             if given:
-                self._commands += (Stamped(tick, command) for command in given)
+                self._loose.script.commands += (Stamped(tick, command) for command in given)
+                self._note_latest(given)
                 given = []
             tick += stride
             if stride and tick % SAMPLE_TICKS == 0:
                 self._sample()
             if tick == end:
-                return self._events[first_event:]
+                return events
 
-    def recording(self) -> Recording:
-        """The flight so far. Recording can go on afterwards."""
+    def recording(self, stretches: Sequence[Stretch] = ()) -> Recording:
+        """The flight so far. Recording can go on afterwards. `stretches` are its reels, if at hand."""
         sim, frame = self.sim, self.sim.frame()
-        ticks = sample_ticks(sim.tick, SAMPLE_TICKS)
-        is_sampled = sim.tick % SAMPLE_TICKS == 0
-        last_rows = b"" if is_sampled else frame.aircraft.tobytes()
-        rows = np.frombuffer(self._rows + last_rows, frame.aircraft.dtype).reshape(-1, len(frame.aircraft))
-        columns = np.concatenate([*(reel.track for reel in self._reels), rounded_columns(rows)], axis=1)
+        # The last sample must leave no mark, or how often this is called would change the file.
+        loose, words, ways = self._loose.copy(), WorkLog(self._work.words), TrafficLog(self._traffic.ways_m)
+        if sim.tick % SAMPLE_TICKS:
+            _add_sample(loose, frame, words, ways)
+        parts = [
+            *(stretches or map(Unpacker(self._aircraft).stretch, self._reels)),
+            *(at_once(thinned(each, self._aircraft)) for each in (*self._unpacked, loose)),
+        ]
+
+        def histories(layouts: dict[str, tables.Layout]) -> dict[str, tables.History]:
+            return {
+                name: history_of(TABLES[name], (each.batches[name] for each in parts)) for name in layouts
+            }
+
+        columns = np.concatenate([each.track for each in parts], axis=2).swapaxes(1, 2)
+        joints, statuses = zip(*(each.joints for each in parts), strict=True)
         return Recording(
             scenario=sim.scenario,
             physics_version=self.physics_version,
@@ -93,85 +123,80 @@ class Recorder:
             outcome=frame.outcome,
             reason=frame.reason,
             digest=sim.digest(),
-            commands=tuple(self._commands),
+            commands=tuple(chain.from_iterable(each.script.commands for each in parts)),
             # Each part of the simulation tells its own events of a step together.
-            events=tuple(sorted(self._events, key=operator.attrgetter("tick"))),
-            track=Track(ticks, dict(zip(Readout._fields, columns, strict=True))),
-            battle={
-                name: historian.history(None if is_sampled else getattr(frame.battle, name))
-                for name, historian in self._historians.items()
-            },
-            work=self._work.history(None if is_sampled else frame.work),
-            traffic=self._traffic.history(frame.traffic, is_sampled),
+            events=tuple(
+                sorted(chain.from_iterable(each.events for each in parts), key=operator.attrgetter("tick"))
+            ),
+            track=Track(
+                sample_ticks(sim.tick, SAMPLE_TICKS), dict(zip(Readout._fields, columns, strict=True))
+            ),
+            battle=histories(tables.LAYOUTS),
+            work=WorkHistory(histories(work.LAYOUTS), words.words),
+            traffic=TrafficHistory(
+                frame.traffic.airfield, frame.traffic.schedule, ways.ways_m, histories(traffic.LAYOUTS)
+            ),
             changes=self._changes.changes(frame),
-            joints=self._joints.history(frame),
-            digests=dict(self._digests),
-            snapshots={
-                tick: state
-                for each in (*(reel.snapshots for reel in self._reels), self._snapshots)
-                for tick, state in each.items()
-            },
+            joints=JointHistory(np.concatenate(joints), b"".join(statuses)),
+            digests={tick: digest for each in parts for tick, digest in each.script.digests.items()},
+            snapshots={tick: state for each in parts for tick, state in each.script.snapshots.items()},
         )
 
     def tape(self) -> Tape:
         """All that it holds, which nothing changes afterwards. It is quick, since the reels are shared."""
         return Tape(
             tuple(self._reels),
-            bytes(self._rows),
-            {name: each.unthinned for name, each in self._every_historian().items()},
-            dict(self._snapshots),
-            tuple(self._commands),
-            tuple(self._events),
-            dict(self._digests),
+            tuple(self._unpacked),
+            self._loose.copy(),
+            self.latest_commands,
             self._work.words,
             self._traffic.ways_m,
             *self._changes.sampled,
-            self._joints.sampled,
         )
 
-    def _resume(self, past: Tape) -> None:
-        self._reels, self._rows, self._snapshots = (
-            list(past.reels),
-            bytearray(past.rows),
-            dict(past.snapshots),
-        )
-        self._commands, self._events, self._digests = (
-            list(past.commands),
-            list(past.events),
-            dict(past.digests),
-        )
-        self._work, self._traffic = WorkLog(past.words), TrafficLog(past.ways_m)
-        self._changes.resume(past.changes, past.scenery)
-        self._joints = JointLog(past.joints)
-        samples = sum(reel.samples for reel in past.reels)
-        for name, historian in self._every_historian().items():
-            batches = [reel.batches[name] for reel in past.reels if name in reel.batches]
-            historian.resume(batches, samples, past.unthinned[name])
-
-    def _every_historian(self) -> dict[str, Historian]:
-        return self._historians | self._work.historians | self._traffic.historians
+    def _note_latest(self, commands: Iterable[Command]) -> None:
+        for command in commands:
+            kind = type(command), getattr(command, "key", None), getattr(command, "keep", None)
+            self._latest.pop(kind, None)
+            self._latest[kind] = command
 
     def _sample(self) -> None:
-        sim, tick = self.sim, self.sim.tick
-        frame = sim.frame()
-        self._rows += frame.aircraft.tobytes()
-        for name, historian in self._historians.items():
-            historian.add(getattr(frame.battle, name))
-        self._work.add(frame.work)
-        self._traffic.add(frame.traffic)
+        sim, tick, loose = self.sim, self.sim.tick, self._loose
+        _add_sample(loose, frame := sim.frame(), self._work, self._traffic)
         self._changes.add(frame)
-        self._joints.add(frame)
-        if tick % DIGEST_TICKS == 0:
-            self._digests[tick] = sim.digest()
         if tick % SNAPSHOT_TICKS == 0:
-            self._snapshots[tick] = sim.dump_state()
-        if len(self._rows) == BATCH_SAMPLES * frame.aircraft.nbytes:
-            rows = np.frombuffer(self._rows, frame.aircraft.dtype).reshape(BATCH_SAMPLES, -1)
-            batches = {
-                name: each.batches[-1] for name, each in self._every_historian().items() if each.batches
-            }
-            self._reels.append(Reel(rounded_columns(rows), batches, self._snapshots))
-            self._rows, self._snapshots = bytearray(), {}
+            loose.script.snapshots[tick] = sim.dump_state()
+        if tick % DIGEST_TICKS == 0:
+            loose.script.digests[tick] = sim.digest()
+        else:
+            # The further behind it is, the faster it goes.
+            for _ in range(len(self._unpacked)):
+                self._pack_a_little()
+        if loose.samples == REEL_SAMPLES:
+            self._unpacked.append(loose)
+            self._loose = Loose(loose.first_sample + REEL_SAMPLES)
+
+    def _pack_a_little(self) -> None:
+        chore, self._packing = self._packing or packed(self._unpacked[0], self._aircraft), None
+        try:
+            next(chore)
+            self._packing = chore
+        except StopIteration as stop:
+            self._reels.append(stop.value)
+            self._unpacked.popleft()
+
+
+def _add_sample(loose: Loose, frame: Frame, words: WorkLog, ways: TrafficLog) -> None:
+    loose.readouts += frame.aircraft.tobytes()
+    for name, table in (
+        frame.battle._asdict() | words.tables(frame.work) | ways.tables(frame.traffic)
+    ).items():
+        loose.tables[name].add(table)
+    step_before = max((loose.first_sample + loose.samples - 1) * SAMPLE_TICKS // GYRO_TICKS, -1)
+    joints, statuses = latest_joints(frame, frame.tick // GYRO_TICKS - step_before)
+    loose.joints += joints
+    loose.statuses += statuses
+    loose.samples += 1
 
 
 def opening_commands(realism: int) -> list[Command]:

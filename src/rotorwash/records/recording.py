@@ -50,3 +50,8 @@ class Recording:
     @property
     def seconds(self) -> float:
         return self.ticks / TICKS_PER_SECOND
+
+    @property
+    def histories(self) -> dict[str, History]:
+        """Every table's, by its name."""
+        return self.battle | self.work.tables | self.traffic.tables

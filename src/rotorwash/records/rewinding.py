@@ -10,10 +10,10 @@ from rotorwash.protocol.feel import GYRO_TICKS
 from rotorwash.protocol.frame import Readout
 from rotorwash.records.history.changes import Changes
 from rotorwash.records.history.joints import JointHistory
-from rotorwash.records.history.tables import History, Unthinned, batch_before
-from rotorwash.records.recorder import DIGEST_TICKS, SAMPLE_TICKS, SNAPSHOT_TICKS, Recorder
+from rotorwash.records.history.thinning import batch_before
+from rotorwash.records.recorder import Recorder
 from rotorwash.records.recording import Recording
-from rotorwash.records.tape import TABLES, Reel, Tape
+from rotorwash.records.tape import DIGEST_TICKS, SAMPLE_TICKS, SNAPSHOT_TICKS, Loose, Script, Stretch, Tape
 from rotorwash.records.verify import other_physics
 from rotorwash.sim.simulation import Simulation
 
@@ -39,15 +39,11 @@ def rewound(recording: Recording, tick: int) -> Recorder:
     return recorder
 
 
-def _histories(recording: Recording) -> dict[str, History]:
-    return recording.battle | recording.work.tables | recording.traffic.tables
-
-
 def _is_laid_out_as_now(recording: Recording) -> bool:
     track = recording.track
     is_alike = not track.absent and len(track.ticks) > 1 and track.ticks[1] == SAMPLE_TICKS
     return is_alike and all(
-        not each.absent and each.steps == each.layout.steps for each in _histories(recording).values()
+        not each.absent and each.steps == each.layout.steps for each in recording.histories.values()
     )
 
 
@@ -62,27 +58,31 @@ def _tape_until(recording: Recording, tick: int, sim: Simulation, commands: list
         again = sim.step(min(SAMPLE_TICKS, recording.ticks - tick), commands)
         del events[len(events) - len([each for each in again if each.tick <= tick]) :]
         sim.load_state(recording.snapshots[tick])
-    sample, steps = tick // SAMPLE_TICKS, tick // GYRO_TICKS + 1
-    reel = Reel(
-        np.array([recording.track.columns[name][:sample] for name in Readout._fields]),
-        {name: batch_before(history, sample) for name, history in _histories(recording).items()},
+    sample = tick // SAMPLE_TICKS
+    steps = (tick - SAMPLE_TICKS) // GYRO_TICKS + 1
+    script = Script(
+        [each for each in recording.commands if each.tick < tick],
+        {at: digest for at, digest in recording.digests.items() if at < tick},
         {at: state for at, state in recording.snapshots.items() if at < tick},
+    )
+    past = Stretch(
+        np.array([recording.track.columns[name][:sample].T for name in Readout._fields], order="C"),
+        {name: batch_before(history, sample) for name, history in recording.histories.items()},
+        JointHistory(recording.joints.joints[:steps], recording.joints.statuses[:steps]),
+        events,
+        script,
     )
     logs = {
         name: tuple(each for each in log if each[0] <= tick)
         for name, log in recording.changes._asdict().items()
     }
     return Tape(
-        reels=(reel,),
-        rows=b"",
-        unthinned=dict.fromkeys(TABLES, Unthinned(b"", ())),
-        snapshots={},
-        commands=tuple(each for each in recording.commands if each.tick < tick),
-        events=tuple(events),
-        digests={at: digest for at, digest in recording.digests.items() if at < tick},
+        reels=(),
+        unpacked=(past,),
+        loose=Loose(sample),
+        latest_commands=tuple(each.command for each in script.commands),
         words=recording.work.words_before(sample),
         ways_m=recording.traffic.ways_before(sample),
         changes=Changes(**logs),
         scenery=sim.frame().scenery,
-        joints=JointHistory(recording.joints.joints[:steps], recording.joints.statuses[:steps]),
     )

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from rotorwash.base.units import TICKS_PER_SECOND
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.events import Event
-from rotorwash.records.recorder import SAMPLE_TICKS, Recorder, opening_commands
+from rotorwash.records.recorder import Recorder, opening_commands
+from rotorwash.records.tape import SAMPLE_TICKS
 from rotorwash.sim.simulation import Simulation
 
 Watcher = Callable[[Simulation, list[Event], int], None]

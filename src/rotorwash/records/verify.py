@@ -90,8 +90,8 @@ def _different_battles(recorded: Recording, rerun: Recording) -> Iterator[Differ
         yield Difference(rerun.ticks, "the words of the people, loads and rigs differ")
     if recorded.traffic[:3] != rerun.traffic[:3]:
         yield Difference(rerun.ticks, "the schedule or the ways of the traffic differ")
-    for table, now in (rerun.battle | rerun.work.tables | rerun.traffic.tables).items():
-        was = (recorded.battle | recorded.work.tables | recorded.traffic.tables)[table]
+    for table, now in rerun.histories.items():
+        was = recorded.histories[table]
         # With other columns or steps, other rows were kept. The digests still cover it.
         if not was.absent and was.steps == now.steps and (sample := _first_unlike(was, now)) is not None:
             yield Difference(

@@ -11,8 +11,8 @@ from rotorwash.protocol.events import Crashed, Event
 from rotorwash.protocol.scenery import StructureCollapsed
 from rotorwash.protocol.work import WorkEvent
 from rotorwash.records.playback import Playback
-from rotorwash.records.recorder import SAMPLE_TICKS
 from rotorwash.records.recording import Recording
+from rotorwash.records.tape import SAMPLE_TICKS
 from rotorwash.view.sight import Sight
 from rotorwash.view.stage import Stage
 

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterable
-from itertools import islice
 from typing import Protocol, Self
 
 from rotorwash.base.units import TICKS_PER_DECISION
@@ -47,7 +46,7 @@ class Flight:
         """The hands that held anything are gone, so it begins by letting go."""
         flight = cls.__new__(cls)
         flight._begin(recorder, waiting)
-        flight._waiting += _letting_go(flight.commands)
+        flight._waiting += _letting_go(flight.latest_commands)
         return flight
 
     def _begin(self, recorder: Recorder, waiting: Iterable[Command]) -> None:
@@ -61,9 +60,9 @@ class Flight:
         return tuple(self._waiting)
 
     @property
-    def commands(self) -> list[Command]:
-        """All that have been given, whether their tick has come or not."""
-        return [*(each.command for each in self.recorder.commands), *self._waiting]
+    def latest_commands(self) -> list[Command]:
+        """The last of each kind that has been flown, and then those that wait."""
+        return [*self.recorder.latest_commands, *self._waiting]
 
     @property
     def finished(self) -> bool:
@@ -135,9 +134,7 @@ class Flight:
 
 def _letting_go(commands: list[Command]) -> list[Command]:
     owed: dict[object, Command | None] = {}
-    # A stick sends tens of thousands, and only its last counts.
-    stick = islice((each for each in reversed(commands) if type(each) is MoveStick), 1)
-    for command in (*(each for each in commands if type(each) is not MoveStick), *stick):
+    for command in commands:
         match command:
             case Press() | Release() if command.key in _KEYS:
                 owed[command.key] = Release(command.key) if isinstance(command, Press) else None

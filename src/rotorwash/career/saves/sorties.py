@@ -20,10 +20,11 @@ from rotorwash.content.editing.outfits import outfits_of
 from rotorwash.content.editing.routing import stops_of
 from rotorwash.content.scenario import PackedScenario, Scenario
 from rotorwash.protocol.commands import Command
-from rotorwash.records.formats.tape import StoredTape, resumed, store_tape
+from rotorwash.records.formats.tape import StoredTape, store_tape
 from rotorwash.records.messages import pack, unpack_command
 from rotorwash.records.recorder import Recorder
 from rotorwash.records.recording import Recording
+from rotorwash.records.resuming import resumed
 from rotorwash.records.rwr import scenario_in
 from rotorwash.records.tape import Tape
 from rotorwash.records.verify import newer_physics
@@ -94,7 +95,8 @@ class Opened(NamedTuple):
     heading: Heading
     assignment: Assignment
     recorder: Recorder
-    recording: Recording
+    past: Recording
+    """Only to be watched. The recorder has the whole."""
     waiting: tuple[Command, ...]
 
 
@@ -139,7 +141,7 @@ def write_sortie(path: Path, moment: Moment) -> None:
         int(assignment.realism),
         moment.state,
         tuple(map(pack, moment.waiting)),
-        store_tape(moment.tape),
+        store_tape(moment.tape, len(assignment.scenario.cast.flyers)),
     )
     write_stored(path, KIND, current_version(KIND), stored)
 
@@ -156,7 +158,7 @@ def open_sortie(path: Path, beside: Recorder | None = None) -> Opened:
     stored = value_of(path, body, StoredSortie)
     if beside and _began_alike(beside.sim, stored):
         # The copy shares the model, and loading gives it a state of its own.
-        sim, reels = copy(beside.sim), beside.tape().reels
+        sim, reels = copy(beside.sim), beside.reels
     else:
         sim, reels = Simulation(scenario_in(path, stored.scenario), stored.seed, stored.ai_pilot), ()
     try:
@@ -168,10 +170,10 @@ def open_sortie(path: Path, beside: Recorder | None = None) -> Opened:
         raise InputError(path, "waiting", "the save is not valid: this is not a command") from None
     choices = _choices(path, stored.choices, sim.scenario) if stored.choices else None
     assignment = Assignment(sim.scenario, stored.seed, stored.realism, stored.heading.purpose, choices)
-    recorder, recording = resumed(stored.tape, sim, str(path), reels)
+    recorder, past = resumed(stored.tape, sim, str(path), reels)
     # Its recording spans two physics if the save is an earlier release's, and must not offer to be verified.
     recorder.physics_version = stored.heading.physics_version
-    return Opened(stored.heading, assignment, recorder, recording, waiting)
+    return Opened(stored.heading, assignment, recorder, past, waiting)
 
 
 def _choices(path: Path, stored: StoredChoices, flown: Scenario) -> Choices:

@@ -1,9 +1,10 @@
 """How the gyro's joints are stored, and checked as they are read."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 from msgspec import Meta, Struct, ValidationError, msgpack
+from numpy.typing import NDArray
 
 from rotorwash.protocol.feel import CHANNELS, GYRO_TICKS, GyroStatus
 from rotorwash.records.formats.planes import from_planes, to_planes
@@ -27,6 +28,11 @@ def decode_joints(data: bytes, ticks: int) -> JointHistory:
     if len(stored.statuses) != steps or any(len(each) != 4 * steps for each in stored.channels):
         raise ValidationError(f"it must hold the flight's {steps:,} steps")
     joints = np.column_stack([from_planes(each) for each in stored.channels])
-    if np.abs(joints.astype(np.int64)).max() > _FARTHEST_STEPS or max(stored.statuses) > max(GyroStatus):
-        raise ValidationError("it holds a value that no gyro could have")
+    check_joints(joints, stored.statuses)
     return JointHistory(joints.astype(np.int16), stored.statuses)
+
+
+def check_joints(joints: NDArray[Any], statuses: bytes) -> None:
+    farthest = max(int(joints.max()), -int(joints.min()))
+    if farthest > _FARTHEST_STEPS or np.frombuffer(statuses, np.uint8).max() > max(GyroStatus):
+        raise ValidationError("it holds a value that no gyro could have")

@@ -16,12 +16,12 @@ _Stamped = Annotated[list[Stamped], Meta(max_length=5_000_000)]
 _Events = Annotated[list[Raw], Meta(max_length=5_000_000)]
 
 
-def unpack_commands(data: bytes) -> tuple[Stamped, ...]:
+def unpack_commands(data: bytes | Raw) -> tuple[Stamped, ...]:
     # Far quicker, and only a key that does not exist, or a fault, needs them read one by one.
     with suppress(ValidationError):
         return tuple(msgpack.decode(data, type=_Stamped, strict=False))
     return tuple(Stamped(tick, unpack_command(each)) for tick, each in msgpack.decode(data, type=_Commands))
 
 
-def unpack_events(data: bytes) -> tuple[Event, ...]:
+def unpack_events(data: bytes | Raw) -> tuple[Event, ...]:
     return tuple(unpack_event(each) for each in msgpack.decode(data, type=_Events))

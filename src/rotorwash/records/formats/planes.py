@@ -15,6 +15,8 @@ def to_planes(values: NDArray[np.int32]) -> bytes:
 
 
 def from_planes(data: bytes) -> NDArray[np.int32]:
-    folded = np.frombuffer(data, np.uint8).reshape(4, -1).T.copy().view("<u4").ravel()
+    planes = np.frombuffer(data, np.uint8).reshape(4, -1)
+    # Several times as quick as a transposed copy.
+    folded = np.stack(tuple(planes), axis=1).view("<u4").ravel()
     changes: NDArray[np.uint32] = (folded >> 1) ^ -(folded & 1)
     return changes.cumsum(dtype=np.uint32).view(np.int32)

@@ -19,7 +19,7 @@ from rotorwash.records.formats.tables import (
     store_battle,
 )
 from rotorwash.records.history.tables import History
-from rotorwash.records.history.work import CODECS, NO_WORD, WorkHistory
+from rotorwash.records.history.work import CODECS, LAYOUTS, NO_WORD, WorkHistory
 
 _MANY, _LONGEST_LINE_M = 2.0**31, 1000.0
 Words = Annotated[tuple[Annotated[str, Meta(max_length=4096)], ...], Meta(max_length=100_000)]
@@ -35,8 +35,7 @@ def store_work(work: WorkHistory) -> StoredWork:
 
 
 def load_work(stored: StoredWork, samples: int, cast: Cast, file: str, member: str) -> WorkHistory:
-    layouts = {name: codec.layout for name, codec in CODECS.items()}
-    work = WorkHistory(load_tables(stored.tables, layouts, file, member), stored.words)
+    work = WorkHistory(load_tables(stored.tables, LAYOUTS, file, member), stored.words)
     check_work(work, samples, cast, file, member)
     return work
 

@@ -39,7 +39,7 @@ def sample_ticks(end_tick: int, interval_ticks: int) -> NDArray[np.int64]:
 
 def rounded_columns(rows: NDArray[Any]) -> NDArray[np.float32]:
     """In single precision. A gauge keeps about five digits, since the rest would be a third of the file."""
-    columns = np.array([rows[name] for name in Readout._fields], np.float32)
+    columns = np.array([rows[name] for name in Readout._fields], np.float32, order="C")
     for name, column in zip(Readout._fields, columns, strict=True):
         if rows.dtype[name].kind == "f" and name not in _FINE:
             bits = column.view(np.uint32)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from rotorwash.protocol.traffic import NO_TRAFFIC, AeroplaneSeen, Scheduled, Traffic, TrafficPhase
 from rotorwash.records.history.table_player import TablePlayer, between
-from rotorwash.records.history.tables import Historian, History, Layout
+from rotorwash.records.history.tables import History, Layout
 
 Point = tuple[float, float]
 
@@ -52,10 +52,9 @@ class TrafficHistory(NamedTuple):
 
 
 class TrafficLog:
-    """An aeroplane taxis the same way on every trip, so each way is stored once."""
+    """Makes each sample's tables. An aeroplane taxis the same way on every trip, so each is kept once."""
 
     def __init__(self, ways_m: Iterable[Iterable[Point]] = ()) -> None:
-        self.historians = {name: Historian(layout) for name, layout in LAYOUTS.items()}
         self._ways_m: list[list[Point]] = []
         self._places: defaultdict[Point, list[tuple[int, int]]] = defaultdict(list)
         """The ways that a point is on, and where."""
@@ -67,20 +66,7 @@ class TrafficLog:
     def ways_m(self) -> tuple[tuple[Point, ...], ...]:
         return tuple(map(tuple, self._ways_m))
 
-    def add(self, traffic: Traffic) -> None:
-        if traffic.schedule:
-            for name, table in self._tables(traffic).items():
-                self.historians[name].add(table)
-
-    def history(self, traffic: Traffic, is_sampled: bool) -> TrafficHistory:
-        """So far. Unless it `is_sampled`, this traffic is one more sample. Adding can go on afterwards."""
-        # The last sample must leave no mark, or how often this is called would change the file.
-        twin = TrafficLog(self._ways_m)
-        last = {} if is_sampled else twin._tables(traffic)
-        tables = {name: each.history(last.get(name)) for name, each in self.historians.items()}
-        return TrafficHistory(traffic.airfield, traffic.schedule, twin.ways_m, tables)
-
-    def _tables(self, traffic: Traffic) -> dict[str, NDArray[Any]]:
+    def tables(self, traffic: Traffic) -> dict[str, NDArray[Any]]:
         rows = {
             "poses": [each[: len(_Pose._fields)] for each in traffic.aeroplanes],
             "kept": [self._kept(each) for each in traffic.aeroplanes if each.cleared_m],

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from rotorwash.base.trig import TURN
 from rotorwash.protocol.work import NO_WORK, LoadSeen, PersonSeen, RigSeen, Work
 from rotorwash.records.history.table_player import TablePlayer, between
-from rotorwash.records.history.tables import Historian, History, Layout
+from rotorwash.records.history.tables import History, Layout
 
 NO_WORD = -1
 _POINT = tuple[float, float] | None
@@ -76,6 +76,7 @@ CODECS = {
     "rigs": Codec(RigSeen, ("job", "offer", "spot_m_given")),
 }
 """By their names in `Work`."""
+LAYOUTS = {name: codec.layout for name, codec in CODECS.items()}
 
 
 class WorkHistory(NamedTuple):
@@ -99,8 +100,9 @@ class WorkHistory(NamedTuple):
 
 
 class WorkLog:
+    """Makes each sample's tables, and keeps the words that they have used."""
+
     def __init__(self, words: Sequence[str] = ()) -> None:
-        self.historians = {name: Historian(codec.layout) for name, codec in CODECS.items()}
         self._numbers = {word: number for number, word in enumerate(words)}
         self._latest: dict[str, tuple[object, NDArray[Any]]] = {}
 
@@ -108,28 +110,16 @@ class WorkLog:
     def words(self) -> tuple[str, ...]:
         return tuple(self._numbers)
 
-    def add(self, work: Work) -> None:
-        for name, historian in self.historians.items():
+    def tables(self, work: Work) -> dict[str, NDArray[Any]]:
+        for name, codec in CODECS.items():
             rows = getattr(work, name)
             # Most often nobody has stirred.
             if name not in self._latest or self._latest[name][0] != rows:
-                self._latest[name] = rows, _table(name, work, self._numbers)
-            historian.add(self._latest[name][1])
+                self._latest[name] = rows, codec.table(rows, self._number_of)
+        return {name: table for name, (_, table) in self._latest.items()}
 
-    def history(self, last: Work | None) -> WorkHistory:
-        """So far, with `last` as one more sample. That leaves no trace, so adding can go on afterwards."""
-        numbers = dict(self._numbers)
-        tables = {
-            name: historian.history(None if last is None else _table(name, last, numbers))
-            for name, historian in self.historians.items()
-        }
-        return WorkHistory(tables, tuple(numbers))
-
-
-def _table(name: str, work: Work, numbers: dict[str, int]) -> NDArray[Any]:
-    return CODECS[name].table(
-        getattr(work, name), lambda word: NO_WORD if word is None else numbers.setdefault(word, len(numbers))
-    )
+    def _number_of(self, word: str | None) -> int:
+        return NO_WORD if word is None else self._numbers.setdefault(word, len(self._numbers))
 
 
 class WorkPlayer:

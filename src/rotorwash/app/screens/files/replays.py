@@ -76,7 +76,7 @@ class Replays(Listing):
                 shell.wait_for,
                 "Opening",
                 _NOT_PLAYED,
-                lambda: open_sortie(path).recording,
+                lambda: open_sortie(path).recorder.recording(),
                 partial(_watch, shell),
             ),
             "Interrupted",

@@ -58,7 +58,7 @@ class Flying(Playing):
     ) -> None:
         super().__init__(shell, assignment.scenario, flight, sight)
         self.assignment, self.flight = assignment, flight
-        gates_m = [each.height_m for each in flight.commands if isinstance(each, SetHoverGate)]
+        gates_m = [each.height_m for each in flight.latest_commands if isinstance(each, SetHoverGate)]
         self.gate_m = gates_m[-1] if gates_m else assignment.scenario.mission.spec.hover_gate_m
         self.saver = Saver(shell.saves, assignment, flight, sortie)
         self.needs_saving, self.ready_in_s = True, 0.0

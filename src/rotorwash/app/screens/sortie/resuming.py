@@ -41,8 +41,8 @@ def load(shell: Shell, path: Path, at_once: bool = False) -> None:
             present.needs_saving &= present.saver.sortie != sortie
         sight = present.game.viewing.sight if present else None
         flying = Flying(shell, assignment, flight, sight, "" if is_settled else sortie)
-        flying.continues = opened.recording.digest
-        _go_on(flying, opened.recording, present)
+        flying.continues = opened.past.digest
+        _go_on(flying, opened.past, present)
         if not flight.finished:
             is_demoted = assignment.purpose != opened.assignment.purpose
             flying.pause("Loaded as practice, since it can no longer count" if is_demoted else "Loaded")
