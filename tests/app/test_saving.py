@@ -89,7 +89,7 @@ def test_a_quick_load_goes_back_paused_and_lets_go_of_the_keys(flight):
     assert (flight.screen, sim(flight).digest()) == ("Pause", saved)
     flight.click("Go on")
     flight.wait(0.5, 4)
-    assert flight.latest_commands[-2:] == [Press(Key.LEVER_UP), Release(Key.LEVER_UP)]
+    assert flight.commands[-2:] == [Press(Key.LEVER_UP), Release(Key.LEVER_UP)]
     assert first_difference(flight.flying.flight.recorder.recording()) is None
 
 

@@ -65,6 +65,13 @@ def test_a_flight_that_is_rewound_stored_and_flown_on_gives_the_same_file(flight
     assert file_of(fly_on(reopened(recorder), recording), tmp_path) == whole
 
 
+def test_thinning_a_few_things_at_a_time_changes_nothing(monkeypatch, tmp_path):
+    recorder = rewound(fought().recording, 1200)
+    at_once = file_of(recorder.recording(), tmp_path)
+    monkeypatch.setattr("rotorwash.records.history.thinning._VALUES_AT_ONCE", 500)
+    assert file_of(recorder.recording(), tmp_path) == at_once
+
+
 def test_each_half_minute_is_soon_packed_and_a_save_meanwhile_holds_the_same_reel():
     recorder = rewound(fought().recording, 3600)
     (meanwhile,) = store_tape(recorder.tape(), len(recorder.sim.scenario.cast.flyers)).reels

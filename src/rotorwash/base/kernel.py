@@ -41,9 +41,13 @@ def always_alike(function: F) -> F:
 
     def call(*arguments: Any) -> Any:
         nonlocal compiled
-        if compiled is None:
-            compiled = dispatcher.compile((numba.typeof(arguments),))
-        return compiled(arguments)
+        if compiled is not None:
+            return compiled(arguments)
+        result = dispatcher(*arguments)
+        # Naming the types takes milliseconds, and as a rule an entry has only the one form.
+        forms = dispatcher.signatures
+        compiled = dispatcher.get_overload(forms[0] if len(forms) == 1 else (numba.typeof(arguments),))
+        return result
 
     return cast(F, call)
 

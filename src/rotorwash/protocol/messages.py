@@ -14,8 +14,9 @@ def _snake_case(name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
 
 
+# A recording has tens of thousands, which the garbage collector need not walk.
 class BaseCommand(
-    Struct, frozen=True, kw_only=True, tag=True, tag_field="command", forbid_unknown_fields=True
+    Struct, frozen=True, kw_only=True, tag=True, tag_field="command", forbid_unknown_fields=True, gc=False
 ):
     aircraft: int = PLAYER
 

@@ -16,7 +16,7 @@ from rotorwash.records.history.traffic import TrafficHistory
 from rotorwash.records.history.work import WorkHistory
 
 
-class Stamped(Struct, frozen=True, array_like=True):
+class Stamped(Struct, frozen=True, array_like=True, gc=False):
     """A command, and the tick that it was given at."""
 
     tick: int

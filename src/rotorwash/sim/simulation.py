@@ -123,9 +123,13 @@ class Simulation:
 
     def __copy__(self) -> Self:
         """The quick way to branch: the copy shares the scenario and the model, which never change."""
+        return self.with_state(self.dump_state())
+
+    def with_state(self, data: bytes) -> Self:
+        """A copy, at the moment of a `dump_state`."""
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))
-        twin.load_state(self.dump_state())
+        twin.load_state(data)
         twin._make_scratch()
         return twin
 

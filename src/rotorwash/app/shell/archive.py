@@ -13,6 +13,7 @@ from rotorwash.base.errors import InputError
 from rotorwash.base.files import write_file
 from rotorwash.career.saves.store import delete_file
 from rotorwash.records.folder import FILES, RECORDING, write_folder
+from rotorwash.records.recorder import Recorder
 from rotorwash.records.recording import Recording
 from rotorwash.records.rwr import read_label
 
@@ -39,13 +40,12 @@ class Archive:
         self._owed: list[_Flight] = []
         """Those that could not be written. Each is tried again with the next flight, and at the end."""
 
-    def add(self, recording: Recording, counts: bool = False, continues: str = "") -> None:
+    def add(self, flight: Recording | Recorder, counts: bool = False, continues: str = "") -> None:
         """One that `counts` for a pilot is kept for good, and so is any success.
 
-        It replaces the recording that it `continues`, which is named by its digest.
+        It replaces the recording that it `continues`, which is named by its digest. A recorder must be at rest.
         """
-        for_good = counts or recording.outcome == "success"
-        self._entries.append(self._writer.submit(self._save, recording, for_good, continues))
+        self._entries.append(self._writer.submit(self._save, flight, counts, continues))
 
     def once_safe(self, act: Callable[[], object]) -> None:
         """When all that has been added is on the disk, and never if it cannot be."""
@@ -69,7 +69,9 @@ class Archive:
         self._writer.shutdown()
         return [*(entry.result() for entry in self._entries), *self._pay()]
 
-    def _save(self, recording: Recording, for_good: bool, continues: str) -> str:
+    def _save(self, flown: Recording | Recorder, counts: bool, continues: str) -> str:
+        recording = flown.recording() if isinstance(flown, Recorder) else flown
+        for_good = counts or recording.outcome == "success"
         if not recording.scenario.theatre.reference:
             return "The flight was not saved: a replay needs a theatre; `theatre import --airport` makes one"
         self._pay()

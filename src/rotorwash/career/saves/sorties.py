@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Sequence
-from copy import copy
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
 
@@ -157,12 +156,11 @@ def open_sortie(path: Path, beside: Recorder | None = None) -> Opened:
         raise InputError(path, "", f"it was saved with {versions}; it needs a newer Rotorwash")
     stored = value_of(path, body, StoredSortie)
     if beside and _began_alike(beside.sim, stored):
-        # The copy shares the model, and loading gives it a state of its own.
-        sim, reels = copy(beside.sim), beside.reels
+        sim, reels = beside.sim, beside.reels
     else:
         sim, reels = Simulation(scenario_in(path, stored.scenario), stored.seed, stored.ai_pilot), ()
     try:
-        sim.load_state(stored.state)
+        sim = sim.with_state(stored.state)
         waiting = tuple(map(unpack_command, stored.waiting))
     except InputError as error:
         raise InputError(path, f"state {error.faults[0].place}".strip(), error.faults[0].cause) from None

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from rotorwash.base.tables import dtype_of
 from rotorwash.base.trig import cos, sin
 from rotorwash.content.scenery.aerodromes import clear_for, roads_clear_of, villages_clear_of
-from rotorwash.content.scenery.country import natural_country
+from rotorwash.content.scenery.country import Country, natural_country
 from rotorwash.content.scenery.layout import Disc, Layout, Road, Site
 from rotorwash.content.scenery.plants import SPECIES
 from rotorwash.content.scenery.rasters import paint_disc, paint_points, points_along
@@ -33,6 +33,7 @@ from rotorwash.content.scenery.skyline import ceilings_over, list_by_block, rais
 from rotorwash.content.scenery.villages import BUILDINGS, build_village, radius_of, street_of
 from rotorwash.content.techref.catalogue import Catalogue
 from rotorwash.content.techref.works import FoliageSpec, MaterialSpec, StructureSpec
+from rotorwash.content.theatres.cover import CoverSpec
 from rotorwash.content.theatres.ground import Clearing, Ground, build_ground, height_at
 from rotorwash.content.theatres.theatre import Theatre
 
@@ -66,17 +67,15 @@ def _build(
 ) -> Scenery:
     types = {each.id: each for each in used}
     wanted = replace(theatre.manifest.cover, **dict(layout.cover))
-    country = natural_country(theatre, wanted)
+    country = _country_round_the_airfields(theatre, wanted)
     ground = build_ground(
         theatre, [Clearing(*each) for each in layout.lakes + layout.pads], wanted.sea_level_m
     )
     cover = country.cover._replace(kinds=country.cover.kinds.copy())
-    for field in theatre.airfields:
-        clear_for(field, cover)
     _paint_patches(cover, ground, layout)
 
-    villages = layout.villages + villages_clear_of(theatre.airfields, country.villages)
-    streets = (*roads_clear_of(theatre.airfields, country.roads), *layout.roads, *map(street_of, villages))
+    villages = layout.villages + country.villages
+    streets = (*country.roads, *layout.roads, *map(street_of, villages))
     tracks = tuple(Road(line, False) for line in dict.fromkeys(layout.tracks) if len(line) > 1)
     frontage = points_along((each.points_m for each in streets), _ROAD_STEP_M)
     # One at a time, since thousands of units may each have a long one.
@@ -119,6 +118,20 @@ def _build(
         np.array(list(labels), LABEL),
         _table(RoadPoint, roads),
     )
+
+
+@lru_cache(maxsize=2)
+def _country_round_the_airfields(theatre: Theatre, spec: CoverSpec) -> Country:
+    """It is the same for most missions on the theatre."""
+    country = natural_country(theatre, spec)
+    cover = country.cover._replace(kinds=country.cover.kinds.copy())
+    for field in theatre.airfields:
+        clear_for(field, cover)
+    villages, roads = (
+        villages_clear_of(theatre.airfields, country.villages),
+        roads_clear_of(theatre.airfields, country.roads),
+    )
+    return country._replace(cover=cover, villages=villages, roads=roads)
 
 
 def _grown(discs: Sequence[Disc], by_m: float) -> list[Disc]:

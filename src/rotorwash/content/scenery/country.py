@@ -1,7 +1,6 @@
 """The country that a theatre has before any mission: woods on the ridges, and farms in the valleys."""
 
 import math
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -44,7 +43,6 @@ class Country(NamedTuple):
     roads: tuple[Road, ...]
 
 
-@lru_cache(maxsize=2)
 def natural_country(theatre: Theatre, spec: CoverSpec) -> Country:
     half_x_m, half_y_m = theatre.half_size_m
     cell_m = PLOT_M * math.ceil(math.sqrt(4.0 * half_x_m * half_y_m / MOST_CELLS) / PLOT_M)

@@ -78,11 +78,20 @@ def cells_under(cover: Cover, x_m: Numbers, y_m: Numbers) -> tuple[Whole, Whole]
     )
 
 
+def _cells_within(cover: Cover, x_m: float, y_m: float, reach_m: float) -> list[int]:
+    """The first and last row, and the first and last column, of a square round a point."""
+    rows, columns = cover.kinds.shape
+    return [
+        int(min(max((middle_m + offset_m - edge_m) / cover.cell_m, 0), count - 1))
+        for middle_m, edge_m, count in ((y_m, cover.south_m, rows), (x_m, cover.west_m, columns))
+        for offset_m in (-reach_m, reach_m)
+    ]
+
+
 def paint_disc(cover: Cover, disc: Disc, kind: int, ragged: float = 0.0, sparing: Iterable[int] = ()) -> None:
     """Every cell whose middle is in it. A `ragged` one bulges outward by up to that share of its radius."""
     x_m, y_m, radius_m = disc
-    reach_m = np.array([-radius_m, radius_m]) * (1.0 + ragged)
-    (south, north), (west, east) = cells_under(cover, x_m + reach_m, y_m + reach_m)
+    south, north, west, east = _cells_within(cover, x_m, y_m, radius_m * (1.0 + ragged))
     east_m = cover.west_m + (np.arange(west, east + 1) + 0.5) * cover.cell_m - x_m
     north_m = cover.south_m + (np.arange(south, north + 1)[:, None] + 0.5) * cover.cell_m - y_m
     window = cover.kinds[south : north + 1, west : east + 1]
@@ -98,8 +107,7 @@ def paint_disc(cover: Cover, disc: Disc, kind: int, ragged: float = 0.0, sparing
 
 def discs_of(cover: Cover, kind: int, x_m: float, y_m: float, reach_m: float) -> Numbers:
     """Rows of x, y and radius, which together cover the cells of this kind near a place."""
-    reaches_m = np.array([-reach_m, reach_m])
-    (south, north), (west, east) = cells_under(cover, x_m + reaches_m, y_m + reaches_m)
+    south, north, west, east = _cells_within(cover, x_m, y_m, reach_m)
     rows, columns = np.nonzero(cover.kinds[south : north + 1, west : east + 1] == kind)
     middles_m = (
         np.column_stack([columns + west + 0.5, rows + south + 0.5, np.full(len(rows), 0.75)]) * cover.cell_m

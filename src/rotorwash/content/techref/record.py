@@ -1,7 +1,7 @@
 """One record of the catalogue, read and checked by itself."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, TypeVar, cast
 
@@ -44,7 +44,21 @@ class Record:
         return self._spec
 
 
+_sound: dict[tuple[str, str], tuple[str, Record]] = {}
+"""The last that was read without a fault under each kind and key, with the text of its table."""
+
+
 def read_record(record_id: str, entry: Entry, table: dict[str, Any], kinds: dict[str, str]) -> Record:
+    """Most of those in a save or a recording have been read already, and are not read again."""
+    text, known = _sound.get((entry.kind, entry.key), ("", None))
+    if known and text == repr(table) and all(kinds.get(each.id) == each.kind for each in known.links):
+        return replace(known, file=entry.document.file)
+    if not (record := _read(record_id, entry, table, kinds)).pending:
+        _sound[entry.kind, entry.key] = repr(table), record
+    return record
+
+
+def _read(record_id: str, entry: Entry, table: dict[str, Any], kinds: dict[str, str]) -> Record:
     path = (entry.kind, entry.key)
     reader = FigureReader(entry.document, path)
     spec = reader.read_leniently(KINDS[entry.kind], table, path)

@@ -7,6 +7,7 @@ Past the edges the grid is mirrored, so the land runs on to the horizon.
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -120,6 +121,16 @@ def level_ground(height_m: float) -> Ground:
 def build_ground(
     theatre: Theatre, clearings: Iterable[Clearing] = (), sea_level_m: float | None = None
 ) -> Ground:
+    natural = _natural_ground(theatre, sea_level_m)
+    ground = natural._replace(heights_m=natural.heights_m.copy())
+    for clearing in clearings:
+        _level(ground, clearing)
+    return ground
+
+
+@lru_cache(maxsize=1)
+def _natural_ground(theatre: Theatre, sea_level_m: float | None) -> Ground:
+    """It is the same for every mission on the theatre."""
     # The sea is levelled at each step, or the cubics would ripple it beside the shore.
     floor_m = np.float32(-np.inf if sea_level_m is None else sea_level_m)
     heights_m = np.maximum(theatre.heights_m, floor_m)
@@ -132,8 +143,6 @@ def build_ground(
     ground = Ground(heights_m, -half_x_m, -half_y_m, cell_x_m, cell_y_m)
     for field in theatre.airfields:
         _grade(ground, field)
-    for clearing in clearings:
-        _level(ground, clearing)
     return ground
 
 

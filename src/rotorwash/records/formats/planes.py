@@ -15,8 +15,10 @@ def to_planes(values: NDArray[np.int32]) -> bytes:
 
 
 def from_planes(data: bytes) -> NDArray[np.int32]:
-    planes = np.frombuffer(data, np.uint8).reshape(4, -1)
-    # Several times as quick as a transposed copy.
-    folded = np.stack(tuple(planes), axis=1).view("<u4").ravel()
+    # Under half the time of a transposed copy.
+    folded = np.zeros(len(data) // 4, np.uint32)
+    for plane in np.frombuffer(data, np.uint8).reshape(4, -1)[::-1]:
+        folded <<= 8
+        folded |= plane
     changes: NDArray[np.uint32] = (folded >> 1) ^ -(folded & 1)
     return changes.cumsum(dtype=np.uint32).view(np.int32)

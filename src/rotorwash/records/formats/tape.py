@@ -1,7 +1,6 @@
 """How a tape is stored in a save, and checked as it is read."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import Annotated
 
 import numpy as np
@@ -153,5 +152,5 @@ def check_recording(recording: Recording, file: str, place: str) -> None:
         recording.digests,
         recording.snapshots,
     ):
-        if any(later < earlier for earlier, later in pairwise((0, *ticks, recording.ticks))):
+        if (bounded := [0, *ticks, recording.ticks]) != sorted(bounded):
             raise InputError(file, place, "its ticks are out of order, or outside the flight")

@@ -150,10 +150,14 @@ class Flying(Playing):
         except InputError as error:
             self.shell.say(f"{_NOT_SAVED}: {error}")
         self.saver.close()
-        # After a step that failed, the recorder may be a sample short. The autosave still has the flight.
-        with suppress(*() if self.flight.is_whole else (Exception,)):
-            if self._has_moved:
-                self._put_away()
+        if self._has_moved and not self._recording:
+            if self.flight.is_whole:
+                # Unpacking the recording is left to the archive, so that a quick load does not wait for it.
+                self.shell.archive.add(self.flight.recorder, self._counts(), self.continues)
+            else:
+                # The recorder may be a sample short. The autosave still has the flight.
+                with suppress(Exception):
+                    self._put_away()
         super().close()
 
     def _save_on_leaving(self) -> None:
@@ -172,9 +176,11 @@ class Flying(Playing):
         if not self._recording:
             self._recording = self.flight.recorder.recording()
             if self._has_moved or not self.flight.finished:
-                counts = self.assignment.purpose.kind != "practice" and (is_debriefed or self.flight.finished)
-                self.shell.archive.add(self._recording, counts, self.continues)
+                self.shell.archive.add(self._recording, self._counts(is_debriefed), self.continues)
         return self._recording
+
+    def _counts(self, is_debriefed: bool = False) -> bool:
+        return self.assignment.purpose.kind != "practice" and (is_debriefed or self.flight.finished)
 
     def _count_down(self, elapsed_s: float) -> None:
         self.ready_in_s -= min(elapsed_s, LONGEST_FRAME_S)
