@@ -20,5 +20,5 @@ def from_planes(data: bytes) -> NDArray[np.int32]:
     for plane in np.frombuffer(data, np.uint8).reshape(4, -1)[::-1]:
         folded <<= 8
         folded |= plane
-    changes: NDArray[np.uint32] = (folded >> 1) ^ -(folded & 1)
+    changes = (folded >> 1) ^ -(folded & 1)
     return changes.cumsum(dtype=np.uint32).view(np.int32)
