@@ -43,7 +43,8 @@ class Archive:
     def add(self, flight: Recording | Recorder, counts: bool = False, continues: str = "") -> None:
         """One that `counts` for a pilot is kept for good, and so is any success.
 
-        It replaces the recording that it `continues`, which is named by its digest. A recorder must be at rest.
+        It replaces the recording that it `continues`, which is named by its digest.
+        A recorder must be stepped no more.
         """
         self._entries.append(self._writer.submit(self._save, flight, counts, continues))
 
