@@ -19,7 +19,7 @@ from rotorwash.view.display import Display
 from rotorwash.view.drawing import palette
 from rotorwash.view.gauges.cluster import Cluster
 from rotorwash.view.preferences import Preferences, Quality
-from rotorwash.view.scene.optics.cameras import cockpit_viewpoint
+from rotorwash.view.scene.optics.cameras import cockpit_viewpoint, seat_of
 from rotorwash.view.scene.shapes import canopies
 from rotorwash.view.scene.shapes.cabin import cabin_mesh
 from rotorwash.view.sight import AHEAD, Gaze, Overlay, Sight
@@ -89,10 +89,10 @@ def test_each_type_has_the_cockpit_of_its_kind_and_can_see_to_land():
 def test_the_instruments_read_in_the_chosen_units(units, figures):
     cluster = Cluster(SCENARIO.aircraft, units)
     frame = posed(SCENARIO, 0, 0, 100 * FOOT, airspeed_mps=80 * KNOT, climb_mps=-2, torque=0.72, fuel_kg=500)
-    cluster.show(frame.readout())
+    cluster.write(frame.readout())
     dials = (cluster.speed, cluster.radar, cluster.climb, cluster.torque)
     assert [*(dial.figure.text for dial in dials), cluster.fuel.text] == figures
-    cluster.show(frame.readout()._replace(climb_mps=-1e6, agl_m=1e6))
+    cluster.write(frame.readout()._replace(climb_mps=-1e6, agl_m=1e6))
     assert (cluster.climb.figure.text, cluster.radar.figure.text) == ("−9999", "9999")
 
 
@@ -137,7 +137,9 @@ def test_a_mark_on_the_world_stays_on_it_as_the_head_turns(studio):
     frame = hovering(waypoint_bearing_rad=70 * DEGREE, waypoint_range_m=3000.0)
     gaze = Gaze(55 * DEGREE, 5 * DEGREE)
     marked = near(studio(frame, gaze, Overlay.LIGHT), palette.ROUTE)
-    viewpoint = cockpit_viewpoint(SCENARIO.aircraft, frame.pose(), WIDTH / HEIGHT, gaze)
+    viewpoint = cockpit_viewpoint(
+        SCENARIO.aircraft, seat_of(SCENARIO.aircraft, frame.pose()), WIDTH / HEIGHT, gaze
+    )
     right, _ = viewpoint.project_direction(Vec3(math.sin(70 * DEGREE), math.cos(70 * DEGREE), 0.0))
     assert right == pytest.approx(viewpoint.focal_length * math.tan(15 * DEGREE), abs=0.01)
     assert np.nonzero(marked)[1].mean() == pytest.approx(0.5 * (WIDTH + HEIGHT * right), abs=3)

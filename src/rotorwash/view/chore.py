@@ -30,11 +30,15 @@ class Chore(NamedTuple):
 
     @property
     def is_hovered(self) -> bool:
-        """Whether a job is in hand that the gate holds up."""
-        return self.rig.job is not None and self.rig.job not in LANDED_JOBS
+        return is_hovered(self.rig)
 
     def lacks(self, condition: HoverUnmet) -> bool:
         return bool(self.rig.unmet & condition.value)
+
+
+def is_hovered(rig: RigSeen) -> bool:
+    """Whether a job is in hand that the gate holds up."""
+    return rig.job is not None and rig.job not in LANDED_JOBS
 
 
 def chore_of(frame: Frame) -> Chore | None:

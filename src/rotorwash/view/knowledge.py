@@ -1,21 +1,22 @@
 """What the player's side knows of the battle. The HUD and the map learn of entities only from here."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple
+
+import numpy as np
 
 from rotorwash.base.trig import wrap_angle
 from rotorwash.base.vector import Vec3
 from rotorwash.content.missions.cast import Cast, Flyer, Side, Unit
 from rotorwash.content.techref.chain import Chain
-from rotorwash.protocol.battle import Battle, Entity, Gunnery, Station, Threat
+from rotorwash.protocol.battle import PEACE, Battle, Entity, Gunnery, Station, Threat
 from rotorwash.protocol.frame import Frame
 from rotorwash.protocol.messages import PLAYER
 
-_OURS = -1
-"""In place of a row of the contacts."""
-_OF_OUR_OWN = ["present", "alive", "x_m", "y_m", "z_m", "east_mps", "north_mps"]
+_Identity = tuple[int, str, Side, str]
+"""What a `Known` begins with."""
 
 
 class Known(NamedTuple):
@@ -38,37 +39,6 @@ class Known(NamedTuple):
         return self.side is Side.ENEMY and not self.destroyed
 
 
-class _Things(Mapping[int, Known]):
-    """Each is read when it is first asked for, since most frames need only a few of a battle's hundreds."""
-
-    def __init__(self, cast: Cast, battle: Battle) -> None:
-        self._battle, (self._identities, ours) = battle, _identities(cast)
-        present, contacts = battle.entities["present"].tolist(), battle.contacts["entity"].tolist()
-        self._rows = {entity: _OURS for entity in ours if present[entity]} if present else {}
-        self._rows.update(zip(contacts, range(len(contacts)), strict=True))
-        self._read: dict[int, Known] = {}
-
-    def __len__(self) -> int:
-        return len(self._rows)
-
-    def __iter__(self) -> Iterator[int]:
-        return iter(self._rows)
-
-    def __getitem__(self, entity: int) -> Known:
-        if thing := self._read.get(entity):
-            return thing
-        if (row := self._rows[entity]) == _OURS:
-            _, alive, x_m, y_m, z_m, east_mps, north_mps, *_ = self._battle.entities.item(entity)
-            age_s, in_sight, destroyed = 0.0, True, not alive
-        else:
-            _, x_m, y_m, z_m, east_mps, north_mps, age_s, in_sight, destroyed = self._battle.contacts.item(
-                row
-            )
-        state = Vec3(x_m, y_m, z_m), age_s, in_sight > 0, destroyed > 0, (east_mps, north_mps)
-        self._read[entity] = thing = Known._make(self._identities[entity] + state)
-        return thing
-
-
 class Knowledge:
     """Of one frame. In a mission with no battle it is false, and knows of nothing."""
 
@@ -79,40 +49,29 @@ class Knowledge:
     def __bool__(self) -> bool:
         return len(self.frame.battle.entities) > 0
 
+    def find(self, entity: int) -> Known | None:
+        battle, (identities, ours) = self.frame.battle, _identities(self.cast)
+        if not self:
+            return None
+        if entity in self._contact_rows:
+            return _contact(identities[entity], battle.contacts.item(self._contact_rows[entity]))
+        return _one_of_ours(identities[entity], battle.entities.item(entity)) if entity in ours else None
+
     @cached_property
-    def things(self) -> Mapping[int, Known]:
-        """By entity, with the player's own aircraft."""
-        return _Things(self.cast, self.frame.battle)
+    def ours(self) -> list[Known]:
+        """With the player's own aircraft."""
+        identities, ours = _identities(self.cast)
+        rows = self.frame.battle.entities.take(ours).tolist() if self else ()
+        return list(filter(None, map(_one_of_ours, map(identities.__getitem__, ours), rows)))
 
     @cached_property
     def all(self) -> list[Known]:
-        """The values of `things`, which are far quicker to read at once."""
-        battle, (identities, ours) = self.frame.battle, _identities(self.cast)
-        new, rows = tuple.__new__, battle.entities.take(ours)[_OF_OUR_OWN].tolist() if self else []
-        states = {
-            entity: (new(Vec3, (x_m, y_m, z_m)), 0.0, True, not alive, (east_mps, north_mps))
-            for entity, (present, alive, x_m, y_m, z_m, east_mps, north_mps) in zip(ours, rows, strict=False)
-            if present
-        }
-        for (
-            entity,
-            x_m,
-            y_m,
-            z_m,
-            east_mps,
-            north_mps,
-            age_s,
-            in_sight,
-            destroyed,
-        ) in battle.contacts.tolist():
-            states[entity] = (
-                new(Vec3, (x_m, y_m, z_m)),
-                age_s,
-                in_sight > 0,
-                destroyed > 0,
-                (east_mps, north_mps),
-            )
-        return [new(Known, identities[entity] + state) for entity, state in states.items()]
+        identities, _ = _identities(self.cast)
+        return self.ours + [_contact(identities[row[0]], row) for row in self.frame.battle.contacts.tolist()]
+
+    @cached_property
+    def _contact_rows(self) -> dict[int, int]:
+        return {entity: row for row, entity in enumerate(self.frame.battle.contacts["entity"].tolist())}
 
     @cached_property
     def gunnery(self) -> Gunnery:
@@ -134,7 +93,7 @@ class Knowledge:
 
     @cached_property
     def target(self) -> Known | None:
-        return self.things.get(self.gunnery.target) if self.gunnery.target >= 0 else None
+        return self.find(self.gunnery.target)
 
     @property
     def weapon(self) -> Chain | None:
@@ -156,7 +115,7 @@ class Knowledge:
     def ammunition(self, aircraft: int = PLAYER, *, with_doors: bool = False) -> dict[int, int]:
         """The rounds of each weapon that it set out with, by the weapon's place in the cast."""
         rounds: dict[int, int] = {}
-        for station in self._stations_of(aircraft):
+        for station in stations_of(self.frame.battle).get(aircraft, ()):
             if with_doors or not station.gunner:
                 rounds[station.weapon] = rounds.get(station.weapon, 0) + station.rounds * bool(station.fitted)
         return rounds
@@ -164,15 +123,25 @@ class Knowledge:
     @property
     def door_guns(self) -> list[Station]:
         """The player's."""
-        return [each for each in self._stations_of(PLAYER) if each.gunner]
+        return [each for each in stations_of(self.frame.battle).get(PLAYER, ()) if each.gunner]
 
     def off_the_nose_rad(self, place_m: Vec3) -> float:
         """To the right."""
         bearing_rad = math.atan2(place_m.x - self.here_m.x, place_m.y - self.here_m.y)
         return wrap_angle(bearing_rad - self.now.heading_rad)
 
-    def _stations_of(self, aircraft: int) -> list[Station]:
-        return [Station._make(row) for row in self.frame.battle.stations.tolist() if row[0] == aircraft]
+
+def stations_of(battle: Battle) -> Mapping[int, list[Station]]:
+    """By aircraft. It is the same object for as long as none changes."""
+    return _stations(battle.stations.tobytes())
+
+
+@lru_cache(maxsize=1)
+def _stations(packed: bytes) -> dict[int, list[Station]]:
+    found: dict[int, list[Station]] = {}
+    for station in map(Station._make, np.frombuffer(packed, PEACE.stations.dtype).tolist()):
+        found.setdefault(station.aircraft, []).append(station)
+    return found
 
 
 def reach_m(chain: Chain) -> float:
@@ -184,11 +153,24 @@ def is_gun(chain: Chain) -> bool:
 
 
 @lru_cache(maxsize=1)
-def _identities(cast: Cast) -> tuple[list[tuple[int, str, Side, str]], list[int]]:
-    """What a `Known` begins with, for each entity, and the entities of the player's own side."""
+def _identities(cast: Cast) -> tuple[list[_Identity], list[int]]:
+    """That of each entity, and the entities of the player's own side."""
     identities = [(entity, who.name, who.side, _look_of(who)) for entity, who in enumerate(cast.entities)]
     return identities, [entity for entity, _, side, _ in identities if side is Side.FRIENDLY]
 
 
 def _look_of(who: Flyer | Unit) -> str:
     return "helicopter" if isinstance(who, Flyer) else who.vehicle.look if who.vehicle else "structure"
+
+
+# These make their tuples directly, which takes half the time: a battle has hundreds.
+def _one_of_ours(identity: _Identity, row: tuple[float, ...]) -> Known | None:
+    present, alive = row[:2]
+    state = tuple.__new__(Vec3, row[2:5]), 0.0, True, not alive, row[5:7]
+    return tuple.__new__(Known, identity + state) if present else None
+
+
+def _contact(identity: _Identity, row: tuple[float, ...]) -> Known:
+    age_s, in_sight, destroyed = row[6:]
+    state = tuple.__new__(Vec3, row[1:4]), age_s, in_sight > 0, destroyed > 0, row[4:6]
+    return tuple.__new__(Known, identity + state)

@@ -115,6 +115,6 @@ def _place_m(objective: Objective, known: Knowledge) -> tuple[float, float] | No
     """The nearest that is known and alive of those to attack or escort, or else the briefing's place."""
     if objective.kind not in (*_FOUGHT, "escort"):
         return objective.place_m
-    things = (known.things.get(entity) for entity in objective.entities if entity != PLAYER)
+    things = (known.find(entity) for entity in objective.entities if entity != PLAYER)
     places_m = [(each.place_m.x, each.place_m.y) for each in things if each and not each.destroyed]
     return min(places_m, key=lambda each: math.dist(each, known.here_m[:2]), default=objective.place_m)

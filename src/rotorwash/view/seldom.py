@@ -18,6 +18,9 @@ class Seldom:
         return (tick + self._phase) // self._ticks != (before + self._phase) // self._ticks
 
 
-def between_decisions(ticks: int = TICKS_PER_DECISION) -> Seldom:
-    """It falls in the frames in which the simulation has least to do."""
-    return Seldom(ticks, TICKS_PER_DECISION // 2)
+def between_decisions(ticks: int = TICKS_PER_DECISION, turn: int = 0) -> Seldom:
+    """It falls in the frames in which the simulation has least to do.
+
+    Slow jobs that have different `turn`s fall between different decisions.
+    """
+    return Seldom(ticks, TICKS_PER_DECISION // 2 + turn * TICKS_PER_DECISION)

@@ -15,7 +15,7 @@ from rotorwash.view.hud.hud import Hud
 from rotorwash.view.knowledge import Knowledge
 from rotorwash.view.lead import Lead, lead_of
 from rotorwash.view.preferences import DEFAULTS, Preferences
-from rotorwash.view.scene.daylight import daylight_at
+from rotorwash.view.scene.daylight import daylight_of
 from rotorwash.view.scene.optics.cameras import CameraName
 from rotorwash.view.scene.optics.viewpoint import Viewpoint
 from rotorwash.view.scene.optics.watchers import watched_m
@@ -67,10 +67,12 @@ class Stage:
         # The world is built when it is first seen, so a machine too slow for it can still fly in 2D.
         self._world: World3D | None = None
         self.panel: InstrumentPanel | None = None
-        self._is_dark = daylight_at(scenario.mission.spec.time, scenario.theatre.manifest.latitude).is_dark
+        self._is_dark = daylight_of(scenario).is_dark
         self._known: Knowledge | None = None
+        self._active: tuple[object, ...] = ()
         preset = preset_for(self.preferences.quality, in_a_software_window=display.is_software_window)
-        self.map = TacticalView(display.output, _MAP_SORT, scenario, preset.survey_ticks)
+        self._beat_ticks = preset.beat_ticks
+        self.map = TacticalView(display.output, _MAP_SORT, scenario, preset.beat_ticks)
         self._tutor = Tutor(scenario)
         self.map.set_active(False)
         self.hud = Hud(display.output, _HUD_SORT, scenario, self._keys)
@@ -86,6 +88,7 @@ class Stage:
 
     def hide(self) -> None:
         """Until the next `show`."""
+        self._active = ()
         for view in (self._world, self.panel, self.map, self.hud):
             if view:
                 view.set_active(False)
@@ -147,20 +150,13 @@ class Stage:
         """`status` is a word on the state of the game, shown beside the mission's clock."""
         known, viewpoint = self.knowledge(frame), None
         lead = lead_of(self.scenario, known)
-        if sight is Sight.TACTICAL:
-            self.map.shows_graph, self.map.overlay = self.shows_graph, self.overlay
-            self.map.update(frame, blend, elapsed_s, self.units, self.hud.work_height)
-        else:
+        if sight is not Sight.TACTICAL:
             viewpoint = self._show_world(known, lead, blend, elapsed_s, sight)
         self.viewpoint = viewpoint
-        self.map.set_active(viewpoint is None)
-        if self._world:
-            self._world.set_active(viewpoint is not None)
-        if self.panel:
-            self.panel.set_active(sight is Sight.COCKPIT)
-        self.hud.set_active(True)
+        if self._active != (active := (sight, self._world, self.shows_graph)):
+            self._active = active
+            self._activate(sight)
         self.hud.overlay = self.overlay
-        self.hud.graph_key.show(self.shows_graph)
         aside_rad, above_rad = _READS_THE_PANEL_WITHIN_RAD
         has_panel = (
             sight is Sight.COCKPIT and abs(self.gaze.right_rad) < aside_rad and self.gaze.up_rad < above_rad
@@ -168,6 +164,9 @@ class Stage:
         aid = "NIGHT VISION" if viewpoint and sight is not Sight.SENSOR and self.has_goggles_down else ""
         status = f"{status}  {clock(frame.time_s)}".strip()
         self.hud.update(known, lead, sight, viewpoint, self.units, status, has_panel, aid)
+        if sight is Sight.TACTICAL:
+            self.map.shows_graph, self.map.overlay = self.shows_graph, self.overlay
+            self.map.update(known, lead, blend, elapsed_s, self.units, self.hud)
         if self.scenario.steps:
             self.hud.teach(known, self.units, self._tutor.hint(known) if coached else "")
         elif coached and self.scenario.mission.spec.coaching:
@@ -176,6 +175,14 @@ class Stage:
             self.hud.coach.update(lead.now, self.units, elapsed_s, taught, has_job)
         else:
             self.hud.coach.update(None, self.units, elapsed_s)
+
+    def _activate(self, sight: Sight) -> None:
+        self.map.set_active(sight is Sight.TACTICAL)
+        if self._world:
+            self._world.set_active(sight is not Sight.TACTICAL)
+        if self.panel:
+            self.panel.set_active(sight is Sight.COCKPIT)
+        self.hud.graph_key.show(self.shows_graph)
 
     def _show_world(
         self, known: Knowledge, lead: Lead, blend: float, elapsed_s: float, sight: Sight
@@ -192,7 +199,7 @@ class Stage:
         if sight is Sight.COCKPIT:
             seats_m = outlook.cockpit.cabin.seats_m
             self.panel = self.panel or InstrumentPanel(
-                self._display.output, _PANEL_SORT, scenario.aircraft, seats_m
+                self._display.output, _PANEL_SORT, scenario.aircraft, seats_m, self._beat_ticks
             )
-            self.panel.update(known.now, self.units, viewpoint, outlook.cockpit.seat, self._is_dark)
+            self.panel.update(known, self.units, viewpoint, outlook.cockpit.seat, self._is_dark)
         return viewpoint

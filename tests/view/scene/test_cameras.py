@@ -8,7 +8,7 @@ from posed import posed
 from rotorwash.base.vector import Vec3, heading_of
 from rotorwash.content.scenario import load_scenario
 from rotorwash.content.theatres.ground import height_at
-from rotorwash.view.scene.optics.cameras import cockpit_viewpoint
+from rotorwash.view.scene.optics.cameras import cockpit_viewpoint, seat_of
 from rotorwash.view.scene.optics.watchers import ChaseCamera
 from rotorwash.view.scene.spin import Spin
 
@@ -50,7 +50,11 @@ def test_the_chase_camera_lags_a_turn_alike_at_any_frame_rate_and_then_forgets_i
 
 
 def test_from_the_cockpit_the_horizon_tilts_against_a_bank_and_nothing_behind_is_seen(scenario):
-    viewpoint = cockpit_viewpoint(scenario.aircraft, posed(scenario, 0, 0, 100, 90, roll_deg=20).pose(), WIDE)
+    viewpoint = cockpit_viewpoint(
+        scenario.aircraft,
+        seat_of(scenario.aircraft, posed(scenario, 0, 0, 100, 90, roll_deg=20).pose()),
+        WIDE,
+    )
     left, right = (viewpoint.project_direction(Vec3(1.0, north, 0.0)) for north in (0.3, -0.3))
     assert math.degrees(math.atan2(right[1] - left[1], right[0] - left[0])) == pytest.approx(20, abs=0.5)
     assert viewpoint.project_direction(Vec3(-1.0, 0.0, 0.0)) is None

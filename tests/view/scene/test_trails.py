@@ -6,7 +6,7 @@ from tableau import at
 from rotorwash.base.vector import Vec3
 from rotorwash.protocol.battle import PEACE, Entity, Round, RoundKind
 from rotorwash.protocol.frame import Frame
-from rotorwash.view.scene.action import action_at
+from rotorwash.view.scene.action import Action
 from rotorwash.view.scene.effects.trails import Trails
 
 CALM = Vec3(0.0, 0.0, 0.0)
@@ -24,7 +24,7 @@ def moment(tick):
     battle = PEACE._replace(
         entities=table(Entity, {}), rounds=table(Round, *[missile] * (tick <= FLIGHT_TICKS))
     )
-    return action_at(Frame(tick, np.empty(0), np.empty(0), "unfinished", "", battle), 1.0)
+    return Action(Frame(tick, np.empty(0), np.empty(0), "unfinished", "", battle), 1.0)
 
 
 def smoke_after(ticks, wind_mps=CALM):

@@ -12,7 +12,7 @@ from rotorwash.base.vector import Vec3, axes_of, dot, into, unit
 from rotorwash.content.scenario import load_scenario
 from rotorwash.content.techref.loadout import fit_stores
 from rotorwash.view.display import Display
-from rotorwash.view.scene.action import action_at
+from rotorwash.view.scene.action import Action
 from rotorwash.view.scene.ground.land import Land
 from rotorwash.view.scene.optics.viewpoint import Viewpoint
 from rotorwash.view.scene.shapes.airframe import CONING
@@ -101,10 +101,12 @@ def test_a_gunners_gun_points_at_the_truck_that_the_gunner_has_chosen(shaders):
     sim = battle(unit_at("truck", 200, 300), "uh-60a")
     sim.step(240)
     frame, scenario = sim.frame(), sim.scenario
-    pose, action = frame.pose(), action_at(frame, 1.0)
+    pose, action = frame.pose(), Action(frame, 1.0)
     axes = axes_of(pose.attitude)
     fleet = Fleet(NodePath("scene"), shaders, scenario, Land(scenario.ground, Vec3(0.0, 0.0, 1.0)))
-    fleet.update(frame, action, 1.0, 1.0, Viewpoint(pose.position_m, axes, 2.0, 1.5), False)
+    fleet.update(
+        frame, action, 1.0, 1.0, Viewpoint(pose.position_m, axes, 2.0, 1.5), False, (pose, frame.readout())
+    )
     truck_m = into(axes, Vec3(*action.entities.places_m[1]) - pose.position_m)
     mount_m, muzzle_m = scenario.profile.stores[1].place_m, fleet.helicopters[0].armament.door_muzzle_m(1)
     assert unit(muzzle_m - mount_m) == pytest.approx(unit(truck_m - mount_m), abs=1e-3)

@@ -103,7 +103,7 @@ class Game:
             cockpit.advance(elapsed_s, events)
             cockpit.turn_head(self.viewing.head.right_rad)
         frame = self.sortie.frame()
-        self.viewing.show_orders(cockpit.orders if cockpit else None, frame.pose().position_m[:2])
+        self.viewing.show_orders(cockpit.orders if cockpit else None, stage.knowledge(frame).here_m[:2])
         sight = self.viewing.sight
         if frame.feel.status != self._gyro:
             self._gyro = frame.feel.status

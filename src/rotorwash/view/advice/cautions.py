@@ -44,7 +44,7 @@ _ASK_FOR_POWER = Caution.SINK_RATE | Caution.TERRAIN
 
 def alerts_for(now: Readout) -> list[Alert]:
     """The most urgent first, without those whose advice would now do harm."""
-    if not now.cautions and not now.advisories & Advisory.THROTTLE_CLOSED:
+    if not now.cautions and not now.advisories & Advisory.THROTTLE_CLOSED.value:
         return []
     lit, alerts = Caution(now.cautions), dict(_ALERTS)
     if lit & Caution.VORTEX_RING:

@@ -126,13 +126,13 @@ class Chatter:
                 return str(event), ROUTE
             case combat.Spotted():
                 self._spotted.append(event)
-            case combat.Hit() if event.by == PLAYER and (thing := known.things.get(event.entity)):
+            case combat.Hit() if event.by == PLAYER and (thing := known.find(event.entity)):
                 is_news = thing.in_sight and not thing.destroyed and event.entity != PLAYER
                 if is_news and self._may_say(f"hit {event.entity}", event.time_s, _BETWEEN_HITS_S):
                     if not thing.is_hostile:
                         return f"Gunner: check fire, we are hitting {thing.name}!", WARNING
                     return f"Gunner: {'hits' if event.amount > 0.0 else 'no effect'} on {thing.name}", WHITE
-            case combat.Destroyed() if (thing := known.things.get(event.entity)) and thing.destroyed:
+            case combat.Destroyed() if (thing := known.find(event.entity)) and thing.destroyed:
                 if event.by == PLAYER and thing.side is Side.ENEMY:
                     self.kills.append(Kill(event.time_s, thing.name, thing.place_m))
                 if thing.side is not Side.FRIENDLY:
@@ -151,7 +151,7 @@ def _contact_report(known: Knowledge, calls: list[combat.Spotted], units: Units)
     """Whoever calls it, it is placed from the player's own aircraft."""
     first, *more = sorted(calls, key=lambda each: each.aircraft != PLAYER)
     text = str(first)
-    if first.aircraft != NOBODY and (thing := known.things.get(first.entity)):
+    if first.aircraft != NOBODY and (thing := known.find(first.entity)):
         caller = "Gunner" if first.aircraft == PLAYER else known.cast.flyers[first.aircraft].name
         range_m = round(math.dist(thing.place_m, known.here_m), -1)
         where = o_clock(known.off_the_nose_rad(thing.place_m))

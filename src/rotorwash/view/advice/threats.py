@@ -22,7 +22,7 @@ def threat_alert(known: Knowledge) -> Alert | None:
     where = o_clock(threat.bearing_rad - known.now.heading_rad)
     if threat.level == ThreatLevel.MISSILE:
         return Alert(f"MISSILE  {where}", _AGAINST.get(threat.seeker, "get behind cover, now"), WARNING)
-    who = known.things.get(threat.entity)
+    who = known.find(threat.entity)
     words = f"{literal(who.name[:32])}, {where}" if who else f"from {where}"
     if threat.level == ThreatLevel.FIRING:
         return Alert("UNDER FIRE", words, WARNING)

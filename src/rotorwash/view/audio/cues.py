@@ -60,6 +60,10 @@ class Cues:
         yield from map(bangs.explosion, (_SHELL_S, _ROCKET_S, _WRECK_S) if self._volleys else ())
         yield from (bangs.bump(), bangs.crash())
 
+    def calls(self) -> list[Wave]:
+        """Those in the cockpit, which are never muffled."""
+        return [bangs.squelch(), bangs.chime(*_CAUTION_CHIME), bangs.chime(*_SEARCH_CHIME), bangs.clang()]
+
     def forget(self, frame: Frame) -> None:
         """Take this frame as the start: nothing that came before it is heard."""
         self._fronts, self._cautions, self._chimed_s = [], frame.readout().cautions, -math.inf

@@ -16,6 +16,7 @@ from rotorwash.view.audio import loops
 from rotorwash.view.audio.hearing import FAINTEST, Ear, Group, Triple, Voice
 from rotorwash.view.audio.waves import Wave
 from rotorwash.view.drawing.palette import WARNING
+from rotorwash.view.scene.action import places_of
 from rotorwash.view.seldom import between_decisions
 
 Source = tuple[str, int]
@@ -23,7 +24,6 @@ Source = tuple[str, int]
 
 _MOST_OTHERS = 4
 _SPOOL_S = 2.5
-_OF_A_FLYER = ["x_m", "y_m", "z_m", "east_mps", "north_mps", "climb_mps", "alive", "rotor_speed"]
 _FULL_POWER = (TrafficPhase.TAKEOFF_ROLL, TrafficPhase.CLIMB_OUT, TrafficPhase.GO_AROUND)
 _BUFFETING = (Caution.BLADE_STALL | Caution.VORTEX_RING).value
 # Beeps a second, the share of the time that they sound, and their pitches.
@@ -39,12 +39,18 @@ class Drone:
         kinds = scenario.traffic.kinds if scenario.traffic else {}
         self._jets = {name for name, kind in kinds.items() if "jet" in kind.look or kind.look == "airliner"}
         self._has_aeroplanes = bool(kinds)
+        self._own_loops = (
+            loops.rotor(self._beats[PLAYER]),
+            loops.slap(self._beats[PLAYER]),
+            loops.turbine(),
+            loops.wind(),
+        )
         self._spool: float | None = None
         self._others_due, self._was_inside = between_decisions(), False
         self._of_others: dict[Source, Voice] = {}
 
     def waves(self) -> Iterator[Wave]:
-        yield from (loops.slap(self._beats[PLAYER]), loops.turbine(), loops.wind(), loops.roar())
+        yield from (*self._own_loops, loops.roar())
         yield from map(loops.rotor, self._beats)
         yield from [loops.propeller()] if self._has_aeroplanes else []
 
@@ -89,20 +95,25 @@ class Drone:
         )
         turning, rate = min(speed * speed, 1.1), beat.rate * max(speed, 0.1)
         rush, shut_in = min(now.airspeed_mps / 75.0, 1.2), 0.7 if ear.is_inside else 1.0
+        rotor, slap, turbine, wind = self._own_loops
         levels = (
-            ("rotor", loops.rotor(beat), turning * (0.26 + 0.08 * torque), rate),
-            ("slap", loops.slap(beat), turning * shut_in * beat.slap * (0.02 + 0.24 * min(load, 1.0)), rate),
-            ("turbine", loops.turbine(), 0.075 * shut_in * spool * spool, max(spool, 0.1)),
-            ("wind", loops.wind(), 0.16 * shut_in * rush * rush, 0.7 + 0.6 * rush),
+            ("rotor", rotor, turning * (0.26 + 0.08 * torque), rate),
+            ("slap", slap, turning * shut_in * beat.slap * (0.02 + 0.24 * min(load, 1.0)), rate),
+            ("turbine", turbine, 0.075 * shut_in * spool * spool, max(spool, 0.1)),
+            ("wind", wind, 0.16 * shut_in * rush * rush, 0.7 + 0.6 * rush),
         )
         return {(kind, PLAYER): Voice(ear.muffled(wave), "aircraft", *how) for kind, wave, *how in levels}
 
     def _others(self, frame: Frame, ear: Ear) -> Iterator[_Other]:
-        for index, row in enumerate(frame.aircraft[_OF_A_FLYER].tolist()):
-            if index != PLAYER and row[6] and _is_present(frame, index):
-                beat, speed, place_m = self._beats[index], row[7], row[:3]
-                gain = 0.3 * min(speed * speed, 1.1) * ear.gain(place_m, 45.0)
-                yield gain, ("rotor", index), loops.rotor(beat), beat.rate * speed, place_m, row[3:6]
+        entities = frame.battle.entities
+        for index, place_m in enumerate(places_of(frame.aircraft).tolist()):
+            if index == PLAYER or (gain := 0.3 * ear.gain(place_m, 45.0)) < FAINTEST:
+                continue
+            if (other := frame.readout(index)).alive and (not len(entities) or entities["present"][index]):
+                beat, speed = self._beats[index], other.rotor_speed
+                velocity_mps: Triple = other.east_mps, other.north_mps, other.climb_mps
+                gain *= min(speed * speed, 1.1)
+                yield gain, ("rotor", index), loops.rotor(beat), beat.rate * speed, place_m, velocity_mps
         for each in frame.traffic.aeroplanes:
             if each.phase != TrafficPhase.PARKED:
                 is_jet = frame.traffic.schedule[each.aeroplane].type_id in self._jets
@@ -128,10 +139,6 @@ class Drone:
                     place_m,
                     velocity_mps,
                 )
-
-
-def _is_present(frame: Frame, entity: int) -> bool:
-    return not len(frame.battle.entities) or bool(frame.battle.entities.item(entity)[0])
 
 
 def _tone(frame: Frame, now: Readout) -> tuple[float, ...] | None:

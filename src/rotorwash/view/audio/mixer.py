@@ -55,7 +55,7 @@ class Mixer:
         """Those that would take a noticeable part of a frame to make when first needed."""
         for wave in (*self._drone.waves(), *self._cues.waves()):
             yield from (wave, wave.dull)
-        yield from self._drone.tones()
+        yield from self._drone.tones() + self._cues.calls()
 
     def mix(
         self,

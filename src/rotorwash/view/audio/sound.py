@@ -1,6 +1,6 @@
 """The sound of a flight, for whatever plays one."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.events import Event
@@ -12,6 +12,7 @@ from rotorwash.view.preferences import Volumes
 from rotorwash.view.sight import Sight
 
 _INSIDE = (Sight.COCKPIT, Sight.SENSOR)
+_SLOW_FRAME_S, _LONGEST_WAIT_S = 1 / 30, 1 / 15
 
 
 class Sound:
@@ -23,6 +24,7 @@ class Sound:
     def __init__(self, display: Display | None = None) -> None:
         self._speaker = Speaker.open() if display and not display.offscreen else None
         self._mixer: Mixer | None = None
+        self._skipped_s = 0.0
 
     def begin(self, scenario: Scenario) -> None:
         if self._speaker:
@@ -34,18 +36,25 @@ class Sound:
     def play(
         self,
         frame: Frame,
-        events: Iterable[Event],
+        events: Sequence[Event],
         elapsed_s: float,
         volumes: Volumes,
         sight: Sight,
         is_running: bool,
     ) -> None:
         """`elapsed_s` is real time, and `is_running` is false in a pause and under any card."""
-        if self._speaker and self._mixer:
-            is_inside = sight in _INSIDE
-            self._speaker.play(
-                self._mixer.mix(frame, events, elapsed_s, volumes, is_inside=is_inside, is_running=is_running)
+        if not (self._speaker and self._mixer):
+            return
+        # A machine that is short of time retunes the loops in every other frame, unless something happens.
+        if _SLOW_FRAME_S < elapsed_s < _LONGEST_WAIT_S and not (events or self._skipped_s):
+            self._skipped_s = elapsed_s
+            return
+        elapsed_s, self._skipped_s = elapsed_s + self._skipped_s, 0.0
+        self._speaker.play(
+            self._mixer.mix(
+                frame, events, elapsed_s, volumes, is_inside=sight in _INSIDE, is_running=is_running
             )
+        )
 
     def end(self) -> None:
         """Of a flight."""

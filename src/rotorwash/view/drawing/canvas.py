@@ -177,6 +177,12 @@ def group(parent: Node, x: float = 0.0, y: float = 0.0) -> Node:
     return node
 
 
+def box_about(node: Node, width: float, height: float) -> Box:
+    """On the canvas."""
+    x, _, y = node.get_pos(node.get_top())
+    return x, y, 0.5 * width, 0.5 * height
+
+
 def cleared(node: Node) -> Node:
     node.node().remove_all_children()
     return node

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from string import Formatter
+from string import Formatter, ascii_letters, digits, punctuation
 from typing import Literal
 
 import font_source_sans_pro
@@ -195,4 +195,8 @@ def _font(file: str, halo: bool) -> DynamicTextFont:
     font.minfilter = SamplerState.FT_linear_mipmap_linear
     if halo:
         font.set_outline((0.0, 0.0, 0.0, 0.9), 1.3, 0.3)
+    elif file in (_REGULAR, _BOLD):
+        # Or else the first radio call would spend milliseconds of a frame on drawing its letters.
+        for letter in ascii_letters + digits + punctuation:
+            font.get_glyph(ord(letter))
     return font

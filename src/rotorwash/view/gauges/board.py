@@ -1,6 +1,6 @@
 """Decals on a flat board, each of which four numbers can move. The whole board is drawn in one call."""
 
-import numpy as np
+from panda3d.core import LVecBase4f, PTA_LVecBase4f
 
 from rotorwash.view.drawing.sketch import Point, polar
 from rotorwash.view.gauges.atlas import SIZE, TEXELS, Atlas, Decal
@@ -17,7 +17,7 @@ class Board:
         self.atlas = Atlas()
         self.corners: list[tuple[float, ...]] = []
         """Three to a triangle: the place about the pivot, the pivot, the part, and the texture's place."""
-        self.moves = np.zeros((MOST_PARTS, 4), np.float32)
+        self.moves = PTA_LVecBase4f.empty_array(MOST_PARTS)
         """For each part: its turn in degrees, its slide to the right, its picture's scroll, its opacity."""
         self._parts = 0
         self._glyphs = Decal(_CELL[0], _CELL[1] * len(_GLYPHS))
@@ -60,11 +60,11 @@ class Board:
 
 class Part:
     def __init__(self, board: Board, index: int) -> None:
-        self._row = board.moves[index]
+        self._moves, self._index = board.moves, index
 
     def set(self, turn_deg: float = 0.0, slide: float = 0.0, scroll: float = 0.0, shown: float = 1.0) -> None:
         """A `scroll` moves the picture up behind its window."""
-        self._row[:] = turn_deg, slide, scroll * TEXELS / SIZE[1], shown
+        self._moves.set_element(self._index, LVecBase4f(turn_deg, slide, scroll * TEXELS / SIZE[1], shown))
 
 
 class Figure:

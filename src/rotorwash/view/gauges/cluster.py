@@ -4,7 +4,7 @@ import math
 
 from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.protocol.frame import Caution, Readout
-from rotorwash.readings import METRIC, Units
+from rotorwash.readings import METRIC, Units, compass
 from rotorwash.view.drawing.palette import CAUTION, INK, MOTION, MUTED, SETTING, WARNING
 from rotorwash.view.gauges.atlas import Decal
 from rotorwash.view.gauges.board import Board
@@ -31,6 +31,7 @@ class Cluster:
     def __init__(self, aircraft: AircraftSpec, units: Units) -> None:
         self.units, self._fuel_capacity_kg = units, aircraft.mass.fuel_kg
         self.board = board = Board()
+        self._lit: int | None = None
         face = Decal(WIDTH, HEIGHT)
         self._paint_dials(face, aircraft)
         for x, title, unit in ((-118, "FUEL", units.mass), (118, "ALT", units.height)):
@@ -75,20 +76,36 @@ class Cluster:
         governed = [(95, 105, MOTION)]
         self.rotor = Dial(face, (-213, -40), 38, "ROTOR", "%", (0, 60, 90, 100, 110, 120, 130), governed)
 
-    def show(self, now: Readout) -> None:
-        speed, height, climb, _, mass = self.units
-        airspeed_mps, agl_m = max(0.0, now.airspeed_mps), max(0.0, now.agl_m)
-        self.speed.show(airspeed_mps / speed.si, speed.figure(airspeed_mps))
-        held = now.hover_height_m / height.si if now.auto_hover and now.torque_available else None
-        self.radar.show(agl_m / height.si, height.figure(agl_m), held)
-        clearing = None if now.on_ground else now.clearing_climb_mps / climb.si
-        self.climb.show(now.climb_mps / climb.si, climb.figure(now.climb_mps), clearing)
-        self.torque.show(100 * now.torque, str(round(100 * max(0.0, now.torque))), 100 * now.torque_available)
-        self.rotor.show(100 * now.rotor_speed, str(round(100 * max(0.0, now.rotor_speed))))
+    def turn(self, now: Readout) -> None:
+        """The compass and the horizon, which move fastest."""
         self.compass.show(now)
         self.horizon.show(now)
+
+    def point(self, now: Readout) -> None:
+        """The needles."""
+        speed, height, climb, *_ = self.units
+        self.speed.show(now.airspeed_mps / speed.si)
+        held = now.hover_height_m / height.si if now.auto_hover and now.torque_available else None
+        self.radar.show(now.agl_m / height.si, held)
+        self.climb.show(
+            now.climb_mps / climb.si, None if now.on_ground else now.clearing_climb_mps / climb.si
+        )
+        self.torque.show(100 * now.torque, 100 * now.torque_available)
+        self.rotor.show(100 * now.rotor_speed)
+
+    def write(self, now: Readout) -> None:
+        """The figures and the lamps."""
+        speed, height, climb, _, mass = self.units
+        self.speed.figure.set(speed.figure(max(0.0, now.airspeed_mps)))
+        self.radar.figure.set(height.figure(max(0.0, now.agl_m)))
+        self.climb.figure.set(climb.figure(now.climb_mps))
+        self.torque.figure.set(str(round(100 * max(0.0, now.torque))))
+        self.rotor.figure.set(str(round(100 * max(0.0, now.rotor_speed))))
+        self.compass.figure.set(compass(now.heading_rad).removesuffix("°"))
         self.fuel.set(mass.figure(now.fuel_kg))
         self._fuel_bar.set(-90.0, scroll=_FUEL_BAR * max(0.0, 1.0 - now.fuel_kg / self._fuel_capacity_kg))
         self.altitude.set(height.figure(now.z_m))
-        for lamp, flags in self._lamps:
-            lamp.set(shown=bool(now.cautions & flags))
+        if now.cautions != self._lit:
+            self._lit = now.cautions
+            for lamp, flags in self._lamps:
+                lamp.set(shown=bool(now.cautions & flags))

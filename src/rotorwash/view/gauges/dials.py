@@ -5,7 +5,7 @@ from bisect import bisect
 from collections.abc import Sequence
 from itertools import pairwise
 
-from rotorwash.base.scalar import clamp, within
+from rotorwash.base.scalar import within
 from rotorwash.protocol.frame import Readout
 from rotorwash.view.advice.flying import holds_attitude
 from rotorwash.view.drawing.palette import CAUTION, MUTED, ROUTE, SETTING, WHITE, Colour
@@ -72,13 +72,15 @@ class Dial:
 
     def angle_deg(self, value: float) -> float:
         marks, (first_deg, last_deg) = self._marks, self._sweep_deg
-        index = min(max(bisect(marks, value) - 1, 0), len(marks) - 2)
-        steps = index + clamp((value - marks[index]) / (marks[index + 1] - marks[index]), 0.0, 1.0)
+        index = bisect(marks, value) - 1
+        if not 0 <= index < len(marks) - 1:
+            return first_deg if index < 0 else last_deg
+        steps = index + (value - marks[index]) / (marks[index + 1] - marks[index])
         return first_deg + (last_deg - first_deg) * steps / (len(marks) - 1)
 
-    def show(self, value: float, figure: str, bug: float | None = None) -> None:
+    def show(self, value: float, bug: float | None = None) -> None:
         self.needle.set(self.angle_deg(value))
-        self.figure.set(figure)
+
         if self._bug:
             self._bug.set(self.angle_deg(bug or 0.0), shown=bug is not None)
 
@@ -102,7 +104,6 @@ class Compass:
         heading_deg = math.degrees(now.heading_rad)
         self._card.set(-heading_deg)
         self._bug.set(math.degrees(now.waypoint_bearing_rad) - heading_deg)
-        self.figure.set(f"{round(heading_deg) % 360:03d}")
 
 
 class Horizon:

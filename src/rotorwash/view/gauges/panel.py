@@ -8,6 +8,7 @@ from panda3d.core import (
     Camera,
     ColorBlendAttrib,
     GraphicsOutput,
+    LVecBase4f,
     NodePath,
     PandaNode,
     PTA_LVecBase4f,
@@ -15,20 +16,21 @@ from panda3d.core import (
     Shader,
 )
 
-from rotorwash.base.vector import Axes, Vec3, into
+from rotorwash.base.vector import Axes, Vec3
 from rotorwash.content.techref.aircraft import AircraftSpec
-from rotorwash.protocol.frame import Readout
 from rotorwash.readings import Units
 from rotorwash.view.gauges.atlas import SIZE
 from rotorwash.view.gauges.board import MOST_PARTS
 from rotorwash.view.gauges.cluster import Cluster
-from rotorwash.view.scene.optics.axes import all_out_of
+from rotorwash.view.knowledge import Knowledge
+from rotorwash.view.scene.optics.axes import all_into, all_out_of
 from rotorwash.view.scene.optics.viewpoint import Viewpoint
 from rotorwash.view.scene.shapes.cabin import PANEL_AXES, PANEL_M, PANEL_UNIT_M
+from rotorwash.view.seldom import Seldom, between_decisions
 from rotorwash.view.world3d.geometry import fill, indexed_node, never_cull, texture_of, vertex_table
 
 _RIGHT_AND_UP_M = PANEL_AXES.right * PANEL_UNIT_M, PANEL_AXES.up * PANEL_UNIT_M
-_BY_DAY, _BY_NIGHT = (0.96, 0.96, 0.96, 1.0), (0.86, 0.81, 0.68, 1.0)
+_BY_DAY, _BY_NIGHT = LVecBase4f(0.96, 0.96, 0.96, 1.0), LVecBase4f(0.86, 0.81, 0.68, 1.0)
 _VERTEX = f"""#version 330
 uniform vec4 moves[{MOST_PARTS}];
 uniform vec4 setting[4];  // The panel's centre, right and up in clip space, and the colour of its light.
@@ -64,7 +66,12 @@ class InstrumentPanel:
     """`seats_m` says how far to the right of the pilot's eye each pilot sits."""
 
     def __init__(
-        self, output: GraphicsOutput, sort: int, aircraft: AircraftSpec, seats_m: tuple[float, ...]
+        self,
+        output: GraphicsOutput,
+        sort: int,
+        aircraft: AircraftSpec,
+        seats_m: tuple[float, ...],
+        beat_ticks: int,
     ) -> None:
         self._output, self._aircraft, self._seats_m = output, aircraft, seats_m
         self._root: NodePath[PandaNode] = NodePath("instruments")
@@ -74,9 +81,9 @@ class InstrumentPanel:
         blend = ColorBlendAttrib
         self._root.set_attrib(blend.make(blend.M_add, blend.O_one, blend.O_one_minus_incoming_alpha))
         self._root.set_shader(Shader.make(Shader.SL_GLSL, _VERTEX, _FRAGMENT))
-        self._moves, self._setting = PTA_LVecBase4f.empty_array(MOST_PARTS), PTA_LVecBase4f.empty_array(4)
-        self._root.set_shader_inputs(moves=self._moves, setting=self._setting)
-        self._moves_written = np.asarray(self._moves)
+        self._setting, self._figures_due = PTA_LVecBase4f.empty_array(4), between_decisions()
+        self._needles_due = Seldom(beat_ticks)
+        self._root.set_shader_input("setting", self._setting)
         self._parts = self._root.attach_new_node("parts")
         self._region = output.make_display_region()
         self._region.sort = sort
@@ -84,19 +91,22 @@ class InstrumentPanel:
         self.cluster: Cluster | None = None
 
     def update(
-        self, now: Readout, units: Units, viewpoint: Viewpoint, seat: tuple[Vec3, Axes], is_dark: bool
+        self, known: Knowledge, units: Units, viewpoint: Viewpoint, seat: tuple[Vec3, Axes], is_dark: bool
     ) -> None:
         """`seat` is the cockpit's origin, from the eye, and its axes."""
+        is_new = False
         if not self.cluster or self.cluster.units != units:
-            self.cluster = self._built(units)
-        self.cluster.show(now)
-        self._moves_written[:] = self.cluster.board.moves
+            self.cluster, is_new = self._built(units), True
+        self.cluster.turn(known.now)
+        if self._needles_due.is_due(known.frame.tick) or is_new:
+            self.cluster.point(known.now)
+        if self._figures_due.is_due(known.frame.tick) or is_new:
+            self.cluster.write(known.now)
         origin_m, axes = seat
         centre_m, right, up = all_out_of(axes, PANEL_M, *_RIGHT_AND_UP_M)
-        for index, vector in enumerate((origin_m + centre_m, right, up)):
-            x, ahead, y = into(viewpoint.axes, vector)
-            focus = viewpoint.focal_length
-            self._setting.set_element(index, (x * focus / viewpoint.aspect, y * focus, 0.5 * ahead, ahead))
+        _, seen_from, focus, aspect = viewpoint
+        for index, (x, ahead, y) in enumerate(all_into(seen_from, origin_m + centre_m, right, up)):
+            self._setting.set_element(index, LVecBase4f(x * focus / aspect, y * focus, 0.5 * ahead, ahead))
         self._setting.set_element(3, _BY_NIGHT if is_dark else _BY_DAY)
 
     def set_active(self, active: bool) -> None:
@@ -116,6 +126,7 @@ class InstrumentPanel:
         filtering.minfilter = SamplerState.FT_linear_mipmap_nearest
         texels = np.frombuffer(cluster.board.atlas.image.tobytes(), np.uint8).reshape(SIZE[1], SIZE[0], 4)
         node.set_shader_input("atlas", texture_of(texels, tiles=False, filtering=filtering))
+        node.set_shader_input("moves", cluster.board.moves)
         self._parts.node().remove_all_children()
         node.reparent_to(self._parts)
         return cluster

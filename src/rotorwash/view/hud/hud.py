@@ -1,17 +1,17 @@
 """The HUD: where each instrument sits. It shows only what the player's side knows."""
 
 from functools import partial
-from typing import Protocol
+from typing import NamedTuple
 
 from panda3d.core import GraphicsOutput
 
 from rotorwash.content.scenario import Scenario
-from rotorwash.protocol.frame import Caution, Readout
+from rotorwash.protocol.frame import Caution
 from rotorwash.readings import Units
 from rotorwash.view.advice.chatter import Chatter
 from rotorwash.view.advice.work import work_alert
-from rotorwash.view.chore import chore_of
-from rotorwash.view.drawing.canvas import Canvas, Node, group, move, reveal
+from rotorwash.view.chore import Chore, chore_of
+from rotorwash.view.drawing.canvas import Box, Canvas, Node, group, move, reveal
 from rotorwash.view.drawing.palette import PANEL
 from rotorwash.view.drawing.sketch import Sketch
 from rotorwash.view.drawing.text import KeyNames
@@ -42,6 +42,7 @@ from rotorwash.view.hud.menu import MenuPanel
 from rotorwash.view.hud.messages import Advice, Cautions, Coach, Notices
 from rotorwash.view.hud.pointers import Pointers
 from rotorwash.view.hud.radio import RadioLines, is_in_earshot
+from rotorwash.view.hud.sets import InstrumentSet
 from rotorwash.view.hud.steps import StepPanel
 from rotorwash.view.hud.working.guidance import SpotRing
 from rotorwash.view.hud.working.panel import WorkPanel
@@ -57,30 +58,16 @@ _ADVICE_Y = 85.0
 _CAUTIONS_Y = -152.0
 
 
-class _Instrument(Protocol):
-    def update(self, now: Readout, units: Units, /) -> None: ...
+class _Layout(NamedTuple):
+    """All that decides which parts are shown, and where."""
 
-
-class _Set:
-    """Parts that are shown and hidden together. While they are hidden they cost nothing."""
-
-    def __init__(self) -> None:
-        self.instruments: tuple[_Instrument, ...] = ()
-        self.is_shown = True
-        self._nodes: list[Node] = []
-
-    def anchored(self, canvas: Canvas, across: float, up: float, x: float, y: float) -> Node:
-        self._nodes.append(node := canvas.anchored(across, up, x, y))
-        return group(node)
-
-    def show(self, shown: bool) -> None:
-        self.is_shown = shown
-        for node in self._nodes:
-            reveal(node, shown)
-
-    def update(self, now: Readout, units: Units) -> None:
-        for instrument in self.instruments if self.is_shown else ():
-            instrument.update(now, units)
+    has_panel: bool
+    is_full: bool
+    is_sensor: bool
+    is_over_3d: bool
+    in_battle: bool
+    has_work: bool
+    has_menu: bool
 
 
 def _backed(node: Node) -> Node:
@@ -99,15 +86,15 @@ class Hud:
         self._spot = SpotRing(canvas, scenario.ground)
         self._reticle, room = Reticle(at(0, 0)), canvas.yielding
         # What a cockpit's panel also shows, what stands in for the rest of that, and the corners.
-        self._twice, self._instead, self._corners = _Set(), _Set(), _Set()
-        twice, instead, corner = (partial(each.anchored, canvas) for each in self._sets)
+        self._twice, self._instead, self._corners = InstrumentSet(), InstrumentSet(), InstrumentSet()
+        twice, instead, corner = (
+            partial(each.anchored, canvas) for each in (self._twice, self._instead, self._corners)
+        )
         self._heading = HeadingTape(canvas, room(twice(0, 1, 0, -MARGIN - 18), 400, 36))
         self._waypoint = WaypointPanel(
             group(room(corner(-1, 1, MARGIN + 105, -MARGIN - 38), 210, 76), -105, 38)
         )
-        self._corners.instruments = (
-            WindPanel(group(room(corner(1, 1, -MARGIN - 75, -MARGIN - 38), 150, 76), 75, 38)),
-        )
+        self._wind = WindPanel(group(room(corner(1, 1, -MARGIN - 75, -MARGIN - 38), 150, 76), 75, 38))
         self._twice.instruments = (
             SpeedTape(canvas, twice(-1, -1, MARGIN + 37, MARGIN + 290)),
             AttitudeDial(canvas, room(twice(-1, -1, MARGIN + 70, MARGIN + 92), 140, 140)),
@@ -146,21 +133,22 @@ class Hud:
         self.menu = MenuPanel(group(self._right_nook), keys)
         self.pointers = Pointers(canvas)
         self._battle: BattleInstruments | None = None
-        self.overlay, self._is_active = Overlay.FULL, True
-        self._laid_out: tuple[bool, ...] = ()
+        self.overlay = Overlay.FULL
+        self._lay_out(_Layout(*[False] * len(_Layout._fields)))
         self._words_due = between_decisions()
-
-    @property
-    def _sets(self) -> tuple[_Set, ...]:
-        return self._twice, self._instead, self._corners
 
     @property
     def work_height(self) -> float:
         """Of the work panel, with the damage that stands on it."""
         return self.work.height and self.work.height + (self._battle.damage.height if self._battle else 0.0)
 
+    def passing_words(self) -> list[Box]:
+        """What the notices and the radio now cover, in shares of half the window."""
+        boxes = [*self.notices.boxes(), *self._radio.boxes()] if self.overlay is not Overlay.OFF else []
+        across, up = self._canvas.place_of(1.0, 1.0)
+        return [(x / across, y / up, width / across, height / up) for x, y, width, height in boxes]
+
     def set_active(self, active: bool) -> None:
-        self._is_active = active
         self._canvas.set_active(active)
 
     def raise_floor(self, height: float) -> None:
@@ -189,48 +177,70 @@ class Hud:
         """
         # An open menu takes the keys, so it is never hidden.
         is_shown = self.overlay is not Overlay.OFF or self.menu.is_open
-        self._canvas.set_active(self._is_active and is_shown)
+        self._canvas.set_active(is_shown)
         if not is_shown:
             return
-        now, is_sensor = known.now, sight is Sight.SENSOR
+
         if known and not self._battle:
             self._battle = BattleInstruments(self._canvas, self._keys, known)
             # The target is drawn over the battle's own panels too.
             self._targets.node.reparent_to(self._canvas.root)
-        chore = chore_of(known.frame)
-        self._lay_out(has_panel, self.overlay is Overlay.FULL)
-        rise = OVER_THE_PANEL * has_panel + _NOTICES_RISE * bool(known or chore)
-        move(self.notices.node, 0.0, _NOTICES_Y + rise)
+        chore, is_sensor = chore_of(known.frame), sight is Sight.SENSOR
+        layout = _Layout(
+            has_panel,
+            self.overlay is Overlay.FULL,
+            is_sensor,
+            viewpoint is not None,
+            bool(known),
+            bool(chore),
+            self.menu.is_open,
+        )
+        with_words = self._words_due.is_due(known.frame.tick) or layout != self._layout
+        if layout != self._layout:
+            self._lay_out(layout)
         self._canvas.fit()
-        is_boxed = bool(known and known.target and known.target.place_m[:2] == lead.objective_m)
-        self._markers.update(lead.now, None if is_sensor else viewpoint, pinned=not is_boxed)
-        self._spot.update(chore, now, None if is_sensor else viewpoint)
+        self._mark(known, lead, chore, viewpoint, units)
         if self._twice.is_shown:
-            self._heading.update(lead.now, units)
-        # Ground too steep to land on is just what a line or a hook is for.
-        if chore and chore.is_hovered and not now.on_ground:
-            now = now._replace(cautions=now.cautions & ~Caution.STEEP_SLOPE.value)
-        self._twice.update(now, units)
-        self._instead.update(now, units)
-        if self._words_due.is_due(known.frame.tick):
-            self._waypoint.update(lead, units)
-            self._corners.update(now, units)
-            self._cautions.update(now, units)
-            self._modes.update(now, units, status, bool(chore and chore.is_hovered), aid)
-            is_tuned = bool(self._field and is_in_earshot(self._field, known.here_m))
-            overheard = self.chatter.overheard if is_tuned else ()
-            self._radio.update(self.chatter.log, known.frame.time_s, overheard)
-        self.work.update(known, None if self.menu.is_open else chore, units)
-        self._work_advice.show(advice := work_alert(chore, now, units) if chore else None)
+            self._heading.update(lead.now, with_words)
+        self._twice.update(known.now, units, with_words)
+        self._instead.update(known.now, units, with_words)
+        if chore or with_words:
+            self.work.update(known, None if self.menu.is_open else chore, units)
         self.notices.update()
-        reveal(self._reticle.node, is_sensor)
+        if with_words:
+            self._write(known, lead, chore, units, status, aid)
+        if known and self._battle:
+            self._battle.flash(known.frame.time_s)
+
+    def _mark(
+        self, known: Knowledge, lead: Lead, chore: Chore | None, viewpoint: Viewpoint | None, units: Units
+    ) -> None:
+        """All that lies on the 3D world."""
+        is_sensor, target = self._layout.is_sensor, known.target if known else None
+        is_boxed = bool(target and target.place_m[:2] == lead.objective_m)
+        self._markers.update(lead.now, None if is_sensor else viewpoint, pinned=not is_boxed)
+        self._spot.update(chore, known.now, None if is_sensor else viewpoint)
         if is_sensor:
             self._reticle.update(known, units)
-        reveal(self._targets.node, known and viewpoint)
         if known and viewpoint:
             self._targets.update(known, viewpoint, units, is_sensor)
         self._canvas.keep_clear(self._targets.box if known and viewpoint else None)
         self._kills.update(known, self.chatter.kills, viewpoint)
+
+    def _write(
+        self, known: Knowledge, lead: Lead, chore: Chore | None, units: Units, status: str, aid: str
+    ) -> None:
+        now, has_job = known.now, bool(chore and chore.is_hovered)
+        # Ground too steep to land on is just what a line or a hook is for.
+        if has_job and not now.on_ground:
+            now = now._replace(cautions=now.cautions & ~Caution.STEEP_SLOPE.value)
+        self._waypoint.update(lead, units)
+        self._wind.update(now, units)
+        self._cautions.update(now, units)
+        self._modes.update(now, units, status, has_job, aid)
+        is_tuned = bool(self._field and is_in_earshot(self._field, known.here_m))
+        self._radio.update(self.chatter.log, known.frame.time_s, self.chatter.overheard if is_tuned else ())
+        self._work_advice.show(advice := work_alert(chore, now, units) if chore else None)
         if known and self._battle:
             self._battle.update(known, units, self.menu.is_open, self.work.height, advice is not None)
             reveal(self._coach_node, not self._battle.has_missile_warning)
@@ -242,16 +252,18 @@ class Hud:
         self._steps.update(known.frame, units, hint)
         move(self._under_the_steps, 0.0, min(LESSON_Y - self._steps.height - 18.0 - _CAUTIONS_Y, 0.0))
 
-    def _lay_out(self, has_panel: bool, is_full: bool) -> None:
-        if (wanted := (has_panel, is_full, bool(self._battle))) == self._laid_out:
-            return
-        self._laid_out = wanted
+    def _lay_out(self, layout: _Layout) -> None:
+        self._layout, has_panel, is_full = layout, layout.has_panel, layout.is_full
         self._twice.show(is_full and not has_panel)
         self._instead.show(is_full and has_panel)
         self._corners.show(is_full)
+        reveal(self._reticle.node, layout.is_sensor)
+        reveal(self._targets.node, layout.in_battle and layout.is_over_3d)
         move(self._left_nook, *(TAPELESS_LEFT if has_panel else (0.0, 0.0)))
         move(self._right_nook, *(TAPELESS_RIGHT if has_panel else (0.0, 0.0)))
         move(self._advice_node, 0.0, OVER_THE_PANEL * has_panel)
+        rise = OVER_THE_PANEL * has_panel + _NOTICES_RISE * (layout.in_battle or layout.has_work)
+        move(self.notices.node, 0.0, _NOTICES_Y + rise)
         if self._battle:
             self._battle.lay_out(has_panel, is_full)
 

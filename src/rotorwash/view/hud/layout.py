@@ -11,10 +11,8 @@ TAPELESS_LEFT, TAPELESS_RIGHT = (-80.0, 0.0), (140.0, 22.0)
 """How far what stands in a nook moves while the cockpit's panel takes the place of the tapes."""
 OVER_THE_PANEL = 112.0
 """How far advice and notices rise to clear the cockpit's panel."""
-FLIGHT_WIDTH, FLIGHT_ROW = 250.0, 19.0
+FLIGHT_WIDTH, FLIGHT_ROW = 276.0, 19.0
 WORK_WIDTH = 252.0
-_RADIO_HEIGHT = 100.0
-"""Of the lines that a battle seldom leaves empty, above the flight's panel."""
 
 
 GRAPH_KEY_Y, COACH_Y = -78.0, -112.0
@@ -46,12 +44,7 @@ def covered(
     half_width: float, half_height: float, wingmen: int, in_battle: bool, work_height: float = 0.0
 ) -> list[Box]:
     """What the instruments hide."""
-    flight = (
-        -1,
-        -1,
-        LEFT_NOOK[0] + FLIGHT_WIDTH,
-        LEFT_NOOK[1] + flight_panel_height(wingmen) + _RADIO_HEIGHT,
-    )
+    flight = (-1, -1, LEFT_NOOK[0] + FLIGHT_WIDTH, LEFT_NOOK[1] + flight_panel_height(wingmen))
     blocks = (*_BLOCKS, *(_BATTLE_BLOCKS if in_battle else ()), *([flight] if in_battle else []))
     if work_height:
         blocks += ((1, -1, WORK_WIDTH - RIGHT_NOOK[0], RIGHT_NOOK[1] + work_height), *_BATTLE_BLOCKS[1:])

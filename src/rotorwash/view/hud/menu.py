@@ -34,7 +34,7 @@ class MenuPanel:
         return self._menu is not None
 
     def show(self, menu: Menu | None) -> None:
-        if menu == self._menu and self._named == self._keys:
+        if menu == self._menu and (not menu or self._named == self._keys):
             return
         self._menu, self._named, node = menu, dict(self._keys), cleared(self._node)
         if not menu:

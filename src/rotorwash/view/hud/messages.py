@@ -7,7 +7,7 @@ from rotorwash.protocol.frame import Readout
 from rotorwash.readings import Units
 from rotorwash.view.advice.cautions import Alert, alerts_for
 from rotorwash.view.advice.coaching import URGENT, Prompt, prompt_for, yields_to_a_lesson
-from rotorwash.view.drawing.canvas import Node, cleared, group, move, reveal
+from rotorwash.view.drawing.canvas import Box, Node, box_about, cleared, group, move, reveal
 from rotorwash.view.drawing.palette import INK, PANEL, SOLID_PANEL, WHITE, Colour, faded, flagged
 from rotorwash.view.drawing.sketch import Sketch
 from rotorwash.view.drawing.text import KeyNames, Label, keyed_line
@@ -32,9 +32,16 @@ class Badge:
         if not text:
             return
         self._label.set(text)
-        self.width = self._label.width + 1.4 * self._size
-        self._plate.node().remove_all_children()
-        Sketch().box((0, 0), self.width, 1.6 * self._size, self._plate_colour, 5).attach(self._plate)
+        if (width := self._label.width + 1.4 * self._size) != self.width:
+            self.width = width
+            Sketch().box((0, 0), width, 1.6 * self._size, self._plate_colour, 5).attach(cleared(self._plate))
+
+    @property
+    def is_shown(self) -> bool:
+        return bool(self._text)
+
+    def box(self) -> Box:
+        return box_about(self.node, self.width, 1.6 * self._size)
 
 
 class Advice:
@@ -118,7 +125,7 @@ class Coach:
         can_wait = now and self._prompt and self._age_s < self._LEAST_S and prompt not in URGENT
         # A lesson follows the player's own keys, so one that lingered would be wrong.
         stays = prompt == self._prompt or (can_wait and isinstance(self._prompt, Prompt))
-        if stays and self._named == self._keys:
+        if stays and (not prompt or self._named == self._keys):
             return
         self._prompt, self._age_s, self._named = prompt, 0.0, dict(self._keys)
         self._node.node().remove_all_children()
@@ -148,13 +155,19 @@ class Notices:
     def clear(self) -> None:
         self._posted.clear()
 
+    def boxes(self) -> list[Box]:
+        return [badge.box() for badge in self._badges if badge.is_shown]
+
     def age(self, elapsed_s: float) -> None:
         self._clock_s += elapsed_s
+        while self._posted and self._posted[-1][1] <= self._clock_s:
+            self._posted.pop()
 
     def update(self) -> None:
+        if not (self._posted or self._badges[0].is_shown):
+            return
         for row, badge in enumerate(self._badges):
             text, until_s = self._posted[row] if row < len(self._posted) else ("", 0.0)
-            left_s = until_s - self._clock_s
-            badge.set(text if left_s > 0.0 else "")
-            if left_s > 0.0:
-                badge.node.set_alpha_scale(min(1.0, left_s / self._FADE_S))
+            badge.set(text)
+            if text:
+                badge.node.set_alpha_scale(min(1.0, (until_s - self._clock_s) / self._FADE_S))

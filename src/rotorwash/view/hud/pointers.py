@@ -24,10 +24,14 @@ class Pointers:
         self._frame = frame.brackets((0, 0), MOUSE_CATCH, MOUSE_CATCH, 0.04, SETTING, 2.4).attach(self._mouse)
         self._words = Badge(group(self._mouse, 0, -62), 15)
         self._words.set("Bring the mouse to the middle to fly")
+        self._is_idle = False
         self.show(None, None)
 
     def show(self, crosshair: Point | None, mouse_has_hold: bool | None) -> None:
         """`crosshair` runs from −1 to 1 each way. `mouse_has_hold` is None unless the mouse is to fly."""
+        was_idle, self._is_idle = self._is_idle, crosshair is None and mouse_has_hold is None
+        if was_idle and self._is_idle:
+            return
         reveal(self._crosshair, crosshair)
         if crosshair:
             move(self._crosshair, *self._canvas.place_of(*crosshair))

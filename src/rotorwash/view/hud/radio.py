@@ -7,7 +7,7 @@ from panda3d.core import NodePath
 from rotorwash.base.vector import Vec3
 from rotorwash.content.airfields.airfield import Airfield
 from rotorwash.view.advice.chatter import Line
-from rotorwash.view.drawing.canvas import Node, group, move
+from rotorwash.view.drawing.canvas import Box, Node, box_about, group, move
 from rotorwash.view.drawing.palette import PANEL
 from rotorwash.view.drawing.sketch import Sketch
 from rotorwash.view.drawing.text import Label, wrapped_lines
@@ -50,6 +50,15 @@ class RadioLines:
             self._laid[line] = node, rows
             node.reparent_to(self._node)
             move(node, 0.0, used * _ROW + 3.0 * index)
+
+    def boxes(self) -> list[Box]:
+        """What the lines cover on the canvas."""
+        if not self._laid or self._node.is_hidden():
+            return []
+        x, y, across, up = box_about(
+            self._node, _WIDTH + 16, sum(_ROW * rows + 3.0 for _, rows in self._laid.values())
+        )
+        return [(x + across, y + up, across, up)]
 
 
 def _laid_out(line: Line) -> tuple[Node, int]:

@@ -1,21 +1,19 @@
 """A frame's battle at the moment that is drawn, which is up to a tick before the frame's own."""
 
-from operator import itemgetter
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from rotorwash.base.units import TICK_S
-from rotorwash.base.vector import Vec3
-from rotorwash.protocol.battle import Battle
-from rotorwash.protocol.frame import Frame, Readout
+from rotorwash.protocol.battle import RoundKind
+from rotorwash.protocol.frame import Frame
 from rotorwash.view.scene.shapes.mesh import Floats
 
 LONGEST_STEP_S = 2.0
 """A longer step than this is a jump to another moment."""
 _AGES_S = 60.0
-_MOTION = itemgetter(*map(Readout._fields.index, ("x_m", "y_m", "z_m", "east_mps", "north_mps", "climb_mps")))
 
 
 class Motion(NamedTuple):
@@ -23,22 +21,35 @@ class Motion(NamedTuple):
     velocities_mps: Floats
 
 
-class Action(NamedTuple):
-    time_s: float
-    lag_s: float
-    """How long before the frame's tick it is."""
-    battle: Battle
-    entities: Motion
-    rounds: Motion
+class Action:
+    """Its motions are worked out when they are first asked for, since many frames need neither."""
+
+    def __init__(self, frame: Frame, blend: float) -> None:
+        self.battle = frame.battle
+        self.lag_s = (1.0 - blend) * TICK_S
+        """How long before the frame's tick it is."""
+        self.time_s = frame.time_s - self.lag_s
+
+    @cached_property
+    def entities(self) -> Motion:
+        return moved_back(self.battle.entities, self.lag_s)
+
+    @cached_property
+    def rounds(self) -> Motion:
+        # A round that has just been fired goes back no further than its muzzle.
+        rounds = self.battle.rounds
+        return moved_back(rounds, np.minimum(rounds["age_s"], self.lag_s)[:, None])
 
 
-def action_at(frame: Frame, blend: float) -> Action:
-    lag_s = (1.0 - blend) * TICK_S
-    entities, rounds = frame.battle.entities, frame.battle.rounds
-    # A round that has just been fired goes back no further than its muzzle.
-    lags_s = np.minimum(rounds["age_s"], lag_s)[:, None]
-    return Action(
-        frame.time_s - lag_s, lag_s, frame.battle, _moved_back(entities, lag_s), _moved_back(rounds, lags_s)
+def news_of(frame: Frame) -> object:
+    """It differs from an earlier frame's if anything has since appeared, been launched, burst or died."""
+    battle = frame.battle
+    return (
+        frame.scenery.revision,
+        frame.aircraft["alive"].tobytes(),
+        [battle.entities[column].tobytes() for column in ("present", "alive", "firing")],
+        max(battle.bursts["id"].tolist(), default=None),
+        battle.rounds["id"][battle.rounds["kind"] > RoundKind.TRACER.value].tobytes(),
     )
 
 
@@ -51,16 +62,10 @@ def places_of(table: NDArray[Any]) -> Floats:
     return _three_from(table, "x_m")
 
 
-def place_at(aircraft: NDArray[Any], row: int, lag_s: float) -> Vec3:
-    """Where one of a frame's aircraft was, so long before."""
-    x_m, y_m, z_m, east_mps, north_mps, climb_mps = _MOTION(aircraft.item(row))
-    return Vec3(x_m - east_mps * lag_s, y_m - north_mps * lag_s, z_m - climb_mps * lag_s)
-
-
 def _three_from(table: NDArray[Any], first: str) -> Floats:
     """A view of this column and the next two. Every field of a frame's tables takes eight bytes."""
     names = table.dtype.names or ()
-    index, numbers = names.index(first), np.frombuffer(np.ascontiguousarray(table), float)
+    index, numbers = names.index(first), np.ascontiguousarray(table).view(np.float64)
     return numbers.reshape(len(table), len(names))[:, index : index + 3]
 
 
@@ -73,7 +78,7 @@ def directions(bearings_rad: ArrayLike, elevations_rad: ArrayLike) -> Floats:
     )
 
 
-def _moved_back(table: NDArray[Any], lags_s: Floats | float) -> Motion:
+def moved_back(table: NDArray[Any], lags_s: Floats | float) -> Motion:
     velocities_mps = _three_from(table, "east_mps")
     return Motion(places_of(table) - velocities_mps * lags_s, velocities_mps)
 

@@ -32,8 +32,8 @@ class Preset(NamedTuple):
     mist_share: float
     """Of the puffs that a rotor raises. Fewer are each drawn thicker."""
     ripples_on_land: bool
-    survey_ticks: int
-    """How often smoke, dust and far-off units are looked for and placed. With 1, it is in every frame."""
+    beat_ticks: int
+    """How often slow needles and far-off units move, and new smoke is looked for. With 1, in every frame."""
 
 
 PRESETS = {
@@ -54,7 +54,7 @@ PRESETS = {
         has_cirrus=False,
         mist_share=0.4,
         ripples_on_land=False,
-        survey_ticks=12,
+        beat_ticks=12,
     ),
     Quality.MEDIUM: Preset(
         samples=2,
@@ -72,7 +72,7 @@ PRESETS = {
         clouds=80,
         mist_share=0.7,
         ripples_on_land=True,
-        survey_ticks=1,
+        beat_ticks=1,
         has_cirrus=True,
     ),
     Quality.HIGH: Preset(
@@ -91,7 +91,7 @@ PRESETS = {
         clouds=100,
         mist_share=1.0,
         ripples_on_land=True,
-        survey_ticks=1,
+        beat_ticks=1,
         has_cirrus=True,
     ),
 }

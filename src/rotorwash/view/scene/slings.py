@@ -15,7 +15,7 @@ from rotorwash.content.theatres.ground import Ground, heights_at
 from rotorwash.protocol.frame import Frame, Pose
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.protocol.work import LoadSeen, RigSeen
-from rotorwash.view.chore import LANDED_JOBS
+from rotorwash.view.chore import is_hovered
 from rotorwash.view.scene.shapes.cargo import eyes_m
 from rotorwash.view.scene.shapes.mesh import Floats
 
@@ -138,8 +138,7 @@ def chase_room_m(frame: Frame) -> tuple[float, float]:
     if not frame.work.rigs:
         return 0.0, 0.0
     rig, now = frame.work.rigs[PLAYER], frame.readout()
-    is_hovered = rig.job is not None and rig.job not in LANDED_JOBS
-    share = ramp(now.ground_speed_mps, _TRAVELLING_MPS, _CREEPING_MPS) if is_hovered else 0.0
+    share = ramp(now.ground_speed_mps, _TRAVELLING_MPS, _CREEPING_MPS) if is_hovered(rig) else 0.0
     below_m = share * (min(now.agl_m, 1.5 * rig.gate_m) + 2.0)
     if rig.load >= 0:
         below_m = now.z_m - frame.work.loads[rig.load].z_m

@@ -1,5 +1,6 @@
 """How the ground falls on the map's canvas, and names that keep off one another."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -16,6 +17,7 @@ _HALF_HEIGHT = 8.0
 _GAP_ACROSS, _GAP_UP = 12.0, 7.0
 _SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0), (0.7, 1), (-0.7, 1), (0.7, -1), (-0.7, -1))
 _STRIP = 100.0
+_FULL_SIZE_TO_M, _SMALLEST_SYMBOL = 7.5, 0.58
 _Key = tuple[str, int, int]
 """A text, its size, and how many of the same came before it."""
 
@@ -26,6 +28,11 @@ class Chart(NamedTuple):
     """The metres to a unit of the canvas."""
     half_width: float
     half_height: float
+
+    @property
+    def symbol_scale(self) -> float:
+        """Symbols shrink as the map draws back, or a column would be one blot."""
+        return max(_SMALLEST_SYMBOL, min(1.0, math.pow(_FULL_SIZE_TO_M / self.unit_m, 0.3)))
 
     def place(self, x_m: float, y_m: float) -> Point:
         return (x_m - self.centre_m[0]) / self.unit_m, (y_m - self.centre_m[1]) / self.unit_m

@@ -4,7 +4,6 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from rotorwash.content.missions.cast import Cast, Side, Unit
 from rotorwash.protocol.messages import NOBODY, PLAYER
@@ -14,6 +13,7 @@ from rotorwash.view.drawing.sketch import Point, Sketch, polar
 from rotorwash.view.hud.fighting.impact import ImpactRing
 from rotorwash.view.knowledge import Knowledge, Known, reach_m
 from rotorwash.view.tactical.chart import Chart, Name
+from rotorwash.view.tactical.clumps import AIR_DEFENCES, Clump, join, of_each_side, of_like_things
 from rotorwash.view.tactical.icons import RADIUS, icon
 from rotorwash.view.tactical.inks import BLACK, BLUE, RED
 from rotorwash.view.tactical.symbols import aim
@@ -22,25 +22,9 @@ _FADED_AFTER_S, _FAINTEST = 120.0, 0.5
 _CLICK_RADIUS = 18.0
 _IN_COMPANY, _NAMED_TOGETHER, _TARGET_RADIUS = 40.0, 90.0, 19.0
 _MOST_RINGS = 12
-# A rifle can be fired at a helicopter too, but a ring round every squad would hide those that matter.
-_AIR_DEFENCES = ("missile_team", "towed_gun", "gun_vehicle", "missile_vehicle")
-# Past this many metres to a unit the icons shrink, or a column would be one blot.
-_FULL_SIZE_TO_M, _SMALLEST = 7.5, 0.7
+_ONE_FOR_A_SIDE_FROM_M = 15.0
+"""Metres to a unit, past which even unlike things share a symbol."""
 _NUMBERED = re.compile(r" \d+$")
-
-
-class _Clump(NamedTuple):
-    thing: Known
-    place: Point
-    members: int
-
-
-def _join(clumps: list[_Clump], new: _Clump, within: float) -> None:
-    for index, clump in enumerate(clumps):
-        if math.dist(new.place, clump.place) < within:
-            clumps[index] = _Clump(clump.thing, clump.place, clump.members + new.members)
-            return
-    clumps.append(new)
 
 
 def ring(colour: Colour, width: float, dashed: bool = False) -> Sketch:
@@ -54,7 +38,7 @@ def ring(colour: Colour, width: float, dashed: bool = False) -> Sketch:
 def air_defence_reach_m(cast: Cast, entity: int) -> float:
     """By its type's usual weapons, as an intelligence officer would draw it."""
     unit = cast.entities[entity]
-    if not isinstance(unit, Unit) or not unit.vehicle or unit.vehicle.look not in _AIR_DEFENCES:
+    if not isinstance(unit, Unit) or not unit.vehicle or unit.vehicle.look not in AIR_DEFENCES:
         return 0.0
     return max((reach_m(chain) for chain in unit.weapons if "air" in chain.weapon.against), default=0.0)
 
@@ -78,7 +62,9 @@ class Forces:
         self._drawn: set[tuple[int, bool, bool]] = set()
         self._shown: list[tuple[Known, Point]] = []
         """All that is on the screen, but the player."""
-        self._clumps: list[_Clump] = []
+        self._clumps: list[Clump] = []
+        self._symbols: list[Clump] = []
+        """The clumps are named, and these are drawn. From afar there are fewer."""
         self._here = self._shift = (0.0, 0.0)
         self._flying: dict[int, Node] = {}
         self.radius = RADIUS
@@ -90,8 +76,11 @@ class Forces:
             for thing in things
             if thing.entity != PLAYER and chart.shows(place := chart.place(*thing.place_m[:2]))
         ]
-        self.radius = RADIUS * max(_SMALLEST, min(1.0, (_FULL_SIZE_TO_M / chart.unit_m) ** 0.35))
-        self._clumps = self._clump(known.gunnery.target if known else NOBODY)
+        self.radius = RADIUS * chart.symbol_scale
+        apart = {*self._cast.flight, known.gunnery.target if known else NOBODY}
+        self._clumps = self._symbols = of_like_things(self._shown, apart, self.radius)
+        if chart.unit_m > _ONE_FOR_A_SIDE_FROM_M:
+            self._symbols = of_each_side(self._clumps, apart, self.radius)
         self._draw_icons()
         self._draw_rings(known, chart)
 
@@ -101,7 +90,7 @@ class Forces:
         move(self._holder, *self._shift)
         move(self._ringed, *self._shift)
         for entity, node in self._flying.items():
-            if thing := known.things.get(entity):
+            if thing := known.find(entity):
                 move(node, *arranged.place(*thing.place_m[:2]))
         target, chain, impact_m = (known.target, known.weapon, known.impact_m) if known else (None,) * 3
         reveal(self._target, target)
@@ -131,8 +120,8 @@ class Forces:
     def names(self, known: Knowledge) -> tuple[list[Name], list[Name], list[Name]]:
         """Those of the target and the flight, of the enemy with the gravest first, and of the rest."""
         first: list[Name] = []
-        companies: defaultdict[tuple[Side, str], list[_Clump]] = defaultdict(list)
-        for clump in self._slid():
+        companies: defaultdict[tuple[Side, str], list[Clump]] = defaultdict(list)
+        for clump in self._slid(self._clumps):
             thing, place, _ = clump
             if thing.entity == known.gunnery.target:
                 first.insert(0, Name(thing.name, place, _TARGET_RADIUS, WHITE, 14, is_vital=True))
@@ -141,10 +130,10 @@ class Forces:
                 if math.dist(place, self._here) > _IN_COMPANY:
                     first.append(Name(thing.name, place, self.radius, SIDE_COLOURS[thing.side], 13))
             elif not thing.destroyed:
-                _join(companies[thing.side, _NUMBERED.sub("", thing.name)], clump, _NAMED_TOGETHER)
+                join(companies[thing.side, _NUMBERED.sub("", thing.name)], clump, _NAMED_TOGETHER)
         ranked = sorted(
             (
-                thing.look not in _AIR_DEFENCES,
+                thing.look not in AIR_DEFENCES,
                 -count,
                 thing.entity,
                 side,
@@ -164,25 +153,17 @@ class Forces:
     @property
     def marks(self) -> list[tuple[Point, float]]:
         return [
-            (clump.place, self.radius * (0.6 if clump.thing.destroyed else 1.0)) for clump in self._slid()
+            (clump.place, self.radius * (0.6 if clump.thing.destroyed else 1.0))
+            for clump in self._slid(self._symbols)
         ]
 
-    def _slid(self) -> list[_Clump]:
+    def _slid(self, clumps: list[Clump]) -> list[Clump]:
         across, up = self._shift
-        return [_Clump(thing, (x + across, y + up), members) for thing, (x, y), members in self._clumps]
-
-    def _clump(self, target: int) -> list[_Clump]:
-        """Like things whose icons would overlap become one, which one that is in sight stands for."""
-        kinds: defaultdict[object, list[_Clump]] = defaultdict(list)
-        for thing, place in sorted(self._shown, key=lambda each: not each[0].in_sight):
-            is_apart = thing.entity == target or thing.entity in self._cast.flight
-            clumps = kinds[thing.entity if is_apart else (thing.side, thing.look, thing.destroyed)]
-            _join(clumps, _Clump(thing, place, 1), 2.0 * self.radius)
-        return [clump for clumps in kinds.values() for clump in clumps]
+        return [Clump(thing, (x + across, y + up), members) for thing, (x, y), members in clumps]
 
     def _draw_icons(self) -> None:
         scale, drawn, self._flying = self.radius / RADIUS, set(), {}
-        for thing, place, members in self._clumps:
+        for thing, place, members in self._symbols:
             # The flight is drawn as aircraft.
             if thing.entity in self._cast.flight and not thing.destroyed:
                 continue
@@ -219,6 +200,6 @@ class Forces:
 
     def _defences(self, known: Knowledge) -> Iterator[tuple[float, float, Known]]:
         for thing in known.all:
-            is_armed = thing.side is Side.ENEMY and not thing.destroyed and thing.look in _AIR_DEFENCES
+            is_armed = thing.side is Side.ENEMY and not thing.destroyed and thing.look in AIR_DEFENCES
             if is_armed and (radius_m := air_defence_reach_m(self._cast, thing.entity)):
                 yield abs(math.dist(thing.place_m, known.here_m) - radius_m), radius_m, thing

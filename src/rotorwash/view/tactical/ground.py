@@ -17,6 +17,7 @@ from rotorwash.protocol.frame import Readout
 from rotorwash.view.drawing.canvas import Canvas, Node, canvas_shader, group, reveal
 from rotorwash.view.drawing.palette import CAUTION, WARNING
 from rotorwash.view.drawing.sketch import Point
+from rotorwash.view.world3d.shaders import Uniform
 
 _LARGEST_TEXTURE = 4096
 _LOOK_AHEAD_S = 50.0
@@ -55,6 +56,10 @@ class GroundLayer:
             span=span_m,
             grid=(cell_x_m, cell_y_m, columns - 1, rows - 1),
         )
+        self._centre, self._scales, self._lookout, self._clearance = (
+            Uniform(self._root, name) for name in ("centre", "scales", "lookout", "clearance")
+        )
+        self._way: tuple[bool, ...] = ()
         quad = CardMaker("ground")
         quad.set_frame_fullscreen_quad()
         self._relief: Node = self._root.attach_new_node(quad.generate())
@@ -83,13 +88,10 @@ class GroundLayer:
                 max(margin_m, 0.0),
                 clamp(now.ground_speed_mps * _LOOK_AHEAD_S, 500.0, 4000.0),
             )
-        self._root.set_shader_inputs(
-            centre=(x_m - ground.west_m, y_m - ground.south_m, x_m % grid_m, y_m % grid_m),
-            scales=(unit_m, contour_m, contour_m * CONTOURS_PER_INDEX, grid_m),
-            cover_sharpness=clamp(1.5 * self._cover_cell_m / unit_m, 2.0, 60.0),
-            lookout=lookout,
-            clearance=clearance,
-        )
+        self._centre.set((x_m - ground.west_m, y_m - ground.south_m, x_m % grid_m, y_m % grid_m))
+        self._scales.set((unit_m, contour_m, contour_m * CONTOURS_PER_INDEX, grid_m))
+        self._lookout.set(lookout)
+        self._clearance.set((*clearance, clamp(1.5 * self._cover_cell_m / unit_m, 2.0, 60.0)))
 
     def _choose_quickest_way(self, centre_m: Point, unit_m: float) -> None:
         """Mirroring and mipmaps are dear in software, and most views need neither."""
@@ -99,9 +101,11 @@ class GroundLayer:
             half_m <= place_m <= extent_m - half_m
             for place_m, half_m, extent_m in zip(places_m, halves_m, self._extent_m, strict=True)
         )
+        if (way := (on_map, unit_m < self._cell_m, unit_m < self._cover_cell_m)) == self._way:
+            return
+        self._way = way
         self._relief.set_shader(_shader() if on_map else _shader("PAST_EDGES"))
-        for texture, cell_m in ((self._colours, self._cell_m), (self._cover, self._cover_cell_m)):
-            is_magnified = unit_m < cell_m
+        for texture, is_magnified in zip((self._colours, self._cover), way[1:], strict=True):
             texture.minfilter = (
                 SamplerState.FT_linear if is_magnified else SamplerState.FT_linear_mipmap_nearest
             )

@@ -43,20 +43,24 @@ class Plans:
         Close in on work, the objectives' marks would only hide the people and the loads that they are about.
         """
         sketch, names, self.marks = Sketch().line(way, MAGENTA, 2.2), [], []
+        scale = chart.symbol_scale
+        radius = _OBJECTIVE_RADIUS * scale
         for objective in frame.objectives if has_objectives else ():
             if objective.place_m and chart.shows(place := chart.place(*objective.place_m), 30.0):
                 colour = STANDING_COLOURS[objective.standing]
-                corners = [polar(degrees, _OBJECTIVE_RADIUS, place) for degrees in range(30, 391, 60)]
+                corners = [polar(degrees, radius, place) for degrees in range(30, 391, 60)]
                 sketch.line(
                     corners,
                     _OPEN if objective.standing == "open" else inked(colour),
                     2.2 if objective.primary else 1.2,
                 )
                 for stroke in _VERDICTS[objective.standing]:
-                    sketch.line([(place[0] + x, place[1] + y) for x, y in stroke], inked(colour), 2.4)
-                self.marks.append((place, _OBJECTIVE_RADIUS))
+                    sketch.line(
+                        [(place[0] + scale * x, place[1] + scale * y) for x, y in stroke], inked(colour), 2.4
+                    )
+                self.marks.append((place, radius))
                 if objective.standing == "open":
-                    names.append(Name(objective.title, place, _OBJECTIVE_RADIUS, colour))
+                    names.append(Name(objective.title, place, radius, colour))
         for member in frame.flight:
             if member.points_m and member.aircraft != PLAYER:
                 now = frame.readout(member.aircraft)

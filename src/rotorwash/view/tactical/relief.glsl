@@ -15,9 +15,8 @@ uniform vec2 span;       // The heights that texels of 0 and 1 stand for.
 uniform vec4 centre;     // The middle of the screen: from the first sample, and from a crossing of the grid.
 uniform vec4 scales;     // Metres to a unit, between contours, between index contours and between grid lines.
 uniform vec4 lookout;    // The aircraft from the middle of the screen, and the direction that it looks in.
-uniform vec3 clearance;  // The height of its gear, the margin wanted under that, and how far it looks.
+uniform vec4 clearance;  // Its gear's height, the margin wanted, how far it looks; and the cover's sharpness.
 uniform vec4 cover_box;  // The corner of the land cover from the first sample, and its size.
-uniform float cover_sharpness;
 
 void main() {
     float pixel_m = scales.x / canvas.z, relief_m = span.y - span.x;
@@ -33,7 +32,7 @@ void main() {
     vec2 offset_m = p3d_Vertex.xz * canvas.xy * scales.x;
     place.zw = (centre.zw + offset_m) / scales.w;
     sizes = vec4(canvas.z, scales.w / pixel_m, 1e-3 * pixel_m / scales.y, scales.z / scales.y);
-    levels = vec4(vec2(span.x, relief_m) / scales.y, cover_sharpness, 0.0);
+    levels = vec4(vec2(span.x, relief_m) / scales.y, clearance.w, 0.0);
 #endif
     place.xy = (centre.xy + offset_m) / grid.xy;
     in_cover = (centre.xy + offset_m - cover_box.xy) / cover_box.zw;

@@ -15,14 +15,11 @@ from rotorwash.view.drawing.canvas import Node, cleared, group, move, reveal, st
 from rotorwash.view.drawing.palette import FRIEND, MOTION, ROUTE, WARNING, WHITE, faded
 from rotorwash.view.drawing.sketch import Point, Sketch, polar
 from rotorwash.view.drawing.text import glyph_shader
-from rotorwash.view.hud.flying.dials import pad_symbol
+from rotorwash.view.hud.flying.dials import VELOCITY_AHEAD_S, pad_symbol
 from rotorwash.view.scene.shapes.airframe import silhouette
 from rotorwash.view.scene.spin import phases_rad
 from rotorwash.view.tactical.chart import Chart, Name
 from rotorwash.view.tactical.inks import BLACK, BLUE, MAGENTA
-
-VELOCITY_AHEAD_S = 10.0
-"""The velocity vector ends where the aircraft will be after this long."""
 
 _ARROWHEAD = [(0.0, 9.0), (6.0, -7.0), (0.0, -3.5), (-6.0, -7.0)]
 _PAD_RADIUS = 11.0
@@ -52,14 +49,15 @@ class RouteLayer:
             self._leg = waypoint
             leg = [] if waypoint is None else self._points[waypoint : waypoint + 2]
             Sketch().line(leg, MAGENTA, 3.0).attach(cleared(self._leg_holder))
+        least = _PAD_RADIUS * chart.symbol_scale
         if (unit_m := chart.unit_m) != self._unit_m:
             self._unit_m = unit_m
             for pad, radius_m in self._pads:
-                pad.set_scale(max(radius_m, _PAD_RADIUS * unit_m))
+                pad.set_scale(max(radius_m, least * unit_m))
             for diamond in self._diamonds:
-                diamond.set_scale(unit_m)
+                diamond.set_scale(unit_m * chart.symbol_scale)
         return [
-            Name(name, place, max(radius_m / unit_m, _PAD_RADIUS), size=16)
+            Name(name, place, max(radius_m / unit_m, least), size=16)
             for name, x_m, y_m, radius_m in self._places
             if chart.shows(place := chart.place(x_m, y_m), radius_m / unit_m + 30.0)
         ]
@@ -167,6 +165,7 @@ class WingmanSymbol:
 
     def update(self, pose: Pose, is_alive: int, chart: Chart) -> None:
         reveal(self._node, is_alive)
+        self._node.set_scale(max(chart.symbol_scale, 0.75))
         move(self._node, *chart.place(pose.position_m.x, pose.position_m.y))
         self._node.set_r(math.degrees(pose.heading_rad))
 

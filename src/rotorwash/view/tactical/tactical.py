@@ -12,6 +12,7 @@ from rotorwash.view.drawing.canvas import LEAST_SIZE, Canvas, group, move, revea
 from rotorwash.view.drawing.palette import MUTED, PANEL, WHITE
 from rotorwash.view.drawing.sketch import Point, Sketch
 from rotorwash.view.drawing.text import Label
+from rotorwash.view.hud.hud import Hud
 from rotorwash.view.hud.layout import (
     COACH_Y,
     GRAPH_KEY_Y,
@@ -21,7 +22,7 @@ from rotorwash.view.hud.layout import (
     covered_without_instruments,
 )
 from rotorwash.view.knowledge import Knowledge, Known
-from rotorwash.view.lead import Lead, lead_of
+from rotorwash.view.lead import Lead
 from rotorwash.view.preferences import Preferences
 from rotorwash.view.scene.ground.paving import drawn_airfields
 from rotorwash.view.seldom import Seldom, between_decisions
@@ -72,12 +73,13 @@ class TacticalView:
         self._airfields = [AirfieldLayer(paved, graphs, each) for each in drawn_airfields(scenario)]
         self._aeroplanes = AeroplaneSymbols(group(under), scenario.traffic.kinds if scenario.traffic else {})
         self.lettering, self._names_node = Lettering(small_print, scenario), names
-        self._followed: Knowledge | None = None
+
         self._names_due, self._print_due = between_decisions(24), between_decisions(48)
         self._forces_due = Seldom(24, 20)
         self._arranged = self._named = self._chart
         """The charts on which the forces and the names were last laid out."""
         self.shows_graph, self.overlay = False, Overlay.FULL
+        self._graduated: tuple[float, Units] | None = None
         self._route = RouteLayer(self._land, scenario.plan)
         self.trail = Trail(self._land)
         self.plans = Plans(self._land, under, scenario.plan)
@@ -120,7 +122,7 @@ class TacticalView:
 
     def follow(self, known: Knowledge) -> None:
         """Keep up what the map remembers, while it is shown or not."""
-        self._followed = known
+
         self.trail.extend(known.now)
         self._works.witness.follow(known)
 
@@ -146,15 +148,12 @@ class TacticalView:
             self.framing.zoom(steps_in)
 
     def update(
-        self, frame: Frame, blend: float, elapsed_s: float, units: Units, work_height: float = 0.0
+        self, known: Knowledge, lead: Lead, blend: float, elapsed_s: float, units: Units, hud: Hud
     ) -> None:
-        """`work_height` is that of the HUD's work panel."""
-        known = self._followed
-        if known is None or known.frame is not frame:
-            known = Knowledge(self._scenario.cast, frame)
+        """The `hud` lies over it, and must have been updated first."""
+        frame, work_height = known.frame, hud.work_height
         now, pose = known.now, frame.pose(blend=blend)
         x_m, y_m, _ = pose.position_m
-        lead = lead_of(self._scenario, known)
         centre_m, span_m = self.framing.update(known, (x_m, y_m), elapsed_s, _work_m(frame, lead))
         unit_m = span_m / LEAST_SIZE[1]
 
@@ -167,13 +166,18 @@ class TacticalView:
         beside_the_instruments = self._legend_places[bool(known or frame.work.rigs)]
         self._legend.reparent_to(self._legend_corner if is_bare else beside_the_instruments)
         reveal(self._legend, work_height < _ROOM_UNDER_THE_LEGEND)
-        contour_m, grid_m = self._graduate(unit_m, units)
+        if (unit_m, units) != self._graduated:
+            self._graduated, self._intervals_m = (unit_m, units), self._graduate(unit_m, units)
+        contour_m, grid_m = self._intervals_m
         self._ground.update(centre_m, unit_m, contour_m, grid_m, now)
         self._works.witness.follow(known)
         self._works.update(chart)
         self.trail.update(x_m, y_m)
         is_close = bool(frame.work.rigs) and unit_m < _SEEN_THROUGH_TO_M
-        here, radius = chart.place(x_m, y_m), _BATTLE_RADIUS if known else _PLAYER_RADIUS
+        here, radius = (
+            chart.place(x_m, y_m),
+            _BATTLE_RADIUS * max(chart.symbol_scale, 0.75) if known else _PLAYER_RADIUS,
+        )
         self._player.update(pose, now, unit_m, radius, 0.55 if is_close else 1.0)
         for index, symbol in self._wingmen.items():
             symbol.update(frame.pose(index, blend), frame.readout(index).alive, chart)
@@ -212,25 +216,29 @@ class TacticalView:
                 *others,
                 *fields[1:],
             ]
-            room = self._name(names, bool(known), work_height)
+            room = self._name(names, bool(known), hud)
             if self._print_due.is_due(frame.tick) or _has_moved(chart, self.lettering.arranged):
                 self.lettering.arrange(chart, room, grid_m, CONTOURS_PER_INDEX * contour_m, units.height.si)
         for node in (self._names_node, self.plans.node):
             move(node, *chart.shift_from(self._named))
         self.lettering.follow(chart)
 
-    def _name(self, names: list[Name], in_battle: bool, work_height: float) -> Room:
+    def _name(self, names: list[Name], in_battle: bool, hud: Hud) -> Room:
         """Returns the room that is left."""
         self._named = chart = self._chart
         halves = chart.half_width, chart.half_height
         if not self.lettering.has_the_edges:
-            hidden = covered(*halves, len(self._wingmen), in_battle, work_height)
+            hidden = covered(*halves, len(self._wingmen), in_battle, hud.work_height)
         else:
             hidden = covered_without_instruments(*halves, in_battle and self.overlay is Overlay.LIGHT)
         hidden += [(0.0, chart.half_height + GRAPH_KEY_Y, 175.0, 12.0)] * self.shows_graph
         hidden += [(0.0, chart.half_height + COACH_Y, 260.0, 15.0)] * self._scenario.mission.spec.coaching
         lesson = (0.0, chart.half_height + LESSON_Y - 90.0, 0.5 * LESSON_WIDTH, 90.0)
         hidden += [lesson] * bool(self._scenario.steps)
+        hidden += [
+            (*self._canvas.place_of(*box[:2]), *self._canvas.place_of(*box[2:]))
+            for box in hud.passing_words()
+        ]
         room = Room(chart, [*hidden, *((x, y, size, size) for (x, y), size in self.marks)])
         self.names.update(names, room, hidden)
         return room

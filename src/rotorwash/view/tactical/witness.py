@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rotorwash.base.units import TICKS_PER_SECOND
-from rotorwash.content.missions.cast import Cast, Side
+from rotorwash.content.missions.cast import Cast
 from rotorwash.content.scenery.survey import Building
 from rotorwash.protocol.scenery import Mark
 from rotorwash.view.knowledge import Knowledge
@@ -45,7 +45,7 @@ class Witness:
             + [each[:2] for each in fresh],
         )
         for structure, is_seen in zip(news, seen, strict=False):
-            contact = known.things.get(self._entities.get(structure, -1))
+            contact = known.find(self._entities.get(structure, -1))
             if is_seen or (contact and (contact.in_sight or contact.destroyed)):
                 fallen[structure] = truth[structure]
         dug.update(each for each, is_seen in zip(fresh, seen[len(news) :], strict=True) if is_seen)
@@ -56,7 +56,7 @@ def _are_seen(known: Knowledge, places_m: list[tuple[float, float]]) -> NDArray[
     if not places_m:
         return np.zeros(0, bool)
     bursts = known.frame.battle.bursts
-    ours = (each for each in known.all if each.side is Side.FRIENDLY and not each.destroyed)
+    ours = (each for each in known.ours if not each.destroyed)
     eyes = [(known.now.x_m, known.now.y_m, _PASSED_M), *((*each.place_m[:2], _PASSED_M) for each in ours)]
     eyes += [(x_m, y_m, _BURST_M) for x_m, y_m in bursts[bursts["known"] > 0][["x_m", "y_m"]].tolist()]
     (x_m, y_m), (eye_x_m, eye_y_m, reach_m) = np.array(places_m).T[:, :, None], np.array(eyes).T

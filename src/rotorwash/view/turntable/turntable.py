@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from panda3d.core import NodePath, TransparencyAttrib
 
-from rotorwash.base.vector import attitude_from, axes_of
 from rotorwash.content.models.model import Floats, Model
 from rotorwash.view.display import Display
 from rotorwash.view.preferences import Quality
+from rotorwash.view.scene.optics.axes import axes_at
 from rotorwash.view.scene.presets import preset_for
 from rotorwash.view.turntable.exhibit import Exhibit, Turning
 from rotorwash.view.turntable.motion import FOCAL_LENGTH, TURN_RADPS, Area, Clock, Orbit
@@ -26,7 +26,7 @@ class Turntable:
     """Fills the display with the hall, under its 2D layers. A scene calls `advance` from its `change`."""
 
     def __init__(self, display: Display, quality: Quality | None = None) -> None:
-        preset = preset_for(quality, in_a_software_window=display.in_software and not display.offscreen)
+        preset = preset_for(quality, in_a_software_window=display.is_software_window)
         self._display, self._studio, self._clock = display, Studio(display, preset), Clock()
         self.orbit = Orbit()
         self.area = Area()
@@ -56,7 +56,7 @@ class Turntable:
             shaft.set_mat(matrix_of(rotor.shaft))
             self._rotors.append((_attach(rotor.blades, shaft), rotor))
         self.shown.set_p(math.degrees(exhibit.pitch_rad))
-        places_m = exhibit.places_m() @ np.array(axes_of(attitude_from(0.0, exhibit.pitch_rad, 0.0)))
+        places_m = exhibit.places_m() @ np.array(axes_at(0.0, exhibit.pitch_rad))
         least_m, most_m = places_m.min(axis=0), places_m.max(axis=0)
         foot_m = np.array([*(0.5 * (least_m + most_m))[:2], least_m[2]])
         radii_m, heights_m = np.linalg.norm((places_m - foot_m)[:, :2], axis=1), places_m[:, 2] - foot_m[2]

@@ -6,12 +6,12 @@ import numpy as np
 from panda3d.core import ColorBlendAttrib, NodePath, TransparencyAttrib
 
 from rotorwash.base.scalar import ramp
-from rotorwash.base.vector import attitude_from, axes_of
 from rotorwash.content.airfields.traffic import Operation
 from rotorwash.content.techref.aeroplanes import AeroplaneSpec
 from rotorwash.protocol.traffic import AeroplaneSeen, Traffic, TrafficPhase
 from rotorwash.view.scene.effects import lights
 from rotorwash.view.scene.ground.land import Land
+from rotorwash.view.scene.optics.axes import axes_at
 from rotorwash.view.scene.optics.viewpoint import Viewpoint
 from rotorwash.view.scene.shapes.aeroplanes import aeroplane_shape
 from rotorwash.view.scene.shapes.mesh import Floats
@@ -73,7 +73,7 @@ class Aeroplanes:
             self._lamps.show(np.concatenate([np.empty((0, 8)), *lit]))
 
     def _lamp_rows(self, plane: AeroplaneSeen, kind: AeroplaneSpec, time_s: float) -> Floats:
-        axes = axes_of(attitude_from(plane.heading_rad, plane.pitch_rad, plane.roll_rad))
+        axes = axes_at(plane.heading_rad, plane.pitch_rad, plane.roll_rad)
         places_m = self._lamp_places_m[kind] @ np.array(axes) + (plane.x_m, plane.y_m, plane.z_m)
         return lights.aeroplane_lamps(places_m, time_s + 0.37 * plane.aeroplane, plane.presence)
 

@@ -4,12 +4,13 @@ from typing import Any
 
 from panda3d.core import LMatrix4f, NodePath
 
-from rotorwash.base.vector import Axes, Vec3, attitude_from, axes_of
+from rotorwash.base.vector import Axes, Vec3
 from rotorwash.content.missions.cast import Flyer
 from rotorwash.content.techref.geometry import located
-from rotorwash.protocol.battle import Station
 from rotorwash.protocol.commands import PLAYER
 from rotorwash.protocol.frame import Frame
+from rotorwash.view.knowledge import stations_of
+from rotorwash.view.scene.optics.axes import axes_at
 from rotorwash.view.scene.shapes import cabin as meshes
 from rotorwash.view.scene.shapes import furnishings
 from rotorwash.view.scene.shapes.canopies import cabin_of
@@ -26,12 +27,12 @@ _CYCLIC_DEG, _LEVER_DEG, _PEDAL_M = 13.0, (8.0, 30.0), 0.07
 class DrawnCockpit:
     def __init__(self, parent: "NodePath[Any]", flyer: Flyer) -> None:
         self._flyer, self.cabin = flyer, cabin_of(flyer.aircraft, flyer.shape)
-        self.seat = Vec3(0.0, 0.0, 0.0), axes_of(attitude_from(0.0, 0.0, 0.0))
+        self.seat = Vec3(0.0, 0.0, 0.0), axes_at(0.0, 0.0)
         """Its origin, from the eye, and its axes."""
         self.node = parent.attach_new_node("cockpit")
         # Before all else, so that what it hides is never shaded.
         put_in(self.node, Layer.SOLID, -1)
-        self._sunlit = Uniform(self.node, "sunlit")
+        self._sunlit, self._light = Uniform(self.node, "sunlit"), -1.0
         self._add(meshes.cabin_mesh(self.cabin, flyer.shape))
         self._aside = self.node.attach_new_node("seen when the head is turned")
         self._outside = self._aside.attach_new_node("airframe")
@@ -48,8 +49,10 @@ class DrawnCockpit:
         self.seat = origin_m, axes
         right, forward, up = axes
         self.node.set_mat(LMatrix4f(*right, 0, *forward, 0, *up, 0, *origin_m, 1))
-        self._sunlit.set((_SUN_INSIDE * sunlit, 0.0, 0.0, 0.0))
-        self._outside_sunlit.set((sunlit, 0.0, 0.0, 0.0))
+        if sunlit != self._light:
+            self._light = sunlit
+            self._sunlit.set((_SUN_INSIDE * sunlit, 0.0, 0.0, 0.0))
+            self._outside_sunlit.set((sunlit, 0.0, 0.0, 0.0))
 
     def update(self, frame: Frame, looks_ahead: bool) -> None:
         """While the pilot `looks_ahead`, the controls and the airframe are out of the picture."""
@@ -65,13 +68,13 @@ class DrawnCockpit:
 
     def _arm(self, frame: Frame) -> None:
         """The first call also builds the rest, which many flights never look at."""
-        aircraft, stores, table = self._flyer.aircraft, self._flyer.profile.stores, frame.battle.stations
+        aircraft, stores = self._flyer.aircraft, self._flyer.profile.stores
         if self._hung is None:
             mesh_node(meshes.furniture_mesh(self.cabin, self._flyer.shape)).reparent_to(self._aside)
             mesh_node(meshes.outside_mesh(aircraft, self._flyer.shape, self.cabin)).reparent_to(self._outside)
             self._stores.set_pos(*(located(aircraft, aircraft.fuselage.eye) * -1.0))
         hung = {index: rounds_shown(store, store.chain.launcher.rounds) for index, store in enumerate(stores)}
-        for station in map(Station._make, table[table["aircraft"] == PLAYER].tolist()):
+        for station in stations_of(frame.battle).get(PLAYER, ()):
             hung[station.store] = rounds_shown(stores[station.store], station.rounds)
             if not station.fitted:
                 del hung[station.store]

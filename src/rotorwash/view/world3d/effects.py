@@ -41,6 +41,7 @@ _WIND_CARRIES_M = 30.0
 _MOST_OF_AN_EFFECT = 80
 """The nearest are kept. A gun's hundreds of strikes would only hide each other."""
 _SMALLEST_MISSILE = 0.002
+_CHANGING = (Effect.CHAFF, Effect.FLASH, *MISTS)
 _HAS_A_BODY = np.isin(np.arange(len(RoundKind)), (RoundKind.ROCKET, RoundKind.MISSILE))
 
 
@@ -56,6 +57,8 @@ class Effects:
     ) -> None:
         self._land, self._trails = land, Trails()
         self._updated_s, self._has_missiles = 0.0, False
+        self.are_changing = False
+        """Whether any in view needs its emitter placed often, as the shader cannot carry it on."""
         root = parent.attach_new_node("effects")
         self._wind = Uniform(root, "wind_mps")
         # The last is for decoys, whose weapon is −1.
@@ -67,22 +70,25 @@ class Effects:
         put_in(self._glows.path, Layer.LUMINOUS, 1 + len(Effect))
         self._firelight = [lamp_instances(root, shaders, *each) for each in (["FIRE"], ["POOL"]) if is_dim]
 
-    def update(self, action: Action, glance: Glance, wind_mps: Vec3, emitters: list[Floats]) -> None:
+    def survey(self, action: Action, glance: Glance, wind_mps: Vec3, emitters: list[Floats]) -> None:
         """`emitters` are the smoke and dust of everything else."""
         self._updated_s = action.time_s
         self._show_missiles(action, glance.viewpoint)
         self._show_rounds(action, wind_mps, with_trails=True)
-        if RoundKind.CHAFF in action.battle.rounds["kind"].tolist():
+        kinds = action.battle.rounds["kind"].tolist()
+        if RoundKind.CHAFF in kinds:
             emitters = [*emitters, chaff_emitters(action)]
         if len(action.battle.bursts):
             emitters = [*emitters, *burst_emitters(action)]
-        self._show_puffs(np.concatenate([np.empty((0, 12)), *emitters]), glance)
+        shown = self._show_puffs(np.concatenate([np.empty((0, 12)), *emitters]), glance)
+        self.are_changing = RoundKind.FLARE in kinds or not shown.isdisjoint(_CHANGING)
 
-    def follow(self, action: Action, viewpoint: Viewpoint, wind_mps: Vec3) -> None:
-        """Between updates only the rounds are moved. The shader carries the puffs on."""
+    def follow(self, action: Action, viewpoint: Viewpoint, wind_mps: Vec3, is_due: bool) -> None:
+        """Between surveys the rounds move, and their trails if it `is_due`. The shader carries the puffs."""
         if self._has_missiles:
             self._show_missiles(action, viewpoint)
-        self._show_rounds(action, wind_mps, with_trails=self._has_missiles)
+        is_laying = is_due and any(action.battle.rounds["burning"].tolist())
+        self._show_rounds(action, wind_mps, with_trails=self._has_missiles or is_laying)
 
     def lay_trails(self, action: Action) -> None:
         self._trails.follow(action, Vec3(0.0, 0.0, 0.0))
@@ -92,7 +98,7 @@ class Effects:
         if with_trails:
             self._smoke.show(self._trails.follow(action, wind_mps))
         if len(action.battle.rounds):
-            self._glows.show(glow_streaks(action, self._lengths_m[action.battle.rounds["weapon"]]))
+            self._glows.show(glow_streaks(action, self._lengths_m))
         else:
             self._glows.hide()
 
@@ -117,7 +123,8 @@ class Effects:
             )
         )
 
-    def _show_puffs(self, rows: Floats, glance: Glance) -> None:
+    def _show_puffs(self, rows: Floats, glance: Glance) -> set[int]:
+        """Returns the effects that are in view."""
         viewpoint = glance.viewpoint
         if len(rows):
             ranges_m = np.linalg.norm(rows[:, :3] - viewpoint.position_m, axis=1)
@@ -134,6 +141,7 @@ class Effects:
         ends = np.searchsorted(rows[:, EFFECT], np.arange(len(Effect) + 1)).tolist()
         for puffs, start, end in zip(self._puffs, ends, ends[1:], strict=False):
             puffs.show(rows[max(start, end - _MOST_OF_AN_EFFECT) : end])
+        return set(rows[:, EFFECT].tolist())
 
 
 def _puffs(parent: "NodePath[Any]", shaders: Shaders, effect: Effect, mist_share: float) -> Instances:

@@ -1,7 +1,9 @@
 """Draws every aircraft of the cast, each as its own type and with its own stores."""
 
 import logging
-from collections import defaultdict
+from collections.abc import Mapping
+from functools import reduce
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -15,8 +17,9 @@ from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.content.techref.catalogue import Catalogue
 from rotorwash.protocol.battle import Gunner, Station
 from rotorwash.protocol.commands import PLAYER
-from rotorwash.protocol.frame import Frame
-from rotorwash.view.scene.action import Action, Motion, Onsets, directions, place_at, places_of
+from rotorwash.protocol.frame import Frame, Pose, Readout
+from rotorwash.view.knowledge import stations_of
+from rotorwash.view.scene.action import Action, Motion, Onsets, directions, places_of
 from rotorwash.view.scene.daylight import daylight_of
 from rotorwash.view.scene.effects.puffs import Effect, emitters, kill_emitters
 from rotorwash.view.scene.ground.land import Land
@@ -32,9 +35,17 @@ _log = logging.getLogger("rotorwash.view")
 _RADIUS_M = 16.0
 # Of that ball on the screen, in half its heights.
 _SMALLEST, _SMALLEST_IN_DETAIL = 0.003, 0.12
+_FLIES_M = 20.0
+"""Between two surveys, so one that is this far out of view may come into it."""
 _FLASH_S = 0.15
 _SMOKES_FROM = 0.15
 """The damage to an engine, the transmission, the tanks or the airframe at which an aircraft trails smoke."""
+
+
+_MOTION = itemgetter(
+    *map(Readout._fields.index, ("x_m", "y_m", "z_m", "east_mps", "north_mps", "climb_mps")),
+    *(Readout._fields.index(f"attitude_{part}") for part in "wxyz"),
+)
 
 
 class Fleet:
@@ -56,7 +67,7 @@ class Fleet:
             )
             for flyer in self._flyers
         ]
-        self._stations = b""
+        self._stations: Mapping[int, list[Station]] = {}
         self._door_guns: dict[tuple[int, int], tuple[int, float]] = {}
         """The rounds that each has, and when it last spent one."""
         self._swinging: dict[tuple[int, int], int] = {}
@@ -69,7 +80,7 @@ class Fleet:
     def survey(self, frame: Frame, glance: Glance) -> None:
         """Choose which are drawn, and how finely, until the next survey."""
         places_m = places_of(frame.aircraft)
-        sizes = glance.sizes(places_m, _RADIUS_M).tolist()
+        sizes = (glance.sizes(places_m, _RADIUS_M + _FLIES_M) * (_RADIUS_M / (_RADIUS_M + _FLIES_M))).tolist()
         sunlit = self._land.sunlit_at(places_m).tolist()
         self._sunlit, self._is_surveyed = {}, True
         for row, helicopter in enumerate(self.helicopters):
@@ -80,23 +91,39 @@ class Fleet:
                 self._sunlit[row] = sunlit[row]
 
     def update(
-        self, frame: Frame, action: Action, blend: float, elapsed_s: float, viewpoint: Viewpoint, inside: bool
+        self,
+        frame: Frame,
+        action: Action,
+        blend: float,
+        elapsed_s: float,
+        viewpoint: Viewpoint,
+        inside: bool,
+        own: tuple[Pose, Readout],
     ) -> None:
-        """`inside` is for the player's alone. Between surveys, those far off only move."""
-        self._arm(frame.battle.stations, action.time_s)
+        """`inside` and `own` are the player's. Between surveys, those far off only move and turn."""
+        self._arm(stations_of(frame.battle), action.time_s)
 
         for row, sunlit in self._sunlit.items():
             helicopter = self.helicopters[row]
             if not (self._is_surveyed or helicopter.is_detailed):
-                helicopter.move(place_at(frame.aircraft, row, action.lag_s), viewpoint.position_m)
+                x_m, y_m, z_m, east_mps, north_mps, up_mps, *attitude = _MOTION(frame.aircraft.item(row))
+                place_m = (
+                    x_m - east_mps * action.lag_s,
+                    y_m - north_mps * action.lag_s,
+                    z_m - up_mps * action.lag_s,
+                )
+                helicopter.move(place_m, attitude, viewpoint.position_m)
                 continue
-            pose, readout = frame.pose(row, blend), frame.readout(row)
+            pose, readout = own if row == PLAYER else (frame.pose(row, blend), frame.readout(row))
             helicopter.update(
                 pose, readout, viewpoint.position_m, sunlit, elapsed_s, inside and row == PLAYER
             )
             if helicopter.lamps:
+                helicopter.lamps.set_lit(readout.alive > 0)
+        for row in self._sunlit:
+            if lamps := self.helicopters[row].lamps:
                 # No two aircraft flash together.
-                helicopter.lamps.update(action.time_s + 0.37 * row, readout.alive > 0)
+                lamps.flash(action.time_s + 0.37 * row)
         self._is_surveyed = False
         self._swing_door_guns(frame, action, blend, elapsed_s)
 
@@ -114,22 +141,21 @@ class Fleet:
         rows += [row for (row, _), (_, at_s) in self._door_guns.items() if action.time_s - at_s < _FLASH_S]
         return any(self.helicopters[row].is_detailed for row in rows)
 
-    def _arm(self, stations: Any, time_s: float) -> None:
-        if self._stations == (packed := stations.tobytes()):
+    def _arm(self, stations: Mapping[int, list[Station]], time_s: float) -> None:
+        if stations is self._stations:
             return
-        self._stations = packed
-        loads = defaultdict(list)
-        for station in map(Station._make, stations.tolist()):
-            loads[station.aircraft].append(station)
-            if station.gunner:
-                gun = station.aircraft, station.store
+        before, self._stations = self._stations, stations
+        for row, load in stations.items():
+            if load == before.get(row):
+                continue
+            self.helicopters[row].armament.arm(load)
+            for station in (each for each in load if each.gunner):
+                gun = row, station.store
                 rounds, fired_s = self._door_guns.get(gun, (station.rounds, -np.inf))
                 has_fired = station.rounds < rounds and station.gunner == Gunner.FIRING
                 self._door_guns[gun] = station.rounds, time_s if has_fired else fired_s
                 if station.target >= 0 or gun in self._swinging:
                     self._swinging[gun] = station.target
-        for row, load in loads.items():
-            self.helicopters[row].armament.arm(load)
 
     def _swing_door_guns(self, frame: Frame, action: Action, blend: float, elapsed_s: float) -> None:
         for (row, index), target in list(self._swinging.items()):
@@ -161,7 +187,7 @@ class Fleet:
         gunnery = action.battle.gunnery
         table = action.battle.entities[: len(gunnery)]
         clock_s, alive = action.time_s + 100.0, table["alive"] > 0
-        harm = np.max([gunnery[name] for name in ("engines", "transmission", "fuel", "airframe")], axis=0)
+        harm = reduce(np.maximum, (gunnery[name] for name in ("engines", "transmission", "fuel", "airframe")))
         found = []
         if len(rows := np.flatnonzero(alive & (harm > _SMOKES_FROM))):
             exhausts_m = motion.places_m[rows] - 2.0 * directions(table["heading_rad"][rows], -0.4)

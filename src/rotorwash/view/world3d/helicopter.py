@@ -1,6 +1,7 @@
 """Draws one helicopter."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -15,6 +16,7 @@ from rotorwash.content.techref.geometry import located, rotor_mounts
 from rotorwash.content.techref.loadout import Store
 from rotorwash.content.techref.shape import ShapeSpec
 from rotorwash.protocol.frame import Pose, Readout
+from rotorwash.view.scene.optics.viewpoint import Triple
 from rotorwash.view.scene.shapes.airframe import airframe_mesh, plain_stabiliser, stabiliser_mesh
 from rotorwash.view.scene.shapes.nav_lights import lamps_of
 from rotorwash.view.scene.shapes.skin import skin_mesh
@@ -57,6 +59,7 @@ class Helicopter:
         self._far = far.copy_to(self._airframe)
         self._far.hide()
         self.is_detailed = True
+        self._look: tuple[float, int, bool] | None = None
         # The model's shader is not the stores'.
         self._fittings = self._airframe.attach_new_node("fittings")
         self.armament = Armament(self._fittings, stores)
@@ -82,11 +85,12 @@ class Helicopter:
     def update(
         self, pose: Pose, readout: Readout, eye_m: Vec3, sunlit: float, elapsed_s: float, from_inside: bool
     ) -> None:
-        self._place.show()
-        self.move(pose.position_m, eye_m)
-        self.body.set_quat(LQuaternionf(*pose.attitude))
-        self._sunlit.set((sunlit, 0.0, _WARM, 0.0) if readout.alive else (sunlit, 1.0, 0.3, 0.0))
-        (self._airframe.hide if from_inside else self._airframe.show)(EYE_MASK)
+        self.move(pose.position_m, pose.attitude, eye_m)
+        if self._look != (look := (sunlit, readout.alive, from_inside)):
+            self._look = look
+            self._place.show()
+            self._sunlit.set((sunlit, 0.0, _WARM, 0.0) if readout.alive else (sunlit, 1.0, 0.3, 0.0))
+            (self._airframe.hide if from_inside else self._airframe.show)(EYE_MASK)
         if self.is_detailed and (stabiliser := self._stabiliser_spec) and (schedule := stabiliser.schedule):
             share = ramp(readout.airspeed_mps, schedule.slow_mps, schedule.fast_mps)
             self._stabiliser.set_p(
@@ -95,12 +99,14 @@ class Helicopter:
         for rotor in self._rotors:
             rotor.update(pose.rotor_angle_rad, readout, elapsed_s, from_inside, self.is_detailed)
 
-    def move(self, place_m: Vec3, eye_m: Vec3) -> None:
-        self._place.set_pos(place_m.x - eye_m.x, place_m.y - eye_m.y, place_m.z - eye_m.z)
+    def move(self, place_m: Triple, attitude: Sequence[float], eye_m: Vec3) -> None:
+        self._place.set_pos(place_m[0] - eye_m.x, place_m[1] - eye_m.y, place_m[2] - eye_m.z)
+        self.body.set_quat(LQuaternionf(*attitude))
 
     def hide(self) -> None:
         """Until the next update."""
         self._place.hide()
+        self._look = None
 
     def set_detailed(self, detailed: bool) -> None:
         if detailed != self.is_detailed:

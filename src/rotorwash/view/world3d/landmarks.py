@@ -14,6 +14,7 @@ from rotorwash.protocol.frame import Readout
 from rotorwash.view.scene.action import directions
 from rotorwash.view.scene.effects import lights
 from rotorwash.view.scene.ground.land import Land
+from rotorwash.view.scene.optics.glance import Glance
 from rotorwash.view.scene.shapes import pads
 from rotorwash.view.scene.shapes.mesh import joined, sheet
 from rotorwash.view.world3d.geometry import mesh_node, never_cull, triangles_node
@@ -24,6 +25,8 @@ from rotorwash.view.world3d.shaders import Shaders, Uniform
 _APRON_PROUD_M = 0.02
 _PAD_HALO_M = 0.7
 _SOCK_RIGHT_RAD = 0.3
+_SOCK_SEEN_M = 1500.0
+"""For a lens whose focal length is 1."""
 _FULL_SOCK_MPS = 15.0 * KNOT
 
 
@@ -37,8 +40,10 @@ class Landmarks:
         apron_shader = shaders.load("apron")
         # The first thing that the pilot should see from the cockpit is the wind.
         heading_rad = scenario.mission.spec.player.heading_rad
-        for pad in scenario.plan.pads:
-            centre_m = Vec3(pad.x_m, pad.y_m, height_at(ground, pad.x_m, pad.y_m))
+        self._pads_m = [
+            Vec3(pad.x_m, pad.y_m, height_at(ground, pad.x_m, pad.y_m)) for pad in scenario.plan.pads
+        ]
+        for pad, centre_m in zip(scenario.plan.pads, self._pads_m, strict=True):
             path = parent.attach_new_node("pad")
             path.set_pos(*centre_m)
             path.set_shader_input("sunlit", (land.sunlit(centre_m), 0.0, 0.0, 0.0))
@@ -79,6 +84,8 @@ class Landmarks:
         never_cull(beam)
         put_in(beam, Layer.TRANSLUCENT)
         self._beam_path, self._beam = beam, Uniform(beam, "beam")
+        self._guide: tuple[bool, int] | None = None
+        self._is_by_a_sock = True
 
     def _light_pads(self, parent: "NodePath[Any]", shaders: Shaders, scenario: Scenario) -> None:
         corners = directions(
@@ -86,18 +93,28 @@ class Landmarks:
         )
         rings_m = [
             np.add(
-                (pad.x_m, pad.y_m, height_at(scenario.ground, pad.x_m, pad.y_m) + 0.2),
+                centre_m + Vec3(0.0, 0.0, 0.2),
                 corners * pads.apron_radius_m(pad.radius_m),
             )
-            for pad in scenario.plan.pads
+            for pad, centre_m in zip(scenario.plan.pads, self._pads_m, strict=True)
         ]
         rows = lights.lamps(np.reshape(rings_m, (-1, 3)), _PAD_HALO_M, lights.GREEN)
         for switches in ((), ("POOL",)):
             lamp_instances(parent, shaders, *switches).show(rows)
 
+    def survey(self, glance: Glance) -> None:
+        eye_m, _, focal_length, _ = glance.viewpoint
+        self._is_by_a_sock = any(
+            math.dist(each, eye_m) < _SOCK_SEEN_M * focal_length for each in self._pads_m
+        )
+
     def update(self, player: Readout, time_s: float, *, guiding: bool) -> None:
-        (self._beam_path.show if guiding else self._beam_path.hide)()
-        self._beam.set(self._beams[min(max(player.waypoint, 0), len(self._beams) - 1)])
+        if self._guide != (guide := (guiding, player.waypoint)):
+            self._guide = guide
+            (self._beam_path.show if guiding else self._beam_path.hide)()
+            self._beam.set(self._beams[min(max(player.waypoint, 0), len(self._beams) - 1)])
+        if not self._is_by_a_sock:
+            return
         filled = min(1.0, math.hypot(player.wind_east_mps, player.wind_north_mps) / _FULL_SOCK_MPS)
         flutter_deg = filled * (2.5 * math.sin(7.0 * time_s) + 1.5 * math.sin(11.3 * time_s))
         downwind_deg = math.degrees(math.atan2(player.wind_east_mps, player.wind_north_mps))

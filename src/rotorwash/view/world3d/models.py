@@ -5,10 +5,10 @@ from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
-from panda3d.core import Geom, GeomNode, GeomTriangles, LMatrix4f, NodePath, SamplerState, Texture
+from panda3d.core import GeomNode, LMatrix4f, NodePath, SamplerState, Texture
 
 from rotorwash.content.models.model import Floats, Material, Model, Picture, Piece
-from rotorwash.view.world3d.geometry import fill, vertex_table
+from rotorwash.view.world3d.geometry import fill, indexed_node, vertex_table
 from rotorwash.view.world3d.layers import Layer, put_in
 from rotorwash.view.world3d.shaders import Shaders
 
@@ -36,9 +36,9 @@ def model_node(model: Model) -> "NodePath[Any]":
     for number, piece in enumerate(model.pieces):
         groups[piece.material, number if piece.material.alpha == "BLEND" else -1].append(piece)
     for (material, _), pieces in groups.items():
-        node = GeomNode(BLENDED if material.alpha == "BLEND" else "opaque")
-        node.add_geom(_geom(pieces))
-        path = root.attach_new_node(node)
+        path = _joined(pieces)
+        path.name = BLENDED if material.alpha == "BLEND" else "opaque"
+        path.reparent_to(root)
         if material.two_sided:
             path.set_two_sided(True)
         cutoff = material.cutoff if material.alpha == "MASK" else -1.0
@@ -60,18 +60,13 @@ def lit_model(model: Model, parent: "NodePath[Any]", shaders: Shaders) -> "NodeP
     return node
 
 
-def _geom(pieces: list[Piece]) -> Geom:
+def _joined(pieces: list[Piece]) -> "NodePath[GeomNode]":
     table = vertex_table(vertex=3, facing=3, gloss=1, paint=4, uvs=4)
     columns = ((each.places_m, each.normals, each.gloss, each.colours, each.uvs) for each in pieces)
     fill(table, np.concatenate([np.column_stack(each) for each in columns]))
     starts = np.cumsum([0, *(len(each.places_m) for each in pieces[:-1])])
     corners = np.concatenate([each.triangles + start for each, start in zip(pieces, starts, strict=True)])
-    primitive = GeomTriangles(Geom.UH_static)
-    primitive.set_index_type(Geom.NT_uint32)
-    primitive.modify_vertices().modify_handle().copy_data_from(corners.astype(np.uint32).tobytes())
-    geom = Geom(table)
-    geom.add_primitive(primitive)
-    return geom
+    return indexed_node(table, corners.astype(np.uint32))
 
 
 def _texture(picture: Picture | None) -> Texture:

@@ -33,7 +33,9 @@ class Lamps:
         put_in(node, Layer.LUMINOUS)
         self._cycle = Uniform(node, "cycle")
 
-    def update(self, time_s: float, lit: bool) -> None:
+    def set_lit(self, lit: bool) -> None:
         if lit == self._node.is_stashed():
             (self._node.unstash if lit else self._node.stash)()
+
+    def flash(self, time_s: float) -> None:
         self._cycle.set((time_s / _CYCLE_S % 1.0, 0.0, 0.0, 0.0))

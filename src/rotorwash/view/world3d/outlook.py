@@ -4,9 +4,8 @@ from functools import cached_property
 
 from panda3d.core import NodePath
 
-from rotorwash.base.vector import Vec3, axes_of, out_of
+from rotorwash.base.vector import Vec3
 from rotorwash.content.scenario import Scenario
-from rotorwash.content.techref.geometry import located
 from rotorwash.protocol.battle import Gunnery
 from rotorwash.protocol.commands import PLAYER
 from rotorwash.protocol.frame import Frame, Pose
@@ -16,6 +15,7 @@ from rotorwash.view.scene.optics.cameras import (
     CameraName,
     below_viewpoint,
     cockpit_viewpoint,
+    seat_of,
     sensor_viewpoint,
 )
 from rotorwash.view.scene.optics.head import head_motion
@@ -38,6 +38,7 @@ class Outlook:
         self._flyby = FlybyCamera(scenario.aircraft, scenario.ground)
         self._size_m = framed_size_m(scenario.aircraft)
         self.inside = camera.get_parent().attach_new_node("seen from the pilot's seat")
+        self._camera: CameraName | None = None
         self.gaze, self.shake = AHEAD, 1.0
         self.watched_m = Vec3(0.0, 0.0, 0.0)
         """What the target camera faces."""
@@ -51,12 +52,15 @@ class Outlook:
         camera: CameraName,
         frame: Frame,
         blend: float,
+        pose: Pose,
         gunnery: Gunnery | None,
         time_s: float,
         aspect: float,
     ) -> Viewpoint:
-        scenario, pose = self._scenario, frame.pose(PLAYER, blend)
-        (self.inside.show if camera == "cockpit" else self.inside.hide)()
+        scenario = self._scenario
+        if camera != self._camera:
+            self._camera = camera
+            (self.inside.show if camera == "cockpit" else self.inside.hide)()
         match camera:
             case "cockpit":
                 return self._from_the_seat(frame, blend, pose, aspect)
@@ -78,10 +82,9 @@ class Outlook:
                 return self._chase.follow(pose, time_s, aspect, *chase_room_m(frame), self.gaze)
 
     def _from_the_seat(self, frame: Frame, blend: float, pose: Pose, aspect: float) -> Viewpoint:
-        aircraft, body = self._scenario.aircraft, axes_of(pose.attitude)
-        motion = head_motion(frame, blend, self.shake)
-        viewpoint = cockpit_viewpoint(aircraft, pose, aspect, self.gaze, motion)
-        seat_m = pose.position_m + out_of(body, located(aircraft, aircraft.fuselage.eye))
+        aircraft, motion = self._scenario.aircraft, head_motion(frame, blend, self.shake)
+        seat_m, body = seat = seat_of(aircraft, pose)
+        viewpoint = cockpit_viewpoint(aircraft, seat, aspect, self.gaze, motion)
         self.cockpit.place(
             seat_m - viewpoint.position_m, nested(body, motion.rattle), self._land.sunlit(seat_m)
         )

@@ -28,7 +28,7 @@ from rotorwash.view.world3d.shaders import Shaders
 _SMALLEST, _SMALLEST_IN_DETAIL = 0.003, 0.022
 _HOLED_FROM = 0.35
 _LARGEST_SCAR_M = 1.5
-_SLACK_M = 22.0
+_SLACK_M = 40.0
 _WARM = 0.45
 _PORCH_HALO_M = 2.2
 _FIRES_M = (2.0, 5.0)
@@ -82,10 +82,10 @@ class Structures:
         self._revision = -1
         self._glance: Glance | None = None
 
-    def update(self, changes: SceneryChanges, viewpoint: Viewpoint) -> None:
+    def update(self, changes: SceneryChanges, viewpoint: Viewpoint, is_idle: bool = False) -> None:
         if changes.revision != self._revision:
             self._take(changes)
-        if not (self._glance and self._glance.holds_for(viewpoint)):
+        if not (self._glance and self._glance.holds_for(viewpoint, is_idle)):
             self._glance = Glance(viewpoint, _SLACK_M)
             self._show(self._glance, has_marks=len(changes.marks) > 0)
 

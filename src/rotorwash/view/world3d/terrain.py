@@ -58,7 +58,7 @@ class Terrain:
         )
         self._eye_cell = Uniform(root, "eye_cell")
         # Shadowed ground goes first, in its patch of the screen, and the rest finds those pixels taken.
-        self._shadowed = root.attach_new_node("shadowed")
+        self._shadowed, self._has_shadow = root.attach_new_node("shadowed"), True
         root.set_attrib(DepthTestAttrib.make(DepthTestAttrib.M_greater))
         waters, common = Waters(cover), ["SEA"] * has_sea + ["MOTTLED"] * preset.is_mottled
         self._rings = []
@@ -87,7 +87,9 @@ class Terrain:
         eye_m = viewpoint.position_m
         if shadow:
             self._shadowed.set_attrib(ScissorAttrib.make(*shadow))
-        (self._shadowed.show if shadow else self._shadowed.hide)()
+        if self._has_shadow != (has_shadow := shadow is not None):
+            self._has_shadow = has_shadow
+            (self._shadowed.show if shadow else self._shadowed.hide)()
         ground = self._ground
         column, row = (
             (eye_m.x - ground.west_m) / ground.cell_x_m,

@@ -33,7 +33,7 @@ _WIDE_FOCAL_LENGTH = 2.4
 _ZOOM_AFFORDS = 1.6
 """A narrow view also cuts off most of its wedge, above and below."""
 _FARTHEST_M = 9000.0
-_SLACK_M = 9.0
+_SLACK_M = 20.0
 
 
 class Woods:
@@ -65,9 +65,9 @@ class Woods:
         self._felled_ids, self._reach_m = b"", 0.0
         self._glance: Glance | None = None
 
-    def update(self, changes: SceneryChanges, viewpoint: Viewpoint, reach_m: float) -> None:
+    def update(self, changes: SceneryChanges, viewpoint: Viewpoint, reach_m: float, is_idle: bool) -> None:
         is_unchanged = (felled := changes.felled.tobytes(), reach_m) == (self._felled_ids, self._reach_m)
-        if is_unchanged and self._glance and self._glance.holds_for(viewpoint):
+        if is_unchanged and self._glance and self._glance.holds_for(viewpoint, is_idle):
             return
         self._glance, self._reach_m = (glance := Glance(viewpoint, _SLACK_M)), reach_m
         # The wedge of ground in view then has about the same area at any zoom.
@@ -80,7 +80,7 @@ class Woods:
         stand = self._forest.in_view(glance.widened, range_m)
         if stand is not self._stand or felled != self._felled_ids:
             self._stand, self._felled_ids = stand, felled
-            self._down = np.isin(stand.ids, changes.felled)
+            self._down = np.isin(stand.ids, changes.felled, kind="sort")
         radii_m = np.maximum(stand.rows[:, 4], stand.rows[:, 5])
         sizes = glance.sizes(stand.rows[:, :3], radii_m)
         seen = np.flatnonzero(sizes * range_m > radii_m * viewpoint.focal_length)

@@ -9,7 +9,7 @@ from rotorwash.protocol.commands import PLAYER
 from rotorwash.protocol.frame import Frame
 from rotorwash.view.display import Display
 from rotorwash.view.preferences import Quality
-from rotorwash.view.scene.action import Action, action_at
+from rotorwash.view.scene.action import Action, news_of
 from rotorwash.view.scene.daylight import Daylight, Vision
 from rotorwash.view.scene.effects.downwash import Downwash
 from rotorwash.view.scene.ground import patterns
@@ -53,7 +53,7 @@ from rotorwash.view.world3d.units import Units
 from rotorwash.view.world3d.woods import Woods
 
 _WIND_NEAR_THE_GROUND = 0.7
-_SLACK_M = 12.0
+_SLACK_M, _SWING, _BEATS_A_SURVEY = 24.0, 2.0, 3
 _EYES = 0
 _CLOCK_S = 600.0
 """All that the shaders animate repeats in this time, which keeps their clock precise."""
@@ -117,7 +117,9 @@ class World3D:
         self._effects = Effects(scene, shaders, scenario.cast, self._land, is_dim, preset.mist_share)
         self._downwash = Downwash(scenario, ripples_on_land=preset.ripples_on_land)
         self._ripples = quad_instances(scene, shaders.load("ripple"), Layer.STAINS, 3)
-        self._survey_due, self._has_ripples = between_decisions(preset.survey_ticks), False
+        self._beat = between_decisions(preset.beat_ticks)
+        self._survey_due = between_decisions(_BEATS_A_SURVEY * preset.beat_ticks)
+        self._has_ripples, self._news = False, object()
         self._glance: Glance | None = None
 
     def set_active(self, active: bool) -> None:
@@ -129,10 +131,10 @@ class World3D:
         self, frame: Frame, blend: float, elapsed_s: float, camera: CameraName, on_route: bool = True
     ) -> Viewpoint:
         """Show this moment, `elapsed_s` of real time after the last. Returns the camera that sees it."""
-        action, pose, player = action_at(frame, blend), frame.pose(PLAYER, blend), frame.readout(PLAYER)
+        action, pose, player = Action(frame, blend), frame.pose(PLAYER, blend), frame.readout(PLAYER)
         gunnery = Gunnery._make(frame.battle.gunnery.item(PLAYER)) if len(frame.battle.gunnery) else None
         width, height = self._display.size
-        viewpoint = self.outlook.update(camera, frame, blend, gunnery, action.time_s, width / height)
+        viewpoint = self.outlook.update(camera, frame, blend, pose, gunnery, action.time_s, width / height)
         eye_m = viewpoint.position_m
         is_thermal = camera == "sensor" and gunnery is not None and gunnery.band != _EYES
         self._see_with(
@@ -146,21 +148,25 @@ class World3D:
             (pixel_rad, is_thermal, viewpoint.focal_length, self._air.vision is Vision.INTENSIFIED)
         )
 
-        self._fixed.set_pos(*(eye_m * -1.0))
+        self._fixed.set_pos(-eye_m.x, -eye_m.y, -eye_m.z)
         focus_m = sensor_focus_m(viewpoint, gunnery) if camera == "sensor" else None
-        glance = self._glance_if_due(frame.tick, action, viewpoint)
-        shadow = self._shadow.update(pose.position_m, viewpoint) if glance or self._shadow.is_seen else None
+        is_beat = self._beat.is_due(frame.tick)
+        glance = self._glance_if_due(frame, action, viewpoint, is_beat)
+        is_idle = is_beat and not glance
+        seeks_shadow = is_beat or glance or self._shadow.is_seen
+        shadow = self._shadow.update(pose.position_m, viewpoint) if seeks_shadow else None
         self._terrain.update(viewpoint, focus_m, shadow, self._air.reach_m)
-        self._woods.update(frame.scenery, viewpoint, self._air.reach_m)
+        self._woods.update(frame.scenery, viewpoint, self._air.reach_m, is_idle)
         self._roads.update(viewpoint)
         if self._aeroplanes:
             self._aeroplanes.update(frame.traffic, blend, action.time_s, viewpoint)
         self._graph.update(frame.traffic if self.shows_graph else None, viewpoint)
-        self._landmarks.update(player, action.time_s, guiding=on_route and camera != "sensor")
         if glance:
+            self._landmarks.survey(glance)
             self._fleet.survey(frame, glance)
-        self._fleet.update(frame, action, blend, elapsed_s, viewpoint, camera in ON_BOARD)
-        self._structures.update(frame.scenery, viewpoint)
+        self._landmarks.update(player, action.time_s, guiding=on_route and camera != "sensor")
+        self._fleet.update(frame, action, blend, elapsed_s, viewpoint, camera in ON_BOARD, (pose, player))
+        self._structures.update(frame.scenery, viewpoint, is_idle)
         emitters = self._carried.update(frame, blend, action.time_s, viewpoint)
         wind_mps = (
             Vec3(player.steady_wind_east_mps, player.steady_wind_north_mps, 0.0) * _WIND_NEAR_THE_GROUND
@@ -168,28 +174,35 @@ class World3D:
         if glance:
             for airfield in self._airfields:
                 airfield.update(glance, self._air.reach_m)
-            self._units.update(action, glance)
-            self._effects.update(action, glance, wind_mps, self._emitters(frame, action, blend) + emitters)
+            self._units.survey(action, glance)
+            self._effects.survey(action, glance, wind_mps, self._emitters(frame, action, blend) + emitters)
         else:
-            self._units.follow(action)
-            self._effects.follow(action, viewpoint, wind_mps)
+            self._units.follow(action, is_beat)
+            self._effects.follow(action, viewpoint, wind_mps, is_beat)
         return viewpoint
 
     def pass_by(self, frame: Frame) -> None:
         """Only lay the smoke, and note what has begun to burn, at a moment that will not be drawn."""
-        action = action_at(frame, 1.0)
+        action = Action(frame, 1.0)
         self._structures.update(
-            frame.scenery, self.outlook.update("chase", frame, 1.0, None, action.time_s, 1.0)
+            frame.scenery, self.outlook.update("chase", frame, 1.0, frame.pose(), None, action.time_s, 1.0)
         )
         self._emitters(frame, action, 1.0)
         self._effects.lay_trails(action)
 
-    def _glance_if_due(self, tick: int, action: Action, viewpoint: Viewpoint) -> Glance | None:
-        """None while what was last placed will do."""
-        is_due = self._survey_due.is_due(tick) or self._has_ripples or self._fleet.is_firing_near(action)
+    def _glance_if_due(
+        self, frame: Frame, action: Action, viewpoint: Viewpoint, is_beat: bool
+    ) -> Glance | None:
+        """None while the last survey will do. Anything new in the battle is shown by the next beat."""
+        is_due = (
+            self._survey_due.is_due(frame.tick) or self._has_ripples or self._fleet.is_firing_near(action)
+        )
+        if is_beat:
+            before, self._news = self._news, news_of(frame)
+            is_due = is_due or self._effects.are_changing or self._news != before
         if not is_due and self._glance and self._glance.holds_for(viewpoint):
             return None
-        self._glance = Glance(viewpoint, _SLACK_M)
+        self._glance = Glance(viewpoint, _SLACK_M, _SWING)
         return self._glance
 
     def _emitters(self, frame: Frame, action: Action, blend: float) -> list[Floats]:

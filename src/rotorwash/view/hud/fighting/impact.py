@@ -17,6 +17,7 @@ class ImpactRing:
         cross = Sketch(halo=True).line([(-arm, -arm), (arm, arm)]).line([(-arm, arm), (arm, -arm)])
         self._cross = cross.attach(self._node)
         self._way = Label(self._node, (0, radius + 19.0), 13, halo=True)
+        self._verdict: tuple[object, ...] = ()
 
     def update(self, known: Knowledge, place: Point | None) -> None:
         reveal(self._node, place)
@@ -25,6 +26,8 @@ class ImpactRing:
         move(self._node, *place)
         is_aimed = known.target is not None and known.target.is_hostile
         miss = miss_of(known) if is_aimed else None
-        self._node.set_color_scale(CAUTION if miss else MOTION if is_aimed else WHITE)
-        reveal(self._cross, miss)
-        self._way.set(miss.way.upper() if miss else "")
+        if self._verdict != (verdict := (is_aimed, miss and miss.way)):
+            self._verdict = verdict
+            self._node.set_color_scale(CAUTION if miss else MOTION if is_aimed else WHITE)
+            reveal(self._cross, miss)
+            self._way.set(miss.way.upper() if miss else "")

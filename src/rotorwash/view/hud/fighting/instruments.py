@@ -37,7 +37,7 @@ class BattleInstruments:
         self._damage_node = group(at(1, -1, *RIGHT_NOOK))
         self.damage = DamagePanel(self._damage_node)
         self._threats = ThreatDisplay(canvas, at(1, 1, -MARGIN - 194, -MARGIN - 38), keys)
-        self._words_due, self._flight_due = between_decisions(), between_decisions(60)
+        self._flight_due = between_decisions(72, turn=2)
         self.has_missile_warning = False
 
     def lay_out(self, has_panel: bool, is_full: bool) -> None:
@@ -59,14 +59,15 @@ class BattleInstruments:
             move(self._foot, 0.0, room - StoresStrip.HEIGHT)
         else:
             move(self._foot, _BESIDE_THE_CONTROLS if ControlsDial.is_shown(known.now) else 0.0, 0.0)
-        is_due = self._words_due.is_due(known.frame.tick)
-        # The warning's frame flashes, so it needs every frame.
-        if is_due or self.has_missile_warning:
-            self.has_missile_warning = self._threats.update(known)
-        if is_due:
-            # The gate names keys that an open menu has taken.
-            self._gate.show(None if has_menu or has_work_advice else gate_alert(known, units))
-            self._stores.update(known)
-            self.damage.update(known)
+        self.has_missile_warning = self._threats.update(known)
+        # The gate names keys that an open menu has taken.
+        self._gate.show(None if has_menu or has_work_advice else gate_alert(known, units))
+        self._stores.update(known)
+        self.damage.update(known)
         if self._flight_due.is_due(known.frame.tick):
             self._flight.update(known)
+
+    def flash(self, time_s: float) -> None:
+        """The missile warning's frame, which alone needs every frame."""
+        if self.has_missile_warning:
+            self._threats.flash(time_s)

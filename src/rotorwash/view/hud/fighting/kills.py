@@ -24,14 +24,16 @@ class KillMarks:
         # Its middle is open, to leave the fireball in view.
         for degrees in range(45, 360, 90):
             cross.line([polar(degrees, 36.0), polar(degrees, 50.0)], MOTION, 3.0)
-        self._cross = cross.attach(canvas.root)
+        self._cross, self._is_shown = cross.attach(canvas.root), True
 
     def update(self, known: Knowledge, kills: Sequence[Kill], viewpoint: Viewpoint | None) -> None:
         time_s = known.frame.time_s
         fresh = [each for each in kills if 0.0 <= time_s - each.time_s < _SHOWN_S]
+        was_shown, self._is_shown = self._is_shown, bool(fresh)
         if not fresh:
-            self._banner.show(None)
-            self._cross.hide()
+            if was_shown:
+                self._banner.show(None)
+                self._cross.hide()
             return
         last, title = fresh[-1], "KILL" if len(fresh) == 1 else f"{len(fresh)} KILLS"
         self._banner.show(Alert(title, literal(last.name), MOTION))

@@ -17,7 +17,7 @@ from rotorwash.view.drawing.palette import (
 )
 from rotorwash.view.drawing.sketch import Sketch
 from rotorwash.view.drawing.text import Label
-from rotorwash.view.knowledge import Knowledge
+from rotorwash.view.knowledge import Knowledge, stations_of
 
 _SPENT = faded(MUTED, 0.45)
 _SEVERE = 0.6
@@ -61,6 +61,7 @@ class StoresStrip:
             Label(node, (x, 11), 13, known.cast.weapons[weapon].weapon.label, MUTED, width=cell - 4)
             self._cells[weapon] = x, Label(node, (x, -8), 20)
         self._doors: dict[int, tuple[Label, Label]] = {}
+        self._shown: tuple[object, ...] = ()
         for index, store in enumerate(doors, len(weapons)):
             x, across_m = (index + 0.5) * cell - 0.5 * width, stores[store].place_m.x
             side = "LEFT" if across_m < -0.3 else "RIGHT" if across_m > 0.3 else "REAR"
@@ -74,6 +75,11 @@ class StoresStrip:
 
     def update(self, known: Knowledge) -> None:
         own = known.gunnery
+        if (
+            shown := (stations_of(known.frame.battle).get(PLAYER), own.weapon, own.flares, own.chaff)
+        ) == self._shown:
+            return
+        self._shown = shown
         reveal(self._lit, own.weapon in self._cells)
         for weapon, rounds in known.ammunition().items():
             x, figure = self._cells[weapon]

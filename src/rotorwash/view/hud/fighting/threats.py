@@ -50,14 +50,12 @@ class ThreatDisplay:
         self._line.show(None if is_missile else alert)
         self._banner.show(alert if is_missile else None)
         reveal(self._frame, is_missile)
-        if is_missile:
-            self._flash(known.frame.time_s)
         reveal(self._dial, threats)
         if threats:
             self._plot(threats, known.now.heading_rad)
         return is_missile
 
-    def _flash(self, time_s: float) -> None:
+    def flash(self, time_s: float) -> None:
         across, up = self._canvas.half_width, self._canvas.half_height
         self._frame.set_alpha_scale(0.65 + 0.35 * math.cos(math.tau * _BLINKS_PER_S * time_s))
         for edge, (x, y) in zip(self._edges, ((-1, 0), (1, 0), (0, -1), (0, 1)), strict=True):

@@ -15,7 +15,7 @@ from rotorwash.view.drawing.palette import (
     WHITE,
 )
 from rotorwash.view.drawing.sketch import Sketch
-from rotorwash.view.drawing.text import Label
+from rotorwash.view.drawing.text import Label, size_to_fit
 from rotorwash.view.hud.fighting.stores import bar, damage_colour
 from rotorwash.view.hud.layout import FLIGHT_ROW, FLIGHT_WIDTH, flight_panel_height
 from rotorwash.view.knowledge import Knowledge
@@ -27,6 +27,7 @@ class _Wingman(NamedTuple):
     """Its shares are in coarse steps, so that the panel is seldom drawn again."""
 
     member: Member
+    name: str
     fuel: float
     ammunition: float
     health: float
@@ -36,8 +37,8 @@ class _Wingman(NamedTuple):
 class FlightPanel:
     """A line for each wingman. It grows up and to the right from its node."""
 
-    _WIDTH, _ROW, _BAR = FLIGHT_WIDTH, FLIGHT_ROW, 27.0
-    _COLUMNS = (("FUEL", 143.0), ("AMMO", 178.0), ("HULL", 213.0))
+    _WIDTH, _ROW, _BAR = FLIGHT_WIDTH, FLIGHT_ROW, 26.0
+    _COLUMNS = (("FUEL", 178.0), ("AMMO", 210.0), ("HULL", 242.0))
 
     def __init__(self, node: Node) -> None:
         self._node = node
@@ -57,13 +58,15 @@ class FlightPanel:
         )
         Label(node, (10, y := height - 13.0), 12, "FLIGHT", MUTED, "left")
         for title, x in self._COLUMNS:
-            Label(node, (x + 0.5 * self._BAR, y), 11, title, MUTED)
-        for member, fuel, ammunition, health, is_low in wingmen:
+            Label(node, (x + 0.5 * self._BAR, y), 10, title, MUTED)
+        for member, name, fuel, ammunition, health, is_low in wingmen:
             y -= self._ROW
             tag = f"{member.aircraft + 1} {member.group[0]}"
-            Label(node, (10, y), 14, tag, FRIEND if health else MUTED, "left")
+            Label(node, (10, y), 12, tag, MUTED, "left")
             doing = member.doing[:1].upper() + member.doing[1:] if health else "Lost"
-            Label(node, (37, y), 14, doing, WHITE if health else MUTED, "left", width=102)
+            for words, x, width, colour in ((name, 32, 66, FRIEND), (doing, 101, 74, WHITE)):
+                size = max(size_to_fit(words, 13, width), 10.5)
+                Label(node, (x, y), size, words, colour if health else MUTED, "left", width=width)
             if not health:
                 continue
             bar(face, self._COLUMNS[0][1], y, self._BAR, fuel, CAUTION if is_low else WHITE)
@@ -93,4 +96,4 @@ def _wingman(known: Knowledge, member: Member) -> _Wingman:
     )
     fuel, ammunition, health = (min(math.ceil(share * _STEPS) / _STEPS, 1.0) for share in shares)
     is_low = bool(now.cautions & Caution.LOW_FUEL.value)
-    return _Wingman(member._replace(points_m=()), fuel, ammunition, health, is_low)
+    return _Wingman(member._replace(points_m=()), flyer.name, fuel, ammunition, health, is_low)

@@ -14,6 +14,8 @@ from rotorwash.view.drawing.palette import CAUTION, FAINT, MOTION, MUTED, PANEL,
 from rotorwash.view.drawing.sketch import Sketch, polar
 from rotorwash.view.drawing.text import Label
 
+VELOCITY_AHEAD_S = 10.0
+"""Every line of drift ends where the aircraft will be after this long."""
 _RADIUS = 62.0
 _SKY, _EARTH = (0.17, 0.42, 0.68, 0.95), (0.42, 0.29, 0.17, 0.95)
 _CONCRETE = (0.2, 0.22, 0.25, 1.0)
@@ -44,6 +46,7 @@ class AttitudeDial:
             rungs.line([(-half, y), (half, y)], faded(WHITE, 0.85), 1.1)
         rungs.attach(self._ladder)
         self._numbers = group(self._ladder)
+        self._nearest: int | None = None
         self._tens = {off: Label(self._numbers, (-28, off * self._PER_DEGREE), 11) for off in (-10, 0, 10)}
         self._horizon = Sketch().line([(-_RADIUS, 0), (_RADIUS, 0)], WHITE, 1.5).attach(self._bank)
         scale = Sketch().pointer((0, _RADIUS - 9), 180, 9)
@@ -60,26 +63,31 @@ class AttitudeDial:
         Label(_caption(node), (-_RADIUS, 0), 12, "TRIM", MUTED, "left")
         self._setting = Label(_caption(node), (_RADIUS, 0), 14, "", SETTING, "right")
 
-    def update(self, now: Readout, _units: Units) -> None:
+    def move(self, now: Readout, _units: Units) -> None:
         horizon = -math.degrees(now.pitch_rad) * self._PER_DEGREE
         self._bank.set_r(-math.degrees(now.roll_rad))
         move(self._ladder, 0.0, horizon)
         nearest = 10 * round(math.degrees(now.pitch_rad) / 10)
-        move(self._numbers, 0.0, nearest * self._PER_DEGREE)
-        for off, number in self._tens.items():
-            number.set(str(abs(nearest + off) or ""))
+        if nearest != self._nearest:
+            self._nearest = nearest
+            move(self._numbers, 0.0, nearest * self._PER_DEGREE)
+            for off, number in self._tens.items():
+                number.set(str(abs(nearest + off) or ""))
         move(self._horizon, 0.0, horizon)
         stretch(self._sky, 1.0, within(horizon, _RADIUS) - _RADIUS)
         stretch(self._earth, 1.0, within(horizon, _RADIUS) + _RADIUS)
         wanted = math.degrees(now.hover_pitch_rad + now.trim_pitch_rad) * self._PER_DEGREE
         move(self._trim, 0.0, within(horizon + wanted, 0.6 * _RADIUS))
         self._trim.set_r(math.degrees(now.hover_roll_rad + now.trim_roll_rad))
-        is_held = holds_attitude(now)
-        reveal(self._trim, is_held)
-        self._setting.set(trim_text(now) if is_held else "not held")
+
+    def write(self, now: Readout, _units: Units) -> None:
+        reveal(self._trim, holds_attitude(now))
+        self._setting.set(trim_text(now))
 
 
 def trim_text(now: Readout) -> str:
+    if not holds_attitude(now):
+        return "not held"
     pitch_deg, roll_deg = (
         round(math.degrees(now.trim_pitch_rad), 1),
         round(math.degrees(now.trim_roll_rad), 1),
@@ -99,7 +107,7 @@ class DriftDial:
     """
 
     _RIM_MPS = 20 * KNOT
-    _CLOSING_S = 10.0
+
     _PAD_IN_SIGHT_M = 600.0
 
     def __init__(self, node: Node, plan: Plan) -> None:
@@ -117,15 +125,19 @@ class DriftDial:
         Label(_caption(node), (-_RADIUS, 0), 12, "GROUND", MUTED, "left")
         self._speed = Label(_caption(node), (_RADIUS, 0), 14, "", MOTION, "right")
 
-    def update(self, now: Readout, units: Units) -> None:
+    def move(self, now: Readout, _units: Units) -> None:
         reach = self._reach(now.ground_speed_mps)
         self._arm.set_r(math.degrees(math.atan2(now.drift_right_mps, now.drift_forward_mps)))
         stretch(self._line, 1.0, reach)
         move(self._tip, 0.0, reach)
+        has_pad = now.waypoint == self._last_waypoint and now.waypoint_range_m < self._PAD_IN_SIGHT_M
+        reveal(self._pad, has_pad)
+        if has_pad:
+            off_deg = math.degrees(now.waypoint_bearing_rad - now.heading_rad)
+            move(self._pad, *polar(off_deg, self._reach(now.waypoint_range_m / VELOCITY_AHEAD_S)))
+
+    def write(self, now: Readout, units: Units) -> None:
         self._speed.set(units.speed.text(now.ground_speed_mps))
-        reveal(self._pad, now.waypoint == self._last_waypoint and now.waypoint_range_m < self._PAD_IN_SIGHT_M)
-        off_deg = math.degrees(now.waypoint_bearing_rad - now.heading_rad)
-        move(self._pad, *polar(off_deg, self._reach(now.waypoint_range_m / self._CLOSING_S)))
 
     def _reach(self, speed_mps: float) -> float:
         """The scale opens out near the centre, so that a drift of one knot shows."""
@@ -152,12 +164,16 @@ class ControlsDial:
     def is_shown(cls, now: Readout) -> bool:
         return now.realism & cls._ASSISTS != cls._ASSISTS
 
-    def update(self, now: Readout, _units: Units) -> None:
-        reveal(self._node, is_shown := self.is_shown(now))
-        if not is_shown:
+    def move(self, now: Readout, _units: Units) -> None:
+        if not self.is_shown(now):
             return
         move(self._cyclic, self._REACH * now.cyclic_right, self._CYCLIC_Y + self._REACH * now.cyclic_forward)
         move(self._pedals, self._REACH * now.pedal_right, self._PEDALS_Y)
+
+    def write(self, now: Readout, _units: Units) -> None:
+        reveal(self._node, is_shown := self.is_shown(now))
+        if not is_shown:
+            return
         self._cyclic.set_color_scale(MUTED if now.realism & Realism.STABILITY else SETTING)
         self._pedals.set_color_scale(MUTED if now.realism & Realism.TORQUE_COMPENSATION else SETTING)
 

@@ -55,7 +55,7 @@ class Modes:
     def update(self, now: Readout, units: Units, status: str, has_job: bool = False, aid: str = "") -> None:
         """A job has a gate of its own, which the work panel shows. `aid` names what helps the eyes."""
         has_gate = now.agl_m < _GATE_BELOW_M and now.ground_speed_mps < _GATE_BELOW_MPS
-        has_gate = has_gate and not has_job and not now.hover_unmet & HoverUnmet.ON_THE_GROUND
+        has_gate = has_gate and not has_job and not now.hover_unmet & HoverUnmet.ON_THE_GROUND.value
         unmet = _listed(_UNMET, now.hover_unmet, ", ") if has_gate else ""
         self._left.set(
             _pilot(now, units),
@@ -69,7 +69,7 @@ class Modes:
 
 def _listed(words: dict[HoverUnmet, str] | dict[Advisory, str], flags: int, between: str) -> str:
     """No more than fit beside the prompts."""
-    return between.join([text for flag, text in words.items() if flags & flag.value][:2])
+    return between.join([text for flag, text in words.items() if flags & flag.value][:2]) if flags else ""
 
 
 def _pilot(now: Readout, units: Units) -> str:

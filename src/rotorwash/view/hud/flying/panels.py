@@ -35,10 +35,12 @@ class _Gauge:
         self._figure = Label(node, (x + width, y), 18, align="right")
         self._bar = Sketch().box((0.5, 0), 1, 5, WHITE).attach(group(node, x, y - 16))
 
-    def show(self, figure: str, share: float, colour: Colour) -> None:
+    def fill(self, share: float) -> None:
+        stretch(self._bar, self._width * clamp(share, 0.0, 1.0), 1.0)
+
+    def write(self, figure: str, colour: Colour) -> None:
         self._figure.set(flagged(figure, colour), colour)
         self._bar.set_color_scale(colour)
-        stretch(self._bar, self._width * clamp(share, 0.0, 1.0), 1.0)
 
 
 class Lever:
@@ -56,9 +58,11 @@ class Lever:
         Sketch().line([(-11, 0), (11, 0)], WHITE, 1.6).pointer((10, 0), 270, 10).attach(self._hover)
         Label(self._hover, (23, 0), 13, "hover", WHITE, "left")
 
-    def update(self, now: Readout) -> None:
-        self._figure.set(f"{100 * now.collective:.1f}%")
+    def move(self, now: Readout) -> None:
         stretch(self._bar, 1.0, self._TRAVEL * now.collective)
+
+    def write(self, now: Readout) -> None:
+        self._figure.set(f"{100 * now.collective:.1f}%")
         move(self._hover, 0.0, self._TRAVEL * clamp(now.hover_collective, 0.0, 1.0))
 
 
@@ -82,18 +86,24 @@ class PowerPanel:
         self._available = Sketch().pointer((0, -3), 0, 9, CAUTION).attach(group(node, -3, 43))
         self._lever = Lever(node)
 
-    def update(self, now: Readout, units: Units) -> None:
-        self._lever.update(now)
+    def move(self, now: Readout, _units: Units) -> None:
+        self._lever.move(now)
+        self._torque.fill(now.torque / self._FULL_SCALE)
+        self._rotor.fill(now.rotor_speed / self._FULL_SCALE)
+
+    def write(self, now: Readout, units: Units) -> None:
+        self._lever.write(now)
         move(
             self._available, self._GAUGE_WIDTH * clamp(now.torque_available / self._FULL_SCALE, 0.0, 1.0), 0.0
         )
         is_near_limit = now.torque > max(0.9 * min(now.torque_available, 1.0), 0.05)
         strain = WARNING if now.torque > 1.0 else CAUTION if is_near_limit else WHITE
-        self._torque.show(f"{round(100 * now.torque)}%", now.torque / self._FULL_SCALE, strain)
+        self._torque.write(f"{round(100 * now.torque)}%", strain)
         droop = WARNING if now.cautions & _OFF_SPEED else WHITE
-        self._rotor.show(f"{round(100 * now.rotor_speed)}%", now.rotor_speed / self._FULL_SCALE, droop)
-        reserve = CAUTION if now.cautions & Caution.LOW_FUEL else WHITE
-        self._fuel.show(units.mass.text(now.fuel_kg), now.fuel_kg / self._fuel_capacity_kg, reserve)
+        self._rotor.write(f"{round(100 * now.rotor_speed)}%", droop)
+        reserve = CAUTION if now.cautions & Caution.LOW_FUEL.value else WHITE
+        self._fuel.write(units.mass.text(now.fuel_kg), reserve)
+        self._fuel.fill(now.fuel_kg / self._fuel_capacity_kg)
 
 
 class WaypointPanel:

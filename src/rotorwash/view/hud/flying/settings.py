@@ -2,7 +2,6 @@
 
 from rotorwash.protocol.frame import Readout
 from rotorwash.readings import Units
-from rotorwash.view.advice.flying import holds_attitude
 from rotorwash.view.drawing.canvas import Node, group
 from rotorwash.view.drawing.palette import MUTED, SETTING, SOLID_PANEL
 from rotorwash.view.drawing.sketch import Sketch
@@ -18,6 +17,9 @@ class SettingsPanel:
         Label(node, (-62, -76), 12, "TRIM", MUTED, "left")
         self._trim = Label(node, (62, -76), 14, "", SETTING, "right")
 
-    def update(self, now: Readout, _units: Units) -> None:
-        self._lever.update(now)
-        self._trim.set(trim_text(now) if holds_attitude(now) else "not held")
+    def move(self, now: Readout, _units: Units) -> None:
+        self._lever.move(now)
+
+    def write(self, now: Readout, _units: Units) -> None:
+        self._lever.write(now)
+        self._trim.set(trim_text(now))

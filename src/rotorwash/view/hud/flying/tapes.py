@@ -3,7 +3,6 @@
 import math
 
 from rotorwash.base.scalar import within
-from rotorwash.base.trig import wrap_angle
 from rotorwash.protocol.frame import Readout
 from rotorwash.readings import Unit, Units, compass
 from rotorwash.view.drawing.canvas import Canvas, Node, group, move, reveal, stretch
@@ -40,17 +39,21 @@ class HeadingTape:
         self._names = {off: Label(self._scale, (off * self._PER_DEGREE, 4), 15) for off in range(-60, 61, 30)}
         Sketch().box((0, 4), 58, 26, faded(SOLID_PANEL, 1), 5).pointer((0, -17), 180, 8).attach(node)
         self._heading = Label(node, (2, 4), 20)
+        self._nearest: int | None = None
         self._bug = Sketch(halo=True).pointer((0, -19), 0, 13, ROUTE).attach(node)
 
-    def update(self, now: Readout, _units: Units) -> None:
+    def update(self, now: Readout, with_figure: bool) -> None:
+        if with_figure:
+            self._heading.set(compass(now.heading_rad))
         heading_deg = math.degrees(now.heading_rad)
         nearest = 30 * round(heading_deg / 30)
         move(self._scale, (nearest - heading_deg) * self._PER_DEGREE, 0.0)
-        for off, name in self._names.items():
-            degrees = (nearest + off) % 360
-            name.set(f"{degrees:03d}" if degrees % 90 else "NESW"[degrees // 90])
-        self._heading.set(compass(now.heading_rad))
-        off_deg = math.degrees(wrap_angle(now.waypoint_bearing_rad - now.heading_rad))
+        if nearest != self._nearest:
+            self._nearest = nearest
+            for off, name in self._names.items():
+                degrees = (nearest + off) % 360
+                name.set(f"{degrees:03d}" if degrees % 90 else "NESW"[degrees // 90])
+        off_deg = math.remainder(math.degrees(now.waypoint_bearing_rad) - heading_deg, 360.0)
         move(self._bug, within(off_deg * self._PER_DEGREE, 0.5 * self._WIDTH - 10), 0.0)
 
 
@@ -60,7 +63,7 @@ class _Tape:
     _NUMBERS, _PITCH = 5, 50.0
 
     def __init__(self, canvas: Canvas, node: Node, title: str, step: int, ticks_side: float) -> None:
-        self._step = step
+        self._step, self._lowest = step, -1
         # The figure stays while a target is behind only the scale.
         node, front = (
             canvas.yielding(node, _TAPE_WIDTH, _TAPE_HEIGHT + 48),
@@ -84,17 +87,20 @@ class _Tape:
         Label(node, (0, _TAPE_TOP + 11), 12, title, MUTED)
         self._unit = Label(node, (0, -_TAPE_TOP - 10), 13, colour=MUTED)
 
-    def show(self, value_si: float, unit: Unit) -> float:
+    def slide(self, value_si: float, unit: Unit) -> float:
         """Returns where zero is on the tape."""
-        value_si = max(0.0, value_si)
-        steps = value_si / unit.si / self._step
+        steps = max(0.0, value_si) / unit.si / self._step
         lowest = max(0, round(steps) - self._NUMBERS // 2)
         move(self._scale, 0.0, (lowest - steps) * self._PITCH)
-        for row, number in enumerate(self._numbers):
-            number.set(str((lowest + row) * self._step))
-        self._figure.set(unit.figure(value_si))
-        self._unit.set(unit.name)
+        if lowest != self._lowest:
+            self._lowest = lowest
+            for row, number in enumerate(self._numbers):
+                number.set(str((lowest + row) * self._step))
         return -steps * self._PITCH
+
+    def write(self, value_si: float, unit: Unit) -> None:
+        self._figure.set(unit.figure(max(0.0, value_si)))
+        self._unit.set(unit.name)
 
     def reach(self, difference_si: float, unit: Unit) -> float:
         """How far up the tape a difference is. What is off the tape is held at its end."""
@@ -105,8 +111,11 @@ class SpeedTape:
     def __init__(self, canvas: Canvas, node: Node) -> None:
         self._tape = _Tape(canvas, node, "AIRSPEED", 20, ticks_side=1)
 
-    def update(self, now: Readout, units: Units) -> None:
-        self._tape.show(now.airspeed_mps, units.speed)
+    def move(self, now: Readout, units: Units) -> None:
+        self._tape.slide(now.airspeed_mps, units.speed)
+
+    def write(self, now: Readout, units: Units) -> None:
+        self._tape.write(now.airspeed_mps, units.speed)
 
 
 class HeightTape:
@@ -117,11 +126,14 @@ class HeightTape:
         self._ground = ground.attach(self._tape.opening)
         self._target = Sketch(halo=True).pointer((-0.5 * _TAPE_WIDTH - 3, 0), 90, 14, SETTING).attach(node)
 
-    def update(self, now: Readout, units: Units) -> None:
-        move(self._ground, 0.0, self._tape.show(now.agl_m, units.height))
-        reveal(self._target, now.auto_hover and now.torque_available)
+    def move(self, now: Readout, units: Units) -> None:
+        move(self._ground, 0.0, self._tape.slide(now.agl_m, units.height))
         if now.auto_hover:
             move(self._target, 0.0, self._tape.reach(now.hover_height_m - now.agl_m, units.height))
+
+    def write(self, now: Readout, units: Units) -> None:
+        self._tape.write(now.agl_m, units.height)
+        reveal(self._target, now.auto_hover and now.torque_available)
 
 
 class ClimbScale:
@@ -144,10 +156,12 @@ class ClimbScale:
         self._figure = Label(node, (0, -_TAPE_TOP + 7), 16, colour=MOTION)
         self._unit = Label(node, (0, -_TAPE_TOP - 10), 13, colour=MUTED)
 
-    def update(self, now: Readout, units: Units) -> None:
+    def move(self, now: Readout, _units: Units) -> None:
         stretch(self._bar, 1.0, self._height(now.climb_mps))
-        reveal(self._mark, not now.on_ground and now.clearing_climb_mps > -self._FULL_MPS)
         move(self._mark, 0.0, self._height(now.clearing_climb_mps))
+
+    def write(self, now: Readout, units: Units) -> None:
+        reveal(self._mark, not now.on_ground and now.clearing_climb_mps > -self._FULL_MPS)
         self._figure.set(units.climb.figure(now.climb_mps))
         self._unit.set(units.climb.name)
 

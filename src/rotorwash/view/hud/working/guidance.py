@@ -10,14 +10,14 @@ from rotorwash.protocol.frame import HoverUnmet, Readout
 from rotorwash.protocol.work import SLIDES_FROM_M
 from rotorwash.readings import Units
 from rotorwash.view.chore import Chore
-from rotorwash.view.drawing.canvas import Canvas, Node, cleared, group, move, reveal, stretch
+from rotorwash.view.drawing.canvas import Canvas, Node, group, move, reveal, stretch
 from rotorwash.view.drawing.palette import CARGO, CAUTION, FAINT, MOTION, MUTED, ROUTE, SETTING, WHITE, faded
 from rotorwash.view.drawing.sketch import Point, Sketch, polar
 from rotorwash.view.drawing.text import Label
+from rotorwash.view.hud.flying.dials import VELOCITY_AHEAD_S
 from rotorwash.view.scene.optics.viewpoint import Viewpoint
 
 _RADIUS, _RIM_M, _FINE_M = 58.0, 200.0, 4.0
-_CLOSING_S = 10.0
 _SCALE_X, _SCALE_HEIGHT = 78.0, 104.0
 _CONDITIONS = (
     ("SPOT", HoverUnmet.OFF_THE_SPOT),
@@ -81,7 +81,7 @@ class HoverGuide:
         if spot_m:
             move(self._spot, *dial_place(now, spot_m[0] - now.x_m, spot_m[1] - now.y_m))
             self._near_enough.set_scale(max(_reach(rig.reach_m), 1.0))
-        x, y = dial_place(now, _CLOSING_S * now.east_mps, _CLOSING_S * now.north_mps)
+        x, y = dial_place(now, VELOCITY_AHEAD_S * now.east_mps, VELOCITY_AHEAD_S * now.north_mps)
         move(self._tip, x, y)
         self._arm.set_r(math.degrees(math.atan2(x, y)))
         stretch(self._arm, 1.0, math.hypot(x, y))
@@ -110,9 +110,12 @@ class SpotRing:
 
     def __init__(self, canvas: Canvas, ground: Ground) -> None:
         self._canvas, self._ground, self._node = canvas, ground, group(canvas.root)
+        self._drawn: Node | None = None
 
     def update(self, chore: Chore | None, now: Readout, viewpoint: Viewpoint | None) -> None:
-        node = cleared(self._node)
+        if self._drawn:
+            self._drawn.remove_node()
+            self._drawn = None
         if not (viewpoint and chore and chore.spot_m and chore.rig.job) or now.on_ground:
             return
         sketch, radius_m = Sketch(), max(chore.rig.reach_m, self._LEAST_M)
@@ -123,7 +126,7 @@ class SpotRing:
                 sketch.line([start, end], colour, 1.8)
         if now.agl_m < self._PLUMB_BELOW_M and (under := self._seen(viewpoint, (now.x_m, now.y_m))):
             sketch.brackets(under, 9, 9, 5, faded(WHITE, 0.85), 1.4)
-        sketch.attach(node)
+        self._drawn = sketch.attach(self._node)
 
     def _seen(self, viewpoint: Viewpoint, place_m: Point) -> Point | None:
         found = viewpoint.project(Vec3(*place_m, height_at(self._ground, *place_m)))

@@ -27,7 +27,7 @@ _SOLID_SHOT_M = 1.2
 def glow_streaks(action: Action, lengths_m: Floats) -> Floats:
     """Tracers, flares and the flames of motors, as rows for the shader `streak`.
 
-    `lengths_m` is each round's own. A flame starts at its tail.
+    `lengths_m` is that of each weapon's round. A flame starts at its tail.
     """
     rounds = action.battle.rounds
     kinds = rounds["kind"]
@@ -35,7 +35,10 @@ def glow_streaks(action: Action, lengths_m: Floats) -> Floats:
         return np.empty((0, 16))
     looks, velocities_mps = _GLOWS[kinds[lit]], action.rounds.velocities_mps[lit]
     speeds_mps = np.hypot.reduce(velocities_mps, axis=1) + 1e-9
-    heads_m = action.rounds.places_m[lit] - velocities_mps * (0.6 * lengths_m[lit] / speeds_mps)[:, None]
+    heads_m = (
+        action.rounds.places_m[lit]
+        - velocities_mps * (0.6 * lengths_m[rounds["weapon"][lit]] / speeds_mps)[:, None]
+    )
     spans_s = np.minimum(np.maximum(rounds["age_s"][lit] - action.lag_s, 0.0), looks[:, 0])
     tails_m = heads_m - velocities_mps * spans_s[:, None]
     return streaks(heads_m, looks[:, 1], tails_m, 0.5 * looks[:, 1], looks[:, 2:], (1.0, 0.5))

@@ -5,10 +5,9 @@ It is remembered, because it outlasts the round. One first seen in flight is tra
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rotorwash.base.vector import Vec3
-from rotorwash.protocol.battle import RoundKind
+from rotorwash.protocol.battle import Round, RoundKind
 from rotorwash.view.scene.action import Action, follows_on
 from rotorwash.view.scene.effects.puffs import streaks
 from rotorwash.view.scene.shapes.mesh import Floats
@@ -21,10 +20,13 @@ _SMOKE = np.zeros((len(RoundKind), 4))
 _SMOKE[RoundKind.ROCKET] = (4.0, 0.4, 1.2, 0.6)
 _SMOKE[RoundKind.MISSILE] = (9.0, 0.45, 1.5, 0.8)
 _SMOKE[RoundKind.FLARE] = (3.0, 0.2, 0.8, 0.75)
+# By kind of round, and by whether its motor burns.
+_SMOKES = np.column_stack([np.arange(len(RoundKind)) == RoundKind.FLARE, _SMOKE[:, 0] > 0.0])
 _QUIRKS_RADPS = np.array([17.0, 23.0, 11.0, 29.0], np.float32)
 _TINT = (0.93, 0.93, 0.92, 0.0)
-# A knot is a place, and the time that it was laid.
-_PLACE, _TIME = slice(0, 3), 3
+_Knot = tuple[float, ...]
+"""A place, and the time that it was laid."""
+_PLACE, _TIME, _KIND = slice(0, 3), 3, 8
 
 
 class Trails:
@@ -33,72 +35,68 @@ class Trails:
         self._forget()
 
     def _forget(self) -> None:
-        self._ids = np.empty(0, int)
-        self._seen = np.empty((0, 4))
-        """Each smoking round as it last was, in order of id."""
-        self._last_knots = np.empty((0, 4))
-        self._lengths = np.empty((0, 2, 4))
-        self._kinds = np.empty(0, int)
+        self._laying: dict[int, tuple[_Knot, _Knot]] = {}
+        """By id, each smoking round as it last was, and its last knot."""
+        self._lengths = np.empty((0, 9))
+        """Each is its newer knot, its older one, and the kind of its round."""
 
     def follow(self, action: Action, wind_mps: Vec3) -> Floats:
         """Lay the smoke up to this moment, and return all of it as rows for the shader `streak`."""
         time_s, rounds = action.time_s, action.battle.rounds
         if not follows_on(self._time_s, time_s):
             self._forget()
-        self._time_s = time_s
-        kinds = rounds["kind"]
-        smoking = np.flatnonzero(
-            (_SMOKE[kinds, 0] > 0.0) & ((rounds["burning"] > 0) | (kinds == RoundKind.FLARE.value))
-        )
-        if not (len(smoking) or len(self._lengths) or len(self._ids)):
+        self._time_s, laying, self._laying = time_s, self._laying, {}
+        laid: list[tuple[float, ...]] = []
+        heads = []
+        for index in _SMOKES[rounds["kind"], rounds["burning"]].nonzero()[0].tolist():
+            shot = Round._make(rounds.item(index))
+            heads.append(self._lay(shot, action, laying.get(shot.id), laid))
+        if not (heads or len(self._lengths)):
             return np.empty((0, 16))
-        smoking = smoking[np.argsort(rounds["id"][smoking])]
-        if len(smoking):
-            heads = self._lay(action, smoking)
+        lengths = np.concatenate([self._lengths, laid + heads]) if heads else self._lengths
+        smoke = _SMOKE[lengths[:, _KIND].astype(int)]
+        lasting = (time_s - lengths[:, _TIME] < smoke[:, 0]).nonzero()[0][-MOST_LENGTHS - len(heads) :]
+        lengths = lengths[lasting]
+        self._lengths = lengths[: len(lengths) - len(heads)]
+        return _aged(lengths[:, :_KIND].reshape(-1, 2, 4), smoke[lasting], time_s, wind_mps)
+
+    def _lay(
+        self, shot: Round, action: Action, earlier: tuple[_Knot, _Knot] | None, laid: list[tuple[float, ...]]
+    ) -> tuple[float, ...]:
+        """Add its new lengths to `laid`, and return the unfinished one at its head."""
+        time_s, velocity_mps = action.time_s, (shot.east_mps, shot.north_mps, shot.climb_mps)
+        lag_s = min(shot.age_s, action.lag_s)
+        now = (
+            *(
+                at - rate * lag_s
+                for at, rate in zip((shot.x_m, shot.y_m, shot.z_m), velocity_mps, strict=True)
+            ),
+            time_s,
+        )
+        if earlier:
+            before, knot = earlier
         else:
-            heads, self._ids = np.empty((0, 2, 4)), np.empty(0, int)
-
-        lasting = np.flatnonzero(time_s - self._lengths[:, 0, _TIME] < _SMOKE[self._kinds, 0])[-MOST_LENGTHS:]
-        self._lengths, self._kinds = self._lengths[lasting], self._kinds[lasting]
-        lengths = np.concatenate([self._lengths, heads])
-        return _aged(lengths, _SMOKE[np.concatenate([self._kinds, kinds[smoking]])], time_s, wind_mps)
-
-    def _lay(self, action: Action, smoking: NDArray[np.intp]) -> Floats:
-        """Returns the unfinished length at the head of each trail."""
-        rounds, time_s = action.battle.rounds[smoking], action.time_s
-        ages_s = np.maximum(rounds["age_s"] - action.lag_s, 0.0)
-        places_m, velocities_mps = (each[smoking] for each in action.rounds)
-        now = np.column_stack([places_m, np.full(len(rounds), time_s)])
-
-        shooters_m, shooters_mps = (each[rounds["shooter"]] for each in action.entities)
-        launches_m = shooters_m - shooters_mps * ages_s[:, None]
-        before = np.column_stack([launches_m, time_s - ages_s])
-        knots = before.copy()
-        here, there = np.nonzero(rounds["id"][:, None] == self._ids)
-        before[here], knots[here] = self._seen[there], self._last_knots[there]
-
-        counts = np.clip((time_s - knots[:, _TIME]) // _KNOT_S, 0, MOST_LENGTHS).astype(int)
-        if counts.any():
-            owners = np.repeat(np.arange(len(rounds)), counts)
-            steps = np.arange(len(owners)) - np.repeat(np.cumsum(counts) - counts, counts) + 1
-            laid = _between(
-                before[owners], now[owners], velocities_mps[owners], knots[owners, _TIME] + steps * _KNOT_S
+            age_s, (places_m, velocities_mps) = shot.age_s - lag_s, action.entities
+            before = knot = (
+                *(places_m[shot.shooter] - velocities_mps[shot.shooter] * age_s).tolist(),
+                time_s - age_s,
             )
-            earlier = np.where(steps[:, None] == 1, knots[owners], np.roll(laid, 1, axis=0))
-            self._lengths = np.concatenate([self._lengths, np.stack([laid, earlier], axis=1)])
-            self._kinds = np.concatenate([self._kinds, rounds["kind"][owners]])
-            knots[counts > 0] = laid[np.cumsum(counts)[counts > 0] - 1]
-        self._ids, self._seen, self._last_knots = rounds["id"], now, knots
-        return np.stack([now, knots], axis=1)
+        for _ in range(min(int((time_s - knot[_TIME]) // _KNOT_S), MOST_LENGTHS)):
+            newer = _between(before, now, velocity_mps, knot[_TIME] + _KNOT_S)
+            laid.append((*newer, *knot, shot.kind))
+            knot = newer
+        self._laying[shot.id] = now, knot
+        return *now, *knot, shot.kind
 
 
-def _between(before: Floats, now: Floats, velocities_mps: Floats, times_s: Floats) -> Floats:
+def _between(before: _Knot, now: _Knot, velocity_mps: tuple[float, ...], time_s: float) -> _Knot:
     """On the parabola from one knot that arrives at the other with this velocity."""
-    spans_s = np.maximum(now[:, _TIME] - before[:, _TIME], 1e-6)[:, None]
-    back_s = (now[:, _TIME] - times_s)[:, None]
-    bends = (before[:, _PLACE] - now[:, _PLACE] + velocities_mps * spans_s) / (spans_s * spans_s)
-    places_m = now[:, _PLACE] - (velocities_mps - bends * back_s) * back_s
-    return np.column_stack([places_m, times_s])
+    span_s, back_s = max(now[_TIME] - before[_TIME], 1e-6), now[_TIME] - time_s
+    place_m = (
+        at - (rate - (was - at + rate * span_s) * back_s / (span_s * span_s)) * back_s
+        for was, at, rate in zip(before, now, velocity_mps, strict=False)
+    )
+    return *place_m, time_s
 
 
 def _aged(lengths: Floats, smoke: Floats, time_s: float, wind_mps: Vec3) -> Floats:

@@ -75,15 +75,15 @@ def ring_vertices(ground: Ground, ring: Ring, placement: Placement) -> NDArray[n
     steps = np.arange(-ring.half_cells - 1, ring.half_cells + 2) * ring.stride
     reach = ring.half_cells * ring.stride
     columns, rows = (
-        np.clip(hole + steps, rim - reach, rim + reach) for hole, rim in zip(*placement, strict=True)
+        np.minimum(np.maximum(hole + steps, rim - reach), rim + reach)
+        for hole, rim in zip(*placement, strict=True)
     )
     vertices = np.empty((len(rows), len(columns), 4), np.float32)
     vertices[..., 0] = columns
     vertices[..., 1] = rows[:, None]
-    vertices[..., 2] = grid_heights(ground, columns, rows[:, None])
-    vertices[..., 3] = grid_heights(
-        ground, columns - columns % (2 * ring.stride), (rows - rows % (2 * ring.stride))[:, None]
-    )
+    vertices[..., 2] = heights_m = grid_heights(ground, columns, rows[:, None])
+    south, west = (each.searchsorted(each - each % (2 * ring.stride)) for each in (rows, columns))
+    vertices[..., 3] = heights_m.take(south, 0).take(west, 1)
     return vertices.reshape(-1, 4)
 
 

@@ -30,8 +30,8 @@ _SIDES = (7, 5)
 # A bush is far wider than tall, so close to it is a clump. Each lobe has its place, radius and height.
 _CLUMP = ((0.42, 0.1, 0.58, 1.12), (-0.4, 0.32, 0.5, 0.85), (-0.2, -0.46, 0.5, 1.0))
 _TRUNK = 0.06
-_CELL_M = PLOT_M
-_TILES_KEPT = 1500
+_CELL_M = 2 * PLOT_M
+_TILES_KEPT = 400
 
 
 class Crown(NamedTuple):
@@ -118,7 +118,15 @@ class Forest:
 
     def in_view(self, viewpoint: Viewpoint, range_m: float) -> Stand:
         """At least those, and roughly nearest first. It is the same object for as long as it will do."""
-        tiles = list(map(tuple, tiles_in_view(self._grid, viewpoint, range_m / _CELL_M).tolist()))
+        grid, (x_m, y_m, _) = self._grid, viewpoint.position_m
+        square = tiles_in_view(grid, viewpoint, range_m / _CELL_M).tolist()
+        # Cut to a circle, they also come into view one at a time, and not a row in one frame.
+        eye = (
+            (x_m - grid.west_m) / _CELL_M - 0.5 * TILE_CELLS,
+            (y_m - grid.south_m) / _CELL_M - 0.5 * TILE_CELLS,
+        )
+        reach = range_m / _CELL_M + 0.75 * TILE_CELLS
+        tiles = [tuple(each) for each in square if math.dist(each, eye) < reach]
         if self._tiles != set(tiles):
             self._tiles = set(tiles)
             self._stand = Stand(*map(np.concatenate, zip(*starmap(self._tile, tiles), strict=True)))

@@ -1,6 +1,7 @@
 """A camera, and how the world falls on its screen."""
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -33,6 +34,19 @@ class Viewpoint(NamedTuple):
             return None
         scale = self.focal_length / ahead
         return scale * (rx * x + ry * y + rz * z), scale * (ux * x + uy * y + uz * z)
+
+    def project_all(self, points_m: Iterable[Triple]) -> list[tuple[float, float] | None]:
+        """As `project`, but None for all that are off the screen."""
+        (east_m, north_m, up_m), ((rx, ry, rz), (fx, fy, fz), (ux, uy, uz)), focal_length, aspect = self
+        places: list[tuple[float, float] | None] = []
+        for x, y, z in points_m:
+            x, y, z = x - east_m, y - north_m, z - up_m
+            half = (fx * x + fy * y + fz * z) / focal_length
+            right, up = rx * x + ry * y + rz * z, ux * x + uy * y + uz * z
+            places.append(
+                (right / half, up / half) if abs(up) < half and abs(right) < aspect * half else None
+            )
+        return places
 
     def sizes(self, centres_m: ArrayLike, radii_m: Floats | float) -> Floats:
         """The radius on the screen of each of many balls. It is 0 for those that are off it."""

@@ -5,13 +5,14 @@ import math
 from rotorwash.base.scalar import clamp
 from rotorwash.base.trig import wrap_angle
 from rotorwash.base.units import DEGREE, TICK_S
-from rotorwash.base.vector import Vec3, attitude_from, axes_of, length, out_of
+from rotorwash.base.vector import Vec3, length, out_of
 from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.content.techref.geometry import rotor_mounts
 from rotorwash.content.theatres.ground import Ground, height_at
 from rotorwash.protocol.frame import Pose, Readout
 from rotorwash.view.knowledge import Knowledge
 from rotorwash.view.scene.action import LONGEST_STEP_S, follows_on
+from rotorwash.view.scene.optics.axes import axes_at
 from rotorwash.view.scene.optics.cameras import CLEARANCE_M
 from rotorwash.view.scene.optics.viewpoint import Viewpoint, focal_length_for
 from rotorwash.view.sight import AHEAD, Gaze
@@ -59,7 +60,7 @@ class ChaseCamera:
         self._rise_m = rise_m + (self._rise_m - rise_m) * lag
 
         heading_rad = self._heading_rad + gaze.right_rad
-        level = axes_of(attitude_from(heading_rad, 0.0, 0.0))
+        level = axes_at(heading_rad, 0.0)
         middle_m = pose.position_m - Vec3(0.0, 0.0, 0.5 * below_m)
         size_m = max(self._size_m, 0.35 * self._size_m + 0.72 * below_m)
         above_rad = clamp(_CHASE_ABOVE_RAD - gaze.up_rad, *_ORBIT_RAD)
@@ -69,7 +70,7 @@ class ChaseCamera:
         distance_m = math.hypot(offset_m.x, offset_m.y)
         # As the ground pushes the camera up, it looks down by as much, to keep the aircraft in its place.
         dip_rad = math.atan2(offset_m.z + lift_m, distance_m) - 2.5 * DEGREE
-        axes = axes_of(attitude_from(heading_rad - 16.5 * DEGREE, -dip_rad, 0.0))
+        axes = axes_at(heading_rad - 16.5 * DEGREE, -dip_rad)
         position_m = middle_m + offset_m + Vec3(0.0, 0.0, lift_m)
         return Viewpoint(position_m, axes, focal_length_for(_CHASE_FIELD_RAD, aspect), aspect)
 
@@ -87,7 +88,7 @@ class FlybyCamera:
         self._time_s, line_m = time_s, self._stand_m - place_m
         if is_jump or length(line_m) > self._farthest_m or self._is_hidden(place_m, line_m):
             self._side = -self._side
-            level = axes_of(attitude_from(pose.heading_rad, 0.0, 0.0))
+            level = axes_at(pose.heading_rad, 0.0)
             line_m = velocity_mps * _WAITS_S + out_of(level, Vec3(1.7 * self._side, 1.9, 0.15) * self._size_m)
             line_m += Vec3(0.0, 0.0, lift_to_see_m(self._ground, place_m, line_m))
             self._stand_m, self._farthest_m = place_m + line_m, length(line_m) + 3.0 * self._size_m
@@ -112,7 +113,7 @@ def target_viewpoint(pose: Pose, target_m: Vec3, size_m: float, ground: Ground, 
     place_m = pose.position_m
     line_m = target_m - place_m
     dip_rad = clamp(math.atan2(line_m.z, math.hypot(line_m.x, line_m.y)), -1.2, 1.2)
-    along = axes_of(attitude_from(math.atan2(line_m.x, line_m.y), dip_rad, 0.0))
+    along = axes_at(math.atan2(line_m.x, line_m.y), dip_rad)
     offset_m = out_of(along, Vec3(0.85, -3.9, 0.55) * size_m)
     offset_m += Vec3(0.0, 0.0, lift_to_see_m(ground, place_m, offset_m))
     eye_m = place_m + offset_m
@@ -125,7 +126,7 @@ def target_viewpoint(pose: Pose, target_m: Vec3, size_m: float, ground: Ground, 
 
 def _facing(eye_m: Vec3, point_m: Vec3, field_rad: float, aspect: float) -> Viewpoint:
     x_m, y_m, z_m = point_m - eye_m
-    axes = axes_of(attitude_from(math.atan2(x_m, y_m), math.atan2(z_m, math.hypot(x_m, y_m)), 0.0))
+    axes = axes_at(math.atan2(x_m, y_m), math.atan2(z_m, math.hypot(x_m, y_m)))
     return Viewpoint(eye_m, axes, focal_length_for(field_rad, aspect), aspect)
 
 

@@ -5,11 +5,11 @@ from itertools import product
 
 import numpy as np
 
-from rotorwash.base.vector import Vec3, attitude_from, axes_of, out_of
+from rotorwash.base.vector import Vec3, out_of
 from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.content.techref.geometry import located
 from rotorwash.content.techref.shape import ShapeSpec
-from rotorwash.view.scene.optics.cameras import COCKPIT_LOOK_DOWN_RAD
+from rotorwash.view.scene.optics.cameras import USUAL_GAZE
 from rotorwash.view.scene.shapes.airframe import still_mesh
 from rotorwash.view.scene.shapes.canopies import TANDEM, TRANSPORT, Cabin
 from rotorwash.view.scene.shapes.furnishings import (
@@ -36,7 +36,7 @@ from rotorwash.view.scene.shapes.mesh import (
     with_area,
 )
 
-PANEL_AXES = axes_of(attitude_from(0.0, -COCKPIT_LOOK_DOWN_RAD, 0.0))
+PANEL_AXES = USUAL_GAZE
 """Square to the pilot's usual gaze, so that its dials are round on the screen."""
 PANEL_M = out_of(PANEL_AXES, Vec3(0.0, 0.72, -0.32))
 PANEL_UNIT_M = 0.00126

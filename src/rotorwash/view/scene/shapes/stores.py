@@ -1,12 +1,13 @@
 """The meshes of launchers and of the rounds that show. Their sizes are guessed from their weights."""
 
 import math
+from functools import cache
 
 import numpy as np
 
-from rotorwash.base.vector import attitude_from, axes_of
 from rotorwash.content.techref.arms import ProjectileSpec
 from rotorwash.content.techref.loadout import Store
+from rotorwash.view.scene.optics.axes import axes_at
 from rotorwash.view.scene.shapes.mesh import Floats, Mesh, Paint, bar, block, joined, painted, turned_solid
 
 DOOR_GUN_REST_RAD = -0.45
@@ -27,6 +28,7 @@ def round_length_m(shot: ProjectileSpec) -> float:
     return 0.48 * math.cbrt(max(shot.carried_kg, 1.0))
 
 
+@cache
 def missile_mesh() -> Mesh:
     """A metre long, about its middle, and pointing along +Y."""
     radius = 1.0 / _SLENDERNESS
@@ -56,7 +58,7 @@ def rounds_shown(store: Store, rounds: int) -> int:
 
 def store_mesh(store: Store, shown: int) -> Mesh:
     """In the aircraft's axes, and at rest."""
-    axes = axes_of(attitude_from(store.facing_rad, DOOR_GUN_REST_RAD if store.gunner else 0.0, 0.0))
+    axes = axes_at(store.facing_rad, DOOR_GUN_REST_RAD if store.gunner else 0.0)
     mesh = launcher_mesh(store, shown)
     return Mesh(mesh.triangles @ np.array(axes), mesh.paints).moved(store.place_m)
 
