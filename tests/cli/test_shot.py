@@ -10,15 +10,16 @@ def test_each_view_and_each_moment_is_its_own_picture_and_needs_no_display(cli, 
     monkeypatch.delenv("DISPLAY", raising=False)
     pictures = []
     for view, at in [
-        ("cockpit", 60),
-        ("chase", 60),
-        ("sensor", 60),
-        ("flyby", 2),
-        ("target", 2),
-        ("tactical", 60),
-        ("tactical", 90),
+        ("cockpit", 0),
+        ("chase", 0),
+        ("sensor", 0),
+        ("flyby", 0),
+        ("target", 1),
+        ("tactical", 0),
+        ("tactical", 40),
     ]:
-        done = cli("shot", "first-light", "--at", at, "--view", view, "--out", "a/b.png", "--size", "400x226")
+        options = "--at", at, "--view", view, "--out", "a/b.png", "--size", "400x226", "--quality", "low"
+        done = cli("shot", "first-light", *options)
         assert (done.status, done.out) == (0, "Wrote a/b.png\n")
         with Image.open(tmp_path / "a" / "b.png") as picture:
             assert (picture.size, picture.mode) == ((400, 226), "RGB")

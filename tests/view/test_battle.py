@@ -168,7 +168,14 @@ def test_the_map_and_the_relief_have_woods_where_the_simulation_does(fight, stag
 
 def test_the_hud_tells_ammunition_damage_and_the_flight(fight, words):
     whole = words(fight.frame())
-    assert {"HELLFIRE", "8", "38", "3 B", "Formation"} <= whole and "DAMAGE" not in whole
+    assert {
+        "HELLFIRE",
+        "8",
+        "38",
+        "3 B",
+        fight.cast.flyers[2].name,
+        "Formation",
+    } <= whole and "DAMAGE" not in whole
     frame = fight.frame(tail_rotor=1.0, engines=0.3, wounded=1, flares=7)
     frame.battle.stations["fitted"][frame.battle.stations["weapon"] == fight.weapon("hellfire")] = 0
     frame.aircraft["alive"][2] = 0

@@ -1,6 +1,8 @@
 """The map's lettering, in the thick of a real battle."""
 
+import dataclasses
 import itertools
+import math
 
 import numpy as np
 import pytest
@@ -45,6 +47,8 @@ def are_apart(a, b):
 @pytest.mark.parametrize("span_m", [2500.0, 6000.0, 15_000.0])
 def test_no_words_on_a_crowded_map_touch_each_other_a_symbol_or_an_instrument(battle, span_m):
     display, stage, sim = battle
+    for notice in ("We are hit!", "Objective met: break the northern column of armour", "Cockpit gyro on"):
+        stage.hud.notices.post(notice)
     show(stage, sim, span_m)
     names, small_print = stage.map.names.boxes, stage.map.lettering.boxes
     assert len(names) >= 5 and len(small_print) >= 3 and len(stage.map.marks) > 15
@@ -60,6 +64,18 @@ def test_no_words_on_a_crowded_map_touch_each_other_a_symbol_or_an_instrument(ba
             slice(round(at - half), round(at + half)) for at, half in ((320 - y, up), (520 + x, across))
         )
         assert not instruments[rows, columns].any()
+
+
+@pytest.mark.needs_opengl
+def test_over_the_whole_theatre_no_symbol_of_a_side_lies_on_another(battle):
+    _, stage, sim = battle
+    show(stage, sim, 33_000.0)
+    forces, known = stage.map.forces, stage.knowledge(sim.frame())
+    apart = {*known.cast.flight, known.gunnery.target}
+    drawn = [each for each in forces.symbols if each.thing.entity not in apart and not each.thing.destroyed]
+    assert sum(each.members for each in drawn) > 60
+    for a, b in itertools.combinations(drawn, 2):
+        assert a.thing.side != b.thing.side or math.dist(a.place, b.place) > 2.0 * forces.radius
 
 
 @pytest.mark.needs_opengl
@@ -83,18 +99,25 @@ def test_the_printed_heights_are_the_grounds_and_the_grid_is_numbered_in_kilomet
 
 
 @pytest.mark.needs_opengl
-def test_a_map_that_slides_between_layouts_looks_like_one_laid_out_afresh(battle):
+def test_between_layouts_all_that_is_on_the_map_slides_with_the_ground(battle):
     display, stage, sim = battle
-    show(stage, sim, 3000.0)
-    for _ in range(9):
-        sim.step(2)
-        stage.show(sim.frame(), 1.0, 1 / 60, Sight.TACTICAL)
-    stage.hud.set_active(False)
-    slid = np.asarray(display.screenshot(), int)
-    stage.show(sim.frame(), 1.0, 1e-6, Sight.TACTICAL)
-    stage.hud.set_active(False)
-    differs = np.abs(np.asarray(display.screenshot(), int) - slid).max(axis=2) > 80
-    assert differs.mean() < 0.002
+    frame, unit_m, slide = sim.frame(), 5.0, 7
+    x_m, y_m, _ = frame.pose().position_m
+
+    def picture(east, ticks):
+        # The battle stands still, so what differs is the layout's doing, whatever the AI has done.
+        stage.map.framing.held = Held(SIZE[1] * unit_m, (x_m + east * unit_m, y_m))
+        stage.show(dataclasses.replace(frame, tick=frame.tick + ticks), 1.0, 10.0, Sight.TACTICAL)
+        stage.hud.set_active(False)
+        return np.asarray(display.screenshot(), int)[120:520, 200:730]
+
+    def share_that_differs(first, second):
+        return (np.abs(first - second).max(axis=2) > 80).mean()
+
+    laid_out, slid = picture(0, 0), picture(slide, 1)
+    assert stage.map.lettering.arranged.centre_m == (x_m, y_m)
+    assert share_that_differs(laid_out, slid) > 0.02
+    assert share_that_differs(laid_out[:, slide:], slid[:, :-slide]) < 0.0002
 
 
 def test_what_is_done_seldom_is_always_done_in_a_pause_and_after_a_retry():

@@ -39,23 +39,19 @@ def fly(tmp_path_factory):
                 assert sim.outcome == "unfinished"
                 hits += [each for each in sim.step(GYRO_TICKS) if isinstance(each, Hit) and each.entity == 0]
                 stage.show(frame := sim.frame(), 1.0, 0.0, Sight.COCKPIT)
-                pose, camera = frame.pose(), stage._world.update(frame, 1.0, 0.0, "cockpit")
+                pose, camera = frame.pose(), stage.viewpoint
                 eyes_m.append(into(axes_of(pose.attitude), camera.position_m - pose.position_m))
             return hits, np.array(eyes_m), sim.digest()
 
         yield flown
 
 
-def test_the_log_shows_each_hits_kicks_and_the_camera_moves_with_them(fly, caplog):
+def test_each_hit_is_logged_and_moves_the_camera_unless_the_comfort_setting_stills_it(fly, caplog):
     with caplog.at_level(logging.DEBUG, "rotorwash.gyro"):
-        hits, eyes_m, _ = fly(shake=1.0)
+        hits, eyes_m, digest = fly(shake=1.0)
     kicks = [line for line in caplog.messages if "impulse" in line]
     assert len(kicks) == len(hits) and f"{hits[0].hit_type} hit of {hits[0].amount:.2f}" in kicks[0]
     moved_m, first = np.linalg.norm(eyes_m - eyes_m[0], axis=1), hits[0].tick // GYRO_TICKS - 1
     assert moved_m[:first].max() < 0.003 and moved_m[first:].max() > 0.02
-
-
-def test_the_comfort_setting_stills_the_camera_and_leaves_the_digest_unchanged(fly):
-    (_, shaken_m, digest), (_, still_m, still_digest) = fly(shake=1.0), fly(shake=0.0)
-    assert np.ptp(still_m, axis=0).max() < 1e-9 < 0.01 < np.ptp(shaken_m, axis=0).max()
-    assert still_digest == digest
+    _, still_m, still_digest = fly(shake=0.0)
+    assert np.ptp(still_m, axis=0).max() < 1e-9 and still_digest == digest

@@ -69,7 +69,7 @@ class Stage:
         self.panel: InstrumentPanel | None = None
         self._is_dark = daylight_of(scenario).is_dark
         self._known: Knowledge | None = None
-        self._active: tuple[object, ...] = ()
+
         preset = preset_for(self.preferences.quality, in_a_software_window=display.is_software_window)
         self._beat_ticks = preset.beat_ticks
         self.map = TacticalView(display.output, _MAP_SORT, scenario, preset.beat_ticks)
@@ -88,7 +88,7 @@ class Stage:
 
     def hide(self) -> None:
         """Until the next `show`."""
-        self._active = ()
+
         for view in (self._world, self.panel, self.map, self.hud):
             if view:
                 view.set_active(False)
@@ -153,9 +153,12 @@ class Stage:
         if sight is not Sight.TACTICAL:
             viewpoint = self._show_world(known, lead, blend, elapsed_s, sight)
         self.viewpoint = viewpoint
-        if self._active != (active := (sight, self._world, self.shows_graph)):
-            self._active = active
-            self._activate(sight)
+        self.map.set_active(sight is Sight.TACTICAL)
+        if self._world:
+            self._world.set_active(sight is not Sight.TACTICAL)
+        if self.panel:
+            self.panel.set_active(sight is Sight.COCKPIT)
+        self.hud.graph_key.show(self.shows_graph)
         self.hud.overlay = self.overlay
         aside_rad, above_rad = _READS_THE_PANEL_WITHIN_RAD
         has_panel = (
@@ -175,14 +178,6 @@ class Stage:
             self.hud.coach.update(lead.now, self.units, elapsed_s, taught, has_job)
         else:
             self.hud.coach.update(None, self.units, elapsed_s)
-
-    def _activate(self, sight: Sight) -> None:
-        self.map.set_active(sight is Sight.TACTICAL)
-        if self._world:
-            self._world.set_active(sight is not Sight.TACTICAL)
-        if self.panel:
-            self.panel.set_active(sight is Sight.COCKPIT)
-        self.hud.graph_key.show(self.shows_graph)
 
     def _show_world(
         self, known: Knowledge, lead: Lead, blend: float, elapsed_s: float, sight: Sight

@@ -1,13 +1,15 @@
 import math
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from posed import posed
 
-from rotorwash.base.vector import Vec3, heading_of
+from rotorwash.base.vector import Vec3, attitude_from, axes_of, heading_of
 from rotorwash.content.scenario import load_scenario
 from rotorwash.content.theatres.ground import height_at
+from rotorwash.view.scene.optics.axes import axes_at
 from rotorwash.view.scene.optics.cameras import cockpit_viewpoint, seat_of
 from rotorwash.view.scene.optics.watchers import ChaseCamera
 from rotorwash.view.scene.spin import Spin
@@ -68,3 +70,8 @@ def test_blades_always_move_on_by_less_than_half_their_gap(rate):
         before_rad = spin.shown_rad
         spin.follow(27.0 * frame / rate, 1.0 / rate)
         assert 0.05 < (spin.shown_rad - before_rad) % math.tau < math.pi / 4
+
+
+def test_the_views_quick_axes_are_the_simulations():
+    for angles in np.random.default_rng(1).uniform(-4.0, 4.0, (20, 3)).tolist():
+        assert np.allclose(axes_at(*angles), axes_of(attitude_from(*angles)), atol=1e-12)

@@ -170,6 +170,23 @@ def test_between_surveys_a_fireball_goes_on_growing_as_if_it_were_placed_anew(st
     assert len(changed_pixels(carried_on, before)) > 100
 
 
+def test_a_burst_and_a_moving_tank_are_shown_by_the_next_beat_and_not_left_for_the_next_survey(studio):
+    def differences_from_a_survey(frame):
+        # Surveys fall on tick 6 of each 36, and beats on tick 6 of each 12.
+        start = TICK - TICK % 36 + 6
+        before = studio.shown(dataclasses.replace(seen_from(studio), tick=start))
+        later = dataclasses.replace(frame, tick=start + 12)
+        on_the_beat = studio.shown(later)
+        assert len(changed_pixels(before, on_the_beat)) > 100
+        return len(changed_pixels(on_the_beat, studio.shown(later)))
+
+    burst = at(above(studio, -15, 0, 14)) | {"tick": TICK - 18, "radius_m": 8.0, "struck": Struck.AIR}
+    moved = seen_from(studio)
+    moved.battle.entities["x_m"][TANK] += 3.0
+    assert differences_from_a_survey(seen_from(studio, bursts=table(Burst, burst))) < 5
+    assert differences_from_a_survey(moved) < 5
+
+
 def test_a_swing_of_the_camera_finds_what_the_last_survey_left_out(studio):
     studio.shown(deployed(studio.scenario, posed(studio.scenario, 0, -45, 8, heading_deg=180, tick=TICK + 6)))
     studio.shown(dataclasses.replace(seen_from(studio), tick=TICK + 7))

@@ -20,7 +20,6 @@ from rotorwash.view.audio.hearing import FAINTEST, SOUND_MPS, Ear, Triple, Voice
 from rotorwash.view.audio.waves import Wave
 
 _SHELL_S, _ROCKET_S, _WRECK_S = 0.6, 1.6, 3.0
-_ON_FOOT = ("infantry", "missile_team")
 _DULL_BEYOND_M = 700.0
 # No helicopter closes on a sound faster than this.
 _CLOSING_MPS = SOUND_MPS + 120.0
@@ -49,7 +48,7 @@ class Cues:
         self._explosive = {
             entity
             for entity, unit in enumerate(scenario.cast.units, first_unit)
-            if not unit.vehicle or unit.vehicle.look not in _ON_FOOT
+            if not (unit.vehicle and unit.vehicle.is_on_foot)
         }
         self._fronts: list[_Front] = []
         self._made = self._cautions = 0

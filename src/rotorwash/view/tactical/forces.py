@@ -63,7 +63,7 @@ class Forces:
         self._shown: list[tuple[Known, Point]] = []
         """All that is on the screen, but the player."""
         self._clumps: list[Clump] = []
-        self._symbols: list[Clump] = []
+        self.symbols: list[Clump] = []
         """The clumps are named, and these are drawn. From afar there are fewer."""
         self._here = self._shift = (0.0, 0.0)
         self._flying: dict[int, Node] = {}
@@ -78,9 +78,9 @@ class Forces:
         ]
         self.radius = RADIUS * chart.symbol_scale
         apart = {*self._cast.flight, known.gunnery.target if known else NOBODY}
-        self._clumps = self._symbols = of_like_things(self._shown, apart, self.radius)
+        self._clumps = self.symbols = of_like_things(self._shown, apart, self.radius)
         if chart.unit_m > _ONE_FOR_A_SIDE_FROM_M:
-            self._symbols = of_each_side(self._clumps, apart, self.radius)
+            self.symbols = of_each_side(self._clumps, apart, self.radius)
         self._draw_icons()
         self._draw_rings(known, chart)
 
@@ -154,7 +154,7 @@ class Forces:
     def marks(self) -> list[tuple[Point, float]]:
         return [
             (clump.place, self.radius * (0.6 if clump.thing.destroyed else 1.0))
-            for clump in self._slid(self._symbols)
+            for clump in self._slid(self.symbols)
         ]
 
     def _slid(self, clumps: list[Clump]) -> list[Clump]:
@@ -163,7 +163,7 @@ class Forces:
 
     def _draw_icons(self) -> None:
         scale, drawn, self._flying = self.radius / RADIUS, set(), {}
-        for thing, place, members in self._symbols:
+        for thing, place, members in self.symbols:
             # The flight is drawn as aircraft.
             if thing.entity in self._cast.flight and not thing.destroyed:
                 continue

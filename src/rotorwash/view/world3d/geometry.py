@@ -100,7 +100,10 @@ def without_mipmaps() -> SamplerState:
 def texture_of(texels: Texels, *, tiles: bool, filtering: SamplerState) -> Texture:
     texture = Texture("texels")
     texture.setup_2d_texture(texels.shape[1], texels.shape[0], Texture.T_unsigned_byte, Texture.F_rgba8)
-    texture.set_ram_image_as(texels.tobytes(), "RGBA")
+    # Panda3D keeps blue first, and its own reordering is several times slower.
+    reordered = texels.copy()
+    reordered[..., 0], reordered[..., 2] = texels[..., 2], texels[..., 0]
+    texture.set_ram_image(reordered.tobytes())
     texture.default_sampler = filtering
     texture.wrap_u = texture.wrap_v = SamplerState.WM_repeat if tiles else SamplerState.WM_clamp
     return texture

@@ -24,7 +24,7 @@ from rotorwash.view.scene.shapes.figures import (
     slopes_at,
 )
 from rotorwash.view.scene.shapes.mesh import Floats
-from rotorwash.view.scene.shapes.vehicles import LIVERIES, ON_FOOT, distant_figure, vehicle_figure
+from rotorwash.view.scene.shapes.vehicles import LIVERIES, distant_figure, vehicle_figure
 from rotorwash.view.world3d.instances import Instances, figure_instances, stain_instances
 from rotorwash.view.world3d.shaders import Shaders
 
@@ -60,7 +60,7 @@ class Units:
         specs = [spec for *_, spec in units]
         self._types = np.array([list(figures).index(spec) for spec in specs])
         self._sizes_m = np.array([(spec.width_m, spec.length_m, spec.height_m) for spec in specs])
-        self._on_foot = np.array([spec.look in ON_FOOT for spec in specs])
+        self._on_foot = np.array([spec.is_on_foot for spec in specs])
         self._sweeps = np.array([spec.look == "radar" for spec in specs])
         self._muzzles_m = np.array([(*figures[spec].pivot_m[1:], figures[spec].muzzle_m) for spec in specs])
         self._longest_m = np.array([max(each) for each in self._sizes_m])

@@ -1,5 +1,7 @@
 """Tiling textures, made from noise: grass, treetops and cloud."""
 
+from functools import cache, lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -29,6 +31,7 @@ def noise(size: int, seed: int, fewest: float, most: float, roughness: float = 1
     return field / float(field.std())
 
 
+@lru_cache(maxsize=2)
 def close_detail(toward_light: Vec3) -> Texels:
     """The shade of grass, its dry patches, the light on treetops, and each tree's own tone."""
     size = 512
@@ -39,6 +42,7 @@ def close_detail(toward_light: Vec3) -> Texels:
     return texels(grass, patches, *_treetops(size, toward_light))
 
 
+@cache
 def clouds() -> Texels:
     """Their thickness, in every channel."""
     thickness = 0.5 + 0.16 * noise(512, 11, 2, 120, 0.55)
@@ -64,6 +68,7 @@ def _treetops(size: int, toward_light: Vec3) -> tuple[Field, Field]:
     return light + (0.5 - light.mean()), tone + (0.5 - tone.mean())
 
 
+@cache
 def _canopy(size: int) -> tuple[Field, Field]:
     """The height of the leaves in texels, and the tone of the tree that they belong to."""
     luck = np.random.default_rng(7)

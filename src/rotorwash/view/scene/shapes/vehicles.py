@@ -26,7 +26,6 @@ LIVERIES = {
     Side.ENEMY: (0.6, 0.39, 0.27),
     Side.NEUTRAL: (0.85, 0.85, 0.82),
 }
-ON_FOOT: tuple[VehicleLook, ...] = ("infantry", "missile_team")
 
 _BODY, _SHADED, _HUB, _CANVAS = livery(), livery(0.78), livery(0.62), livery(1.2)
 _RUBBER: Paint = (0.13, 0.13, 0.14, 0.0)
