@@ -6,7 +6,8 @@ from pathlib import Path
 from airports import from_file, open_airport, watch
 
 from benchmarks import command_line
-from rotorwash.content.airfields.aptindex import airport_ids
+from rotorwash.content.airfields.aptindex import airports_in
+from rotorwash.content.theatres.archives import Source
 from rotorwash.content.theatres.ground import build_ground
 from rotorwash.records.traffic_alone import run_alone
 
@@ -26,7 +27,7 @@ def main() -> None:
     )
     print("| Least gap, m | In the air, m | Slip, ° | Line-up, ° | Times real time | Faults |")
     print("|---|" + "--:|" * 11 + "---|")
-    for path, icao in ((file, each) for file in arguments.files for each in airport_ids(file)):
+    for path, icao in ((file, each.id) for file in arguments.files for each in airports_in(Source(file))):
         theatre = from_file(path, icao)
         if not theatre.airfields[0].runways:
             continue

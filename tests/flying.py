@@ -12,7 +12,8 @@ import numpy as np
 from rotorwash import Key, Press, Release, Simulation
 from rotorwash.base.units import KNOT
 from rotorwash.content.theatres.cover import BARE
-from rotorwash.content.theatres.theatre import Manifest, save_theatre
+from rotorwash.content.theatres.saving import save_theatre
+from rotorwash.content.theatres.theatre import Manifest
 
 FLEET = ("uh-60a", "ah-1s", "ah-64a", "oh-6a", "ch-47d", "ka-32", "k-max")
 TAIL_ROTOR_TYPES = FLEET[:4]

@@ -5,7 +5,8 @@ from pathlib import Path
 import numpy as np
 
 from rotorwash.content.theatres.cover import CoverSpec
-from rotorwash.content.theatres.theatre import Manifest, save_theatre
+from rotorwash.content.theatres.saving import save_theatre
+from rotorwash.content.theatres.theatre import Manifest
 
 CELL_M = 100.0
 

@@ -7,7 +7,8 @@ from matplotlib import cbook
 
 from rotorwash.base.folders import SHIPPED
 from rotorwash.content.theatres.projection import Projection
-from rotorwash.content.theatres.theatre import Manifest, save_theatre
+from rotorwash.content.theatres.saving import save_theatre
+from rotorwash.content.theatres.theatre import Manifest
 
 CREDIT = (
     "Elevation of the Cumberland Mountains near Jacksboro, Tennessee, at 3 arc-seconds, from the sample "

@@ -8,7 +8,8 @@ from scipy import ndimage
 
 from rotorwash.base.folders import SHIPPED
 from rotorwash.content.theatres.cover import BARE, CoverSpec
-from rotorwash.content.theatres.theatre import Manifest, save_theatre
+from rotorwash.content.theatres.saving import save_theatre
+from rotorwash.content.theatres.theatre import Manifest
 
 SIDE, CELL_M = 401, 75.0
 NORTH_KM, EAST_KM = (np.mgrid[:SIDE, :SIDE] - SIDE // 2) * (CELL_M / 1000)

@@ -9,7 +9,8 @@ from authoring import write_mission, write_variant
 
 from rotorwash import Simulation
 from rotorwash.content.theatres.cover import BARE
-from rotorwash.content.theatres.theatre import Manifest, save_theatre
+from rotorwash.content.theatres.saving import save_theatre
+from rotorwash.content.theatres.theatre import Manifest
 
 MANIFEST = 'format = 1\nid = "Isles"\ntitle = "[red]Isles[/]"\n'
 
@@ -47,6 +48,14 @@ def test_a_built_pack_installs_in_an_empty_home_and_flies(cli, folder, home):
     assert cli("pack", "remove", "ISLES").status == 0
     assert cli("pack", "list", "--json").json == []
     assert "no mission is called" in cli("run", "hop").refusal
+
+
+def test_a_packs_theatre_keeps_its_airfields(cli, folder):
+    (airfields := folder / "theatres" / "atoll" / "airfields").mkdir()
+    helipads = 'helipads = [{ name = "Roof", at_m = [0, 0] }]'
+    (airfields / "KEY.toml").write_text(f'format = 1\nname = "Key"\nx_m = 900\ny_m = 900\n{helipads}\n')
+    assert cli("pack", "install", zipped(folder)).status == 0
+    assert [each["id"] for each in cli("theatre", "info", "atoll", "--json").json["airfields"]] == ["KEY"]
 
 
 def test_check_takes_a_pack_by_its_folder_its_manifest_or_its_zip(cli, folder, home):

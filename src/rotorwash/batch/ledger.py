@@ -10,6 +10,7 @@ from msgspec import Struct, json, msgpack
 
 from rotorwash.base.errors import InputError
 from rotorwash.base.files import MEGABYTE, read_bytes, write_file
+from rotorwash.base.reading import require_version
 from rotorwash.batch.runs import Job, Run
 
 FORMAT = 1
@@ -65,10 +66,7 @@ def _require_the_same(path: Path, wanted: _Manifest) -> None:
         found = json.decode(read_bytes(path, MEGABYTE).removeprefix(b"\xef\xbb\xbf"), type=_Manifest)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         raise InputError(path, "", "damaged, or not a batch's; choose another --out") from None
-    if found.format > FORMAT:
-        raise InputError(
-            path, "format", f"version {found.format} needs a newer Rotorwash; this one reads up to {FORMAT}"
-        )
+    require_version(path, "format", found.format, FORMAT)
     if found.job != wanted.job:
         cause = "this batch has another mission, other options or other physics; choose another --out"
         raise InputError(path, "", cause)

@@ -14,16 +14,14 @@ from rotorwash.cli import options, summaries, terminal
 from rotorwash.content import lookup
 from rotorwash.content.airfields.aptdat import Airport, import_airport
 from rotorwash.content.theatres.ground import build_ground, height_at
+from rotorwash.content.theatres.heights import HIGHEST_M
 from rotorwash.content.theatres.projection import Projection
+from rotorwash.content.theatres.saving import PREVIEW, require_room_for_theatre, save_theatre
 from rotorwash.content.theatres.theatre import (
     AIRFIELDS,
-    HIGHEST_M,
-    PREVIEW,
     SIZE_LIMIT_M,
     Theatre,
     load_theatre,
-    require_room_for_theatre,
-    save_theatre,
     with_airfields_in,
 )
 

@@ -12,6 +12,7 @@ from typing import Any
 
 from rotorwash.base.errors import Fault, InputError, quoted
 from rotorwash.base.files import MEGABYTE, read_bytes
+from rotorwash.base.reading import require_version
 
 SIZE_LIMIT_BYTES = 8 * MEGABYTE
 NESTING_LIMIT = 16
@@ -20,6 +21,7 @@ VALUE_LIMIT = 250_000
 
 KeyPath = tuple[str | int, ...]
 
+_TOO_DEEP = f"nested more than {NESTING_LIMIT} levels deep"
 _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 _KEY = rf"{_KEY_PART}(?:[ \t]*\.[ \t]*{_KEY_PART})*"
 _TOKEN = re.compile(
@@ -56,16 +58,13 @@ class Document:
 
     def require_format(self, newest: int) -> None:
         """Every file states the version of its format, so that a later release can read it."""
-        version = self.data.get("format")
-        if version is None:
-            cause = f"missing; begin the file with the line `format = {newest}`"
-        elif type(version) is not int or version < 1:
-            cause = f"must be a whole number such as {newest}, not {quoted(version)}"
-        elif version > newest:
-            cause = f"version {quoted(version)} needs a newer Rotorwash; this one reads up to {newest}"
-        else:
-            return
-        raise InputError(*self.fault(("format",), cause))
+        if (version := self.data.get("format")) is None:
+            raise InputError(
+                self.file, "format", f"missing; begin the file with the line `format = {newest}`"
+            )
+        # Finding its line takes a pass over the whole text.
+        if version != newest or type(version) is not int:
+            require_version(self.file, self.fault(("format",), "").place, version, newest)
 
     @cached_property
     def _lines(self) -> dict[KeyPath, int]:
@@ -87,25 +86,46 @@ def read_document(path: Path) -> Document:
     return parse_document(str(path), _decode(path, read_bytes(path, SIZE_LIMIT_BYTES)))
 
 
+def read_preferences(path: Path, newest: int) -> Document:
+    """Any key may be left out, even `format`, and so may the file."""
+    text = _decode(path, read_bytes(path, SIZE_LIMIT_BYTES)) if path.exists() else ""
+    document = document_of(str(path), {"format": 1} | _parsed(str(path), text), text)
+    document.require_format(newest)
+    return document
+
+
 def parse_document(file: str, text: str) -> Document:
+    if not (data := _parsed(file, text)):
+        raise InputError(file, "", "the file is empty")
+    return document_of(file, data, text)
+
+
+def document_of(file: str, data: dict[str, Any], text: str = "") -> Document:
+    """Data that came in another format must be no more than TOML could have held."""
+    level: list[Any] = [data]
+    for _ in range(NESTING_LIMIT):
+        if any(isinstance(each, dict) and not all(isinstance(key, str) for key in each) for each in level):
+            raise InputError(file, "", "one of its keys is not text")
+        inner = (value for each in level for value in (each.values() if isinstance(each, dict) else each))
+        level = [each for each in inner if isinstance(each, dict | list)]
+    if level:
+        raise InputError(file, "", _TOO_DEEP)
+    return Document(file, text, data)
+
+
+def _parsed(file: str, text: str) -> dict[str, Any]:
     _refuse_crowds(file, text)
-    too_deep = f"nested more than {NESTING_LIMIT} levels deep"
     if deep := _TOO_DEEP_KEY.search(text):
         line = text.count("\n", 0, deep.start()) + 1
-        raise InputError(file, f"line {line}", too_deep)
+        raise InputError(file, f"line {line}", _TOO_DEEP)
     try:
-        data = tomllib.loads(text)
+        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise _syntax_error(file, text, str(error)) from None
     except RecursionError:
-        raise InputError(file, "", too_deep) from None
+        raise InputError(file, "", _TOO_DEEP) from None
     except ValueError:
         raise InputError(file, "", "holds a number with thousands of digits") from None
-    if not data:
-        raise InputError(file, "", "the file is empty")
-    if _is_deeper_than(data, NESTING_LIMIT):
-        raise InputError(file, "", too_deep)
-    return Document(file, text, data)
 
 
 def _refuse_crowds(file: str, text: str) -> None:
@@ -145,13 +165,6 @@ def _syntax_error(file: str, text: str, message: str) -> InputError:
     elif re.search(r"=\s*-?\d+,\d+\s*$", line):
         cause += "; write a number with a decimal point and no comma"
     return InputError(file, place, f"{cause}: {quoted(line.strip())}")
-
-
-def _is_deeper_than(value: object, levels: int) -> bool:
-    if not isinstance(value, dict | list):
-        return False
-    children = value.values() if isinstance(value, dict) else value
-    return levels == 0 or any(_is_deeper_than(child, levels - 1) for child in children)
 
 
 def _keys_and_lines(text: str) -> Iterator[tuple[KeyPath, int]]:

@@ -4,15 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 from msgspec import Struct
 
 from rotorwash.base.errors import InputError
+from rotorwash.base.reading import legible
 from rotorwash.content import lookup
 from rotorwash.content.airfields.traffic import Operation, operation_of
-from rotorwash.content.document import Document, parse_document, read_document
+from rotorwash.content.document import Document, document_of, parse_document, read_document
 from rotorwash.content.missions.cast import Cast
 from rotorwash.content.missions.flyers import Hangar
 from rotorwash.content.missions.mission import Mission, find_mission, read_mission
@@ -21,10 +22,13 @@ from rotorwash.content.missions.plan import Plan
 from rotorwash.content.missions.reader import MissionReader
 from rotorwash.content.missions.sources import NO_THEATRE, hangar_for, theatre_for
 from rotorwash.content.missions.staging import stage
+from rotorwash.content.missions.terms import Skill
 from rotorwash.content.missions.triggers import Trigger
 from rotorwash.content.scenery.build import build_scenery
 from rotorwash.content.scenery.layout import Layout
+from rotorwash.content.scenery.plants import SPECIES
 from rotorwash.content.scenery.scenery import Scenery
+from rotorwash.content.scenery.villages import BUILDINGS
 from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.content.techref.catalogue import Catalogue, load_catalogue
 from rotorwash.content.techref.loadout import fit_stores
@@ -163,6 +167,17 @@ def scenario_on(
 
 def unpack_scenario(packed: PackedScenario, file: str, theatre_path: Path | None = None) -> Scenario:
     """`file` is what it was stored in. `theatre_path` says where the theatre is, if it has moved."""
+    try:
+        return _unpacked(packed, file, theatre_path)
+    except InputError as error:
+        # Only the first fault, since `check` cannot list those of a stored scenario.
+        first = error.faults[0]
+        raise InputError(
+            first.file or file, first.place or "scenario" * (not first.file), first.cause
+        ) from None
+
+
+def _unpacked(packed: PackedScenario, file: str, theatre_path: Path | None) -> Scenario:
     reader = MissionReader(parse_document(f"{file} (its mission)", packed.mission))
     mission = read_mission(packed.mission_id, reader)
     try:
@@ -177,8 +192,12 @@ def unpack_scenario(packed: PackedScenario, file: str, theatre_path: Path | None
     try:
         by_file = msgspec.convert(records.pop(_BY_FILE, {}), dict[str, str])
     except msgspec.ValidationError as error:
-        raise InputError(file, _BY_FILE, str(error)) from None
-    catalogue = Catalogue({}).extended([Document(f"{file} (its catalogue)", "", records)])
+        raise InputError(file, _BY_FILE, legible(error)) from None
+    catalogue = Catalogue({}).extended([document_of(f"{file} (its catalogue)", records)])
+    # The simulation and the scenery ask for these only later.
+    for kind, ids in (("skill", get_args(Skill)), ("structure", BUILDINGS), ("foliage", SPECIES)):
+        for each in ids:
+            catalogue.record(each, kind)
     return assemble(mission, theatre, Hangar(catalogue, by_file, packed.aircraft, packed.loadout), reader)
 
 

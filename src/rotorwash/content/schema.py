@@ -21,9 +21,10 @@ from rotorwash.content.document import LIST_LIMIT, Document, KeyPath
 T = TypeVar("T")
 
 FAULT_LIMIT = 200
+NAME_LIMIT, TEXT_LIMIT = 80, 20_000
 
-Name = Annotated[str, Meta(min_length=1, max_length=80)]
-Text = Annotated[str, Meta(max_length=20_000)]
+Name = Annotated[str, Meta(min_length=1, max_length=NAME_LIMIT)]
+Text = Annotated[str, Meta(max_length=TEXT_LIMIT)]
 Latitude = Annotated[float, Meta(ge=-90, le=90)]
 Longitude = Annotated[float, Meta(ge=-180, le=180)]
 Direction = Annotated[float, Meta(ge=-360 * DEGREE, le=360 * DEGREE)]

@@ -7,6 +7,7 @@ from dataclasses import replace
 import msgspec
 
 from rotorwash.base.errors import InputError
+from rotorwash.base.reading import legible
 from rotorwash.records.formats.tape import StoredTape, check_recording, load_tape
 from rotorwash.records.recorder import Recorder
 from rotorwash.records.recording import Recording
@@ -29,6 +30,5 @@ def resumed(
         check_recording(recording := recorder.recording(stretches), file, _PLACE)
     # NumPy raises the first for bytes that do not fill their table.
     except (ValueError, msgspec.DecodeError, zlib.error, RecursionError) as error:
-        words = "".join(each if each.isprintable() else "?" for each in str(error)[:160])
-        raise InputError(file, _PLACE, f"the save is not valid: {words}") from None
+        raise InputError(file, _PLACE, f"the save is not valid: {legible(error)}") from None
     return recorder, replace(recording, commands=(), digests={}, snapshots={})

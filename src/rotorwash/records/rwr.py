@@ -7,10 +7,10 @@ from typing import Annotated, Any, NamedTuple
 from msgspec import Meta, Struct, json, msgpack
 
 from rotorwash.base.draws import GREATEST_SEED
-from rotorwash.base.errors import InputError
 from rotorwash.base.files import MEGABYTE
+from rotorwash.base.reading import require_version
 from rotorwash.content.document import SIZE_LIMIT_BYTES, parse_document
-from rotorwash.content.scenario import PackedScenario, Scenario, unpack_scenario
+from rotorwash.content.scenario import PackedScenario, unpack_scenario
 from rotorwash.protocol.events import Outcome
 from rotorwash.records.formats.archive import Archive, write_archive
 from rotorwash.records.formats.changes import decode_changes, store_changes
@@ -124,9 +124,7 @@ def read_label(path: Path) -> Label:
 
 def _manifest(archive: Archive) -> _Manifest:
     version = archive.read(_MANIFEST, json.Decoder(_Versioned).decode, MEGABYTE).format
-    if version > FORMAT:
-        cause = f"version {version} needs a newer Rotorwash; this one reads up to {FORMAT}"
-        raise archive.error(f"{_MANIFEST}, format", cause)
+    require_version(archive.path, f"{_MANIFEST}, format", version, FORMAT)
     return archive.read(_MANIFEST, json.Decoder(_Manifest).decode)
 
 
@@ -155,7 +153,7 @@ def read_recording(path: Path, theatre: Path | None = None) -> Recording:
     _check_order(archive, _EVENTS, (each.tick for each in events), manifest.ticks)
     _check_order(archive, _DIGESTS, digests, manifest.ticks)
     _check_order(archive, _SNAPSHOTS, snapshots, manifest.ticks)
-    scenario = scenario_in(path, packed, theatre)
+    scenario = unpack_scenario(packed, str(path), theatre)
     for number, event in enumerate(events, start=1):
         if cause := misfit(event, scenario, len(stored_traffic.schedule)):
             raise archive.error(f"{_EVENTS}, entry {number:,}", cause)
@@ -183,17 +181,6 @@ def read_recording(path: Path, theatre: Path | None = None) -> Recording:
         digests=digests,
         snapshots=snapshots,
     )
-
-
-def scenario_in(path: Path, packed: PackedScenario, theatre: Path | None = None) -> Scenario:
-    try:
-        return unpack_scenario(packed, str(path), theatre)
-    except RecursionError:
-        raise InputError(path, _CATALOGUE, "nested too deeply") from None
-    except InputError as error:
-        # Only the first fault, since `check` cannot list those of a recording.
-        file, place, cause = error.faults[0]
-        raise InputError(file or path, place if file else _MANIFEST, cause) from None
 
 
 def _readable_json(value: object) -> bytes:

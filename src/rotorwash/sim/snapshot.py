@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from rotorwash.base.errors import InputError
+from rotorwash.base.reading import legible, require_version
 from rotorwash.content.scenario import PackedScenario
 from rotorwash.sim.integrity import first_misfit
 from rotorwash.sim.model import Model
@@ -46,20 +47,17 @@ def encode_snapshot(state: State, scenario: PackedScenario, seed: int, ai_pilot:
 
 def decode(data: bytes, kind: type[T]) -> T:
     try:
-        if (version := msgspec.msgpack.decode(data, type=_Versioned).format) > FORMAT:
-            raise InputError(
-                NAME, "format", f"version {version} needs a newer Rotorwash; this one reads {FORMAT}"
-            )
+        require_version(NAME, "format", msgspec.msgpack.decode(data, type=_Versioned).format, FORMAT)
         return msgspec.msgpack.decode(data, type=kind)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise InputError(NAME, "", f"damaged, cut short, or not a snapshot: {error}") from None
+        raise InputError(NAME, "", f"damaged, cut short, or not a snapshot: {legible(error)}") from None
 
 
 def state_from(stored: StoredState, like: State, model: Model) -> State:
     try:
         state = from_names(stored.state, like)
     except ValueError as error:
-        raise InputError(NAME, "", str(error)) from None
+        raise InputError(NAME, "", legible(error)) from None
     if place := first_misfit(model, state, like):
         raise InputError(NAME, place, "does not fit this mission's aircraft, forces and routes")
     return state

@@ -21,7 +21,8 @@ from rotorwash.content.techref import works
 from rotorwash.content.techref.catalogue import load_catalogue
 from rotorwash.content.theatres.cover import CoverSpec
 from rotorwash.content.theatres.ground import height_at, heights_at
-from rotorwash.content.theatres.theatre import Manifest, Theatre, load_theatre, save_theatre
+from rotorwash.content.theatres.saving import save_theatre
+from rotorwash.content.theatres.theatre import Manifest, Theatre, load_theatre
 
 _HASH_CUMBERLAND = """
 import hashlib

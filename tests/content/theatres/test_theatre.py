@@ -3,7 +3,8 @@ import pytest
 from authoring import fault_of
 from msgspec.structs import replace
 
-from rotorwash.content.theatres.theatre import Manifest, load_theatre, save_theatre
+from rotorwash.content.theatres.saving import save_theatre
+from rotorwash.content.theatres.theatre import Manifest, load_theatre
 
 MANIFEST = Manifest(title='Vall "d\'Aran" \\ ñ', latitude=1.5, longitude=-2.5, cell_x_m=30.0, cell_y_m=40.0)
 HEIGHTS_M = np.arange(12, dtype=np.float32).reshape(3, 4) + 0.25

@@ -13,7 +13,7 @@ from rotorwash.app.controls.kits import Controls, Kit, usual_kit
 from rotorwash.base import folders
 from rotorwash.base.errors import quoted, suggestion
 from rotorwash.base.files import write_file
-from rotorwash.content.document import KeyPath, read_document
+from rotorwash.content.document import KeyPath, read_preferences
 from rotorwash.content.schema import Name, Spec, SpecReader
 
 FORMAT = 1
@@ -50,12 +50,7 @@ def controls_path() -> Path:
 
 
 def load_controls() -> Controls:
-    """With no file, the usual ones."""
-    controls = Controls()
-    if not (path := controls_path()).exists():
-        return controls
-    document = read_document(path)
-    document.require_format(FORMAT)
+    controls, document = Controls(), read_preferences(controls_path(), FORMAT)
     reader = SpecReader(document)
     file = reader.read(_File, document.data)
     _read_buttons(reader, controls.keyboard, file.keys or {}, ("keys",))

@@ -10,7 +10,7 @@ from msgspec import Meta
 from rotorwash.base import folders
 from rotorwash.base.files import write_file
 from rotorwash.career.assignment import Edition
-from rotorwash.content.document import read_document
+from rotorwash.content.document import read_preferences
 from rotorwash.content.schema import Spec, SpecReader
 from rotorwash.protocol.realism import PRESETS, Realism
 from rotorwash.view.preferences import DEFAULTS, Preferences
@@ -42,11 +42,7 @@ def settings_path() -> Path:
 
 
 def load_settings() -> Settings:
-    """With no file, the defaults."""
-    if not (path := settings_path()).exists():
-        return Settings()
-    document = read_document(path)
-    document.require_format(FORMAT)
+    document = read_preferences(settings_path(), FORMAT)
     return SpecReader(document).read(Settings, document.data)
 
 

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 
 from rotorwash.base.errors import InputError, quoted
 from rotorwash.base.files import MEGABYTE, read_bytes
+from rotorwash.base.reading import legible
 
 T = TypeVar("T")
 
@@ -72,7 +73,9 @@ def _decoded(path: Path, body: bytes, form: Any) -> Any:
         return msgspec.msgpack.decode(body, type=form)
     except msgspec.ValidationError as error:
         cause, _, place = str(error).partition(" - at `$")
-        raise InputError(path, place.strip(".`")[:200], f"the save is not valid: {cause[:200]}") from None
+        raise InputError(
+            path, legible(place.strip(".`")), f"the save is not valid: {legible(cause)}"
+        ) from None
     except (ValueError, msgspec.DecodeError, RecursionError):
         raise InputError(path, "", "the save is damaged: its fields cannot be read") from None
 
@@ -83,7 +86,7 @@ def _require_same_fields(path: Path, stored: object, wanted: object, place: str)
             if key not in stored or key not in wanted:
                 fault = "is unknown" if key in stored else "is missing"
                 raise InputError(path, place, f"the save is not valid: the field {quoted(key)} {fault}")
-            _require_same_fields(path, stored[key], wanted[key], f"{place}.{key}".lstrip("."))
+            _require_same_fields(path, stored[key], wanted[key], legible(f"{place}.{key}".lstrip(".")))
     elif isinstance(stored, list) and isinstance(wanted, list):
         if len(stored) != len(wanted):
             raise InputError(path, place, f"the save is not valid: it needs {len(wanted)} values here")

@@ -17,14 +17,13 @@ from rotorwash.career.saves.store import current_body, write_stored
 from rotorwash.content.editing.choices import Choices
 from rotorwash.content.editing.outfits import outfits_of
 from rotorwash.content.editing.routing import stops_of
-from rotorwash.content.scenario import PackedScenario, Scenario
+from rotorwash.content.scenario import PackedScenario, Scenario, unpack_scenario
 from rotorwash.protocol.commands import Command
 from rotorwash.records.formats.tape import StoredTape, store_tape
 from rotorwash.records.messages import pack, unpack_command
 from rotorwash.records.recorder import Recorder
 from rotorwash.records.recording import Recording
 from rotorwash.records.resuming import resumed
-from rotorwash.records.rwr import scenario_in
 from rotorwash.records.tape import Tape
 from rotorwash.records.verify import newer_physics
 from rotorwash.sim.simulation import Simulation
@@ -158,7 +157,7 @@ def open_sortie(path: Path, beside: Recorder | None = None) -> Opened:
     if beside and _began_alike(beside.sim, stored):
         sim, reels = beside.sim, beside.reels
     else:
-        sim, reels = Simulation(scenario_in(path, stored.scenario), stored.seed, stored.ai_pilot), ()
+        sim, reels = Simulation(unpack_scenario(stored.scenario, str(path)), stored.seed, stored.ai_pilot), ()
     try:
         sim = sim.with_state(stored.state)
         waiting = tuple(map(unpack_command, stored.waiting))
@@ -176,7 +175,7 @@ def open_sortie(path: Path, beside: Recorder | None = None) -> Opened:
 
 def _choices(path: Path, stored: StoredChoices, flown: Scenario) -> Choices:
     issued, outfits, stops = (
-        Choices.none(scenario_in(path, stored.issued)),
+        Choices.none(unpack_scenario(stored.issued, str(path))),
         outfits_of(flown),
         stops_of(flown),
     )

@@ -146,9 +146,8 @@ def _placer(spec: AirfieldSpec, projection: Projection) -> Callable[[Spot], Xy]:
     if spec.latitude is not None and spec.longitude is not None:
         origin = Xy(*projection.to_metres(spec.latitude, spec.longitude))
         # A theatre's map is true only at its own latitude. The field is stretched as the terrain is.
-        stretch = projection.metres_per_degree[0] / max(
-            Projection(spec.latitude, spec.longitude).metres_per_degree[0], 1.0
-        )
+        own = Projection(spec.latitude, spec.longitude)
+        stretch = projection.metres_per_degree[0] / own.metres_per_degree[0]
     north = toward(spec.turned_rad) if spec.turned_rad else Xy(0.0, 1.0)
 
     def at(spot: Spot) -> Xy:

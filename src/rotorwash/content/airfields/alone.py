@@ -7,7 +7,8 @@ import numpy as np
 from rotorwash.content.airfields.aptdat import Airport
 from rotorwash.content.airfields.spec import REACH_LIMIT_M
 from rotorwash.content.theatres.cover import BARE
-from rotorwash.content.theatres.theatre import HIGHEST_M, LOWEST_M, Manifest, Theatre
+from rotorwash.content.theatres.heights import HIGHEST_M, LOWEST_M
+from rotorwash.content.theatres.theatre import Manifest, Theatre
 
 _CELL_M = 100.0
 _ROOM_M = 4000.0

@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import NamedTuple, get_args
 
 from rotorwash.base.errors import InputError, quoted
+from rotorwash.base.reading import legible
 from rotorwash.base.units import DEGREE, FOOT
 from rotorwash.content.airfields import spec as form
 from rotorwash.content.airfields.aptindex import Excerpt, find_airport
 from rotorwash.content.airfields.flat import Xy, simplified
 from rotorwash.content.airfields.spec import AirfieldSpec, Size, Spot, Surface
 from rotorwash.content.document import parse_document
+from rotorwash.content.schema import NAME_LIMIT
 from rotorwash.content.theatres.projection import Projection
 
 _SURFACES: dict[int, Surface] = {1: "asphalt", 2: "concrete", 3: "grass", 4: "dirt", 5: "dirt", 12: "dirt"}
@@ -99,7 +101,7 @@ class _Reader:
         # It is read back, so that what is used now is what a theatre will load.
         text = form.as_toml(spec)
         spec = form.airfield_from(
-            parse_document(f"{self._excerpt.source.path} ({header[4]}, as converted)", text)
+            parse_document(f"{self._excerpt.source.path} ({legible(header[4], 40)}, as converted)", text)
         )
         safe_id = re.sub(r"[^A-Z0-9_-]", "_", header[4].upper())[:40]
         return Airport(safe_id, spec, text, self._number(header, 1) * FOOT, self._warnings)
@@ -243,11 +245,11 @@ class _Reader:
         point = self._point(row, 1)
         self._ring.append((point, self._point(row, 3) if row[0] in ("112", "114") else point))
         if row[0] in ("113", "114"):
-            ring, (surface, rings) = _flattened(self._ring), self._pavements[-1]
+            ring, rings = _flattened(self._ring), self._pavements[-1][1]
             if len(ring) >= 3:
                 rings.append(ring)
             elif not rings:
-                self._pavements[-1] = None if surface else surface, rings
+                self._pavements[-1] = None, rings
             self._ring = []
 
 
@@ -275,4 +277,4 @@ def _spots(points: list[Xy]) -> tuple[Spot, ...]:
 
 
 def _name(words: list[str], otherwise: str) -> str:
-    return "".join(filter(str.isprintable, " ".join(words)))[:80].strip() or otherwise
+    return legible(" ".join(words), NAME_LIMIT) or otherwise

@@ -1,12 +1,14 @@
 """Picks one airport's lines out of an X-Plane `apt.dat`, which may be hundreds of megabytes."""
 
+import codecs
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple, cast
 
 from rotorwash.base.errors import InputError, quoted, suggestion
 from rotorwash.base.files import MEGABYTE
+from rotorwash.base.reading import legible
 from rotorwash.content.theatres.archives import UNPACKED_LIMIT_BYTES, Source, find_sources, is_a_web_page
 
 AIRPORT_LIMIT_BYTES = 32 * MEGABYTE
@@ -36,11 +38,11 @@ class _Entry(NamedTuple):
     is_last: bool
 
 
-def decoded(data: bytes) -> str:
+def _decoded(data: bytes) -> str:
     try:
         return data.decode()
     except UnicodeDecodeError:
-        return data.decode("latin-1")
+        return data.decode("cp1252", "replace")
 
 
 def find_airport(path: Path, wanted: str | None) -> Excerpt:
@@ -53,7 +55,7 @@ def find_airport(path: Path, wanted: str | None) -> Excerpt:
         re.IGNORECASE,
     )
     names, chosen = dict[str, str](), None
-    for entry in _entries(source):
+    for entry in airports_in(source):
         if code and entry.id.casefold() == code.casefold():
             chosen = entry
             break
@@ -74,17 +76,13 @@ def find_airport(path: Path, wanted: str | None) -> Excerpt:
         )
     if code:
         raise source.error(f"none of its {len(names):,} airports is {quoted(code)}{suggestion(code, names)}")
-    listing = "".join(f"\n  {_shown(each):8} {_shown(name)}" for each, name in list(names.items())[:_LISTED])
+    listing = "".join(f"\n  {each:8} {legible(name, 50)}" for each, name in list(names.items())[:_LISTED])
     count = f"more than {_LISTED}" if len(names) > _LISTED else f"{len(names)}"
     raise source.error(f"it holds {count} airports; choose one with --icao:{listing}")
 
 
-def airport_ids(path: Path) -> list[str]:
-    return [each.id for each in _entries(Source(path))]
-
-
 def _excerpt(source: Source, entry: _Entry) -> Excerpt:
-    lines = decoded(entry.text).split("\n")[1:]
+    lines = _decoded(entry.text).split("\n")[1:]
     may_be_cut = entry.is_last and not _LAST_LINE.search(entry.text)
     # A file that opens as a whole one does, and stops within a line, is no excerpt.
     if may_be_cut and lines[-1].strip() and _FIRST_LINE.match(source.start(100)):
@@ -93,14 +91,14 @@ def _excerpt(source: Source, entry: _Entry) -> Excerpt:
     return Excerpt(source, entry.line, lines, may_be_cut)
 
 
-def _shown(text: str) -> str:
-    return "".join(filter(str.isprintable, text))[:60]
-
-
-def _entries(source: Source) -> Iterator[_Entry]:
+def airports_in(source: Source) -> Iterator[_Entry]:
     """It holds only a few megabytes at a time."""
     held, line, total = b"\n", 1, 0
-    with source.opened() as file:
+    is_utf16 = source.start(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    with source.opened() as stored:
+        file = (
+            codecs.EncodedFile(cast(BinaryIO, stored), "utf-8", "utf-16", "replace") if is_utf16 else stored
+        )
         while True:
             chunk = file.read(_CHUNK_BYTES)
             if chunk.endswith(b"\r"):
@@ -117,7 +115,13 @@ def _entries(source: Source) -> Iterator[_Entry]:
             line += held.count(b"\n", 0, done)
             for header, done in zip(headers, ends, strict=False):
                 text = held[header.start() : done]
-                yield _Entry(decoded(header[1]), decoded(header[2]).strip(), line, text, done == len(held))
+                yield _Entry(
+                    legible(_decoded(header[1]), 40),
+                    _decoded(header[2]).strip(),
+                    line,
+                    text,
+                    done == len(held),
+                )
                 line += text.count(b"\n")
             if not chunk:
                 return

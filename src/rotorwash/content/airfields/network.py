@@ -2,16 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
+from rotorwash.base.errors import InputError
 from rotorwash.content.airfields.flat import Xy, crossing, gap_m, nearest_on, toward
 from rotorwash.content.airfields.parts import Runway, Stand, Taxiway
 
 NO_RUNWAY = -1
 LONGEST_LINK_M = 500.0
+PAIR_LIMIT = 250_000
+"""Of taxiways that come near each other, and of stands with the taxiways near them. Each pair is tested."""
 
 _MEETS_M, _VERGE_M, _OVERRUN_M = 2.0, 3.0, 80.0
 # A stand's lead-in line is looked along for a taxiway, between these distances behind it.
@@ -93,7 +97,13 @@ def build_network(runways: Sequence[Runway], taxiways: Sequence[Taxiway], stands
         edges |= {Edge(*pair, "/".join(runway.names), False, 80.0, index): None for pair in pairwise(along)}
     nodes, listed = tuple(numbers), tuple(edges)
     usable = _reaching_a_runway(listed, on_runways)
-    links = (_link(each, nodes, listed, usable, runways) for each in stands if each.span_m)
+    lines = [(nodes[listed[each].start], nodes[listed[each].end]) for each in usable]
+    linked = [each for each in stands if each.span_m]
+    reaches = _boxes([(each.at, each.at) for each in linked], LONGEST_LINK_M + 50.0)
+    links = (
+        _link(stand, {usable[each]: lines[each] for each in near}, runways)
+        for stand, near in zip(linked, _overlapping(reaches, _boxes(lines, 0.0), "stands"), strict=True)
+    )
     return Network(
         nodes, listed, on_runways, tuple(filter(None, links)), tuple(_holds(nodes, listed, runways))
     )
@@ -103,13 +113,12 @@ def _cut_where_they_meet(
     runways: Sequence[Runway], taxiways: Sequence[Taxiway]
 ) -> Iterator[tuple[Taxiway, list[Xy]]]:
     """Each with its ends, and the points between them where another crosses it or ends on it."""
-    lines = np.array([(*each.start, *each.end) for each in taxiways]).reshape(-1, 2, 2)
-    lows, highs = lines.min(axis=1) - _MEETS_M, lines.max(axis=1) + _MEETS_M
+    boxes = _boxes([each[:2] for each in taxiways], _MEETS_M)
+    neighbours = _overlapping(boxes, boxes, "taxiways")
     cuts: defaultdict[int, list[Xy]] = defaultdict(list)
     for first, one in enumerate(taxiways):
         cuts[first] += filter(None, (crossing(one.start, one.end, *each.ends) for each in runways))
-        is_near = ((lows[:first] < highs[first]) & (highs[:first] > lows[first])).all(axis=1)
-        for second in is_near.nonzero()[0].tolist():
+        for second in takewhile(first.__gt__, neighbours[first]):
             other = taxiways[second]
             on_one = [each for each in other[:2] if gap_m(one.start, one.end, each) < _MEETS_M]
             on_other = [each for each in one[:2] if gap_m(other.start, other.end, each) < _MEETS_M]
@@ -142,14 +151,11 @@ def _reaching_a_runway(edges: Sequence[Edge], on_runways: Sequence[Sequence[int]
     return [index for index, each in enumerate(edges) if each.start in reached and each.runway == NO_RUNWAY]
 
 
-def _link(
-    stand: Stand, nodes: Sequence[Xy], edges: Sequence[Edge], usable: list[int], runways: Sequence[Runway]
-) -> Link | None:
+def _link(stand: Stand, lines: dict[int, tuple[Xy, Xy]], runways: Sequence[Runway]) -> Link | None:
+    """`lines` are the edges that may be near enough, by number."""
     if any(gap_m(*each.ends, stand.at) < each.hold_m for each in runways):
         return None
     back = toward(stand.heading_rad) * -1.0
-    lines = {each: (nodes[edges[each].start], nodes[edges[each].end]) for each in usable}
-    lines = {each: line for each, line in lines.items() if _may_be_near(line, stand.at)}
     near, far = stand.at + back * _SHORTEST_LEAD_M, stand.at + back * _LONGEST_LEAD_M
     behind = [
         ((at - stand.at).length, each, at)
@@ -172,13 +178,22 @@ def _link(
     return Link(stand, lead, best[2], best[1]) if best and best[0] <= LONGEST_LINK_M else None
 
 
-def _may_be_near(line: tuple[Xy, Xy], point: Xy) -> bool:
-    (x_m, y_m), (to_x_m, to_y_m) = line
-    reach_m = LONGEST_LINK_M + 50.0
-    return (
-        min(x_m, to_x_m) - reach_m < point.x < max(x_m, to_x_m) + reach_m
-        and min(y_m, to_y_m) - reach_m < point.y < max(y_m, to_y_m) + reach_m
-    )
+def _boxes(lines: ArrayLike, margin_m: float) -> NDArray[np.float64]:
+    """For each line: west, south, east and north."""
+    ends = np.array(lines, np.float64).reshape(-1, 2, 2)
+    return np.hstack([ends.min(axis=1) - margin_m, ends.max(axis=1) + margin_m])
+
+
+def _overlapping(boxes: NDArray[np.float64], others: NDArray[np.float64], key: str) -> list[list[int]]:
+    """For each box, the others that it overlaps, in order."""
+    (wests, souths, easts, norths), found, pairs = others.T.copy(), [], 0
+    for west, south, east, north in boxes.tolist():
+        is_near = (wests < east) & (easts > west) & (souths < north) & (norths > south)
+        found.append(is_near.nonzero()[0].tolist())
+        if (pairs := pairs + len(found[-1])) > PAIR_LIMIT:
+            cause = f"too crowded: they and the taxiways near them make over {PAIR_LIMIT:,} pairs"
+            raise InputError("", key, cause)
+    return found
 
 
 def _holds(nodes: Sequence[Xy], edges: Sequence[Edge], runways: Sequence[Runway]) -> Iterator[Hold]:

@@ -57,7 +57,8 @@ class Roster:
         return self._named.is_whole
 
     def find(self, names: Iterable[str], path: KeyPath) -> tuple[int, ...]:
-        groups = self._named.find_all(names, path)
+        # A file may name a crowd of thousands again and again.
+        groups = list({id(each): each for each in self._named.find_all(names, path)}.values())
         return groups[0] if len(groups) == 1 else tuple(sorted({each for group in groups for each in group}))
 
 

@@ -8,11 +8,13 @@ from pathlib import Path
 import numpy as np
 
 from rotorwash.base.errors import quoted
+from rotorwash.base.reading import legible
 from rotorwash.base.vector import Quat, axes_of
 from rotorwash.content.models import schema
 from rotorwash.content.models.model import Floats, Model, Piece
 from rotorwash.content.models.primitives import TRIANGLE_LIMIT, Primitives
 from rotorwash.content.models.source import EXTENSIONS, Source
+from rotorwash.content.schema import NAME_LIMIT
 
 DEPTH_LIMIT = 100
 PIECE_LIMIT = 5000
@@ -88,18 +90,14 @@ def _nodes(source: Source) -> Iterator[tuple[str, schema.Node, Floats, tuple[str
             raise source.error(place, f"nested deeper than the limit of {DEPTH_LIMIT}")
         seen.add(index)
         matrix = _local_matrix(source, place, node) @ above
-        names = (*names, _legible(node.name)) if node.name else names
+        # Names are printed, and are typed into a shape, which takes none that is longer.
+        names = (*names, legible(node.name, NAME_LIMIT)) if node.name else names
         yield place, node, matrix, names
         for child in node.children:
             yield from walk(child, matrix, names, depth + 1)
 
     for root in roots:
         yield from walk(root, _TO_OUR_AXES, (), 1)
-
-
-def _legible(name: str) -> str:
-    """Names are printed, and are typed into a shape, which takes no more than this."""
-    return "".join(each if each.isprintable() else "?" for each in name[:80])
 
 
 def _local_matrix(source: Source, place: str, node: schema.Node) -> Floats:

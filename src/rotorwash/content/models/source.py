@@ -14,6 +14,7 @@ import msgspec
 
 from rotorwash.base.errors import InputError, quoted
 from rotorwash.base.files import MEGABYTE, read_bytes
+from rotorwash.base.reading import legible
 from rotorwash.content import lookup
 from rotorwash.content.models.schema import Gltf, Head
 
@@ -120,7 +121,7 @@ class Source:
             return msgspec.json.decode(text, type=kind)
         except msgspec.ValidationError as error:
             cause, _, place = str(error).partition(" - at `$")
-            raise self.error(place.strip(".`"), cause[:1].lower() + cause[1:200]) from None
+            raise self.error(legible(place.strip(".`")), legible(cause[:1].lower() + cause[1:])) from None
         except (msgspec.DecodeError, UnicodeError) as error:
             raise self.error("", f"cut short or damaged: {error}") from None
         except RecursionError:

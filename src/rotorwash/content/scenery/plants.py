@@ -34,11 +34,6 @@ def plant_id(plot: Plot) -> int:
 
 
 @kernel
-def plot_of(plant: int) -> Plot:
-    return Plot(plant & ((1 << _ROW_SHIFT) - 1), plant >> _ROW_SHIFT)
-
-
-@kernel
 def middle_m(cover: Cover, plot: Plot) -> tuple[float, float]:
     return cover.west_m + (plot.column + 0.5) * PLOT_M, cover.south_m + (plot.row + 0.5) * PLOT_M
 

@@ -1,5 +1,6 @@
 """Checks that the figures of a weapon or of equipment, each sound alone, make sense together."""
 
+import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -7,6 +8,7 @@ from rotorwash.base.errors import InputError, quoted
 from rotorwash.content.schema import Spec
 from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.content.techref.arms import (
+    CountermeasureSpec,
     FuzeSpec,
     GuidanceSpec,
     LauncherSpec,
@@ -23,6 +25,8 @@ from rotorwash.content.techref.plausibility import Finding, aircraft_faults
 
 if TYPE_CHECKING:
     from rotorwash.content.techref.catalogue import Catalogue
+
+_DECOYS_SHARE = 0.2
 
 
 def own_faults(spec: Spec) -> Iterator[Finding]:
@@ -59,12 +63,26 @@ def linked_faults(catalogue: "Catalogue", record_id: str, spec: Spec) -> Iterato
     """Those that show only with the records that it links to, none of which may be pending."""
     if isinstance(spec, WeaponSpec):
         yield from _chain(chain_of(catalogue, record_id))
+    elif isinstance(spec, AircraftSpec):
+        yield from _decoys(catalogue, spec)
     elif isinstance(spec, EquipmentSpec):
         for name, weapons in spec.loadouts.items():
             try:
                 hang(catalogue, spec, "aircraft", weapons)
             except InputError as error:
                 yield ("loadouts", name), error.faults[0].cause
+
+
+def _decoys(catalogue: "Catalogue", aircraft: AircraftSpec) -> Iterator[Finding]:
+    """They count as part of the empty mass, and an aircraft is lighter by each that it has thrown."""
+    dispensers = catalogue.record(aircraft.equipment).spec(EquipmentSpec).dispensers
+    mass_kg = math.fsum(
+        each.count * catalogue.record(each.countermeasure).spec(CountermeasureSpec).carried_kg
+        for each in dispensers
+    )
+    if mass_kg > _DECOYS_SHARE * aircraft.mass.empty_kg:
+        cause = f"its decoys weigh {mass_kg:,.0f} kg, which is over {_DECOYS_SHARE:.0%} of its empty mass"
+        yield ("equipment",), cause
 
 
 def _fuze(spec: FuzeSpec) -> Iterator[Finding]:

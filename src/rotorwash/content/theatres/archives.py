@@ -9,6 +9,7 @@ from typing import IO, NamedTuple, cast
 
 from rotorwash.base.errors import InputError
 from rotorwash.base.files import ARCHIVE_DAMAGE
+from rotorwash.base.reading import legible
 from rotorwash.base.zips import why_not_unpack
 
 UNPACKED_LIMIT_BYTES = 1_000_000_000
@@ -36,7 +37,7 @@ class Source(NamedTuple):
         return not self.member and not _starts_with(self.path, _GZIP)
 
     def error(self, cause: str, place: str = "") -> InputError:
-        return InputError(self.path, ", ".join(filter(None, (self.member, place))), cause)
+        return InputError(self.path, ", ".join(filter(None, (legible(self.member), place))), cause)
 
     @contextmanager
     def opened(self) -> Iterator[IO[bytes]]:
@@ -124,9 +125,11 @@ def reading(path: Path, member: str) -> Iterator[None]:
     try:
         yield
     except ARCHIVE_DAMAGE:
-        raise InputError(path, member, "the archive is damaged or cut short; fetch it again") from None
+        raise InputError(
+            path, legible(member), "the archive is damaged or cut short; fetch it again"
+        ) from None
     except OSError as error:
-        raise InputError(path, member, f"cannot be read: {error.strerror or error}") from None
+        raise InputError(path, legible(member), f"cannot be read: {error.strerror or error}") from None
 
 
 def is_a_web_page(data: bytes) -> bool:

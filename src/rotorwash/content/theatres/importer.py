@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rotorwash.base.errors import InputError
+from rotorwash.base.reading import legible
 from rotorwash.content.theatres import srtm
 from rotorwash.content.theatres.archives import Source, find_sources, is_a_web_page
 from rotorwash.content.theatres.cover import CoverSpec
@@ -18,7 +19,7 @@ from rotorwash.content.theatres.rasters.geotiff import open_geotiff
 from rotorwash.content.theatres.rasters.mosaic import lay_rasters
 from rotorwash.content.theatres.rasters.raster import Raster
 from rotorwash.content.theatres.sea import find_sea
-from rotorwash.content.theatres.theatre import Manifest
+from rotorwash.content.theatres.theatre import Manifest, why_not_a_grid
 from rotorwash.content.theatres.tiling import lay_tiles
 from rotorwash.content.theatres.voids import Grid, fill_voids
 
@@ -26,7 +27,6 @@ _ENDINGS = (".hgt", ".tif", ".tiff", ".asc")
 _WHAT_IS_READ = "give SRTM .hgt tiles, GeoTIFF, Esri ASCII or a 16-bit PNG, which may be zipped or gzipped"
 _TIFF_MARKS = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
 _NAMES_CREDITED = 12
-_COARSEST_M = 10_000.0
 
 
 class Imported(NamedTuple):
@@ -49,10 +49,8 @@ def import_theatre(
     sources = [source for path in paths for source in find_sources(path, _ENDINGS, _WHAT_IS_READ)]
     laid = _laid(sources, centre, size_m, height_range_m, on_step)
     heights_m, warnings = laid.heights_m, laid.warnings
-    if max(laid.cell_m) > _COARSEST_M:
-        raise sources[0].error(
-            f"its samples are {max(laid.cell_m):,.0f} m apart, and the limit is {_COARSEST_M:,.0f} m"
-        )
+    if cause := why_not_a_grid(*laid.cell_m):
+        raise sources[0].error(cause)
     if np.isnan(heights_m).all():
         raise sources[0].error("every sample in the chosen area is a void")
     has_sea, doubts = find_sea(heights_m)
@@ -67,7 +65,7 @@ def import_theatre(
         fill_voids(heights_m)
         # Whole metres take half the space.
         np.round(heights_m, 0 if is_whole else 2, out=heights_m)
-    names = ["".join(filter(str.isprintable, each))[:80] for each in laid.names[:_NAMES_CREDITED]]
+    names = [legible(each, 80) for each in laid.names[:_NAMES_CREDITED]]
     more = f" and {len(laid.names) - len(names):,} more" * (len(laid.names) > len(names))
     manifest = Manifest(
         title=title,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rotorwash.base.errors import InputError
+from rotorwash.content.theatres.archives import Source
 from rotorwash.content.theatres.projection import Projection
 from rotorwash.content.theatres.theatre import SIZE_LIMIT_M
 from rotorwash.content.theatres.voids import Grid
@@ -27,11 +27,11 @@ class Laid(NamedTuple):
     """False where no file reaches, as in the corners round a grid that lies askew."""
 
 
-def require_size(size_m: tuple[float, float]) -> None:
+def require_size(source: Source, size_m: tuple[float, float]) -> None:
     # A square of just the limit may round to a hair over it.
     if max(size_m) > SIZE_LIMIT_M + 1e-3:
         cause = f"the theatre would be {max(size_m) / 1000:,.0f} km across"
-        raise InputError("", "", f"{cause}, and the limit is {SIZE_LIMIT_M / 1000:g} km; {SMALLER}")
+        raise source.error(f"{cause}, and the limit is {SIZE_LIMIT_M / 1000:g} km; {SMALLER}")
 
 
 def cut_short(size_m: tuple[float, float]) -> str:

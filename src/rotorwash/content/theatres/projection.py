@@ -25,13 +25,14 @@ class Projection(NamedTuple):
         sine = sin(self.latitude * DEGREE)
         flattening = 1.0 - _ECCENTRICITY_SQUARED * sine * sine
         across_m = _EQUATORIAL_RADIUS_M / math.sqrt(flattening) * DEGREE
-        return across_m * cos(self.latitude * DEGREE), across_m * (1.0 - _ECCENTRICITY_SQUARED) / flattening
+        # At a pole a degree of longitude has no length, and there are airfields beside one.
+        east_m = max(across_m * cos(self.latitude * DEGREE), 1.0)
+        return east_m, across_m * (1.0 - _ECCENTRICITY_SQUARED) / flattening
 
     def to_metres(self, latitude: float, longitude: float) -> tuple[float, float]:
         east_m, north_m = self.metres_per_degree
-        return math.remainder(longitude - self.longitude, 360.0) * east_m, (
-            latitude - self.latitude
-        ) * north_m
+        east_deg, north_deg = math.remainder(longitude - self.longitude, 360.0), latitude - self.latitude
+        return east_deg * east_m, north_deg * north_m
 
     def to_degrees(self, x_m: float, y_m: float) -> tuple[float, float]:
         east_m, north_m = self.metres_per_degree

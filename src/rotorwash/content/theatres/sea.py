@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from rotorwash.content.theatres.theatre import LOWEST_M
+from rotorwash.content.theatres.heights import LOWEST_M
 from rotorwash.content.theatres.voids import Grid
 
 Mask = NDArray[np.bool_]

@@ -1,16 +1,11 @@
 """A theatre on disk: a folder with `theatre.toml` and `heights.npy`."""
 
 import hashlib
-import io
-import json
 import os
 import struct
-from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from tokenize import TokenError
 from typing import Annotated
 
 import msgspec
@@ -20,8 +15,6 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from rotorwash.base.errors import InputError, quoted
-from rotorwash.base.files import MEGABYTE, read_bytes, replacing, write_file
-from rotorwash.base.units import si_name
 from rotorwash.content import lookup
 from rotorwash.content.airfields.airfield import Airfield, place_airfield
 from rotorwash.content.airfields.flat import Xy
@@ -29,21 +22,22 @@ from rotorwash.content.airfields.spec import AirfieldSpec, read_airfield
 from rotorwash.content.document import Document, read_document
 from rotorwash.content.schema import Latitude, Longitude, Name, Spec, SpecReader, Text
 from rotorwash.content.theatres.cover import CoverSpec
+from rotorwash.content.theatres.heights import read_heights
 from rotorwash.content.theatres.projection import Projection
 
 FORMAT = 1
 MANIFEST = "theatre.toml"
 HEIGHTS = "heights.npy"
-PREVIEW = "preview.png"
 AIRFIELDS = "airfields"
 AIRFIELD_LIMIT = 20
 SIZE_LIMIT_M = 250_000.0
-HEIGHTS_LIMIT_BYTES = 512 * MEGABYTE
-LOWEST_M, HIGHEST_M = -500.0, 9000.0
+FINEST_M, COARSEST_M = 0.5, 10_000.0
+ASPECT_LIMIT = 40
+"""A cell's longer side over its shorter. One of degrees reaches 11 at the highest latitude."""
 # A position on the very edge may round to just outside it.
 _EDGE_M = 0.1
 
-Cell = Annotated[float, Meta(ge=0.5, le=10_000)]
+Cell = Annotated[float, Meta(ge=FINEST_M, le=COARSEST_M)]
 
 
 class Manifest(Spec, frozen=True, kw_only=True):
@@ -98,7 +92,12 @@ class Theatre:
             column = round(point.x / self.manifest.cell_x_m + 0.5 * (columns - 1))
             return float(self.heights_m[min(max(row, 0), rows - 1), min(max(column, 0), columns - 1)])
 
-        field = place_airfield(airfield_id, spec, self.projection, height_m, self.manifest.cover.sea_level_m)
+        try:
+            field = place_airfield(
+                airfield_id, spec, self.projection, height_m, self.manifest.cover.sea_level_m
+            )
+        except InputError as error:
+            raise InputError(file, *error.faults[0][1:]) from None
         parts = [
             *(end for each in field.runways for end in each.ends),
             *(each.at for each in field.helipads),
@@ -166,7 +165,7 @@ def load_theatre(reference: str, beside: Path | None = None) -> Theatre:
     manifest = SpecReader(document).read(Manifest, document.data)
     whole_path = folder.resolve()
     name = next((name for name, known in installed.items() if known.resolve() == whole_path), str(whole_path))
-    theatre = Theatre(name, manifest, _read_heights(folder / HEIGHTS))
+    theatre = Theatre(name, manifest, read_heights(folder / HEIGHTS))
     _check_size(theatre, document)
     return with_airfields_in(folder, theatre)
 
@@ -184,67 +183,14 @@ def with_airfields_in(folder: Path, theatre: Theatre, but: str = "") -> Theatre:
     return theatre
 
 
-def require_room_for_theatre(folder: Path) -> None:
-    """Saving replaces its files, and they must not be anything but another theatre's."""
-    if os.path.lexists(folder) and not folder.is_dir():
-        raise InputError(folder, "", "this is a file, and a theatre is saved as a folder")
-    if os.path.lexists(folder / MANIFEST):
-        with suppress(InputError):
-            if "cell_x_m" in map(si_name, read_document(folder / MANIFEST).data):
-                return
-    for name in (MANIFEST, HEIGHTS, PREVIEW):
-        if os.path.lexists(folder / name):
-            cause = "this is not part of a theatre, and would be overwritten; choose another folder"
-            raise InputError(folder / name, "", cause)
-
-
-def save_theatre(
-    folder: Path, manifest: Manifest, heights_m: NDArray[np.float32], more: Mapping[str, bytes] = {}
-) -> None:
-    require_room_for_theatre(folder)
-    text = f"{_as_toml(manifest)}\n[cover]\n{_as_toml(manifest.cover)}"
-    kind = "<i2" if np.array_equal(heights_m, np.round(heights_m)) else "<f4"
-    # All are written in full before any takes its place.
-    with replacing(folder / MANIFEST) as manifest_file, replacing(folder / HEIGHTS) as heights_file:
-        manifest_file.write_bytes(text.encode())
-        np.save(heights_file, np.ascontiguousarray(heights_m, kind), allow_pickle=False)
-        for name, data in more.items():
-            write_file(folder / name, data)
-
-
-def _as_toml(spec: Spec) -> str:
-    """Its plain keys. JSON's strings and numbers are also TOML's."""
-    return "".join(
-        f"{key} = {json.dumps(value, ensure_ascii=False)}\n"
-        for key, value in msgspec.structs.asdict(spec).items()
-        if isinstance(value, str | int | float)
-    )
-
-
-def _read_heights(path: Path) -> NDArray[np.float32]:
-    data = read_bytes(path, HEIGHTS_LIMIT_BYTES)
-    stream = io.BytesIO(data)
-    try:
-        np.lib.format.read_magic(stream)
-        shape, by_columns, dtype = np.lib.format.read_array_header_1_0(stream)
-    except (ValueError, TypeError, SyntaxError, RecursionError, TokenError):
-        raise InputError(path, "header", "not a NumPy array file") from None
-    if len(shape) != 2 or min(shape) < 2 or dtype.kind not in "iuf":
-        raise InputError(path, "header", "must hold a grid of numbers, at least 2 by 2")
-    needed = stream.tell() + shape[0] * shape[1] * dtype.itemsize
-    if len(data) < needed:
-        raise InputError(
-            path, f"byte {len(data):,}", f"the file is cut short; it should have {needed:,} bytes"
-        )
-    samples = np.frombuffer(data, dtype, shape[0] * shape[1], stream.tell())
-    grid = samples.reshape(shape, order="F" if by_columns else "C")
-    if (wrong := ~((grid >= LOWEST_M) & (grid <= HIGHEST_M))).any():
-        row, column = np.unravel_index(wrong.argmax(), shape)
-        cause = f"the height {grid[row, column]} is not between {LOWEST_M:g} and {HIGHEST_M:g} m"
-        raise InputError(path, f"row {row}, column {column}", cause)
-    heights_m = np.ascontiguousarray(grid, np.float32)
-    heights_m.flags.writeable = False
-    return heights_m
+def why_not_a_grid(cell_x_m: float, cell_y_m: float) -> str:
+    shorter_m, longer_m = sorted((cell_x_m, cell_y_m))
+    if longer_m > COARSEST_M:
+        return f"its samples are {longer_m:,.0f} m apart, and the limit is {COARSEST_M:,.0f} m"
+    if shorter_m < (least_m := max(FINEST_M, longer_m / ASPECT_LIMIT)):
+        sides = f"{cell_x_m:.3g} by {cell_y_m:.3g} m"
+        return f"its cells are {sides}, and the shorter side must be at least {least_m:.3g} m"
+    return ""
 
 
 def _check_size(theatre: Theatre, document: Document) -> None:
@@ -254,3 +200,5 @@ def _check_size(theatre: Theatre, document: Document) -> None:
                 f"makes the theatre {half_m / 500:,.0f} km across; the limit is {SIZE_LIMIT_M / 1000:g} km"
             )
             raise InputError(*document.fault((key,), cause))
+    if cause := why_not_a_grid(theatre.manifest.cell_x_m, theatre.manifest.cell_y_m):
+        raise InputError(*document.fault(("cell_x_m",), cause))

@@ -59,7 +59,7 @@ def lay_tiles(
     wanted = _wanted(tiles, centre, size_m)
     tiles = {square: tile for square, tile in tiles.items() if square.meet(wanted).has_area}
     box = wanted.meet(_around(list(tiles)))
-    require_size(box.size_m)
+    require_size(given[0].source, box.size_m)
     heights_m, step = _joined(tiles, box, on_step)
     warnings = [cut_short(box.size_m)] * (box != wanted) + _add_open_sea(heights_m, step, box, tiles)
     names = sorted(tile_name(tile.south, tile.west) for tile in tiles.values())

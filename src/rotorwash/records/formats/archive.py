@@ -10,6 +10,7 @@ import msgspec
 
 from rotorwash.base.errors import InputError
 from rotorwash.base.files import ARCHIVE_DAMAGE, MEGABYTE, read_bytes, write_file
+from rotorwash.base.reading import legible
 from rotorwash.base.zips import most_members, unpacked, zipped
 
 T = TypeVar("T")
@@ -48,9 +49,9 @@ class Archive:
             raise self.error(f"byte {len(data):,}", cause) from None
         if sum(member.file_size for member in self._zip.infolist()) > UNPACKED_LIMIT_BYTES:
             largest = max(self._zip.infolist(), key=lambda member: member.file_size).filename
-            place = largest if largest.isprintable() and len(largest) < 60 else "contents"
             raise self.error(
-                place, f"unpacks to more than the limit of {UNPACKED_LIMIT_BYTES // MEGABYTE} MB"
+                legible(largest, 60),
+                f"unpacks to more than the limit of {UNPACKED_LIMIT_BYTES // MEGABYTE} MB",
             )
 
     def error(self, place: str, cause: str) -> InputError:
@@ -61,9 +62,7 @@ class Archive:
         try:
             return decode(data)
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-            # The decoder's words may quote the file, at any length and with any characters.
-            words = "".join(each if each.isprintable() else "?" for each in str(error)[:160])
-            raise self.error(name, f"not valid: {words}") from None
+            raise self.error(name, f"not valid: {legible(error)}") from None
 
     def _unpacked(self, name: str, limit_bytes: int) -> bytes:
         try:

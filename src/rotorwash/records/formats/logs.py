@@ -10,10 +10,11 @@ from rotorwash.records.messages import unpack_command, unpack_event
 from rotorwash.records.recording import Stamped
 
 Digest = Annotated[str, Meta(pattern=r"\A[0-9a-f]{8,128}\Z")]
+ENTRY_LIMIT = 5_000_000
 # Counts are limited as well as bytes, since a tiny entry takes far more memory than file.
-_Commands = Annotated[list[tuple[int, Raw]], Meta(max_length=5_000_000)]
-_Stamped = Annotated[list[Stamped], Meta(max_length=5_000_000)]
-_Events = Annotated[list[Raw], Meta(max_length=5_000_000)]
+_Commands = Annotated[list[tuple[int, Raw]], Meta(max_length=ENTRY_LIMIT)]
+_Stamped = Annotated[list[Stamped], Meta(max_length=ENTRY_LIMIT)]
+_Events = Annotated[list[Raw], Meta(max_length=ENTRY_LIMIT)]
 
 
 def unpack_commands(data: bytes | Raw) -> tuple[Stamped, ...]:

@@ -7,7 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from rotorwash.base.errors import InputError
 from rotorwash.base.extras import needs_extra
+from rotorwash.base.reading import legible
 from rotorwash.base.units import FOOT
 from rotorwash.content.theatres.archives import Source
 from rotorwash.content.theatres.rasters.raster import (
@@ -80,7 +82,7 @@ def projected(source: Source, wkt: str, affine: Affine, shape: tuple[int, int]) 
                     y.ravel(),
                 )
         except Exception as error:  # GDAL's own errors have no public base class.
-            raise source.error(f"its projection cannot be used: {str(error)[:200]}") from None
+            raise source.error(f"its projection cannot be used: {legible(error)}") from None
         return np.reshape(first, x.shape), np.reshape(second, y.shape)
 
     def to_plane(column: Numbers, row: Numbers) -> tuple[Numbers, Numbers]:
@@ -121,5 +123,7 @@ def _opened(source: Source) -> Iterator[Any]:
                 yield stack.enter_context(
                     stack.enter_context(rasterio.MemoryFile(source.whole())).open(driver="GTiff")
                 )
-        except (rasterio.errors.RasterioError, rasterio.errors.CRSError):
+        except InputError:
+            raise
+        except Exception:  # GDAL's own errors have no public base class.
             raise source.error("the TIFF is damaged or cut short; fetch it again") from None

@@ -65,7 +65,7 @@ def lay_rasters(
     if not surveys:
         raise InputError("", "--center", "it lies in a gap between the files that are given")
     extent = wanted.meet(_around(surveys))
-    require_size(extent.size_m)
+    require_size(rasters[0].source, extent.size_m)
     if max(-extent.south, extent.north) > LATITUDE_LIMIT:
         raise surveys[0].raster.source.error(
             f"it lies past {LATITUDE_LIMIT}° of latitude, which is the limit"
