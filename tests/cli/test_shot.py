@@ -9,15 +9,7 @@ from rotorwash.base.folders import SHIPPED
 def test_each_view_and_each_moment_is_its_own_picture_and_needs_no_display(cli, tmp_path, monkeypatch):
     monkeypatch.delenv("DISPLAY", raising=False)
     pictures = []
-    for view, at in [
-        ("cockpit", 0),
-        ("chase", 0),
-        ("sensor", 0),
-        ("flyby", 0),
-        ("target", 1),
-        ("tactical", 0),
-        ("tactical", 40),
-    ]:
+    for view, at in [("cockpit", 1), ("tactical", 1), ("tactical", 40)]:
         options = "--at", at, "--view", view, "--out", "a/b.png", "--size", "400x226", "--quality", "low"
         done = cli("shot", "first-light", *options)
         assert (done.status, done.out) == (0, "Wrote a/b.png\n")

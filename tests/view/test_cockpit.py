@@ -2,6 +2,7 @@
 
 import dataclasses
 import math
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -156,3 +157,9 @@ def test_the_camera_rides_the_guns_kicks_and_with_no_shake_is_perfectly_still(st
     # Both the panel and the world beyond it.
     assert np.abs(before - after)[HORIZON].mean() > 0.01 and np.abs(before - after)[150:220, 240:400].any()
     assert (studio(frames[0], shake=0.0) == studio(frames[1], shake=0.0)).all()
+
+
+@pytest.mark.needs_opengl
+def test_each_sight_is_a_picture_of_its_own(studio):
+    pictures = [studio(hovering(), sight=each) for each in Sight]
+    assert all(np.abs(first - second).mean() > 0.02 for first, second in combinations(pictures, 2))

@@ -12,6 +12,8 @@ from rotorwash.app.controls.names import key_names
 from rotorwash.content.scenario import load_scenario
 from rotorwash.content.theatres.ground import height_at
 from rotorwash.view.display import Display
+from rotorwash.view.drawing.palette import CAUTION
+from rotorwash.view.lead import wanted_entities
 from rotorwash.view.seldom import Seldom
 from rotorwash.view.sight import Sight
 from rotorwash.view.stage import Stage
@@ -76,6 +78,23 @@ def test_over_the_whole_theatre_no_symbol_of_a_side_lies_on_another(battle):
     assert sum(each.members for each in drawn) > 60
     for a, b in itertools.combinations(drawn, 2):
         assert a.thing.side != b.thing.side or math.dist(a.place, b.place) > 2.0 * forces.radius
+
+
+@pytest.mark.needs_opengl
+def test_only_what_an_open_objective_is_to_attack_has_an_amber_rim(battle):
+    display, stage, sim = battle
+    frame = sim.frame()
+    wanted = wanted_entities(sim.scenario.objectives, frame)
+    thing = next(each for each in stage.knowledge(frame).all if each.is_hostile and each.entity in wanted)
+
+    def amber_pixels(standing):
+        objectives = tuple(each._replace(standing=standing, place_m=None) for each in frame.objectives)
+        stage.map.framing.held = Held(400.0, thing.place_m[:2])
+        stage.show(dataclasses.replace(frame, objectives=objectives), 1.0, 10.0, Sight.TACTICAL)
+        around = np.asarray(display.screenshot())[300:340, 500:540] / 255
+        return (np.abs(around - CAUTION[:3]).max(axis=2) < 0.05).sum()
+
+    assert amber_pixels("open") > 50 > 5 > amber_pixels("met")
 
 
 @pytest.mark.needs_opengl

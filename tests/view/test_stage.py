@@ -10,7 +10,7 @@ from rotorwash.base.units import DEGREE, FOOT, KNOT
 from rotorwash.content.scenario import load_scenario
 from rotorwash.content.theatres.ground import height_at
 from rotorwash.protocol.commands import CentreTrim
-from rotorwash.protocol.events import Refused
+from rotorwash.protocol.events import Refused, TouchedDown
 from rotorwash.protocol.frame import Advisory, Caution, HoverUnmet
 from rotorwash.protocol.realism import PRESETS, Realism
 from rotorwash.readings import AVIATION, METRIC
@@ -188,6 +188,16 @@ def test_the_drift_cue_points_at_the_pad_when_the_aircraft_moves_towards_it(pict
     pad, line = pixels_of(dial, palette.ROUTE), pixels_of(dial, palette.MOTION)
     assert pad.mean(axis=0) == pytest.approx((line[:, 0].max() - 4, 0), abs=2)
     assert pad[:, 0].mean() > 20
+
+
+def test_a_vertical_climb_shows_no_airspeed_and_a_touchdown_is_told_in_the_pilots_units(
+    display, stage, picture
+):
+    stage.follow(frame_with(), [TouchedDown(0, 0, 2.54)], 0.0)
+    picture(airspeed_mps=17 * KNOT, climb_mps=17 * KNOT)
+    assert "Touched down at 500 ft/min" in words(display) and "17" not in words(display)
+    picture(airspeed_mps=17 * KNOT)
+    assert "17" in words(display)
 
 
 def test_the_velocity_vector_is_north_up_and_to_scale(picture):

@@ -1,6 +1,7 @@
 """Where the instruments lead the player: along the route, then to each open objective, and only then home."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rotorwash.content.missions.cast import Side
@@ -8,7 +9,7 @@ from rotorwash.content.missions.objectives import Objective
 from rotorwash.content.missions.terms import BOUND_FOR_A_PLACE, CARRYING
 from rotorwash.content.scenario import Scenario
 from rotorwash.content.theatres.ground import height_at
-from rotorwash.protocol.frame import Caution, Readout
+from rotorwash.protocol.frame import Caution, Frame, Readout
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.view.chore import JOB_NAMES, chore_of
 from rotorwash.view.knowledge import Knowledge
@@ -47,6 +48,12 @@ def lead_of(scenario: Scenario, known: Knowledge) -> Lead:
     if is_work and objective.people and math.dist(place_m, (pad.x_m, pad.y_m)) <= pad.radius_m:
         return Lead("LAND AT", name, now)
     return Lead("OBJECTIVE", objective.title, _led_to(scenario, now, place_m), place_m, is_work)
+
+
+def wanted_entities(objectives: Sequence[Objective], frame: Frame) -> set[int]:
+    """Those that an open objective asks the player to attack."""
+    waiting = (objectives[each.number] for each in frame.objectives if each.standing == "open")
+    return {entity for each in waiting if each.kind in _FOUGHT for entity in each.entities}
 
 
 def _led_to(scenario: Scenario, now: Readout, place_m: tuple[float, float]) -> Readout:

@@ -196,5 +196,7 @@ class Stage:
             self.panel = self.panel or InstrumentPanel(
                 self._display.output, _PANEL_SORT, scenario.aircraft, seats_m, self._beat_ticks
             )
-            self.panel.update(known, self.units, viewpoint, outlook.cockpit.seat, self._is_dark)
+            self.panel.update(
+                lead.now, known.frame.tick, self.units, viewpoint, outlook.cockpit.seat, self._is_dark
+            )
         return viewpoint

@@ -14,7 +14,7 @@ from rotorwash.content.missions.cast import Side
 from rotorwash.protocol import combat
 from rotorwash.protocol.battle import ThreatLevel
 from rotorwash.protocol.combat import o_clock
-from rotorwash.protocol.events import Crashed, Event, MissionEnded, Refused
+from rotorwash.protocol.events import Crashed, Event, MissionEnded, Refused, TouchedDown
 from rotorwash.protocol.messages import NOBODY, PLAYER
 from rotorwash.protocol.objectives import ObjectiveChanged
 from rotorwash.protocol.orders import Order, Radio, SetGroup
@@ -45,7 +45,9 @@ class Kill(NamedTuple):
 
 
 class Chatter:
-    def __init__(self) -> None:
+    def __init__(self, is_a_lesson: bool = False) -> None:
+        self._is_a_lesson = is_a_lesson
+        """Its own panel then says how the objectives go."""
         self.log: deque[Line] = deque(maxlen=_KEPT)
         self.overheard: deque[Line] = deque(maxlen=_OVERHEARD_KEPT)
         """An airfield's calls to its aeroplanes, kept apart so that they never push out the flight's own."""
@@ -71,7 +73,7 @@ class Chatter:
             if isinstance(event, Cleared):
                 self.overheard.append(Line(event.time_s, str(event), MUTED))
                 continue
-            if notice := self._notice(known, event):
+            if notice := self._notice(known, event, units):
                 is_work = isinstance(event, WorkEvent) or isinstance(
                     getattr(event, "command", None), WorkCommand
                 )
@@ -92,7 +94,7 @@ class Chatter:
         self._quiet_until_s[subject] = time_s + gap_s
         return True
 
-    def _notice(self, known: Knowledge, event: Event) -> str:
+    def _notice(self, known: Knowledge, event: Event, units: Units) -> str:
         if isinstance(event, WorkEvent):
             return work_notice(known, event)
         match event:
@@ -106,7 +108,9 @@ class Chatter:
             case combat.GuidanceLost() | combat.Casualty() | combat.FireWithheld():
                 return str(event) if event.entity == PLAYER else ""
             case ObjectiveChanged():
-                return "" if _is_in_a_lesson(known) else str(event)
+                return "" if self._is_a_lesson else str(event)
+            case TouchedDown() if event.aircraft == PLAYER:
+                return f"Touched down at {units.climb.text(event.sink_mps)}"
             case Refused():
                 return str(event) if event.command.aircraft == PLAYER else ""
             # The end of a flight has a card of its own, and a threat has its display.
@@ -122,7 +126,7 @@ class Chatter:
                 return str(event), _RADIO_COLOURS.get(event.kind, pale(FRIEND))
             case Refused(command=Order() | SetGroup()):
                 return str(event), CAUTION
-            case ObjectiveChanged() if not _is_in_a_lesson(known):
+            case ObjectiveChanged() if not self._is_a_lesson:
                 return str(event), ROUTE
             case combat.Spotted():
                 self._spotted.append(event)
@@ -157,11 +161,6 @@ def _contact_report(known: Knowledge, calls: list[combat.Spotted], units: Units)
         where = o_clock(known.off_the_nose_rad(thing.place_m))
         text = f"{caller}: {thing.name}, {where}, {units.distance(range_m)}"
     return f"{text} (+{len(more)})" if more else text
-
-
-def _is_in_a_lesson(known: Knowledge) -> bool:
-    """Its own panel then says how it goes."""
-    return any(each.step for each in known.frame.objectives)
 
 
 def _is_refusal(event: Event) -> bool:

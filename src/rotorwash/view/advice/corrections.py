@@ -69,7 +69,8 @@ def _on_the_ground(check: Check, bands: dict[Gauge, Band], now: Readout) -> Iter
             yield Correction("lever", 2.0, Prompt.SETTLE)
     elif not now.auto_hover and (not is_there or bands):
         how = "hold" if lever < -1.3 * _HOLD_FROM_LEVER else "tap"
-        yield Correction("lever", 2.0, f"Still on the ground: {how} {{lever_up}}")
+        why = "Still on the ground" if is_there else "Not there yet, so lift off"
+        yield Correction("lever", 2.0, f"{why}: {how} {{lever_up}}")
 
 
 def _of_the_lever(

@@ -5,6 +5,7 @@ import math
 from rotorwash.content.techref.aircraft import AircraftSpec
 from rotorwash.protocol.frame import Caution, Readout
 from rotorwash.readings import METRIC, Units, compass
+from rotorwash.view.advice.flying import indicated_mps
 from rotorwash.view.drawing.palette import CAUTION, INK, MOTION, MUTED, SETTING, WARNING
 from rotorwash.view.gauges.atlas import Decal
 from rotorwash.view.gauges.board import Board
@@ -84,7 +85,7 @@ class Cluster:
     def point(self, now: Readout) -> None:
         """The needles."""
         speed, height, climb, *_ = self.units
-        self.speed.show(now.airspeed_mps / speed.si)
+        self.speed.show(indicated_mps(now) / speed.si)
         held = now.hover_height_m / height.si if now.auto_hover and now.torque_available else None
         self.radar.show(now.agl_m / height.si, held)
         self.climb.show(
@@ -96,7 +97,7 @@ class Cluster:
     def write(self, now: Readout) -> None:
         """The figures and the lamps."""
         speed, height, climb, _, mass = self.units
-        self.speed.figure.set(speed.figure(max(0.0, now.airspeed_mps)))
+        self.speed.figure.set(speed.figure(indicated_mps(now)))
         self.radar.figure.set(height.figure(max(0.0, now.agl_m)))
         self.climb.figure.set(climb.figure(now.climb_mps))
         self.torque.figure.set(str(round(100 * max(0.0, now.torque))))

@@ -18,11 +18,11 @@ from panda3d.core import (
 
 from rotorwash.base.vector import Axes, Vec3
 from rotorwash.content.techref.aircraft import AircraftSpec
+from rotorwash.protocol.frame import Readout
 from rotorwash.readings import Units
 from rotorwash.view.gauges.atlas import SIZE
 from rotorwash.view.gauges.board import MOST_PARTS
 from rotorwash.view.gauges.cluster import Cluster
-from rotorwash.view.knowledge import Knowledge
 from rotorwash.view.scene.optics.axes import all_into, all_out_of
 from rotorwash.view.scene.optics.viewpoint import Viewpoint
 from rotorwash.view.scene.shapes.cabin import PANEL_AXES, PANEL_M, PANEL_UNIT_M
@@ -91,17 +91,23 @@ class InstrumentPanel:
         self.cluster: Cluster | None = None
 
     def update(
-        self, known: Knowledge, units: Units, viewpoint: Viewpoint, seat: tuple[Vec3, Axes], is_dark: bool
+        self,
+        now: Readout,
+        tick: int,
+        units: Units,
+        viewpoint: Viewpoint,
+        seat: tuple[Vec3, Axes],
+        is_dark: bool,
     ) -> None:
         """`seat` is the cockpit's origin, from the eye, and its axes."""
         is_new = False
         if not self.cluster or self.cluster.units != units:
             self.cluster, is_new = self._built(units), True
-        self.cluster.turn(known.now)
-        if self._needles_due.is_due(known.frame.tick) or is_new:
-            self.cluster.point(known.now)
-        if self._figures_due.is_due(known.frame.tick) or is_new:
-            self.cluster.write(known.now)
+        self.cluster.turn(now)
+        if self._needles_due.is_due(tick) or is_new:
+            self.cluster.point(now)
+        if self._figures_due.is_due(tick) or is_new:
+            self.cluster.write(now)
         origin_m, axes = seat
         centre_m, right, up = all_out_of(axes, PANEL_M, *_RIGHT_AND_UP_M)
         _, seen_from, focus, aspect = viewpoint

@@ -116,15 +116,17 @@ class Hud:
         self._cautions = Cautions(self._under_the_steps, keys)
         self._coach_node = at(0, 1, 0, COACH_Y)
         self.coach = Coach(self._coach_node, plan, keys)
-        self._modes = Modes(corner(-1, 1, MARGIN, -MARGIN - 94), corner(1, 1, -MARGIN, -MARGIN - 94))
+        self._modes = Modes(
+            corner(-1, 1, MARGIN, -MARGIN - 94), corner(1, 1, -MARGIN, -MARGIN - 94), bool(scenario.steps)
+        )
         self.notices = Notices(at(0, -1, 0, _NOTICES_Y))
-        self.chatter, self.graph_key = Chatter(), GraphKey(at(0, 1, 0, GRAPH_KEY_Y))
+        self.chatter, self.graph_key = Chatter(bool(scenario.steps)), GraphKey(at(0, 1, 0, GRAPH_KEY_Y))
         self._field = scenario.traffic.field if scenario.traffic else None
         above = flight_panel_height(len(scenario.cast.flight) - 1) + 6.0
         self._left_nook = group(corner(-1, -1, LEFT_NOOK[0], LEFT_NOOK[1] + above))
         self._radio = RadioLines(self._left_nook)
         self._targets, self._kills = (
-            TargetMarks(canvas),
+            TargetMarks(canvas, scenario.objectives),
             KillMarks(canvas, group(self._under_the_steps), keys),
         )
         self._right_nook, self._advice_node = group(at(1, -1, *RIGHT_NOOK)), group(at(0, -1, 0, _ADVICE_Y))

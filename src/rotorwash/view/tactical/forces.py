@@ -3,15 +3,17 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rotorwash.content.missions.cast import Cast, Side, Unit
+from rotorwash.content.missions.objectives import Objective
 from rotorwash.protocol.messages import NOBODY, PLAYER
 from rotorwash.view.drawing.canvas import Node, group, move, reveal
 from rotorwash.view.drawing.palette import SIDE_COLOURS, WHITE, Colour, faded
 from rotorwash.view.drawing.sketch import Point, Sketch, polar
 from rotorwash.view.hud.fighting.impact import ImpactRing
 from rotorwash.view.knowledge import Knowledge, Known, reach_m
+from rotorwash.view.lead import wanted_entities
 from rotorwash.view.tactical.chart import Chart, Name
 from rotorwash.view.tactical.clumps import AIR_DEFENCES, Clump, join, of_each_side, of_like_things
 from rotorwash.view.tactical.icons import RADIUS, icon
@@ -46,8 +48,8 @@ def air_defence_reach_m(cast: Cast, entity: int) -> float:
 class Forces:
     """`under` and `over` are in units of the canvas, below and above the other marks."""
 
-    def __init__(self, under: Node, over: Node, cast: Cast) -> None:
-        self._cast = cast
+    def __init__(self, under: Node, over: Node, cast: Cast, objectives: Sequence[Objective]) -> None:
+        self._cast, self._objectives = cast, objectives
         self._ringed = group(under)
         self._rings = [group(self._ringed) for _ in range(_MOST_RINGS)]
         danger = ring(faded(RED, 0.85), 1.5).attach(self._rings[0])
@@ -58,8 +60,8 @@ class Forces:
         self._holder = group(over)
         self._target = Sketch().brackets((0, 0), 17, 17, 7, BLACK, 2.4).attach(over)
         self._impact = ImpactRing(over, 6.0)
-        self._icons: dict[tuple[int, bool, bool], Node] = {}
-        self._drawn: set[tuple[int, bool, bool]] = set()
+        self._icons: dict[tuple[int, bool, bool, bool], Node] = {}
+        self._drawn: set[tuple[int, bool, bool, bool]] = set()
         self._shown: list[tuple[Known, Point]] = []
         """All that is on the screen, but the player."""
         self._clumps: list[Clump] = []
@@ -81,7 +83,7 @@ class Forces:
         self._clumps = self.symbols = of_like_things(self._shown, apart, self.radius)
         if chart.unit_m > _ONE_FOR_A_SIDE_FROM_M:
             self.symbols = of_each_side(self._clumps, apart, self.radius)
-        self._draw_icons()
+        self._draw_icons(wanted_entities(self._objectives, known.frame))
         self._draw_rings(known, chart)
 
     def follow(self, known: Knowledge, chart: Chart, arranged: Chart, here: Point) -> None:
@@ -161,14 +163,15 @@ class Forces:
         across, up = self._shift
         return [Clump(thing, (x + across, y + up), members) for thing, (x, y), members in clumps]
 
-    def _draw_icons(self) -> None:
+    def _draw_icons(self, wanted: set[int]) -> None:
         scale, drawn, self._flying = self.radius / RADIUS, set(), {}
         for thing, place, members in self.symbols:
             # The flight is drawn as aircraft.
             if thing.entity in self._cast.flight and not thing.destroyed:
                 continue
-            if (key := (thing.entity, thing.destroyed, members > 1)) not in self._icons:
-                picture = icon(thing.side, thing.look, thing.destroyed, members > 1)
+            style = thing.destroyed, members > 1, thing.entity in wanted
+            if (key := (thing.entity, *style)) not in self._icons:
+                picture = icon(thing.side, thing.look, *style)
                 self._icons[key] = picture.copy_to(self._holder, 0 if thing.destroyed else 1)
             node = self._icons[key]
             node.set_pos_hpr_scale(place[0], 0.0, place[1], 0.0, 0.0, 0.0, scale, scale, scale)

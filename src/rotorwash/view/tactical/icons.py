@@ -6,7 +6,7 @@ from panda3d.core import NodePath
 
 from rotorwash.content.missions.cast import Side
 from rotorwash.view.drawing.canvas import Node
-from rotorwash.view.drawing.palette import INK, MUTED, SIDE_COLOURS
+from rotorwash.view.drawing.palette import CAUTION, INK, MUTED, SIDE_COLOURS
 from rotorwash.view.drawing.sketch import Point, Sketch, polar
 
 RADIUS = 12.0
@@ -52,8 +52,11 @@ _WRECK = 0.55
 
 
 @cache
-def icon(side: Side, look: str, destroyed: bool, are_several: bool = False) -> Node:
-    """Several have a second frame behind, and a wreck is small and struck out. Copy it to draw it."""
+def icon(side: Side, look: str, destroyed: bool, are_several: bool = False, is_wanted: bool = False) -> Node:
+    """Copy it to draw it. Several have a second frame behind, and a wreck is small and struck out.
+
+    One that `is_wanted` for an objective has an amber rim.
+    """
     sketch, flies = Sketch(), look == "helicopter"
     frame = _AIR_FRAMES[side] if flies else _FRAMES[side]
     if destroyed:
@@ -61,6 +64,8 @@ def icon(side: Side, look: str, destroyed: bool, are_several: bool = False) -> N
         sketch.polygon(small, MUTED).line([*small, small[0]], INK, 1.0)
         sketch.line([(-6, -6), (6, 6)], INK, 1.3).line([(-6, 6), (6, -6)], INK, 1.3)
         return sketch.attach(NodePath("icon"))
+    if is_wanted:
+        sketch.line([(1.2 * x, 1.2 * y) for x, y in (*frame, frame[0])], CAUTION, 3.6)
     for shift in (3.0, 0.0) if are_several else (0.0,):
         corners = [(x + shift, y + shift * (side is not Side.ENEMY)) for x, y in frame]
         sketch.polygon(corners, SIDE_COLOURS[side]).line(

@@ -84,7 +84,11 @@ class TacticalView:
         self.trail = Trail(self._land)
         self.plans = Plans(self._land, under, scenario.plan)
         cast = scenario.cast
-        self.forces, self._fire, self.names = Forces(under, over, cast), Fire(fire, cast), Names(names)
+        self.forces, self._fire, self.names = (
+            Forces(under, over, cast, scenario.objectives),
+            Fire(fire, cast),
+            Names(names),
+        )
         self.marks: list[tuple[Point, float]] = []
         """The place and the radius of each symbol, which no name may cover."""
         self.carriage = Carriage(carried, scenario)

@@ -1,14 +1,17 @@
 """The small marks on the 3D world: over wingmen, and over the nearest of all else that is known."""
 
 import math
+from collections.abc import Sequence
 
 from rotorwash.content.missions.cast import Side
+from rotorwash.content.missions.objectives import Objective
 from rotorwash.protocol.messages import NOBODY, PLAYER
 from rotorwash.view.drawing.canvas import Canvas, Node, group, move, reveal
-from rotorwash.view.drawing.palette import FRIEND, SIDE_COLOURS
+from rotorwash.view.drawing.palette import CAUTION, FRIEND, SIDE_COLOURS
 from rotorwash.view.drawing.sketch import Point, Sketch
 from rotorwash.view.drawing.text import Label
 from rotorwash.view.knowledge import Knowledge, Known
+from rotorwash.view.lead import wanted_entities
 from rotorwash.view.scene.optics.viewpoint import Triple, Viewpoint
 from rotorwash.view.seldom import between_decisions
 
@@ -17,8 +20,10 @@ _FARTHEST_M, _ABOVE_M = 8000.0, 5.0
 
 
 class ContactMarks:
-    def __init__(self, canvas: Canvas, node: Node) -> None:
-        self._canvas, self._node = canvas, node
+    def __init__(self, canvas: Canvas, node: Node, objectives: Sequence[Objective]) -> None:
+        self._canvas, self._node, self._objectives = canvas, node, objectives
+        self.wanted: set[int] = set()
+        """Those that count for an objective."""
         self._marks: dict[int, Node] = {}
         self._marked: set[int] = set()
         self._flying: list[int] = []
@@ -53,6 +58,11 @@ class ContactMarks:
             for thing, place in zip(things, viewpoint.project_all(_over(things, 0.0)), strict=True)
             if place and (range_m := math.dist(thing.place_m, known.here_m)) < _FARTHEST_M
         )
+        wanted = wanted_entities(self._objectives, known.frame)
+        for entity in self._marks.keys() & (wanted ^ self.wanted):
+            self._marks.pop(entity).remove_node()
+            self._marked.discard(entity)
+        self.wanted = wanted
         chosen: dict[Point, Known] = {}
         apart = _MARKS_APART / self._canvas.half_height
         for *_, thing, place in ranked:
@@ -71,6 +81,8 @@ class ContactMarks:
             Label(mark, (0, 12), 14, str(thing.entity + 1), FRIEND, halo=True)
         elif thing.side is Side.ENEMY:
             sketch.diamond((0, 0), 5, colour, outline=1.8)
+            if thing.entity in self.wanted:
+                sketch.diamond((0, 0), 3.4, CAUTION)
         else:
             sketch.box((0, 0), 8, 8, colour, 4 if thing.side is Side.FRIENDLY else 0, outline=1.6)
         sketch.attach(mark)

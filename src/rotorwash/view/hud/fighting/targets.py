@@ -1,9 +1,11 @@
 """What lies on the 3D world in a battle: the target, other contacts, wingmen and the impact point."""
 
 import math
+from collections.abc import Sequence
 
 from rotorwash.base.vector import Vec3, into
 from rotorwash.content.missions.cast import Side
+from rotorwash.content.missions.objectives import Objective
 from rotorwash.protocol.battle import Gate
 from rotorwash.readings import Units
 from rotorwash.view.drawing.canvas import Box, Canvas, cleared, group, move, reveal
@@ -22,10 +24,10 @@ _OVAL = (230.0, 125.0)
 
 
 class TargetMarks:
-    def __init__(self, canvas: Canvas) -> None:
+    def __init__(self, canvas: Canvas, objectives: Sequence[Objective]) -> None:
         self._canvas = canvas
         self.node = node = group(canvas.root)
-        self._others = ContactMarks(canvas, group(node))
+        self._others = ContactMarks(canvas, group(node), objectives)
         self._target = group(node)
         self._box, self._arrow, self._words = (group(self._target) for _ in range(3))
         self._box_shown: tuple[object, ...] = ()
@@ -59,6 +61,7 @@ class TargetMarks:
         is_locked = bool(chain and chain.guidance and own.gate == Gate.READY) or own.guiding_s > 0.0
         colour = MUTED if target.destroyed else MOTION if is_locked else SIDE_COLOURS[target.side]
         side = "" if target.side is Side.ENEMY else f" · {target.side.name.lower()}"
+        side = " · objective" if target.entity in self._others.wanted and not target.destroyed else side
         self._name.set(target.name + side, pale(colour))
         range_m = own.range_m if own.range_m > 0.5 * units.far.si else round(own.range_m, -1)
         self._range.set("destroyed" if target.destroyed else units.distance(range_m))

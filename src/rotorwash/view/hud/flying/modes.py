@@ -42,7 +42,9 @@ class _Column:
 
 
 class Modes:
-    def __init__(self, left: Node, right: Node) -> None:
+    def __init__(self, left: Node, right: Node, is_a_lesson: bool) -> None:
+        # A lesson sets switches of its own, which are none of the pupil's doing.
+        self._custom = "" if is_a_lesson else "custom realism"
         self._left = _Column(
             1.0,
             Badge(left, 14, INK, MOTION),
@@ -63,7 +65,7 @@ class Modes:
             unmet and f"Hover: {unmet}",
             _listed(_ADVISORIES, now.advisories, " · "),
         )
-        realism = preset_name(now.realism) or "custom realism"
+        realism = preset_name(now.realism) or self._custom
         self._right.set(status, "" if realism == "standard" else realism.upper(), aid)
 
 

@@ -5,6 +5,7 @@ import math
 from rotorwash.base.scalar import within
 from rotorwash.protocol.frame import Readout
 from rotorwash.readings import Unit, Units, compass
+from rotorwash.view.advice.flying import indicated_mps
 from rotorwash.view.drawing.canvas import Canvas, Node, group, move, reveal, stretch
 from rotorwash.view.drawing.palette import (
     CAUTION,
@@ -112,10 +113,10 @@ class SpeedTape:
         self._tape = _Tape(canvas, node, "AIRSPEED", 20, ticks_side=1)
 
     def move(self, now: Readout, units: Units) -> None:
-        self._tape.slide(now.airspeed_mps, units.speed)
+        self._tape.slide(indicated_mps(now), units.speed)
 
     def write(self, now: Readout, units: Units) -> None:
-        self._tape.write(now.airspeed_mps, units.speed)
+        self._tape.write(indicated_mps(now), units.speed)
 
 
 class HeightTape:
