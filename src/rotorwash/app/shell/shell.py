@@ -14,6 +14,7 @@ from rotorwash.app.controls.names import PrintedOn, key_names
 from rotorwash.app.shell.archive import Archive
 from rotorwash.app.shell.background import Background
 from rotorwash.app.shell.dialogs import Trouble, Wait
+from rotorwash.app.shell.memory import give_back_memory
 from rotorwash.app.shell.screen import Screen
 from rotorwash.app.shell.settings import Settings, load_settings, save_settings
 from rotorwash.base.errors import RotorwashError
@@ -193,6 +194,7 @@ class Shell:
             self._stage.restart()
         else:
             self._stage.recast(scenario)
+            give_back_memory()
         return self._stage
 
     @property

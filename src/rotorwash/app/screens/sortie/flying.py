@@ -15,6 +15,7 @@ from rotorwash.app.screens.sortie.flight_realism import FlightRealism
 from rotorwash.app.screens.sortie.pause import Pause
 from rotorwash.app.screens.sortie.playing import Playing
 from rotorwash.app.shell.dialogs import Question, Trouble
+from rotorwash.app.shell.memory import give_back_memory
 from rotorwash.app.shell.screen import Screen
 from rotorwash.app.shell.shell import Shell
 from rotorwash.base.errors import InputError
@@ -132,6 +133,7 @@ class Flying(Playing):
             again.set_gate(self.gate_m)
         self.give_up()
         self.shell.swap(self, again)
+        give_back_memory()
 
     def set_gate(self, height_m: float) -> None:
         self.gate_m = height_m
