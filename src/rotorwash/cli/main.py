@@ -10,11 +10,13 @@ import importlib
 import logging
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from typing import Annotated, NoReturn
 
 import typer
 
+from rotorwash.base import folders
 from rotorwash.base.errors import Fault, RotorwashError
 from rotorwash.base.version import VERSION
 from rotorwash.cli import desktop, terminal
@@ -38,6 +40,7 @@ COMMANDS = {
     "theatre": "Make a theatre from real elevation, or describe one.",
     "airfield": "Run an airfield's traffic alone.",
 }
+KEEP_FILES_AT_HOME = ("fly", "pack", "saves")
 FIRST_MISSION = "first-light"
 FIRST_OUTPUT = "rotorwash-out"
 
@@ -52,6 +55,7 @@ PIPE_CLOSED = 141
 def main() -> NoReturn:
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     terminal.tolerate_any_encoding()
+    warnings.showwarning = lambda message, *_, **__: terminal.warn(str(message))
     _turn_logs_on(os.environ.get("ROTORWASH_LOG", ""))
     if "_ROTORWASH_COMPLETE" in os.environ:
         _application(list(COMMANDS))(prog_name="rotorwash")
@@ -145,13 +149,23 @@ def _start(
     if context.invoked_subcommand:
         if edition:
             context.fail("--edition goes with no command; `fly` takes --view.")
+        if context.invoked_subcommand in KEEP_FILES_AT_HOME:
+            _warn_of_a_read_only_home()
     elif obstacle := desktop.why_no_window():
         terminal.note(f"The autopilot flies {FIRST_MISSION} with no window, since {obstacle}.")
         _invoke(["run", FIRST_MISSION, "--out", FIRST_OUTPUT])
     else:
         from rotorwash.app.window import play
 
+        _warn_of_a_read_only_home()
         play(edition.edition if edition else None, terminal.say)
+
+
+def _warn_of_a_read_only_home() -> None:
+    home = folders.home().absolute()
+    if not os.access(next(filter(os.path.lexists, (home, *home.parents)), home), os.W_OK):
+        cure = "Set ROTORWASH_HOME to a folder that can be."
+        terminal.warn(f"{home} cannot be written, so nothing can be kept. {cure}")
 
 
 def _turn_logs_on(names: str) -> None:

@@ -30,8 +30,16 @@ def packs_folder() -> Path:
     return folders.home() / "packs"
 
 
+def _matching(folder: Path, pattern: str) -> list[Path]:
+    """A home that is another user's, as in many containers, must not stop the shipped missions."""
+    try:
+        return sorted(folder.glob(pattern))
+    except PermissionError:
+        return []
+
+
 def installed_packs() -> list[Path]:
-    manifests = sorted(packs_folder().glob(f"*/{PACK_MANIFEST}"))
+    manifests = _matching(packs_folder(), f"*/{PACK_MANIFEST}")
     return [each.parent for each in manifests if not each.parent.name.startswith(".")]
 
 
@@ -45,7 +53,7 @@ def installed(subfolder: str, pattern: str) -> list[Path]:
             if (each.parent, each.name) != (packs_folder(), included.id) and not included.alone
         )
         roots = [included.folder, *others]
-    found = (path for root in (folders.SHIPPED, *roots) for path in sorted((root / subfolder).glob(pattern)))
+    found = (path for root in (folders.SHIPPED, *roots) for path in _matching(root / subfolder, pattern))
     return [path for path in found if not path.name.startswith(".")]
 
 
