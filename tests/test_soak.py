@@ -41,7 +41,7 @@ def kinds_of_fault(sortie: Sortie) -> set[str]:
 
 
 def test_two_minutes_of_a_soaked_sortie_have_no_fault():
-    report = soak(4, longest_s=120.0)
+    report = soak(8, longest_s=120.0)
     assert report.faults == []
     assert report.counts["commands"] > report.counts["refused"] > 0 < report.counts["ticks aloft"]
 

@@ -43,10 +43,13 @@ def main() -> int:
     parser.add_argument("seed", type=int, help="the first")
     parser.add_argument("--hours", type=float, default=0.0, help="of simulated time; without it, one sortie")
     parser.add_argument("--log", action="store_true", help="print every command and event")
+    parser.add_argument("--list", action="store_true", help="print how each sortie ended")
     arguments = parser.parse_args()
     reports, ticks = [], 0
     for seed in count(arguments.seed):
         reports.append(report := soak(seed, is_logging=arguments.log))
+        if arguments.list:
+            print(f"seed {seed} ({report.title}): {report.ending}", flush=True)
         for fault in report.faults:
             print(
                 f"seed {seed} ({report.title}), {fault.time_s:.0f} s, {fault.kind}: {fault.words}", flush=True

@@ -8,6 +8,7 @@ from benchmarks.soak.commands import MAKERS, Choices, absurd, sensible
 from rotorwash import Key, Simulation
 from rotorwash.base.units import TICKS_PER_SECOND
 from rotorwash.base.vector import Vec3
+from rotorwash.content.missions.terms import CARRYING
 from rotorwash.protocol import combat, commands, feel, orders, traffic, work
 from rotorwash.protocol.commands import Command
 from rotorwash.sim.combat.scratch import BALLISTIC_HIT, INCENDIARY_HIT, deal
@@ -58,7 +59,8 @@ class Meddler:
             self._give_an_order: 8,
             self._fly_by_hand: 3,
             self._shoot: 3,
-            self._work: 3,
+            self._order_a_carry: 3,
+            self._work: 2,
             self._flick_switches: 3,
             self._talk_nonsense: 4,
             self._hurt_somebody: 4,
@@ -69,6 +71,8 @@ class Meddler:
                 self._leads = True
                 yield Move(0.5, (commands.TakeControls(), commands.SetAutopilot(True)))
             yield Move(dice.expovariate(1.0 / 12.0))
+            if self._someone_at_work() is not None and dice.random() < 0.5:
+                yield from dice.choice((self._work, self._hurt_somebody, self._do_something_drastic))()
             yield from dice.choices(list(bouts), list(bouts.values()))[0]()
         yield Move(1.0, (orders.Order("regroup"), orders.Order("weapons_free"), combat.SetWeaponsFree(True)))
         while True:
@@ -82,9 +86,22 @@ class Meddler:
     def _choices(self) -> Choices:
         return Choices(self._dice, self._sim.scenario, self._sim.frame())
 
+    def _someone_at_work(self) -> int | None:
+        rigs = self._sim._state.external.manifest.rigs
+        return next((each for each in self._sim.scenario.cast.flight if rigs[each].job), None)
+
+    def _somebody(self) -> int:
+        """Work with people and cargo is brief, so one who is at it is the likeliest."""
+        busy = self._someone_at_work()
+        return (
+            busy
+            if busy is not None and self._dice.random() < 0.7
+            else self._dice.choice(self._sim.scenario.cast.flight)
+        )
+
     def _in_a_seat(self, kinds: tuple[type, ...], most: int) -> Iterator[Move]:
         """The player's, or a wingman's."""
-        aircraft = self._dice.choice((0, self._dice.choice(self._sim.scenario.cast.flight)))
+        aircraft = self._somebody()
         if aircraft:
             yield Move(0.0, (commands.SetAutopilot(False, aircraft=aircraft),))
         yield from self._some(kinds, most, aircraft)
@@ -93,6 +110,10 @@ class Meddler:
     def _give_an_order(self) -> Iterator[Move]:
         yield from self._some((combat.CycleTarget,), 1)
         yield from self._some((orders.Order,), 3)
+
+    def _order_a_carry(self) -> Iterator[Move]:
+        """Whoever can is given time to get on with it."""
+        yield Move(self._dice.uniform(0.0, 90.0), tuple(map(orders.Order, self._dice.sample(CARRYING, 3))))
 
     def _fly_by_hand(self) -> Iterator[Move]:
         return self._in_a_seat(_HANDS, 8)
@@ -121,7 +142,7 @@ class Meddler:
         bodies = [
             each for each in present if each in cast.flight or getattr(cast.entities[each], "vehicle", 1)
         ]
-        entity = dice.choice(dice.choice((cast.flight, cast.flight, bodies)))
+        entity = dice.choice((self._somebody(), self._somebody(), dice.choice(bodies)))
         amount = dice.choices((2.0, 10.0, 40.0, 400.0), (8, 6, 3, 1))[0]
         by, weapon = dice.choice(present), dice.randrange(len(cast.weapons))
         yield Move(0.1, (Blow(entity, by, weapon, dice.randint(BALLISTIC_HIT, INCENDIARY_HIT), amount),))

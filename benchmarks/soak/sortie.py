@@ -33,6 +33,7 @@ class Fault(NamedTuple):
 class Report:
     seed: int
     title: str = ""
+    ending: str = ""
     counts: Counter[str] = field(default_factory=Counter)
     events: Counter[str] = field(default_factory=Counter)
     faults: list[Fault] = field(default_factory=list)
@@ -73,6 +74,7 @@ class Sortie:
                     self.audit()
                     self.compare_twin()
                     self.report.counts[f"outcome {self.sim.outcome}"] += 1
+                    self.report.ending = f"{self.time_s:.0f} s, {self.sim.frame().reason or 'unfinished'}"
                     return
 
     def step(self, ticks: int, deeds: Sequence[Command | Blow] = ()) -> None:
