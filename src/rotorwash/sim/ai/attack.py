@@ -166,7 +166,7 @@ def _use_post(seat: Seat, own: Engagement, foes: list[Foe], foe: Foe, choice: Ch
         is_fruitless = (
             seat.state.tick / TICKS_PER_SECOND - actor.trigger.fired_s > 2.0 * _STAYS_UP_S < waited_s
         )
-        if actor.danger.level >= ThreatLevel.TRACKING and own.is_covered and waited_s > _STAYS_UP_S:
+        if own.is_covered and waited_s > _STAYS_UP_S and actor.danger.level >= ThreatLevel.TRACKING:
             enter(seat, own, "hiding")
         elif is_blind and own.rises < _RISES:
             own.pop_m, own.rises, own.looked_tick = own.pop_m + _RISE_M, own.rises + 1, seat.state.tick

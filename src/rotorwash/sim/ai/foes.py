@@ -59,7 +59,7 @@ def has_moved_on(seat: Seat, foe: Foe) -> bool:
 
 def foes_of(seat: Seat) -> list[Foe]:
     """The nearest first. One that it is ordered to attack is among them, however far off."""
-    forces, side = seat.model.forces, seat.flyer.side
+    forces, side = seat.model.forces, int(seat.flyer.side)
     count = len(forces.air_reach_m)
     knowledge = as_array(seat.state.battle.knowledge)[side * count : (side + 1) * count]
     is_fair = status.fair_game(seat.model, seat.state, side)

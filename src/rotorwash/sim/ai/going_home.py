@@ -11,6 +11,7 @@ from rotorwash.sim.ai.goals import CRUISE_MPS
 from rotorwash.sim.ai.landing import take_spot
 from rotorwash.sim.ai.seat import THOUGHT_TICKS, Seat
 from rotorwash.sim.ai.tasks import path_m
+from rotorwash.sim.ai.weaponry import is_gunship
 from rotorwash.sim.combat import status
 from rotorwash.sim.instruments.reader import is_at_rest
 from rotorwash.sim.state.crews import Need, Task
@@ -90,7 +91,7 @@ def service(seat: Seat) -> None:
 def _need(seat: Seat, home: Point, endurance_s: float) -> Need | None:
     now, route = seat.now, seat.flyer.route
     is_low = endurance_s < flying_s(seat, seat.range_m(home)) + RESERVE_S
-    is_spent = bool(seat.flyer.profile.pilots_stores) and not status.has_ammunition(seat.state, seat.aircraft)
+    is_spent = not status.has_ammunition(seat.state, seat.aircraft) and is_gunship(seat.flyer)
     if seat.aircraft == PLAYER:
         # The mission ends with its route, so the player's seat leaves that only when it must or can rearm.
         left_m = path_m(seat, [each[1:3] for each in route[now.waypoint :]]) if is_low else 0.0

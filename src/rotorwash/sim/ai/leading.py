@@ -12,12 +12,12 @@ from rotorwash.content.missions.places import Point, distance_m
 from rotorwash.content.missions.terms import BOUND_FOR_A_PLACE, CARRYING
 from rotorwash.protocol.messages import PLAYER
 from rotorwash.sim.ai import goals
-from rotorwash.sim.ai.carrying.standing_off import escorts_of, is_gunship, reasons_to_wait, waiting_place_m
+from rotorwash.sim.ai.carrying.standing_off import escorts_of, reasons_to_wait, waiting_place_m
 from rotorwash.sim.ai.foes import foes_of, has_moved_on
 from rotorwash.sim.ai.formation import leading_speed_mps
 from rotorwash.sim.ai.landing import land_near
 from rotorwash.sim.ai.seat import Seat
-from rotorwash.sim.ai.weaponry import choose_weapon, when_full
+from rotorwash.sim.ai.weaponry import choose_weapon, is_gunship, when_full
 from rotorwash.sim.combat import status
 from rotorwash.sim.combat.assembly import HOSTILE, quarry_of
 from rotorwash.sim.external.step import has_any_to_carry

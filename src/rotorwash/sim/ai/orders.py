@@ -20,7 +20,7 @@ from rotorwash.sim.ai.going_home import EXCUSES, RESERVE_S, flying_s, homes
 from rotorwash.sim.ai.landing import take_spot
 from rotorwash.sim.ai.seat import Seat
 from rotorwash.sim.ai.tasks import path_m
-from rotorwash.sim.ai.weaponry import can_hurt
+from rotorwash.sim.ai.weaponry import can_hurt, is_gunship
 from rotorwash.sim.combat import status
 from rotorwash.sim.instruments.reader import Readings
 from rotorwash.sim.model import Model
@@ -204,7 +204,7 @@ def _excuse(seat: Seat, order: Order) -> str:
     if seat.crew.need and order.task != "return_to_base":
         return EXCUSES[seat.crew.need]
     if order.task == "attack" and not can_hurt(seat, status.target_of(seat.state, PLAYER)):
-        if seat.flyer.profile.pilots_stores:
+        if is_gunship(seat.flyer):
             return "Nothing aboard can hurt that"
         return "I have only door guns" if seat.flyer.profile.stores else "I am unarmed"
     if order.task in ("regroup", "formation") and not status.is_alive(seat.state, PLAYER):

@@ -71,8 +71,9 @@ def _fight(seat: Seat, own: Engagement, foes: list[Foe]) -> tuple[Goal | None, l
     is_free = task.duty == "attack" or may_fire(actor, seat.state.tick * TICK_S)
     foes = foes if is_free and seat.flyer.profile.stores else []
     aboard = rounds_aboard(seat) if foes else {}
-    commands = _decoys(seat)
-    if goal := _dodge(seat, own):
+    is_in_danger = actor.danger.level > 0
+    commands = _decoys(seat) if is_in_danger else []
+    if (is_in_danger or own.dodging_until_tick) and (goal := _dodge(seat, own)):
         target = _keep_on(seat, own, foes, aboard) if aboard else None
         return goal, commands + (work_weapons(seat, own, *target) if target else [])
 
@@ -89,6 +90,7 @@ def _fight(seat: Seat, own: Engagement, foes: list[Foe]) -> tuple[Goal | None, l
             target = choose_target(seat, foes, aboard)
             if not target and task.duty == "attack" and not can_hurt(seat, task.target):
                 seat.give_up(task, "Nothing aboard can hurt that")
+    goal = None
     if target:
         goal = attack(seat, own, foes, *target)
         if not goal and task.duty == "attack":

@@ -32,6 +32,10 @@ def kind_of(chain: Chain) -> str:
     return "missile" if chain.guidance else "rocket" if chain.round.motor else "gun"
 
 
+def is_gunship(flyer: Flyer) -> bool:
+    return bool(flyer.profile.pilots_stores)
+
+
 def rounds_aboard(seat: Seat) -> dict[int, int]:
     """Of each weapon that its pilot can fire."""
     arsenal, battle = seat.model.forces.arsenal, seat.state.battle

@@ -87,7 +87,7 @@ def policy_of(model: Model, state: State, entity: int) -> Policy:
 
 def damage_of(state: State, aircraft: int) -> float:
     """From 0 to 1: that of the worst of its components."""
-    return float(as_array(state.battle.actors)["damage"][aircraft].max())
+    return float(max(as_array(state.battle.actors)["damage"][aircraft].tolist()))
 
 
 def has_ammunition(state: State, aircraft: int) -> bool:

@@ -4,11 +4,10 @@ from itertools import pairwise
 
 from rotorwash.base.scalar import blend
 from rotorwash.base.units import TICKS_PER_SECOND
-from rotorwash.content.missions.cast import Flyer
 from rotorwash.content.missions.places import Point, distance_m
 from rotorwash.sim.ai.foes import Foe, foes_of
 from rotorwash.sim.ai.seat import Seat
-from rotorwash.sim.ai.weaponry import can_hurt
+from rotorwash.sim.ai.weaponry import can_hurt, is_gunship
 from rotorwash.sim.combat import status
 from rotorwash.sim.external.people import worsening_per_s
 
@@ -17,10 +16,6 @@ _HEAVY_FROM_M, _MARGIN_M = 800.0, 200.0
 _PATIENCE_S = 420.0
 _TIME_TO_SAVE_S = 540.0
 _STANDS_OFF_M, _STEP_M = 2600.0, 300.0
-
-
-def is_gunship(flyer: Flyer) -> bool:
-    return bool(flyer.profile.pilots_stores)
 
 
 def escorts_of(seat: Seat) -> list[Seat]:
