@@ -1,7 +1,7 @@
 import numpy as np
-from wingmen import flight, fly, range_m
+from wingmen import answered, flight, fly, range_m
 
-from rotorwash import SetAutoHover
+from rotorwash import SetAutoHover, SetAutopilot
 from rotorwash.protocol.events import Failed
 from rotorwash.protocol.orders import Order
 from rotorwash.sim.combat import status
@@ -54,6 +54,14 @@ def test_badly_damaged_it_breaks_off_its_order_and_stays_at_home():
     flown = fly(sim, 180)
     assert flown.said("stuck") == [1] and flown.heard("Badly damaged")
     assert flown.rows[-60:, 1]["on_ground"].all() and range_m(flown.rows[-1, 1], BASE_M) < 30
+
+
+def test_an_order_to_go_home_is_still_answered_for_after_someone_has_borrowed_the_controls():
+    sim = hovering(GUNSHIP)
+    sim._state.battle.actors[1].damage[0] = 0.7
+    sim.step(120)
+    sim.step(120, [Order("return_to_base"), SetAutopilot(False, aircraft=1)])
+    assert fly(sim, 150, SetAutopilot(True, aircraft=1), until=answered(1)).said("done") == [1]
 
 
 def test_others_advance_patrol_or_wait_in_reserve_as_their_policy_says():

@@ -39,6 +39,14 @@ def test_the_sortie_ends_when_nobody_is_left_who_could_do_the_work():
     assert sim.frame().reason == "The flight can do no more. Destroy t-72: 0 of 1 destroyed"
 
 
+def test_a_withdrawn_leader_says_so_once_though_it_is_refuelled():
+    base = table("pads", name="Base", kind="base", x_m=0, y_m=200)
+    sim = crippled(site(unit("truck", 5000), DESTROY, base, ai_pilot=True, height_m=None, pad=(0, 0.1)))
+    sim._state.aircraft[0].fuel_kg *= 0.5
+    said = [each.text for each in of(Radio, sim.step(120 * 40))]
+    assert said == ["Badly damaged. Going home.", "Refuelled."]
+
+
 def test_a_person_may_sit_on_the_ground_for_as_long_as_the_mission_allows():
     sim = site(unit("truck", 5000), DESTROY, ai_pilot=True, height_m=None)
     sim.step(120 * (STANDS_DOWN_S + 10), [TakeControls()])

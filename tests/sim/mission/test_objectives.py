@@ -1,7 +1,9 @@
 from pathlib import Path
 
 import pytest
+from flying import is_over
 from skirmishes import play, road, scenario, skirmish, table
+from working import site, until
 
 from rotorwash import Simulation
 from rotorwash.protocol.objectives import ObjectiveChanged
@@ -174,3 +176,12 @@ def test_losing_the_player_loses_the_mission_whatever_the_objectives():
     sim = skirmish(tanks, guns, goal('kind = "defend"; at = "Away"'))
     play(sim, 90)
     assert (sim.outcome, standings(sim)[0][0]) == ("failure", "open")
+
+
+@pytest.mark.parametrize(("pad", "outcome"), [((0, 0.1), "success"), ((0, 2000), "failure")])
+def test_a_player_whom_fire_forces_down_is_judged_by_where(pad, outcome):
+    sim = site(TRUCKS, goal('kind = "land"'), height_m=1.5, pad=pad)
+    sim.step(120)
+    sim._state.battle.actors[0].blows, sim._state.aircraft[0].engines_running = 1, 0.0
+    until(sim, is_over, 30)
+    assert sim.outcome == outcome and sim.frame().reason.startswith(("Every", "Forced down"))

@@ -11,7 +11,7 @@ from rotorwash.sim.ai.airfields import heed_the_tower, with_aeroplanes
 from rotorwash.sim.ai.autorotation import autorotate
 from rotorwash.sim.ai.carrying.volunteering import volunteer
 from rotorwash.sim.ai.goals import stay_down
-from rotorwash.sim.ai.going_home import mind_needs, service
+from rotorwash.sim.ai.going_home import end_errand, mind_needs, service
 from rotorwash.sim.ai.hover import hold_hover
 from rotorwash.sim.ai.safety import Distances
 from rotorwash.sim.ai.seat import DECISIONS_PER_THOUGHT, Seat, first_task
@@ -75,7 +75,7 @@ def _think(seat: Seat) -> list[Command]:
         return []
     service(seat)
     if not now.autopilot:
-        crew.errand = crew.need = crew.task.place_m = None
+        end_errand(crew)
         crew.is_fighting = False
         return []
     if now.cautions & _CANNOT_CARRY and not now.on_ground and seat.deck.load != NOTHING:

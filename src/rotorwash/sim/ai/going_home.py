@@ -14,7 +14,7 @@ from rotorwash.sim.ai.tasks import path_m
 from rotorwash.sim.ai.weaponry import is_gunship
 from rotorwash.sim.combat import status
 from rotorwash.sim.instruments.reader import is_at_rest
-from rotorwash.sim.state.crews import Need, Task
+from rotorwash.sim.state.crews import Crew, Need, Task
 from rotorwash.sim.state.helms import FAR_M
 
 EXCUSES: dict[Need, str] = {
@@ -79,13 +79,19 @@ def service(seat: Seat) -> None:
     seat.state.aircraft[seat.aircraft].fuel_kg = max(now.fuel_kg, _refill_kg(seat))
     column(seat.state.crews.helms, "endurance_s")[seat.aircraft] = FAR_M
     # The player's seat has yet to land where its route ends.
-    is_back = crew.need is not None and (seat.aircraft == PLAYER or not _is_crippled(seat))
+    is_back = crew.need not in (None, "damage") and (seat.aircraft == PLAYER or not _is_crippled(seat))
     rejoins = " Rejoining." if is_back and crew.task.duty == "formation" else ""
     seat.say(("Rearmed and refuelled." if seat.flyer.profile.stores else "Refuelled.") + rejoins, "report")
     if is_back:
-        crew.errand = crew.need = crew.task.place_m = crew.task.gate_m = None
+        end_errand(crew)
     elif crew.need:
         crew.need = "damage"
+
+
+def end_errand(crew: Crew) -> None:
+    """An order to go home that the errand was answering for falls to the task again."""
+    crew.task.is_owed |= bool(crew.errand and crew.errand.is_owed)
+    crew.errand = crew.need = crew.task.place_m = crew.task.gate_m = None
 
 
 def _need(seat: Seat, home: Point, endurance_s: float) -> Need | None:

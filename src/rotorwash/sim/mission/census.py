@@ -5,6 +5,7 @@ from functools import cached_property
 
 from rotorwash.base.tables import as_array
 from rotorwash.content.missions.places import Point
+from rotorwash.protocol.messages import PLAYER
 from rotorwash.sim.state.state import State
 
 
@@ -20,7 +21,8 @@ class Census:
         """A reserve is, though it has not been called on."""
         alive: list[int] = self._actors["alive"].tolist()
         for index, is_flying in enumerate(self._aircraft["alive"].tolist()):
-            alive[index] &= bool(is_flying)
+            # A player who is forced down is judged by where, and may yet have made the landing.
+            alive[index] = int(bool(is_flying) and (index == PLAYER or alive[index]))
         return alive
 
     @cached_property
