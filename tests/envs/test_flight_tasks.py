@@ -16,8 +16,10 @@ from windows import x_server
 
 import rotorwash.envs  # noqa: F401
 from rotorwash.base.tables import columns
+from rotorwash.records.playback import Playback
 from rotorwash.records.rwr import read_recording
 from rotorwash.records.verify import first_difference
+from rotorwash.view.hud.ring import ringed_m
 
 TASKS = ("Hover", "Waypoints", "Land", "Autorotate", "SlingLoad")
 STILL = {
@@ -312,6 +314,14 @@ def test_the_target_is_marked_on_its_own_side_of_the_picture():
         columns_marked.append(np.nonzero((red > green + 80) & (blue > green + 50))[0].mean())
     env.close()
     assert columns_marked[0] < 280 and 360 < columns_marked[1] < 600 < columns_marked[2]
+
+
+def test_a_replay_rings_the_point_in_the_air(tmp_path):
+    env = one(**STILL)
+    env.reset(seed=1, options={"target_m": (8, -3, 72)})
+    env.unwrapped.save_recording(tmp_path / "hover.rwr")
+    playback = Playback(read_recording(tmp_path / "hover.rwr"))
+    assert ringed_m(playback.scenario, playback.frame().readout()) == pytest.approx((8, -3, 72))
 
 
 _CLOSED = """

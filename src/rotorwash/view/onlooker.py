@@ -1,10 +1,8 @@
 """Shows frames for a program that flies by itself, and takes no keys."""
 
-import math
 from collections import defaultdict
 from typing import ClassVar, NamedTuple
 
-import numpy as np
 from panda3d.core import GraphicsWindow
 from PIL import Image
 
@@ -13,16 +11,10 @@ from rotorwash.base.vector import Vec3
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.frame import Frame
 from rotorwash.view.display import Display
-from rotorwash.view.drawing.canvas import Canvas, move, reveal
-from rotorwash.view.drawing.palette import ROUTE
-from rotorwash.view.drawing.sketch import Sketch
 from rotorwash.view.preferences import Preferences, Quality
-from rotorwash.view.scene.optics.viewpoint import Viewpoint
 from rotorwash.view.scenes import Scene
 from rotorwash.view.sight import Overlay, Sight
 from rotorwash.view.stage import Stage
-
-_UNDER_THE_HUD, _MARGIN = 35, 22.0
 
 
 class Moment(NamedTuple):
@@ -41,7 +33,6 @@ class Onlooker(Scene):
         self._users = 0
         self._stage: Stage | None = None
         self._moment: Moment | None = None
-        self._mark = _TargetMark(Canvas(display.output, _UNDER_THE_HUD))
         self.is_dismissed = False
         """Its window has been closed. Left to itself, Panda3D would end the program."""
         if isinstance(display.output, GraphicsWindow):
@@ -76,38 +67,12 @@ class Onlooker(Scene):
 
     def change(self, elapsed_s: float) -> None:
         if self._stage and self._moment:
-            frame, sight, target_m = self._moment
+            frame, sight, self._stage.target_m = self._moment
             self._stage.follow(frame, (), elapsed_s)
             self._stage.show(frame, 1.0, elapsed_s, sight)
-            self._mark.update(target_m, self._stage.viewpoint)
 
     def leave(self) -> None:
         self._users -= 1
         if not self._users:
             self.display.close()
             Onlooker._open = None
-
-
-class _TargetMark:
-    """A ring on a point in the air. While that is out of sight, an arrow at the edge points the way."""
-
-    def __init__(self, canvas: Canvas) -> None:
-        self._canvas = canvas
-        ring = Sketch(halo=True).circle((0, 0), 15, ROUTE, outline=3.0).circle((0, 0), 3, ROUTE)
-        self._ring = ring.attach(canvas.root)
-        self._arrow = Sketch(halo=True).line([(-13, -7), (0, 9), (13, -7)], ROUTE, 4.0).attach(canvas.root)
-
-    def update(self, target_m: Vec3 | None, viewpoint: Viewpoint | None) -> None:
-        canvas = self._canvas
-        canvas.set_active(bool(target_m and viewpoint))
-        if not (target_m and viewpoint):
-            return
-        canvas.fit()
-        right, ahead, up = np.array(viewpoint.axes) @ np.subtract(target_m, viewpoint.position_m)
-        x, y = np.array([right, up]) * viewpoint.focal_length * canvas.half_height / max(ahead, 1e-6)
-        beyond = max(abs(x) / (canvas.half_width - _MARGIN), abs(y) / (canvas.half_height - _MARGIN), 1.0)
-        reveal(self._ring, beyond == 1.0)
-        reveal(self._arrow, beyond > 1.0)
-        for mark in (self._ring, self._arrow):
-            move(mark, x / beyond, y / beyond)
-        self._arrow.set_r(math.degrees(math.atan2(x, y)))

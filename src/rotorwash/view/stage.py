@@ -3,15 +3,18 @@
 from collections.abc import Iterable
 
 from rotorwash.base.units import DEGREE
+from rotorwash.base.vector import Vec3
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.events import Event
 from rotorwash.protocol.frame import Frame
 from rotorwash.readings import clock
 from rotorwash.view.advice.tutor import Tutor, taught_by_the_coach
 from rotorwash.view.display import Display
+from rotorwash.view.drawing.canvas import Canvas
 from rotorwash.view.drawing.text import KeyNames
 from rotorwash.view.gauges.panel import InstrumentPanel
 from rotorwash.view.hud.hud import Hud
+from rotorwash.view.hud.ring import Ring, ringed_m
 from rotorwash.view.knowledge import Knowledge
 from rotorwash.view.lead import Lead, lead_of
 from rotorwash.view.preferences import DEFAULTS, Preferences
@@ -24,7 +27,7 @@ from rotorwash.view.sight import AHEAD, Overlay, Sight
 from rotorwash.view.tactical.tactical import TacticalView
 from rotorwash.view.world3d.world import World3D
 
-_PANEL_SORT, _MAP_SORT, _HUD_SORT = 20, 30, 40
+_PANEL_SORT, _MAP_SORT, _RING_SORT, _HUD_SORT = 20, 30, 35, 40
 _READS_THE_PANEL_WITHIN_RAD = (25.0 * DEGREE, 3.0 * DEGREE)
 """To either side, and up."""
 _CAMERAS: dict[Sight, CameraName] = {
@@ -50,12 +53,14 @@ class Stage:
         """With None, the goggles are down whenever it is dark."""
         self.viewpoint: Viewpoint | None = None
         """Of the 3D view that was last shown."""
+        self.target_m: Vec3 | None = None
+        """A point to ring, in place of the mission's own."""
         self._build(scenario)
 
     def recast(self, scenario: Scenario) -> None:
         """Show another scenario. On the same theatre, the map stays where the player left it."""
         held, theatre = self.map.framing.held, self.scenario.theatre.digest
-        for view in (self._world, self.panel, self.map, self.hud):
+        for view in (self._world, self.panel, self.map, self._ring, self.hud):
             if view:
                 view.close()
         self._build(scenario)
@@ -75,6 +80,7 @@ class Stage:
         self.map = TacticalView(display.output, _MAP_SORT, scenario, preset.beat_ticks)
         self._tutor = Tutor(scenario)
         self.map.set_active(False)
+        self._ring: Ring | None = None
         self.hud = Hud(display.output, _HUD_SORT, scenario, self._keys)
         self.prefer(self.preferences)
 
@@ -89,7 +95,7 @@ class Stage:
     def hide(self) -> None:
         """Until the next `show`."""
 
-        for view in (self._world, self.panel, self.map, self.hud):
+        for view in (self._world, self.panel, self.map, self._ring, self.hud):
             if view:
                 view.set_active(False)
 
@@ -153,6 +159,10 @@ class Stage:
         if sight is not Sight.TACTICAL:
             viewpoint = self._show_world(known, lead, blend, elapsed_s, sight)
         self.viewpoint = viewpoint
+        if (target_m := self.target_m or ringed_m(self.scenario, known.now)) and not self._ring:
+            self._ring = Ring(Canvas(self._display.output, _RING_SORT))
+        if self._ring:
+            self._ring.update(target_m, viewpoint)
         self.map.set_active(sight is Sight.TACTICAL)
         if self._world:
             self._world.set_active(sight is not Sight.TACTICAL)

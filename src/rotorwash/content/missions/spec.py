@@ -142,6 +142,8 @@ class Way(Spec, frozen=True, kw_only=True):
 
 class Route(Way, frozen=True, kw_only=True):
     land_at: Name | None = None
+    rings_m: Annotated[tuple[Annotated[float, Meta(ge=0, le=10_000)], ...], Meta(max_length=501)] = ()
+    """The height of a ring in the air over each waypoint, and then over the pad."""
 
 
 class NamedRoute(Way, frozen=True, kw_only=True):

@@ -76,6 +76,8 @@ class Course:
             "player": {"aircraft": self._aircraft_id, "fuel": _FUEL, "airborne": airborne, **player},
             "route": {"land_at": "Target", "waypoints": [{**_at(each), "radius_m": 20} for each in turns_m]},
         }
+        if drill.target_m.z:
+            data["route"]["rings_m"] = [min(max(round(float(each.z), 1), 0.0), 10_000.0) for each in points_m]
         if self.task is Task.SLING_LOAD:
             mass_kg = round(_LOAD_SHARE * self._aircraft.mass.empty_kg)
             data["cargo"] = [{"type": _CARGO, **_at(drill.start_m), "mass_kg": mass_kg, "hooked": True}]
