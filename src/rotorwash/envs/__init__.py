@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from rotorwash.base.extras import MissingExtraError
 
 if TYPE_CHECKING:
-    from rotorwash.envs.flight import FlightParallelEnv
+    from rotorwash.envs.parallel import FlightParallelEnv
 
 __all__ = ["parallel_env"]
 
@@ -28,7 +28,7 @@ gymnasium.register("rotorwash/Mission-v0", "rotorwash.envs.mission:MissionEnv")
 def parallel_env(mission: str | os.PathLike[str] = "ridge-raid", **options: Any) -> "FlightParallelEnv":
     """The PettingZoo form, with an agent in each aircraft of the flight. It takes Mission-v0's options."""
     try:
-        from rotorwash.envs.flight import FlightParallelEnv
+        from rotorwash.envs.parallel import FlightParallelEnv
     except ModuleNotFoundError:
         raise MissingExtraError("rl", "parallel_env") from None
     return FlightParallelEnv(mission, **options)

@@ -8,7 +8,7 @@ from gymnasium.spaces import Box, Space
 from numpy.typing import NDArray
 
 from rotorwash.content.missions.cast import Cast, Side
-from rotorwash.envs.common import LARGEST
+from rotorwash.envs.checks import LARGEST
 from rotorwash.protocol.battle import Gate, Gunnery
 from rotorwash.protocol.combat import CeaseFire, CycleTarget, CycleWeapon, Dispense, Fire
 from rotorwash.protocol.commands import Command, MoveStick, SetControls

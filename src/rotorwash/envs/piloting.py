@@ -4,7 +4,7 @@ import os
 from typing import Any
 
 from rotorwash.base.units import TICKS_PER_DECISION, TICKS_PER_SECOND
-from rotorwash.envs import common
+from rotorwash.envs import checks
 from rotorwash.envs.crews import ACTION_NAMES, OBSERVATION_NAMES
 from rotorwash.envs.rendering import Renderer
 from rotorwash.envs.sortie import Sortie
@@ -26,7 +26,7 @@ class Piloting:
         render_mode: str | None = None,
         view: str = "chase",
     ) -> None:
-        self.render_mode = common.checked_mode(render_mode)
+        self.render_mode = checks.checked_mode(render_mode)
         self._sortie = Sortie(mission, aircraft, controls, ticks_per_step)
         self._renderer = Renderer(render_mode, view)
         self.metadata = self.metadata | {"render_fps": TICKS_PER_SECOND / ticks_per_step}

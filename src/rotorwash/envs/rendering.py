@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from rotorwash.base.errors import quoted, suggestion
 from rotorwash.base.vector import Vec3
-from rotorwash.envs.common import Tape
+from rotorwash.envs.episode import EpisodeLog
 from rotorwash.sim.simulation import Simulation
 from rotorwash.view.sight import Sight
 
@@ -27,8 +27,8 @@ class Renderer:
         self._due_s = self._shown_s = 0.0
         self._is_watched = True
 
-    def draw_episode(self, tape: Tape) -> NDArray[np.uint8] | None:
-        return self.draw(tape.caught_up().sim, tape.target_m) if self._is_watched else None
+    def draw_episode(self, log: EpisodeLog) -> NDArray[np.uint8] | None:
+        return self.draw(log.caught_up().sim, log.target_m) if self._is_watched else None
 
     def __reduce__(self) -> tuple[type, tuple[str, Sight]]:
         """A copy joins the display when it first draws."""

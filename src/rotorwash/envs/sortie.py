@@ -10,7 +10,7 @@ from gymnasium.error import ResetNeeded
 from numpy.typing import ArrayLike, NDArray
 
 from rotorwash.content.scenario import load_scenario, unpack_scenario
-from rotorwash.envs.common import checked_actions
+from rotorwash.envs.checks import checked_actions
 from rotorwash.envs.crews import ACTION_NAMES, Crew
 from rotorwash.protocol.commands import Command, SetAutopilot
 from rotorwash.protocol.frame import Frame

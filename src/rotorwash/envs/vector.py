@@ -11,9 +11,10 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from rotorwash.base.units import TICKS_PER_DECISION, TICKS_PER_SECOND
-from rotorwash.envs import common
-from rotorwash.envs.common import Reward, Tape
+from rotorwash.envs import checks
+from rotorwash.envs.episode import EpisodeLog
 from rotorwash.envs.rendering import Renderer
+from rotorwash.envs.rewards import Reward, checked_reward, own_rewards
 from rotorwash.sim.drills.drills import Controls, Drills
 from rotorwash.sim.drills.records import ACTIONS, Result
 
@@ -25,7 +26,7 @@ class FlightVectorEnv(VectorEnv[Observations, NDArray[np.float32], NDArray[Any]]
     """`record` lists the environments whose episodes can be saved. The first of them is the one rendered."""
 
     metadata = {  # noqa: RUF012
-        "render_modes": common.RENDER_MODES,
+        "render_modes": checks.RENDER_MODES,
         "render_fps": 10,
         "autoreset_mode": AutoresetMode.NEXT_STEP,
     }
@@ -47,9 +48,9 @@ class FlightVectorEnv(VectorEnv[Observations, NDArray[np.float32], NDArray[Any]]
         view: str = "chase",
         **setup: ArrayLike,
     ) -> None:
-        self.render_mode = common.checked_mode(render_mode)
+        self.render_mode = checks.checked_mode(render_mode)
         self._drills = drills = Drills(
-            common.task_called(task), num_envs, os.fspath(aircraft), controls, ticks_per_step, threads
+            checks.task_called(task), num_envs, os.fspath(aircraft), controls, ticks_per_step, threads
         )
         drills.configure(setup)
         if episode_steps is not None:
@@ -64,12 +65,12 @@ class FlightVectorEnv(VectorEnv[Observations, NDArray[np.float32], NDArray[Any]]
             drills.trim_action,
         )
         self.metadata = self.metadata | {"render_fps": TICKS_PER_SECOND / ticks_per_step}
-        self.single_observation_space, self.single_action_space = common.spaces_of(drills)
+        self.single_observation_space, self.single_action_space = checks.spaces_of(drills)
         self.observation_space = batch_space(self.single_observation_space, drills.count)
         self.action_space = batch_space(self.single_action_space, drills.count)
-        self._reward, self._renderer = common.checked_reward(reward), Renderer(render_mode, view)
-        self._recorded = common.indices_in(record, drills.count) or [0] * bool(render_mode)
-        self._tapes: dict[int, Tape] = {}
+        self._reward, self._renderer = checked_reward(reward), Renderer(render_mode, view)
+        self._recorded = checks.indices_in(record, drills.count) or [0] * bool(render_mode)
+        self._logs: dict[int, EpisodeLog] = {}
         self._is_seeded = False
 
     def configure(self, **setup: ArrayLike) -> None:
@@ -88,7 +89,7 @@ class FlightVectorEnv(VectorEnv[Observations, NDArray[np.float32], NDArray[Any]]
         drills.reset(seeds, which)
         super().reset(seed=None if seeds is None else seeds[0])
         self._is_seeded = True
-        self._tapes |= {k: Tape(drills, k) for k in self._recorded if which is None or which[k]}
+        self._logs |= {k: EpisodeLog(drills, k) for k in self._recorded if which is None or which[k]}
         if self.render_mode == "human":
             self.render()
         return drills.flock.observations.copy(), {}
@@ -99,14 +100,14 @@ class FlightVectorEnv(VectorEnv[Observations, NDArray[np.float32], NDArray[Any]]
         drills, flock = self._drills, self._drills.flock
         if not self._is_seeded:
             raise ResetNeeded("no episode is under way; call reset()")
-        ended = [k for k in self._tapes if flock.results[k]]
-        drills.step(common.checked_actions(actions, (self.num_envs, ACTIONS)))
-        for k, tape in self._tapes.items():
+        ended = [k for k in self._logs if flock.results[k]]
+        drills.step(checks.checked_actions(actions, (self.num_envs, ACTIONS)))
+        for k, log in self._logs.items():
             if k in ended:
-                self._tapes[k] = Tape(drills, k)
+                self._logs[k] = EpisodeLog(drills, k)
             else:
-                tape.note_step()
-        rewards = common.own_rewards(drills, self._reward) if self._reward else flock.rewards.copy()
+                log.note_step()
+        rewards = own_rewards(drills, self._reward) if self._reward else flock.rewards.copy()
         has_ended, is_cut_short = flock.results != Result.RUNNING, flock.results == Result.OUT_OF_TIME
         info = {"is_success": flock.results == Result.SUCCESS, "crashed": flock.results == Result.CRASHED}
         info |= {f"_{name}": has_ended.copy() for name in info}
@@ -128,23 +129,23 @@ class FlightVectorEnv(VectorEnv[Observations, NDArray[np.float32], NDArray[Any]]
         self._drills.close()
         self._renderer.close()
 
-    def _latest(self, index: int) -> Tape:
+    def _latest(self, index: int) -> EpisodeLog:
         if index not in self._recorded:
             raise ValueError(f"environment {index} is not recorded; make them with record=[{index}]")
-        if index not in self._tapes:
+        if index not in self._logs:
             raise ResetNeeded("there has been no episode yet; call reset()")
-        return self._tapes[index]
+        return self._logs[index]
 
     def _checked_seeds(self, seed: int | Sequence[int | None] | None) -> Sequence[int | None] | None:
         """Those that have never had a seed get one by chance."""
         if seed is None and self._is_seeded:
             return None
         if not isinstance(seed, Sequence | np.ndarray):
-            first = self._by_chance() if seed is None else common.checked_seed(seed)
-            return range(first, common.checked_seed(first + self.num_envs - 1) + 1)
+            first = self._by_chance() if seed is None else checks.checked_seed(seed)
+            return range(first, checks.checked_seed(first + self.num_envs - 1) + 1)
         if len(seed) != self.num_envs:
             raise ValueError(f"give one seed, or one for each of the {self.num_envs:,} environments")
-        seeds = [None if each is None else common.checked_seed(each) for each in seed]
+        seeds = [None if each is None else checks.checked_seed(each) for each in seed]
         return seeds if self._is_seeded else [self._by_chance() if each is None else each for each in seeds]
 
     def _by_chance(self) -> int:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from pettingzoo import ParallelEnv
 
 from rotorwash.base.errors import quoted
-from rotorwash.envs import common
+from rotorwash.envs import checks
 from rotorwash.envs.crews import crew_spaces
 from rotorwash.envs.piloting import Piloting
 
@@ -19,7 +19,7 @@ Vector = NDArray[np.float32]
 class FlightParallelEnv(Piloting, ParallelEnv[str, Vector, Vector]):  # type: ignore[misc]
     """`aircraft_0` leads. The mission ends for all when it is lost."""
 
-    metadata: dict[str, Any] = {"name": "rotorwash_flight_v0", "render_modes": common.RENDER_MODES}  # noqa: RUF012
+    metadata: dict[str, Any] = {"name": "rotorwash_flight_v0", "render_modes": checks.RENDER_MODES}  # noqa: RUF012
 
     def __init__(self, mission: str | os.PathLike[str] = "ridge-raid", **options: Any) -> None:
         super().__init__(mission, **options)
@@ -39,7 +39,7 @@ class FlightParallelEnv(Piloting, ParallelEnv[str, Vector, Vector]):  # type: ig
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Vector], dict[str, dict[str, Any]]]:
         if seed is not None:
-            self._seeds = np.random.default_rng(seed := common.checked_seed(seed))
+            self._seeds = np.random.default_rng(seed := checks.checked_seed(seed))
         observations = self._sortie.begin(
             int(self._seeds.integers(2**62)) if seed is None else seed, list(self._names)
         )
