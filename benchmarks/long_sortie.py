@@ -26,7 +26,7 @@ from rotorwash.sim.simulation import Simulation
 
 _CORNERS_KM = ((3, 2), (9, 2), (9, -6), (3, -6))
 _STICK_TICKS = TICKS_PER_SECOND // 60
-_REPORT_TICKS = 600 * TICKS_PER_SECOND
+REPORT_S = 600
 
 MISSION = {
     "theatre": "cumberland",
@@ -87,8 +87,8 @@ def main() -> None:
         saver = Saver(Path(folder), Assignment(scenario), flight := Flight.resumed(recorder, ()))
         print("Minutes  Resident, MB  Autosave, MB  Flying")
         for minutes in range(10, options.minutes + 1, 10):
-            fly(flight, saver, _REPORT_TICKS, options.stick)
-            saver.finish_writing()
+            fly(flight, saver, REPORT_S * TICKS_PER_SECOND, options.stick)
+            saver.save("timer")
             fleet = flight.frame().aircraft
             flying = ((fleet["alive"] > 0) & (fleet["ground_speed_mps"] > 10.0)).sum()
             saved_mb = saver.autosave.stat().st_size / 1e6

@@ -83,6 +83,7 @@ SMALLEST = {
         "benchmarks.lifting.LOADS_KG": {"uh-60a": 1800},
         "benchmarks.lifting.product": lambda *axes: [[each[0] for each in axes]],
     },
+    "benchmarks.long_sortie": {"minutes": 10, "stick": True, "benchmarks.long_sortie.REPORT_S": 2},
     "benchmarks.missions": {"missions": ["./minute.toml"], "seeds": 1},
     "benchmarks.orders": {"seeds": [1], "sorties.LONGEST_S": 10},
     "benchmarks.pilots": {

@@ -21,7 +21,7 @@ from rotorwash.career.campaign.aftermath import stand_down
 from rotorwash.career.honours import decoration
 from rotorwash.career.saves.profiles import load_profile
 from rotorwash.career.saves.sorties import open_sortie
-from rotorwash.cli import flight_report
+from rotorwash.cli.reports import flight_report
 from rotorwash.content.checks.files import check_file
 from rotorwash.content.models.gltf import read_model
 from rotorwash.content.models.rigging import rig_of

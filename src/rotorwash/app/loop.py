@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from typing import TypeVar
 
 from rotorwash.app.controls.devices import Devices
@@ -42,7 +43,7 @@ def run_game(shell: Shell, *, warm_up: bool) -> None:
             scene.play_frame(0.0)
             _log.debug("ready")
             if warm_up:
-                shell.background.begin(rehearse_all)
+                shell.background.begin(partial(rehearse_all, shell.saves, shell.profile))
             _play_frames(scene, shell, inputs)
     finally:
         for entry in shell.close():

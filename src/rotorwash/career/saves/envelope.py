@@ -34,9 +34,13 @@ class Envelope(NamedTuple):
     body: bytes
     """MessagePack."""
 
+    def head(self) -> bytes:
+        """All that comes before the body, which may be too large to copy."""
+        label = msgspec.json.encode(self.label) + b"\n"
+        return b"\n".join((_MARK, _checksum(label, self.body), label))
+
     def sealed(self) -> bytes:
-        contents = msgspec.json.encode(self.label) + b"\n" + self.body
-        return b"\n".join((_MARK, _checksum(contents), contents))
+        return self.head() + self.body
 
 
 def open_envelope(path: Path) -> Envelope:
@@ -94,5 +98,8 @@ def _require_same_fields(path: Path, stored: object, wanted: object, place: str)
             _require_same_fields(path, one, other, f"{place}[{index}]")
 
 
-def _checksum(contents: bytes) -> bytes:
-    return hashlib.sha256(contents).hexdigest().encode()
+def _checksum(*contents: bytes) -> bytes:
+    digest = hashlib.sha256()
+    for each in contents:
+        digest.update(each)
+    return digest.hexdigest().encode()

@@ -62,7 +62,8 @@ def edition_of(path: Path) -> Edition | None:
 def write_stored(path: Path, kind: str, version: int, value: object) -> None:
     """`value` is a struct. Whatever happens meanwhile, `path` is left as it was or is wholly the new save."""
     label = Label(kind, version, edition_of(path) or "", VERSION)
-    write_whole(path, Envelope(label, msgspec.msgpack.encode(value)).sealed())
+    envelope = Envelope(label, msgspec.msgpack.encode(value))
+    write_whole(path, envelope.head(), envelope.body)
 
 
 def read_stored(path: Path, kind: str, form: type[T]) -> T:
@@ -97,16 +98,16 @@ def require_current(path: Path, label: Label) -> None:
         raise OlderSaveError(path, "", f"it is an older save ({formats}); {advice}")
 
 
-def write_whole(path: Path, data: bytes) -> None:
+def write_whole(path: Path, *parts: bytes) -> None:
     """A link at `path` is replaced and never followed, since a shared folder could aim it anywhere."""
-    if len(data) > LIMIT_BYTES:
+    if sum(map(len, parts)) > LIMIT_BYTES:
         raise InputError(path, "", f"cannot be written: a save is at most {LIMIT_BYTES // MEGABYTE} MB")
     temporary = path.with_name(UNFINISHED + secrets.token_hex(6))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         tidy(path.parent, ABANDONED_AFTER_S)
         with temporary.open("xb") as file:
-            file.write(data)
+            file.writelines(parts)
             file.flush()
             os.fsync(file.fileno())
         temporary.replace(path)
