@@ -4,7 +4,7 @@ from matplotlib.figure import Figure
 
 import rotorwash
 
-speeds_kt = range(0, 131, 5)
+speeds_kt = range(0, 131, 10)
 figure = Figure(figsize=(7, 4), layout="constrained")
 axes = figure.subplots()
 for aircraft, colour in (("uh-60a", "C0"), ("ah-1s", "C1")):
@@ -17,3 +17,4 @@ for aircraft, colour in (("uh-60a", "C0"), ("ah-1s", "C1")):
 axes.set(xlabel="True airspeed, kt", ylabel="Engine power, kW", ylim=0)
 axes.legend()
 figure.savefig("power_curve.png")
+print("Wrote power_curve.png")

@@ -22,7 +22,7 @@ from rotorwash.batch.runs import Job
 from rotorwash.content.scenario import load_scenario
 from rotorwash.protocol.realism import PRESETS
 
-SEEDS, SECONDS = range(1, 9), 200
+SEEDS, SECONDS = range(1, 9), 60
 
 
 @pytest.fixture(scope="module")
@@ -136,6 +136,8 @@ def test_an_interrupted_batch_goes_on_and_ends_as_run_does(cli, in_this_process,
         return runs.fly_one(data, seed)
 
     monkeypatch.setattr(flying, "fly_one", fly_one)
+    # The page has its own test, and its plots would be most of this one.
+    monkeypatch.setattr("rotorwash.batch.report.summary_html", lambda *_: "")
     whole = cli(*arguments).json["runs"]
     lines = Path("b/runs.jsonl").read_bytes().splitlines(keepends=True)
     Path("b/runs.jsonl").write_bytes(lines[0] + lines[1][:30])

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from authoring import write_mission, write_variant
+from authoring import MISSION, write_mission, write_variant
 from PIL import Image
 
 STATUSES = ("SOURCE_FACT", "SIMULATION_BASELINE", "PENDING")
@@ -62,6 +62,22 @@ def test_check_draws_the_route_and_a_title_is_never_taken_for_mathematics(cli, t
     with Image.open(tmp_path / "route.png") as picture:
         counts = {colour: count for count, colour in picture.convert("RGB").getcolors(1 << 24)}
     assert counts[0xB0, 0x12, 0x6B] > 1000
+
+
+def test_a_mission_with_no_route_is_not_said_to_have_one(cli, tmp_path):
+    route = MISSION[MISSION.index("[route]") :]
+    path = write_mission(tmp_path, (route, '[[objectives]]\nkind = "reach"\nat = "Away"\n'))
+    assert "Hop: the uh-60a, over cumberland" in cli("check", path, "--plot", "route.png").out
+    with Image.open(tmp_path / "route.png") as picture:
+        counts = {colour: count for count, colour in picture.convert("RGB").getcolors(1 << 24)}
+    # The section's colour.
+    assert counts.get((0xB9, 0xB1, 0x84), 0) < 1000
+
+
+def test_an_aircraft_that_is_named_without_its_ending_gets_the_file_suggested(cli, tmp_path):
+    (tmp_path / "gull.toml").touch()
+    refusal = cli("check", write_mission(tmp_path, ("uh-60a", "gull"))).refusal
+    assert refusal.endswith("player.aircraft: no aircraft is called 'gull'; did you mean 'gull.toml'?")
 
 
 def test_a_needed_pending_figure_is_a_warning_in_a_catalogue_and_a_fault_in_a_mission(cli, tmp_path):

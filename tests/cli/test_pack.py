@@ -54,7 +54,9 @@ def test_a_packs_theatre_keeps_its_airfields(cli, folder):
     (airfields := folder / "theatres" / "atoll" / "airfields").mkdir()
     helipads = 'helipads = [{ name = "Roof", at_m = [0, 0] }]'
     (airfields / "KEY.toml").write_text(f'format = 1\nname = "Key"\nx_m = 900\ny_m = 900\n{helipads}\n')
-    assert cli("pack", "install", zipped(folder)).status == 0
+    airfields.with_name("preview.png").touch()
+    result = cli("pack", "install", zipped(folder))
+    assert result.status == 0 and "preview.png" not in result.err
     assert [each["id"] for each in cli("theatre", "info", "atoll", "--json").json["airfields"]] == ["KEY"]
 
 

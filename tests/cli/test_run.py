@@ -1,10 +1,12 @@
 import csv
+import io
 import json
 from pathlib import Path
 
 import pytest
-from command_line import Cli, in_new_process
+from command_line import Cli
 from recordings import first_light_with
+from rich.console import Console
 
 from rotorwash.sim.simulation import Simulation
 
@@ -114,12 +116,14 @@ def test_names_stay_text_in_a_spreadsheet_and_in_the_terminal(cli: Cli, tmp_path
 
 
 @pytest.mark.parametrize(("encoding", "has_blocks"), [("utf-8", True), ("ascii", False)])
-def test_the_map_is_in_colour_where_the_console_can_draw_it(encoding: str, has_blocks: bool) -> None:
-    terminal = {"FORCE_COLOR": "1", "COLORTERM": "truecolor", "TERM": "xterm", "NO_COLOR": None}
-    result = in_new_process("run", "first-light", "--seconds", 60, PYTHONIOENCODING=encoding, **terminal)
-    assert result.status == 0
-    assert ("▀" in result.out, "#" in result.out) == (has_blocks, not has_blocks)
-    assert "?" not in result.out.replace("\x1b[?", "")
+def test_the_map_is_in_colour_where_the_console_can_draw_it(encoding, has_blocks, cli, monkeypatch):
+    # It is strict, so a character that the encoding lacks is an error.
+    screen = io.TextIOWrapper(io.BytesIO(), encoding, write_through=True)
+    console = Console(file=screen, force_terminal=True, color_system="truecolor", no_color=False)
+    monkeypatch.setattr("rotorwash.cli.terminal.out", console)
+    assert cli("run", "first-light", "--seconds", 60).status == 0
+    shown = screen.buffer.getvalue().decode(encoding)
+    assert ("▀" in shown, "#" in shown) == (has_blocks, not has_blocks)
 
 
 def test_the_commands_that_it_suggests_keep_the_loadout(cli):

@@ -10,6 +10,12 @@ def tile(tmp_path):
     return write_tile(tmp_path / "N49E011.hgt", hills(49, 11))
 
 
+@pytest.fixture
+def no_preview(monkeypatch):
+    """Drawing it is most of an import's time."""
+    monkeypatch.setattr("rotorwash.maps.preview.theatre_preview", lambda *_: b"")
+
+
 def cut(cli, tile, out, *more):
     return cli("theatre", "import", tile, "--out", out, "--center=49.25,11.75", "--size-km", 12, *more)
 
@@ -29,11 +35,11 @@ def test_an_imported_theatre_is_where_it_was_asked_for_and_takes_a_mission(cli, 
     assert cli("check", mission, "--json").json["theatre"] == info["theatre"]
 
 
-def test_a_folder_named_like_a_shipped_theatre_is_still_the_one_described(cli, tile):
+def test_a_folder_named_like_a_shipped_theatre_is_still_the_one_described(cli, tile, no_preview):
     assert "49.25000, 11.75000" in cut(cli, tile, "cumberland").out
 
 
-def test_importing_again_replaces_a_theatre_and_keeps_the_files_beside_it(cli, tile, tmp_path):
+def test_importing_again_replaces_a_theatre_and_keeps_the_files_beside_it(cli, tile, tmp_path, no_preview):
     assert cut(cli, tile, "vale").status == 0
     (tmp_path / "vale/notes.txt").write_text("mine")
     assert cut(cli, tile, "vale", "--title", "Second", "--json").json["title"] == "Second"
@@ -80,7 +86,7 @@ def test_info_refuses_a_point_off_the_map(cli):
 
 
 @pytest.mark.parametrize("name", ["N49E011.hgt.zip", "N16W062.hgt", "N42E001.hgt.zip"])
-def test_a_real_tile_has_the_heights_that_another_reader_found(name, cli, samples):
+def test_a_real_tile_has_the_heights_that_another_reader_found(name, cli, samples, no_preview):
     with (samples / "terrain/expected.csv").open() as file:
         (row,) = (each for each in csv.DictReader(file) if each["file"] == name)
     made = cli("theatre", "import", samples / "terrain" / name, "--out", "real", "--json").json

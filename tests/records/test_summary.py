@@ -24,8 +24,8 @@ def test_the_key_figures_are_those_of_a_small_known_track() -> None:
         "phase": [Phase.ENROUTE] * 4 + [Phase.LANDED],
         "x_m": [0, 300, 600, 300, 0],
         "y_m": [0, 400, 800, 400, 0],
-        "agl_m": np.array([50, 300, 200, 250, 0]) * FOOT,
-        "airspeed_mps": np.array([0, 80, 95, 60, 0]) * KNOT,
+        "agl_m": np.array([50, 300, 200, 20, 0]) * FOOT,
+        "airspeed_mps": np.array([0, 80, 95, 5, 0]) * KNOT,  # It hovers low on the way.
         "torque": [0.5, 0.91, 0.6, 0.4, 0.1],
         "power_w": [1e6] * 5,
         "fuel_kg": [800, 790, 775, 900, 890],  # Refuelled on the way.

@@ -25,7 +25,7 @@ from rotorwash import (
     StartWork,
     StopWork,
 )
-from rotorwash.cli import flight_report
+from rotorwash.cli.reports import flight_report
 from rotorwash.protocol.commands import Key, Press, Release
 from rotorwash.protocol.work import NO_WORK, Alighted, Boarded, Died, LoadHooked, LoadReleased, WorkCommand
 from rotorwash.records.folder import write_folder
@@ -227,7 +227,7 @@ def test_the_debrief_and_the_terminal_list_them_as_text(folder, capsys):
     assert MARKUP not in page
     for text in (html.unescape(re.sub(r"<[^>]*>", " ", page)), capsys.readouterr().out):
         words = " ".join(text.split())
-        assert f"delivered 2 of {MARKUP} to Knoll, by rope" in words and "missing Lost never found" in words
+        assert f"delivered {MARKUP} (2) to Knoll, by rope" in words and "missing Lost never found" in words
     pins = re.findall(r'class="pin (\w+)">.*?>(\d+)</text>', page, re.DOTALL)
     assert sorted(pins) == [("delivered", "2"), *[("died", "1")] * 2, *[("left", "1")] * 3]
 

@@ -33,10 +33,6 @@ class Service(StrEnum):
     TIMERS = "timers"
 
 
-def _number(low: float, high: float, metavar: str, words: str) -> Any:
-    return typer.Option(min=low, max=high, metavar=metavar, callback=options.finite, help=words)
-
-
 def command(
     place: Annotated[
         str, typer.Argument(metavar="THEATRE|APT_DAT", help="A theatre, or an X-Plane airport file.")
@@ -49,11 +45,13 @@ def command(
         int, typer.Option(min=1, max=AEROPLANE_LIMIT, metavar="N", help="How many.")
     ] = _USUAL.aircraft,
     minutes: Annotated[
-        float, _number(0, _LONGEST_MINUTES, "M", "Stop after this long, if any has a trip left.")
+        float, options.number(0, _LONGEST_MINUTES, "M", "Stop after this long, if any has a trip left.")
     ] = 60.0,
     seed: options.Seed = 1,
-    wind_from_deg: Annotated[float | None, _number(-360, 360, "DEG", "Without it, the seed picks.")] = None,
-    wind_kt: Annotated[float, _number(0, 60, "KT", "It picks the runway.")] = 8.0,
+    wind_from_deg: Annotated[
+        float | None, options.number(-360, 360, "DEG", "Without it, the seed picks.")
+    ] = None,
+    wind_kt: Annotated[float, options.number(0, 60, "KT", "It picks the runway.")] = 8.0,
     clearances: Annotated[
         Service, typer.Option(case_sensitive=False, help="Timers keep nobody apart.")
     ] = Service.TOWER,

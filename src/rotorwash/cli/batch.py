@@ -13,6 +13,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemaining
 from rotorwash.base.errors import InputError
 from rotorwash.base.units import GREATEST_SEED
 from rotorwash.cli import options, terminal
+from rotorwash.cli.trials import compile_for
 
 if TYPE_CHECKING:
     from rotorwash.batch.ledger import Ledger
@@ -47,7 +48,6 @@ def command(
     from rotorwash.batch.report import results_csv, summary_html
     from rotorwash.batch.runs import Job
     from rotorwash.content.scenario import load_scenario
-    from rotorwash.records.unattended import fly_by_autopilot
 
     if workers and scheduler is not None:
         raise InputError("", "--workers", "a cluster has its own; give this or --scheduler")
@@ -59,8 +59,7 @@ def command(
             terminal.note(f"Going on: {seeds - len(left):,} of {seeds:,} runs are in {out} already.")
         if scheduler is None:
             # Once here, and not in every worker at once.
-            with terminal.compiling():
-                fly_by_autopilot(scenario, first_seed, job.realism, 0.2)
+            compile_for(scenario)
         local = partial(local_pool, min(workers or os.cpu_count() or 1, len(left)))
         opener = local if scheduler is None else partial(cluster_pool, scheduler, terminal.note)
         try:

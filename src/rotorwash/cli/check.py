@@ -7,7 +7,9 @@ import typer
 
 from rotorwash.base.errors import InputError
 from rotorwash.base.files import write_file
-from rotorwash.cli import options, summaries, terminal
+from rotorwash.cli import options, terminal
+from rotorwash.cli.reports import summaries
+from rotorwash.cli.trials import try_to_fly, try_to_start
 from rotorwash.content.checks.files import check_file, find_file
 from rotorwash.content.models.gltf import is_gltf, read_model
 from rotorwash.content.models.model import Model
@@ -43,7 +45,7 @@ def command(file: File, plot: options.Plot = None, as_json: options.Json = False
         if isinstance(content, Scenario):
             try_to_start(content)
         elif isinstance(content, list):
-            _try_to_fly([each for each in content if each.kind == "aircraft" and not each.pending])
+            try_to_fly([each for each in content if each.kind == "aircraft" and not each.pending])
     except InputError as error:
         _list_faults(file, error, as_json)
         raise typer.Exit(terminal.BAD_INPUT) from None
@@ -69,30 +71,12 @@ def _checked(path: Path) -> _Content:
     return read_model(path) if is_gltf(path) else check_file(path)
 
 
-def try_to_start(scenario: Scenario) -> None:
-    """Only the simulation knows whether the aircraft can be balanced, hold its start, and do its work."""
-    from rotorwash.sim.mission.survey import survey_work
-    from rotorwash.sim.simulation import Simulation
-
-    with terminal.compiling():
-        Simulation(scenario)
-        survey_work(scenario)
-
-
 def members_of(pack: Path) -> Members:
     members = read_members(pack)
     if left_out := members.left_out:
         more = f" and {len(left_out) - 5} more" if len(left_out) > 5 else ""
         terminal.warn(f"left out, as a pack has no place for them: {', '.join(left_out[:5])}{more}")
     return members
-
-
-def _try_to_fly(aircraft: list[Record]) -> None:
-    from rotorwash.sim.model import fit_out
-
-    with terminal.compiling():
-        for record in aircraft:
-            fit_out(record)
 
 
 def _list_faults(file: str, error: InputError, as_json: bool) -> None:
@@ -114,7 +98,8 @@ def all_faults(file: str, error: InputError) -> str:
 def _described(content: _Content) -> tuple[dict[str, Any], str]:
     if isinstance(content, Scenario):
         mission = summaries.of_mission(content)
-        words = "{title}: {route_km:.1f} km in the {aircraft}, over {theatre}".format(**mission)
+        flight = f"{mission['route_km']:.1f} km in the" if mission["route_km"] else "the"
+        words = f"{mission['title']}: {flight} {content.aircraft_id}, over {Path(mission['theatre']).name}"
         counts = (f"{key}: {mission[key]:,}" for key in _COUNTED if mission[key])
         return {"kind": "mission", **mission}, "\n".join(filter(None, (words, ", ".join(counts))))
     if isinstance(content, Theatre):

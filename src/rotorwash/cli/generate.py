@@ -8,7 +8,8 @@ import typer
 from rotorwash.base.errors import quoted
 from rotorwash.base.files import write_file
 from rotorwash.base.units import GREATEST_SEED
-from rotorwash.cli import options, summaries, terminal
+from rotorwash.cli import options, terminal
+from rotorwash.cli.reports import summaries
 
 
 def _toml_file(path: Path) -> Path:

@@ -8,7 +8,8 @@ from rich.text import Text
 
 from rotorwash.base import folders
 from rotorwash.base.errors import InputError
-from rotorwash.cli import options, summaries, terminal
+from rotorwash.cli import options, terminal
+from rotorwash.cli.reports import summaries
 from rotorwash.content import lookup
 from rotorwash.content.missions.mission import installed_missions
 from rotorwash.content.scenario import load_scenario
@@ -36,7 +37,7 @@ def command(as_json: options.Json = False) -> None:
                 theatre,
                 mission["aircraft"],
                 mission["difficulty"],
-                f"{mission['route_km']:.1f} km",
+                f"{mission['route_km']:.1f} km" if mission["route_km"] else "",
             )
     terminal.out.print(table)
     for mission in missions:

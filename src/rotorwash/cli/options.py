@@ -4,7 +4,7 @@ import math
 import re
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -28,6 +28,10 @@ def finite(value: float | None) -> float | None:
     if value is not None and not math.isfinite(value):
         raise typer.BadParameter(f"must be a finite number, not {value}.")
     return value
+
+
+def number(lowest: float, highest: float, metavar: str, meaning: str) -> Any:
+    return typer.Option(min=lowest, max=highest, metavar=metavar, callback=finite, help=meaning)
 
 
 def png_file(path: Path | None) -> Path | None:

@@ -9,8 +9,10 @@ import typer
 from rich.text import Text
 
 from rotorwash.base.errors import InputError, quoted
-from rotorwash.cli import options, summaries, terminal
-from rotorwash.cli.check import all_faults, members_of, try_to_start
+from rotorwash.cli import options, terminal
+from rotorwash.cli.check import all_faults, members_of
+from rotorwash.cli.reports import summaries
+from rotorwash.cli.trials import try_to_start
 from rotorwash.content.lookup import installed_packs, packs_folder
 from rotorwash.content.packs.pack import Pack, read_pack
 from rotorwash.content.packs.shelf import build_pack, install_pack, remove_pack

@@ -27,7 +27,7 @@ def command(
     as_json: options.Json = False,
 ) -> None:
     """Play a recording in a window, or verify it."""
-    from rotorwash.cli import flight_report
+    from rotorwash.cli.reports import flight_report
 
     recording = _read(file, theatre)
     if verify:
@@ -59,7 +59,7 @@ def _read(file: Path, theatre: Path | None) -> "Recording":
 
 
 def _verify(file: Path, recording: "Recording", as_json: bool) -> None:
-    from rotorwash.cli import flight_report
+    from rotorwash.cli.reports import flight_report
     from rotorwash.readings import clock
     from rotorwash.records.verify import first_difference
 

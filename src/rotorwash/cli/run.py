@@ -7,15 +7,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rotorwash.cli import desktop, options, terminal
+from rotorwash.cli.trials import compile_for
 
 if TYPE_CHECKING:
     from rotorwash.content.scenario import Scenario
+    from rotorwash.protocol.frame import Frame
     from rotorwash.records.recording import Recording
     from rotorwash.sim.simulation import Simulation
 
 _SUGGESTED_FOLDER = "rotorwash-out"
 _REPORT_EVERY_S = 2.0
-_REHEARSAL_S = 0.2
 
 
 def command(
@@ -31,7 +32,7 @@ def command(
     as_json: options.Json = False,
 ) -> None:
     """Fly a mission by autopilot, with no window."""
-    from rotorwash.cli import flight_report
+    from rotorwash.cli.reports import flight_report
     from rotorwash.content.scenario import load_scenario
     from rotorwash.records import folder
 
@@ -77,13 +78,10 @@ def command(
 
 
 def _fly(scenario: "Scenario", seed: int, switches: int, seconds: float | None) -> "Recording":
-    from rotorwash.readings import AVIATION, clock
+    from rotorwash.readings import clock
     from rotorwash.records.unattended import fly_by_autopilot
 
-    # The compiler has its own spinner, so it does its work in a throwaway moment of flight.
-    with terminal.compiling():
-        fly_by_autopilot(scenario, seed, switches, _REHEARSAL_S)
-
+    compile_for(scenario)
     heading = f"Flying {' '.join(scenario.mission.spec.title.split())}"
     # A log gets a line now and then, and a terminal a running figure.
     pause_s = 0.1 if terminal.err.is_interactive else _REPORT_EVERY_S
@@ -92,10 +90,20 @@ def _fly(scenario: "Scenario", seed: int, switches: int, seconds: float | None) 
     def show_progress(sim: "Simulation", *_: object) -> None:
         nonlocal due_s
         if time.monotonic() >= due_s:
-            now = (frame := sim.frame()).readout()
-            goal = f"{AVIATION.distance(now.waypoint_range_m)} to {scenario.plan.route[now.waypoint].name}"
-            report(f"{heading}: {clock(frame.time_s)}, {goal}")
+            frame = sim.frame()
+            report(f"{heading}: {clock(frame.time_s)}, {_in_hand(scenario, frame)}")
             due_s = time.monotonic() + pause_s
 
     with terminal.working(heading) as report:
         return fly_by_autopilot(scenario, seed, switches, seconds, show_progress).recording()
+
+
+def _in_hand(scenario: "Scenario", frame: "Frame") -> str:
+    from rotorwash.readings import AVIATION
+
+    if objective := next(
+        (each for each in frame.objectives if each.primary and each.standing == "open"), None
+    ):
+        return f"{objective.title} ({objective.detail})" if objective.detail else objective.title
+    now = frame.readout()
+    return f"{AVIATION.distance(now.waypoint_range_m)} to {scenario.plan.route[now.waypoint].name}"

@@ -11,8 +11,9 @@ from rich.table import Column
 from rich.text import Text
 
 from rotorwash.base.errors import InputError, quoted, suggestion
-from rotorwash.cli import options, summaries, terminal
-from rotorwash.cli.relations import relations, show_relations
+from rotorwash.cli import options, terminal
+from rotorwash.cli.reports import summaries
+from rotorwash.cli.reports.relations import relations, show_relations
 from rotorwash.content import lookup
 from rotorwash.content.techref.catalogue import find_aircraft, load_catalogue
 from rotorwash.content.techref.entries import AUTHORITY

@@ -10,7 +10,8 @@ import typer
 
 from rotorwash.base.errors import InputError, quoted
 from rotorwash.base.files import write_file
-from rotorwash.cli import options, summaries, terminal
+from rotorwash.cli import options, terminal
+from rotorwash.cli.reports import summaries
 from rotorwash.content import lookup
 from rotorwash.content.airfields.aptdat import Airport, import_airport
 from rotorwash.content.theatres.ground import build_ground, height_at
@@ -200,7 +201,8 @@ def _position(option: str, text: str) -> Projection:
 def _on_the_map(theatre: Theatre, text: str, summary: dict[str, Any]) -> tuple[float, float]:
     point_m = theatre.projection.to_metres(*_position("--at", text))
     if not theatre.contains(*point_m):
-        raise InputError(theatre.reference, "--at", f"{text} is off the map, which covers {_extent(summary)}")
+        cause = f"give a latitude and a longitude; {text} is off the map, which covers {_extent(summary)}"
+        raise InputError("", "--at", cause)
     return point_m
 
 

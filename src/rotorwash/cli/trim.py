@@ -32,21 +32,21 @@ _COLUMNS = {
 }
 
 
-def _number(meaning: str, lowest: float, highest: float) -> Any:
-    return typer.Option(help=meaning, min=lowest, max=highest, callback=options.finite, metavar="X")
-
-
 def command(
     aircraft: Annotated[str, typer.Argument(metavar="AIRCRAFT", help="An id, or a catalogue file.")],
     speed_kt: Annotated[
         str | None, typer.Option(metavar="A,B,…", help="True airspeeds. By default, its whole range.")
     ] = None,
     mass_kg: Annotated[
-        float | None, _number("Gross mass. By default, crewed and full of fuel.", 1, 1e6)
+        float | None, options.number(1, 1e6, "X", "Gross mass. By default, crewed and full of fuel.")
     ] = None,
-    altitude_m: Annotated[float, _number("In the standard atmosphere.", -500, 11_000)] = 0.0,
-    agl_m: Annotated[float | None, _number("The gear's height, for ground effect.", 0, 100_000)] = None,
-    cg_aft_m: Annotated[float, _number("The centre of gravity, aft of its usual place.", -5, 5)] = 0.0,
+    altitude_m: Annotated[float, options.number(-500, 11_000, "X", "In the standard atmosphere.")] = 0.0,
+    agl_m: Annotated[
+        float | None, options.number(0, 100_000, "X", "The gear's height, for ground effect.")
+    ] = None,
+    cg_aft_m: Annotated[
+        float, options.number(-5, 5, "X", "The centre of gravity, aft of its usual place.")
+    ] = 0.0,
     plot: options.Plot = None,
     as_json: options.Json = False,
 ) -> None:
@@ -97,7 +97,7 @@ def _print(title: str, rows: list[dict[str, Any]]) -> None:
 
 
 def _plot(path: Path, title: str, rows: list[dict[str, Any]]) -> None:
-    from rotorwash.cli.power_curve import draw_power_curve
+    from rotorwash.cli.reports.power_curve import draw_power_curve
 
     solved = sorted(
         (row for row in rows if row["engine_power_kw"] is not None), key=lambda row: row["speed_kt"]

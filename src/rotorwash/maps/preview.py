@@ -67,9 +67,10 @@ def theatre_preview(theatre: Theatre, ground: Ground, mark_m: tuple[float, float
 def mission_preview(scenario: Scenario) -> bytes:
     """A PNG of the routes, zones, forces and threats on the relief, above a section along the route."""
     window = Window.around(places_of_interest(scenario), 1.3, margin_m=1500.0)
+    has_route = scenario.plan.length_m > 0.0
     with matplotlib.rc_context(_STYLE):
-        figure = Figure((12, 11.2), layout=ConstrainedLayoutEngine(w_pad=0.2))
-        chart, section = figure.subplots(2, height_ratios=(6, 1))
+        figure = Figure((12, 11.2 if has_route else 9.8), layout=ConstrainedLayoutEngine(w_pad=0.2))
+        chart, section = figure.subplots(2, height_ratios=(6, 1)) if has_route else (figure.subplots(), None)
         _draw_relief(
             chart,
             scenario.ground,
@@ -85,7 +86,8 @@ def mission_preview(scenario: Scenario) -> bytes:
         keys += draw_aims(chart, scenario, aims) + draw_forces(chart, scenario, labels)
         keys += draw_consignments(chart, scenario, labels)
         figure.legend(handles=keys, loc="outside lower center", ncols=5, frameon=False, markerscale=0.8)
-        _draw_section(section, scenario)
+        if section:
+            _draw_section(section, scenario)
         _write(figure, chart, labels + aims + _airfield_labels(scenario.theatre, window))
         return _png(figure)
 
@@ -128,7 +130,7 @@ def _draw_route(axes: Axes, scenario: Scenario, labels: list[Label]) -> list[Art
     if scenario.mission.spec.player.airborne:
         _mark(axes, plan.points_m[0], "^")
         labels.append(Label("Start", plan.points_m[0]))
-    return [*line]
+    return [*line] if plan.length_m else []
 
 
 def _mark(axes: Axes, place_m: Point, marker: str, ink: str = _ROUTE) -> None:

@@ -117,6 +117,10 @@ class Simulation:
         simulation.load_state(data)
         return simulation
 
+    def __repr__(self) -> str:
+        flown = f"{self.scenario.mission.id} in the {self.scenario.aircraft_id}, seed {self.seed}"
+        return f"<Simulation of {flown}: tick {self.tick}, {self.outcome}>"
+
     def __reduce__(self) -> tuple[Any, ...]:
         """It is pickled and deeply copied as its snapshot."""
         return self.restore, (self.snapshot(),)

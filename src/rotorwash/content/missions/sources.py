@@ -1,5 +1,6 @@
 """Loads what a mission names outside itself: its theatre, and catalogue files of its own."""
 
+import os
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -7,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from rotorwash.base.errors import quoted
 from rotorwash.content import lookup
 from rotorwash.content.document import KeyPath, read_document
 from rotorwash.content.missions.flyers import Hangar
@@ -42,6 +44,11 @@ def hangar_for(spec: MissionSpec, folder: Path, players: str | None, reader: Mis
                 catalogue, by_file[reference] = found[0], found[1].id
             else:
                 reader.pass_over(path)
+    for path, name in _aircraft_named(spec):
+        file = f"{name}.toml"
+        if name.casefold() not in catalogue.records and os.path.lexists(lookup.as_path(file, folder)):
+            reader.refuse(path, f"no aircraft is called {quoted(name)}; did you mean {quoted(file)}?")
+            reader.pass_over(path)
     if players is None:
         return Hangar(catalogue, by_file, None)
     catalogue, chosen = find_aircraft(players, None, catalogue)
@@ -51,12 +58,14 @@ def hangar_for(spec: MissionSpec, folder: Path, players: str | None, reader: Mis
 def files_named(spec: MissionSpec) -> Iterator[tuple[KeyPath, str]]:
     """Each catalogue file, with the key that names it."""
     yield from ((("catalogue", index), each) for index, each in enumerate(spec.catalogue))
+    yield from (each for each in _aircraft_named(spec) if lookup.looks_like_path(each[1]))
+
+
+def _aircraft_named(spec: MissionSpec) -> Iterator[tuple[KeyPath, str]]:
     aircraft: list[tuple[KeyPath, str | None]] = [(("player",), spec.player.aircraft)]
     aircraft += ((("wingmen", index), each.aircraft) for index, each in enumerate(spec.wingmen))
     aircraft += ((("helicopters", index), each.aircraft) for index, each in enumerate(spec.helicopters))
-    yield from (
-        ((*path, "aircraft"), each) for path, each in aircraft if each and lookup.looks_like_path(each)
-    )
+    yield from (((*path, "aircraft"), each) for path, each in aircraft if each)
 
 
 def _with_file(catalogue: Catalogue, reference: str, folder: Path) -> Catalogue:

@@ -7,6 +7,7 @@ import stat
 import unicodedata
 import zipfile
 from collections.abc import Callable, Iterator
+from fnmatch import fnmatch
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -16,6 +17,7 @@ from rotorwash.base.errors import InputError, quoted
 from rotorwash.base.files import ARCHIVE_DAMAGE, MEGABYTE, read_bytes
 from rotorwash.base.zips import most_members, unpacked
 from rotorwash.content.lookup import PACK_MANIFEST
+from rotorwash.content.theatres.saving import PREVIEW
 
 SIZE_LIMIT_BYTES = 256 * MEGABYTE
 FILE_LIMIT = 2000
@@ -70,7 +72,9 @@ def read_members(source: Path) -> Members:
             raise InputError(source, name, "another file has this name, but for its letter case")
         seen.add(name.casefold())
         files[name] = entry.read()
-    return Members(files, [each.name for each in entries if not _TAKEN.fullmatch(each.name)])
+    others = (each.name for each in entries if not _TAKEN.fullmatch(each.name))
+    # An import leaves a preview in its theatre, which is no news to the author.
+    return Members(files, [each for each in others if not fnmatch(each, f"theatres/*/{PREVIEW}")])
 
 
 def _in_folder(folder: Path) -> Iterator[_Entry]:

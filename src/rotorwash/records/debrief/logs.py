@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rotorwash.content.missions.cast import Side
-from rotorwash.protocol.combat import Casualty, ComponentDamaged, Destroyed, StoresChanged
+from rotorwash.protocol.combat import Casualty, ComponentDamaged, Destroyed, Fired, StoresChanged
 from rotorwash.protocol.commands import PLAYER
 from rotorwash.protocol.events import Crashed, Event, Failed, MissionEnded, Refused
 from rotorwash.protocol.objectives import ObjectiveChanged
@@ -47,7 +47,8 @@ def happenings(recording: Recording) -> list[Entry]:
     if recording.outcome == "unfinished":
         ending.append(Entry(clock(recording.seconds), "Stopped before the mission was decided", "unfinished"))
     if lesser := len(told) - len(entries):
-        ending.append(Entry("", f"Shots, hits and other details in events.jsonl: {lesser:,}", "quiet"))
+        left_out = "Shots, hits and other" if any(isinstance(each, Fired) for each in told) else "Other"
+        ending.append(Entry("", f"{left_out} details in events.jsonl: {lesser:,}", "quiet"))
     return [start, *_shortened(entries), *ending]
 
 

@@ -44,7 +44,7 @@ class Lot(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.last.name if self.number == 1 else f"{self.number} of {self.last.party}"
+        return self.last.name if self.number == 1 else f"{self.last.party} ({self.number})"
 
     @property
     def words(self) -> str:

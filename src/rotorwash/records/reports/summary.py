@@ -21,6 +21,7 @@ VERDICTS = {"success": "Mission complete", "failure": "Mission failed", "unfinis
 
 _MOST_WAYPOINTS = 16
 _MOVED_M = 50.0
+_UNDER_WAY_MPS = 30.0 * KNOT
 
 
 class KeyFigure(NamedTuple):
@@ -78,7 +79,8 @@ def key_figures(recording: Recording) -> list[KeyFigure]:
         KeyFigure("Peak torque", f"{100 * flown['torque'].max():.0f}", "%", f"{top_w / 1000:,.0f} kW"),
         KeyFigure("Fuel burned", mass.figure(burned_kg), mass.name, f"{mass.text(fuel_kg[-1])} left"),
     ]
-    en_route = flown["agl_m"][flown["phase"] == Phase.ENROUTE]
+    # A hover or a landing on the way is not a low pass.
+    en_route = flown["agl_m"][(flown["phase"] == Phase.ENROUTE) & (flown["airspeed_mps"] > _UNDER_WAY_MPS)]
     # From the top of the first climb, or the lowest would only be where the take-off ended.
     if (sinking := np.flatnonzero(np.diff(en_route) <= 0.0)).size and flown["alive"][-1]:
         en_route = en_route[sinking[0] :]

@@ -45,7 +45,7 @@ def as_json(recording: Recording) -> dict[str, object]:
 
 def show(recording: Recording) -> None:
     """The map, the result and the key figures."""
-    from rotorwash.cli.text_map import text_map
+    from rotorwash.cli.reports.text_map import text_map
 
     out, scenario = terminal.out, recording.scenario
     title, width = _one_line(scenario.mission.spec.title), min(out.width, _WIDEST)
