@@ -1,4 +1,5 @@
 import random
+from functools import cache
 
 import pytest
 from campaigning import after_gains, flown, small_campaign
@@ -8,6 +9,7 @@ from sitting import sitting
 from rotorwash.app.controls.bindings import Action
 from rotorwash.app.screens.career import campaign_start
 from rotorwash.app.screens.planning.theatres import offered_theatres
+from rotorwash.career.campaign.planning import offers_for
 from rotorwash.career.roster import new_identity, new_profile
 from rotorwash.career.settle import settle
 from rotorwash.content.editing.amending import amended
@@ -16,8 +18,15 @@ from rotorwash.content.theatres.theatre import installed_theatres
 pytestmark = pytest.mark.needs_opengl
 
 
+planned = cache(lambda campaign: list(offers_for(campaign)))
+
+
 @pytest.fixture
-def game():
+def game(monkeypatch):
+    # These tests begin from the same campaign, which always has the same offers.
+    monkeypatch.setattr("rotorwash.app.screens.career.campaign.offers_for", planned)
+    monkeypatch.setattr("rotorwash.app.screens.career.campaign_map._PICTURE_PX", (400, 200))
+    monkeypatch.setattr(campaign_start, "_PICTURE_PX", 200)
     with sitting((640, 360)) as seated:
         seated.shell.keep_profile(new_profile(new_identity(random.Random(1)), 1))
         yield seated

@@ -164,7 +164,10 @@ def test_the_hangar_passes_over_an_aircraft_with_no_room_for_the_passengers(seat
     assert "10,000 lb" in seat.words
 
 
-def test_choices_outlast_a_reload_a_restart_and_the_debrief(seat, tmp_path, home, monkeypatch):
+def test_choices_outlast_a_reload_a_restart_and_the_debrief(
+    seat, tmp_path, home, monkeypatch, real_debrief_html
+):
+    monkeypatch.setattr("rotorwash.records.debrief.page.debrief_html", real_debrief_html)
     briefing = brief(seat, path := write_skirmish(tmp_path))
     seat.click("Hangar", "Member", "Loadout", "Turret", "Group", "Done", "Route", "Add one")
     seat.tap(Action.CONFIRM, Action.PAUSE, Action.PANEL, Action.RIGHT, Action.PAUSE)

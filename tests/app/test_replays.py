@@ -31,13 +31,11 @@ def shared_seat():
 
 
 @pytest.fixture
-def seat(shared_seat, monkeypatch):
-    monkeypatch.setattr("rotorwash.records.debrief.page.debrief_html", lambda recording: "")
+def seat(shared_seat):
     yield shared_seat
     if len(screens := shared_seat.shell.screens) > 1:
         shared_seat.shell.swap(screens[1])
-    while shared_seat.shell.archive.is_writing:
-        shared_seat.settle()
+    shared_seat.shell.archive.finish_writing()
 
 
 def watch(seat, recording):

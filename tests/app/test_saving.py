@@ -40,9 +40,7 @@ def scenario():
 
 
 @pytest.fixture
-def open_game(display, monkeypatch):
-    # The debrief's charts take longer than all the rest.
-    monkeypatch.setattr("rotorwash.records.debrief.page.debrief_html", lambda recording: "")
+def open_game(display):
     seats = []
 
     def sit():

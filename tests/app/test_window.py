@@ -67,46 +67,48 @@ def test_real_keys_and_clicks_pick_a_target_fire_give_an_order_and_ask_for_a_pla
     assert (order.task, order.to, order.points_m[0]) == ("scout", "B", pytest.approx(clicked_m, abs=1500))
 
 
-def test_losing_the_focus_pauses_and_lets_go_of_a_held_key(x_display, home):
+def lose_the_focus_with_a_key_held(player):
+    player.xdotool("keydown", "r")
+    player.wait_for("Lifted off")
+    # Window 0 is none, so the key's release goes nowhere.
+    player.xdotool("windowfocus", "0", "keyup", "r")
+    player.wait_for("lost the focus")
+    player.xdotool("windowfocus", "--sync", player.window, "key", "Return")
+    player.wait_for("screen: Flying")
+    player.xdotool("key", "z")
+    player.wait_for("Autopilot on")
+
+
+def rebind_the_lever_and_fly_by_mouse(player):
+    player.xdotool("key", "Escape")
+    player.wait_for("screen: Pause")
+    player.click("Settings", then="Options")
+    player.click("Controls", then="ControlsScreen")
+    player.click("Lever up", then="Rebinding")
+    player.xdotool("key", "Shift_L", "Escape", "Escape", "Escape", "r", "Shift_L")
+    player.xdotool("mousemove", "--window", player.window, "320", "180", "key", "grave")
+    player.wait_for("Mouse flying on")
+    # Each key's answer shows that a frame has passed with the pointer where it is.
+    for place in (("320", "180"), ("600", "180")):
+        player.xdotool("mousemove", "--window", player.window, *place)
+        for _ in range(3):
+            player.xdotool("key", "F3")
+            player.wait_for("graph: ")
+
+
+def test_losing_the_focus_lets_go_of_a_key_and_a_rebound_key_and_the_real_mouse_fly(x_display, home):
     with game_window(x_display, "fly", "first-light", "--view", "2d") as player:
         player.click("Fly", then="Flying")
-        player.xdotool("keydown", "r")
-        player.wait_for("Lifted off")
-        # Window 0 is none, so the key's release goes nowhere.
-        player.xdotool("windowfocus", "0", "keyup", "r")
-        player.wait_for("lost the focus")
-        player.xdotool("windowfocus", "--sync", player.window, "key", "Return")
+        lose_the_focus_with_a_key_held(player)
+        player.xdotool("key", "BackSpace", "BackSpace")
         player.wait_for("screen: Flying")
-        player.xdotool("key", "z")
-        player.wait_for("Autopilot on")
+        rebind_the_lever_and_fly_by_mouse(player)
         player.xdotool("key", "F10", "F10")
 
-    (flight,) = map(read_recording, home.glob("sorties/*/sortie.rwr"))
-    assert [each.command for each in flight.commands[:2]] == [Press(Key.LEVER_UP), Release(Key.LEVER_UP)]
-
-
-def test_a_real_key_is_rebound_and_the_real_mouse_flies(x_display, home):
-    with game_window(x_display, "fly", "first-light", "--view", "2d") as player:
-        player.click("Fly", then="Flying")
-        player.xdotool("key", "Escape")
-        player.wait_for("screen: Pause")
-        player.click("Settings", then="Options")
-        player.click("Controls", then="ControlsScreen")
-        player.click("Lever up", then="Rebinding")
-        player.xdotool("key", "Shift_L", "Escape", "Escape", "Escape", "r", "Shift_L")
-        player.xdotool("mousemove", "--window", player.window, "320", "180", "key", "grave")
-        player.wait_for("Mouse flying on")
-        # Each key's answer shows that a frame has passed with the pointer where it is.
-        for place in (("320", "180"), ("600", "180")):
-            player.xdotool("mousemove", "--window", player.window, *place)
-            for _ in range(3):
-                player.xdotool("key", "F3")
-                player.wait_for("graph: ")
-        player.xdotool("key", "F10", "F10")
-
-    (flight,) = map(read_recording, home.glob("sorties/*/sortie.rwr"))
-    commands = [each.command for each in flight.commands]
-    assert commands[:3] == [Press(Key.LEVER_UP), Release(Key.LEVER_UP), MoveStick(0.0, 1.0)]
+    flights = map(read_recording, sorted(home.glob("sorties/*/sortie.rwr")))
+    first, second = ([each.command for each in flight.commands] for flight in flights)
+    assert first[:2] == [Press(Key.LEVER_UP), Release(Key.LEVER_UP)]
+    assert second[:3] == [Press(Key.LEVER_UP), Release(Key.LEVER_UP), MoveStick(0.0, 1.0)]
 
 
 def test_a_display_that_has_stopped_is_named_and_the_autopilot_flies_instead(tmp_path):
