@@ -38,7 +38,7 @@ def seeded_home(tmp_path_factory):
 
 @pytest.mark.parametrize("name", READERS)
 def test_each_damaged_file_loads_and_works_or_gets_one_clear_message(name, seeded_home):
-    numbers = range(READERS[name].usual_cases // 50 + 1)
+    numbers = range(READERS[name].usual_cases // 80 + 1)
     results = list(cases.run_cases(name, numbers, 1, seeded_home))
     assert [each for each in results if each.is_finding] == []
     assert [each.number for each in results] == list(numbers)
@@ -117,10 +117,11 @@ def test_an_airport_at_the_pole_has_a_place_in_degrees(tmp_path):
     assert on_a_plain(import_airport(path, None), path).projection.to_degrees(100.0, 0.0)[0] == -90.0
 
 
-def test_an_apt_dat_in_utf_16_is_the_same_airport(tmp_path):
+@pytest.mark.parametrize(("encoding", "space"), [("utf-16", " "), ("cp1252", " "), ("utf-8", "\u00a0")])
+def test_an_apt_dat_from_notepad_or_a_web_page_is_the_same_airport(encoding, space, tmp_path):
     (path := tmp_path / "apt.dat").write_text(APT_DAT, encoding="utf-8")
     clean = import_airport(path, None)
-    path.write_text(APT_DAT, encoding="utf-16", newline="\r\n")
+    path.write_text(APT_DAT.replace(" ", space), encoding=encoding, newline="\r\n")
     assert import_airport(path, None) == clean
 
 

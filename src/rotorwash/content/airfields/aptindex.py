@@ -107,6 +107,8 @@ def airports_in(source: Source) -> Iterator[_Entry]:
                 raise source.error(f"it is over the limit of {UNPACKED_LIMIT_BYTES / 1e9:g} GB")
             if total == len(chunk):
                 chunk = chunk.removeprefix(b"\xef\xbb\xbf")
+            # An excerpt that was pasted from a web page has no-break spaces.
+            chunk = chunk.replace(b"\xc2\xa0", b" ") if b"\xc2" in chunk else chunk
             held += chunk.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in chunk else chunk
             headers = list(_HEADER.finditer(held))
             # The last may go on in the next chunk.
