@@ -155,6 +155,12 @@ def test_elevation_that_is_too_wide_is_named(tmp_path):
     assert "a.asc: the theatre would be 882 km across" in fault_of(import_theatre, [path], "Test")
 
 
+def test_samples_that_lie_on_top_of_each_other_are_refused(tmp_path):
+    header = "ncols 2\nnrows 2\nxllcorner 11\nyllcorner 49\ncellsize 1e-300\n"
+    (path := tmp_path / "a.asc").write_text(f"{header}1 2 3 4")
+    assert fault_of(import_theatre, [path], "Test").endswith("its samples have no size")
+
+
 def test_an_error_of_gdals_own_is_a_damaged_tiff(tmp_path, monkeypatch):
     import rasterio
 

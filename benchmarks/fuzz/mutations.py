@@ -26,6 +26,16 @@ _WORDS = (
 )
 _OTHER_TYPES = (None, True, 1, 1.5, "x", [], {}, [[]], [{}], {"x": 1}, b"\x01", datetime.date(2000, 1, 1))
 _MARKS = (b"\x00", b"\xff", b"\r", b"\n", b'"', b"'", b"\\", b"[", b"]", b"{", b"=", b".", b",", b"#", b" ")
+# Not every format can hold every value.
+_CANNOT_HOLD = (
+    TypeError,
+    ValueError,
+    OverflowError,
+    LookupError,
+    AttributeError,
+    RecursionError,
+    struct.error,
+)
 _MOST_REPEATED_BYTES = 200_000
 
 
@@ -48,10 +58,7 @@ class Mutator:
             self._words = list(islice(_words_in(form.content), 400)) or self._words
             for _ in range(5):
                 done = len(self.changes)
-                # Not every format can hold every value.
-                with suppress(
-                    TypeError, ValueError, OverflowError, LookupError, AttributeError, struct.error
-                ):
+                with suppress(*_CANNOT_HOLD):
                     return form.sealed(self._within(form.content, name, place))
                 del self.changes[done:]
         return self._scrambled(data, place)
@@ -180,10 +187,10 @@ def _weight(value: Any) -> float:
     return 1.0 + math.log10(1 + len(value)) if isinstance(value, list | bytes | str) else 1.0
 
 
-def _words_in(value: Any) -> Iterator[str]:
-    if isinstance(value, dict | list):
+def _words_in(value: Any, levels: int = 10) -> Iterator[str]:
+    if isinstance(value, dict | list) and levels:
         for each in islice(value.values() if isinstance(value, dict) else value, 40):
-            yield from _words_in(each)
+            yield from _words_in(each, levels - 1)
     elif isinstance(value, str) and len(value) < 60:
         yield value
 

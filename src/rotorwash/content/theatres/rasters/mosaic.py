@@ -22,6 +22,8 @@ FINEST_M = 5.0
 
 _KNOTS, _MARGIN, _STRIP_SAMPLES = 33, 8, 1_000_000
 _ON_A_SAMPLE = 1e-3
+# A hundredth of a millimetre.
+_LEAST_STEP_DEG = 1e-10
 
 
 class _Extent(NamedTuple):
@@ -60,6 +62,8 @@ def lay_rasters(
         centre.longitude if centre else float(rasters[0].placement.to_degrees(np.zeros(1), np.zeros(1))[0][0])
     )
     surveys = sorted((_survey(each, near) for each in rasters), key=lambda each: each.step[1])
+    if shrunk := next((each for each in surveys if not min(each.step) > _LEAST_STEP_DEG), None):
+        raise shrunk.raster.source.error("by its own coordinates, its samples have no size")
     wanted = _wanted(_around(surveys), centre, size_m)
     surveys = [each for each in surveys if min(each.extent.meet(wanted).size_m) >= 0.0]
     if not surveys:
