@@ -15,7 +15,7 @@ from rotorwash.content.missions.cast import Side
 from rotorwash.content.scenario import Scenario
 from rotorwash.protocol.combat import SelectTarget, Warned
 from rotorwash.protocol.commands import PLAYER, CentreTrim, ForceTrim, Key, SetAutoHover
-from rotorwash.protocol.events import Event, WaypointReached
+from rotorwash.protocol.events import AutoHoverChanged, Event, WaypointReached
 from rotorwash.protocol.feel import Look
 from rotorwash.protocol.traffic import CallTower
 from rotorwash.view.drawing.sketch import Point
@@ -30,7 +30,7 @@ class Cockpit:
         self.flight, self._scenario, self._clock, self._tell = flight, scenario, clock, tell
         self._stick, self._weapons = StickHand(), WeaponHand(flight, tell)
         self._crew = CrewHand(flight, tell)
-        self._head_rad = 0.0
+        self._head_rad, self._is_stopping = 0.0, False
         self.orders = OrderMenu(scenario.plan, self._known, flight.send)
 
     def press(self, meaning: Key | Action) -> None:
@@ -104,6 +104,10 @@ class Cockpit:
                 self._clock.compression = 1
             elif isinstance(event, WaypointReached) and event.aircraft == PLAYER:
                 self._stop_for_the_work()
+            elif isinstance(event, AutoHoverChanged) and event.aircraft == PLAYER and self._is_stopping:
+                # Not sooner, or the notices of the change would push it out.
+                self._is_stopping = False
+                self._tell("The rest is yours to fly. From here the autopilot only goes home")
 
     def click_map(self, place_m: Point, thing: Known | None, for_orders: bool) -> None:
         """`thing` is what the map shows there."""
@@ -121,7 +125,7 @@ class Cockpit:
         if is_bound_for_home and lead_of(self._scenario, known).objective_m:
             self._clock.compression = 1
             self.flight.send(SetAutoHover(True))
-            self._tell("The rest is yours to fly. From here the autopilot only goes home")
+            self._is_stopping = True
 
     def _open_orders(self, clicked: tuple[Point, Known | None] | None = None) -> None:
         if not self.orders.open(clicked):

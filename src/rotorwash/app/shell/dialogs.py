@@ -73,7 +73,7 @@ class Wait(Screen, Generic[T]):
                 Heading("Meanwhile, the keys that fly"),
                 *map(KeyLine, FLYING_KEY_LIST[:7]),
             )
-        column = Column((Gap(), *widgets, Gap()), _WIDTH, "centre")
+        column = Column((Gap(), *widgets, Gap()))
         return Page("Please wait", self._title, [column], ("{pause} Back",))
 
     def advance(self, elapsed_s: float) -> None:

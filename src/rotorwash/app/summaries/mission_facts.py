@@ -1,6 +1,7 @@
 """What the menus say of a mission before it is flown."""
 
 from collections import Counter
+from pathlib import Path
 
 from rotorwash.app.controls.bindings import (
     Action,
@@ -9,7 +10,11 @@ from rotorwash.app.controls.bindings import (
 )
 from rotorwash.app.summaries.wording import capitalised
 from rotorwash.base.errors import InputError, RotorwashError
+from rotorwash.content.document import read_document
 from rotorwash.content.missions.cast import Flyer
+from rotorwash.content.missions.mission import read_mission
+from rotorwash.content.missions.reader import MissionReader
+from rotorwash.content.missions.spec import MissionSpec
 from rotorwash.content.scenario import Scenario
 from rotorwash.content.sun import toward_sun
 from rotorwash.content.theatres.ground import height_at
@@ -97,3 +102,11 @@ def for_a_player(cause: str) -> str:
 def reasons(error: RotorwashError) -> list[str]:
     causes = [each.cause for each in error.faults] if isinstance(error, InputError) else [str(error)]
     return list(dict.fromkeys(map(for_a_player, causes)))
+
+
+def spec_in(path: Path) -> MissionSpec:
+    """For a list, which reads only the file itself. A fault in what it names shows when it is chosen."""
+    reader = MissionReader(read_document(path))
+    spec = read_mission(path.stem, reader).spec
+    reader.raise_faults()
+    return spec

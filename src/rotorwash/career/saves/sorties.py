@@ -174,11 +174,8 @@ def open_sortie(path: Path, beside: Recorder | None = None) -> Opened:
 
 
 def _choices(path: Path, stored: StoredChoices, flown: Scenario) -> Choices:
-    issued, outfits, stops = (
-        Choices.none(unpack_scenario(stored.issued, str(path))),
-        outfits_of(flown),
-        stops_of(flown),
-    )
+    issued = Choices.none(unpack_scenario(stored.issued, str(path)))
+    outfits, stops = outfits_of(flown), stops_of(flown)
     known = {None: "", **{each.source: each.fixed_by for each in issued.stops[:-1]}}
     is_alike = (len(outfits), len(stops)) == (len(issued.outfits), len(stored.sources) + 1)
     if not (is_alike and known.keys() >= set(stored.sources)):

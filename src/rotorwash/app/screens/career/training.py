@@ -7,12 +7,11 @@ from typing import NamedTuple
 from rotorwash.app.screens.sortie.flying import take_off
 from rotorwash.app.shell.screen import Screen
 from rotorwash.app.shell.shell import Shell
+from rotorwash.app.summaries.mission_facts import spec_in
 from rotorwash.base.errors import InputError
 from rotorwash.career.assignment import Assignment, Purpose
 from rotorwash.career.crewing import crewed
-from rotorwash.content.document import read_document
-from rotorwash.content.missions.mission import installed_lessons, read_mission
-from rotorwash.content.missions.reader import MissionReader
+from rotorwash.content.missions.mission import installed_lessons
 from rotorwash.content.scenario import Scenario, load_scenario
 from rotorwash.protocol.events import Outcome
 from rotorwash.protocol.realism import PRESETS, Realism
@@ -40,9 +39,7 @@ def course() -> list[Lesson]:
 
 def _lesson(lesson_id: str, path: Path) -> Lesson:
     try:
-        reader = MissionReader(read_document(path))
-        spec = read_mission(lesson_id, reader).spec
-        reader.raise_faults()
+        spec = spec_in(path)
     except InputError:
         return Lesson(lesson_id, path, path.stem, "Its file has a fault. Choose it to see what.")
     teaches, _, advice = spec.briefing.partition("\n\n")

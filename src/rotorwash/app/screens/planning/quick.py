@@ -8,10 +8,9 @@ from rotorwash.app.screens.planning.made_to_order import MadeToOrder
 from rotorwash.app.screens.planning.preview import PreviewScreen
 from rotorwash.app.shell.inquiry import Inquiry
 from rotorwash.app.shell.shell import Shell
+from rotorwash.app.summaries.mission_facts import spec_in
 from rotorwash.base.errors import InputError
-from rotorwash.content.document import read_document
-from rotorwash.content.missions.mission import installed_missions, read_mission
-from rotorwash.content.missions.reader import MissionReader
+from rotorwash.content.missions.mission import installed_missions
 from rotorwash.content.scenario import Scenario, load_scenario
 from rotorwash.view.drawing.palette import MUTED, WARNING
 from rotorwash.view.menus.controls import Button
@@ -72,11 +71,8 @@ def _read_all(missions: tuple[_Listed, ...]) -> tuple[_Listed, ...]:
 
 
 def _read(listed: _Listed) -> _Listed:
-    """Only the file itself. A fault in what it names is found by the preview."""
     try:
-        reader = MissionReader(read_document(listed.path))
-        spec = read_mission(listed.path.stem, reader).spec
-        reader.raise_faults()
+        spec = spec_in(listed.path)
     except InputError as error:
         return replace(listed, difficulty="Faulty", detail=error.faults[0].cause, is_faulty=True)
     theatre = Path(spec.theatre).name.replace("-", " ").title()

@@ -27,7 +27,7 @@ from rotorwash.records.recording import Recording
 from rotorwash.view.sight import Sight
 
 _NOT_SAVED = "The sortie was not saved"
-_ASKED_TWICE = {Action.RESTART: "begin again", Action.QUIT: "quit"}
+_ASKED_TWICE = {Action.RESTART: "restart", Action.QUIT: "quit"}
 """So that one slip of a finger loses nothing."""
 
 
