@@ -38,7 +38,8 @@ def lead_of(scenario: Scenario, known: Knowledge) -> Lead:
     if now.waypoint < len(route) - 1:
         return Lead(f"WAYPOINT {now.waypoint + 1} OF {len(route)}", name, now)
     if not (found := _next_objective(scenario, known)):
-        return Lead("LAND AT", name, now)
+        is_ringed = now.waypoint < len(scenario.mission.spec.route.rings_m)
+        return Lead("THE RING OVER" if is_ringed else "LAND AT", name, now)
     objective, place_m = found
     if now.cautions & Caution.LOW_FUEL:
         return Lead("LOW FUEL: BACK TO", name, now)
