@@ -49,9 +49,9 @@ def file_of(recording, folder):
     return path.read_bytes()
 
 
-def reopened(recorder, change=lambda stored: stored):
+def reopened(recorder, change=lambda stored: stored, known=None):
     sim = Simulation.restore(recorder.sim.snapshot())
-    return resumed(change(store_tape(recorder.tape(), len(sim.scenario.cast.flyers))), sim, "a.rws")[0]
+    return resumed(change(store_tape(recorder.tape(), len(sim.scenario.cast.flyers))), sim, "a.rws", known)[0]
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ def test_thinning_a_few_things_at_a_time_changes_nothing(monkeypatch, tmp_path):
 def test_each_half_minute_is_soon_packed_and_a_save_meanwhile_holds_the_same_reel():
     recorder = rewound(fought().recording, 3600)
     (meanwhile,) = store_tape(recorder.tape(), len(recorder.sim.scenario.cast.flyers)).reels
-    assert not recorder.reels
+    assert not recorder.tape().reels
     recorder.step(15 * 120)
     assert (recorder.tape().reels, recorder.tape().unpacked) == ((meanwhile,), ())
 
@@ -131,12 +131,15 @@ def with_rest(**fields):
         with_rest(tables={}),
         with_rest(scenery=(1, b"x", b"", b"")),
         with_rest(script={"commands": [], "digests": {10**9: "0" * 64}, "snapshots": {}}),
+        with_rest(script={"commands": [[3600, {"command": "Sing"}]], "digests": {}, "snapshots": {}}),
         with_rest(joints=b""),
     ],
 )
 def test_a_tape_that_does_not_fit_its_flight_is_refused(change):
-    with pytest.raises(InputError, match=r"^a\.rws: tape"):
-        reopened(rewound(short_flight(), 3650), change)
+    recorder = reopened(rewound(short_flight(), 3650))
+    for known in (None, recorder.tape()):
+        with pytest.raises(InputError, match=r"^a\.rws: tape"):
+            reopened(recorder, change, known)
 
 
 def test_a_recording_keeps_the_loadout_that_was_asked_for_and_has_a_label(tmp_path):

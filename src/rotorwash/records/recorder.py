@@ -3,16 +3,18 @@
 import operator
 from collections import deque
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import chain
 
 import numpy as np
-from msgspec import ValidationError
+from msgspec import Raw, ValidationError
 
 from rotorwash.protocol.commands import Command, SetRealism
 from rotorwash.protocol.events import Event
 from rotorwash.protocol.feel import GYRO_TICKS
 from rotorwash.protocol.frame import Frame, Readout
 from rotorwash.protocol.realism import PRESETS
+from rotorwash.records.formats.logs import unpack_commands
 from rotorwash.records.formats.reels import Unpacker, packed
 from rotorwash.records.history import tables, traffic, work
 from rotorwash.records.history.changes import ChangeLog
@@ -70,10 +72,6 @@ class Recorder:
         """The last of each kind and for each key, in their order. They tell what is held and what is set."""
         return tuple(self._latest.values())
 
-    @property
-    def reels(self) -> Sequence[Reel]:
-        return self._reels
-
     def step(self, ticks: int = 1, commands: Iterable[Command] = ()) -> list[Event]:
         """As `Simulation.step`: the commands apply before the first tick."""
         sim, events = self.sim, []
@@ -86,7 +84,7 @@ class Recorder:
             events += news
             self._loose.events += news
             if given:
-                self._loose.script.commands += (Stamped(tick, command) for command in given)
+                self._loose.script.commands += (Raw(pack(Stamped(tick, command))) for command in given)
                 self._note_latest(given)
                 given = []
             tick += stride
@@ -95,15 +93,27 @@ class Recorder:
             if tick == end:
                 return events
 
-    def recording(self, stretches: Sequence[Stretch] = ()) -> Recording:
-        """The flight so far. Recording can go on afterwards. `stretches` are its reels, if at hand."""
+    def recording(self) -> Recording:
+        """The flight so far. Recording can go on afterwards."""
+        stretches = [*map(Unpacker(self._aircraft).stretch, self._reels)]
+        parts: list[Stretch | Loose] = [*stretches, *self._unpacked, self._loose]
+        scripts = [each.script for each in parts]
+        return replace(
+            self.watchable(stretches),
+            commands=unpack_commands(pack([command for each in scripts for command in each.commands])),
+            digests={tick: digest for each in scripts for tick, digest in each.digests.items()},
+            snapshots={tick: state for each in scripts for tick, state in each.snapshots.items()},
+        )
+
+    def watchable(self, stretches: Sequence[Stretch]) -> Recording:
+        """The same with no commands, digests or snapshots. `stretches` are its reels, unpacked."""
         sim, frame = self.sim, self.sim.frame()
         # The last sample must leave no mark, or how often this is called would change the file.
         loose, words, ways = self._loose.copy(), WorkLog(self._work.words), TrafficLog(self._traffic.ways_m)
         if sim.tick % SAMPLE_TICKS:
             _add_sample(loose, frame, words, ways)
         parts = [
-            *(stretches or map(Unpacker(self._aircraft).stretch, self._reels)),
+            *stretches,
             *(at_once(thinned(each, self._aircraft)) for each in (*self._unpacked, loose)),
         ]
 
@@ -123,7 +133,7 @@ class Recorder:
             outcome=frame.outcome,
             reason=frame.reason,
             digest=sim.digest(),
-            commands=tuple(chain.from_iterable(each.script.commands for each in parts)),
+            commands=(),
             # Each part of the simulation tells its own events of a step together.
             events=tuple(
                 sorted(chain.from_iterable(each.events for each in parts), key=operator.attrgetter("tick"))
@@ -138,8 +148,8 @@ class Recorder:
             ),
             changes=self._changes.changes(frame),
             joints=JointHistory(np.concatenate(joints), b"".join(statuses)),
-            digests={tick: digest for each in parts for tick, digest in each.script.digests.items()},
-            snapshots={tick: state for each in parts for tick, state in each.script.snapshots.items()},
+            digests={},
+            snapshots={},
         )
 
     def tape(self) -> Tape:

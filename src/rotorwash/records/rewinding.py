@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 import numpy as np
+from msgspec import Raw
 
 from rotorwash.base.errors import InputError
 from rotorwash.protocol.commands import Command
@@ -11,6 +12,7 @@ from rotorwash.protocol.frame import Readout
 from rotorwash.records.history.changes import Changes
 from rotorwash.records.history.joints import JointHistory
 from rotorwash.records.history.thinning import batch_before
+from rotorwash.records.messages import pack
 from rotorwash.records.recorder import Recorder
 from rotorwash.records.recording import Recording
 from rotorwash.records.tape import DIGEST_TICKS, SAMPLE_TICKS, SNAPSHOT_TICKS, Loose, Script, Stretch, Tape
@@ -60,8 +62,9 @@ def _tape_until(recording: Recording, tick: int, sim: Simulation, commands: list
         sim.load_state(recording.snapshots[tick])
     sample = tick // SAMPLE_TICKS
     steps = (tick - SAMPLE_TICKS) // GYRO_TICKS + 1
+    earlier = [each for each in recording.commands if each.tick < tick]
     script = Script(
-        [each for each in recording.commands if each.tick < tick],
+        [Raw(pack(each)) for each in earlier],
         {at: digest for at, digest in recording.digests.items() if at < tick},
         {at: state for at, state in recording.snapshots.items() if at < tick},
     )
@@ -80,7 +83,7 @@ def _tape_until(recording: Recording, tick: int, sim: Simulation, commands: list
         reels=(),
         unpacked=(past,),
         loose=Loose(sample),
-        latest_commands=tuple(each.command for each in script.commands),
+        latest_commands=tuple(each.command for each in earlier),
         words=recording.work.words_before(sample),
         ways_m=recording.traffic.ways_before(sample),
         changes=Changes(**logs),

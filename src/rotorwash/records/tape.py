@@ -8,7 +8,7 @@ from collections.abc import Generator
 from typing import Annotated, NamedTuple, Self, TypeVar
 
 import numpy as np
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Raw, Struct, field
 from numpy.typing import NDArray
 
 from rotorwash.base.tables import dtype_of
@@ -24,7 +24,6 @@ from rotorwash.records.history.joints import JointHistory
 from rotorwash.records.history.thinning import Batch, Unthinned, joined, thinning
 from rotorwash.records.history.track import rounded_columns
 from rotorwash.records.history.traffic import Point
-from rotorwash.records.recording import Stamped
 
 T = TypeVar("T")
 Chore = Generator[None, None, T]
@@ -44,7 +43,8 @@ TABLES = tables.LAYOUTS | work.LAYOUTS | traffic.LAYOUTS
 class Script(Struct):
     """What only flying it again needs, and watching does not."""
 
-    commands: list[Stamped] = field(default_factory=list)
+    commands: list[Raw] = field(default_factory=list)
+    """Each is a `Stamped`, which stays packed until it is needed."""
     digests: dict[int, str] = field(default_factory=dict)
     snapshots: dict[int, bytes] = field(default_factory=dict)
 

@@ -155,9 +155,10 @@ def open_sortie(path: Path, beside: Recorder | None = None) -> Opened:
         raise InputError(path, "", f"it was saved with {versions}; it needs a newer Rotorwash")
     stored = value_of(path, body, StoredSortie)
     if beside and _began_alike(beside.sim, stored):
-        sim, reels = beside.sim, beside.reels
+        sim, known = beside.sim, beside.tape()
     else:
-        sim, reels = Simulation(unpack_scenario(stored.scenario, str(path)), stored.seed, stored.ai_pilot), ()
+        known = None
+        sim = Simulation(unpack_scenario(stored.scenario, str(path)), stored.seed, stored.ai_pilot)
     try:
         sim = sim.with_state(stored.state)
         waiting = tuple(map(unpack_command, stored.waiting))
@@ -167,7 +168,7 @@ def open_sortie(path: Path, beside: Recorder | None = None) -> Opened:
         raise InputError(path, "waiting", "the save is not valid: this is not a command") from None
     choices = _choices(path, stored.choices, sim.scenario) if stored.choices else None
     assignment = Assignment(sim.scenario, stored.seed, stored.realism, stored.heading.purpose, choices)
-    recorder, past = resumed(stored.tape, sim, str(path), reels)
+    recorder, past = resumed(stored.tape, sim, str(path), known)
     # Its recording spans two physics if the save is an earlier release's, and must not offer to be verified.
     recorder.physics_version = stored.heading.physics_version
     return Opened(stored.heading, assignment, recorder, past, waiting)

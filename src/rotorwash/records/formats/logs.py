@@ -17,7 +17,7 @@ _Stamped = Annotated[list[Stamped], Meta(max_length=ENTRY_LIMIT)]
 _Events = Annotated[list[Raw], Meta(max_length=ENTRY_LIMIT)]
 
 
-def unpack_commands(data: bytes | Raw) -> tuple[Stamped, ...]:
+def unpack_commands(data: bytes) -> tuple[Stamped, ...]:
     # Far quicker, and only a key that does not exist, or a fault, needs them read one by one.
     with suppress(ValidationError):
         return tuple(msgpack.decode(data, type=_Stamped, strict=False))

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from rotorwash.base.files import MEGABYTE
 from rotorwash.protocol.feel import CHANNELS
 from rotorwash.protocol.frame import Readout
-from rotorwash.records.formats.logs import Digest, unpack_commands, unpack_events
+from rotorwash.records.formats.logs import ENTRY_LIMIT, Digest, unpack_events
 from rotorwash.records.formats.planes import from_planes, to_planes
 from rotorwash.records.history.joints import JointHistory
 from rotorwash.records.history.thinning import Batch
@@ -27,7 +27,7 @@ _LEADING_COLUMNS = 3
 
 
 class _StoredScript(Struct, frozen=True, forbid_unknown_fields=True):
-    commands: Raw
+    commands: Annotated[list[Raw], Meta(max_length=ENTRY_LIMIT)]
     digests: dict[int, Digest]
     snapshots: Annotated[dict[int, bytes], Meta(max_length=100_000)]
 
@@ -64,7 +64,7 @@ def _deflated(blocks: Iterator[bytes]) -> Chore[Blocks]:
 
 def unpack_script(data: bytes | Raw) -> Script:
     stored = msgpack.decode(data, type=_StoredScript)
-    return Script(list(unpack_commands(stored.commands)), stored.digests, stored.snapshots)
+    return Script(stored.commands, stored.digests, stored.snapshots)
 
 
 class Unpacker:

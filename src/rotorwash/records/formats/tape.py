@@ -1,6 +1,6 @@
 """How a tape is stored in a save, and checked as it is read."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 import numpy as np
@@ -15,7 +15,7 @@ from rotorwash.protocol.scenery import Damaged, Mark, SceneryChanges
 from rotorwash.records.formats.archive import UNPACKED_LIMIT_BYTES
 from rotorwash.records.formats.changes import decode_changes, store_changes
 from rotorwash.records.formats.joints import check_joints
-from rotorwash.records.formats.logs import unpack_events
+from rotorwash.records.formats.logs import unpack_commands, unpack_events
 from rotorwash.records.formats.reels import Unpacker, deflated, packed, unpack_script
 from rotorwash.records.formats.tables import check_battle
 from rotorwash.records.formats.track import check_track
@@ -31,6 +31,7 @@ from rotorwash.records.tape import (
     Blocks,
     Loose,
     Reel,
+    Script,
     Stretch,
     Tape,
     at_once,
@@ -81,9 +82,12 @@ def store_tape(tape: Tape, aircraft: int) -> StoredTape:
 
 
 def load_tape(
-    stored: StoredTape, scenario: Scenario, tick: int, known: Sequence[Reel]
+    stored: StoredTape, scenario: Scenario, tick: int, known: Tape | None
 ) -> tuple[Tape, list[Stretch]]:
-    """With its reels unpacked, less the scripts of the `known` ones. It raises as an `Unpacker` does."""
+    """With its reels unpacked. What it shares with a `known` one's scripts is not checked again.
+
+    It raises as an `Unpacker` does.
+    """
     if list(stored.columns.items()) != list(_COLUMNS.items()):
         raise ValidationError("its recording has other columns than this release's")
     aircraft, samples = len(scenario.cast.flyers), tick // SAMPLE_TICKS + 1
@@ -113,10 +117,28 @@ def load_tape(
             np.frombuffer(marks, dtype_of(Mark)),
         ),
     )
-    return tape, [
-        unpacker.stretch(reel, with_script=reel not in known[index : index + 1])
+    reels, commands = (known.reels, known.loose.script.commands) if known else ((), [])
+    stretches = [
+        unpacker.stretch(reel, with_script=reel not in reels[index : index + 1])
         for index, reel in enumerate(stored.reels)
     ]
+    if script.commands == commands[: len(script.commands)]:
+        # Only the last tick is in doubt, since the known tape may go further.
+        script = Script(script.commands[-1:], script.digests, script.snapshots)
+    _check_scripts([*(each.script for each in stretches), script], tick)
+    return tape, stretches
+
+
+def _check_scripts(scripts: Sequence[Script], end_tick: int) -> None:
+    commands = unpack_commands(pack([command for each in scripts for command in each.commands]))
+    _check_order((each.tick for each in commands), end_tick)
+    _check_order((tick for each in scripts for tick in each.digests), end_tick)
+    _check_order((tick for each in scripts for tick in each.snapshots), end_tick)
+
+
+def _check_order(ticks: Iterable[int], end_tick: int) -> None:
+    if (bounded := [0, *ticks, end_tick]) != sorted(bounded):
+        raise ValidationError("its ticks are out of order, or outside the flight")
 
 
 def _check_sizes(rest: _Rest, samples: int, aircraft: int) -> None:
@@ -146,11 +168,6 @@ def check_recording(recording: Recording, file: str, place: str) -> None:
     for event in recording.events:
         if cause := misfit(event, scenario, len(recording.traffic.schedule)):
             raise InputError(file, f"{place}, events", cause)
-    for ticks in (
-        *([each.tick for each in stamped] for stamped in (recording.commands, recording.events)),
-        *([each[0] for each in log] for log in recording.changes),
-        recording.digests,
-        recording.snapshots,
-    ):
-        if (bounded := [0, *ticks, recording.ticks]) != sorted(bounded):
-            raise InputError(file, place, "its ticks are out of order, or outside the flight")
+    _check_order((each.tick for each in recording.events), recording.ticks)
+    for log in recording.changes:
+        _check_order((each[0] for each in log), recording.ticks)
