@@ -106,7 +106,7 @@ def test_a_waypoint_that_the_mission_names_is_fixed_and_keeps_its_name_and_place
     added = routing.new_stop(issued, choices.stops, 0, (0.0, 0.0))
     scenario = choices._replace(stops=(added, added._replace(name="Echo"), *choices.stops[1:])).scenario()
     assert added.name == "Bravo" and scenario.triggers[0].when.entered[1:3] == (1700.0, 1000.0)
-    assert all(each.fixed_by for each in Choices.none(load_scenario("first-light")).stops)
+    assert not any(each.fixed_by for each in Choices.none(load_scenario("first-light")).stops[:-1])
 
 
 def test_choices_outlive_an_edit_of_the_file_unless_it_changes_the_same_thing(tmp_path):
