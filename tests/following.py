@@ -81,7 +81,6 @@ def type_in(arguments: list[str], shown: list[str], cli: Cli) -> None:
 def open_window(arguments: list[str], cli: Cli) -> None:
     """The command's own code draws a few frames, on a small surface that needs no display."""
     from rotorwash.app import loop
-    from rotorwash.app.shell.background import Background
     from rotorwash.cli import desktop
     from rotorwash.view.display import Display
     from rotorwash.view.scenes import Scene
@@ -96,7 +95,7 @@ def open_window(arguments: list[str], cli: Cli) -> None:
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(desktop, "why_no_window", lambda: "")
-        patch.setattr(Background, "warm_up", lambda _: None)
+        patch.setattr(loop, "rehearse_all", lambda: None)
         patch.setattr(Display, "__init__", lambda own, *_, **__: open_display(own, WINDOW_PX, offscreen=True))
         patch.setattr(Scene, "play_frame", play_a_few)
         patch.setattr(loop, "Inputs", lambda *_: _NOBODY_AT_THE_KEYS)
@@ -124,5 +123,5 @@ def run_script(module: str, arguments: list[str], changes: dict[str, object] | N
         for name, value in (changes or {}).items():
             if "." in name:
                 patch.setattr(name, value)
-        is_package = (ROOT / module).is_dir()
-        importlib.import_module(f"{module}.__main__" if is_package else module).main()
+        is_package = ROOT.joinpath(*module.split(".")).is_dir()
+        assert not importlib.import_module(f"{module}.__main__" if is_package else module).main()

@@ -2,6 +2,7 @@
 
 import re
 import zipfile
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from msgspec.structs import fields
 from PIL import Image
 
 import rotorwash
+from benchmarks.soak.sortie import soak
 from rotorwash.base.folders import PACKAGE
 from rotorwash.base.units import SUFFIXES, si_name
 from rotorwash.career.campaign.unattended import play_campaign
@@ -48,6 +50,9 @@ INPUTS = {
 # By how a command begins, the options that shorten it. The last of two like options counts.
 SHORTER = {
     "rotorwash run": "--seconds 2",
+    "rotorwash replay": "--view 2d",
+    "rotorwash airfield": "--aircraft 2 --minutes 1",
+    "rotorwash theatre import": "--size-km 4",
     "rotorwash batch": "--seeds 1 --seconds 1 --workers 1",
     "rotorwash shot": "--at 1 --size 160x90 --quality low",
 }
@@ -79,6 +84,7 @@ SMALLEST = {
         "frames": 2,
         "benchmarks.frame_rate.WARM_UP_FRAMES": 0,
     },
+    "benchmarks.fuzz": {"readers": ["settings"], "cases": 1},
     "benchmarks.lifting": {
         "benchmarks.lifting.LOADS_KG": {"uh-60a": 1800},
         "benchmarks.lifting.product": lambda *axes: [[each[0] for each in axes]],
@@ -92,6 +98,7 @@ SMALLEST = {
         "benchmarks.pilots.HOUR_S": 5,
     },
     "benchmarks.recording": {"minutes": 0.02},
+    "benchmarks.soak": {"hours": 0, "benchmarks.soak.__main__.soak": partial(soak, longest_s=2)},
     "benchmarks.sorties": ONE_MINUTE | {"seeds": [1], "no_orders": True},
     "tools.make_cumberland": {"tools.make_cumberland.SHIPPED": Path()},
     "tools.make_theatres": {
@@ -165,13 +172,14 @@ def follow(block, cli):
             if starting(NOT_RUN, words) or words[:2] == ["python", "-m"]:
                 continue
             assert words[0] == "rotorwash", f"nothing runs {words}"
+            arguments = words[1:] + starting(SHORTER, words).split()
             if block.kind == "inline":
                 # A sentence only mentions a command, so it is enough that it has those options.
                 following.type_in([*(each for each in words[1:] if each != "COMMAND"), "--help"], [], cli)
             elif opens_a_window(words):
-                following.open_window(words[1:], cli)
+                following.open_window(arguments, cli)
             else:
-                following.type_in(words[1:] + starting(SHORTER, words).split(), shown, cli)
+                following.type_in(arguments, shown, cli)
     else:
         assert block.kind == "text", f"nothing runs a block of the kind {block.kind!r}"
         assert not re.search(r"^(\$|rotorwash|python3?|pip) ", block.text, re.MULTILINE), "it holds a command"
@@ -194,11 +202,13 @@ def test_a_reader_can_follow_the_page_from_top_to_bottom(name, cli):
         follow(block, cli)
 
 
-SCRIPTS = {
-    words[2]: words[3:]
-    for words in sorted(words for name in PAGES for words in commands(name))
+SCRIPT_LINES = [
+    words[2:]
+    for name in PAGES
+    for words in commands(name)
     if words[:2] == ["python", "-m"] and not words[2].endswith(".NAME")
-}
+]
+SCRIPTS = sorted({module for module, *_ in SCRIPT_LINES})
 
 
 @pytest.mark.parametrize("module", [case(each, each in DRAWING_SCRIPTS) for each in SCRIPTS])
@@ -206,12 +216,20 @@ def test_each_script_runs_in_its_smallest_form(module, cli, capsys):
     bring(["apt.dat"])
     write_mission(Path(), ("[weather]", "time_limit_min = 1\n[weather]"), name="minute.toml")
     before = set(Path().iterdir())
-    following.run_script(module, SCRIPTS[module], None if module in ONLY_PARSED else SMALLEST[module])
+    first, *others = (arguments for each, *arguments in SCRIPT_LINES if each == module)
+    following.run_script(module, first, None if module in ONLY_PARSED else SMALLEST[module])
+    for arguments in others:
+        following.run_script(module, arguments, None)
     assert module in ONLY_PARSED or capsys.readouterr().out or set(Path().iterdir()) > before
 
 
 def test_every_script_is_in_the_manual_and_no_table_here_has_a_stale_line():
-    found = [path for folder in ("benchmarks", "tools") for path in (ROOT / folder).glob("[a-z]*.py")]
+    found = [
+        path
+        for folder in ("benchmarks", "tools")
+        for path in (ROOT / folder).glob("[a-z]*")
+        if path.suffix == ".py" or (path / "__main__.py").exists()
+    ]
     assert {f"{path.parent.name}.{path.stem}" for path in found} | {"validation"} == {*SCRIPTS}
     assert {*SMALLEST} ^ {*ONLY_PARSED} == {*SCRIPTS}
     typed = [words for name in PAGES for words in commands(name)]

@@ -12,13 +12,14 @@ from msgspec.structs import replace
 from PIL import Image, ImageDraw, ImageFont
 
 from rotorwash import Simulation
+from rotorwash.app.controls.names import key_names
 from rotorwash.base.vector import Vec3, axes_of, out_of
 from rotorwash.content.scenario import Scenario, load_scenario
 from rotorwash.protocol.frame import Frame
-from rotorwash.readings import AVIATION
 from rotorwash.view.display import Display
 from rotorwash.view.scene.shapes.airframe import airframe_mesh, bounding_radius_m
-from rotorwash.view.tactical.tactical import TacticalView
+from rotorwash.view.sight import Overlay, Sight
+from rotorwash.view.stage import Stage
 from rotorwash.view.world3d.world import World3D
 
 PICTURE = Path(__file__).parents[1] / "docs" / "images" / "fleet.jpg"
@@ -57,11 +58,12 @@ def portrait(display: Display, scenario: Scenario, frame: Frame, size_px: tuple[
 
 def symbol(display: Display, scenario: Scenario, frame: Frame) -> Image.Image:
     """Heading north, and away from the route's lines."""
-    view = TacticalView(display.output, 30, scenario)
-    view.zoom(100)
-    view.update(changed(frame, x_m=frame.readout().x_m + 300.0, heading_rad=0.0), 1.0, 0.0, AVIATION)
+    stage = Stage(display, scenario, key_names())
+    stage.overlay = Overlay.OFF
+    stage.map.zoom(100)
+    stage.show(changed(frame, x_m=frame.readout().x_m + 300.0, heading_rad=0.0), 1.0, 0.0, Sight.TACTICAL)
     picture = display.screenshot()
-    view.set_active(False)
+    stage.hide()
     x, y = 0.5 * picture.width, 0.5 * picture.height
     half = 1.08 * bounding_radius_m(scenario.aircraft, scenario.shape) * picture.height / CLOSEST_MAP_M
     box = (x - half, y - half, x + half, y + half)
