@@ -121,7 +121,7 @@ ONLY_PARSED = {
     "benchmarks.headless": "it times a compilation from nothing",
     "benchmarks.launch": "it times a compilation from nothing",
     "benchmarks.world": "it compiles a kernel of its own",
-    "benchmarks.memory": "it needs Linux, and says nothing in less than a minute",
+    "benchmarks.memory": "even one of its sorties opens every screen and view, which tests/app does",
     "benchmarks.importing": "it times a new process",
     "benchmarks.saving": "it times a new process",
     "tools.draw_gallery": "it starts a process for `shot`, which is run here",
