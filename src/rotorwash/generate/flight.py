@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from rotorwash.content.techref.aircraft import AircraftSpec
@@ -133,8 +134,14 @@ def _is_fighter(fit: Fit) -> bool:
 
 
 def _can_hover(profile: Profile, altitude_m: float) -> bool:
+    return _hovers(profile.airframe, profile.gross_mass_kg, altitude_m)
+
+
+@lru_cache(maxsize=256)
+def _hovers(aircraft: AircraftSpec, mass_kg: float, altitude_m: float) -> bool:
+    """Every sortie on a theatre begins by asking the same of its lowest ground."""
     with suppress(TrimError):
-        hover = level_trim(profile.airframe, 0.0, profile.gross_mass_kg, altitude_m)
+        hover = level_trim(aircraft, 0.0, mass_kg, altitude_m)
         return hover.within_limits and hover.engine_power_kw <= _MOST_POWER * hover.power_available_kw
     return False
 
