@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rotorwash import Simulation
 from rotorwash.base.units import TICKS_PER_SECOND
-from rotorwash.protocol.combat import Destroyed
+from rotorwash.protocol.combat import ComponentDamaged, Destroyed
 from rotorwash.protocol.events import Event, WaypointReached
 from rotorwash.protocol.objectives import ObjectiveChanged
 from rotorwash.protocol.orders import Radio
@@ -16,7 +16,15 @@ LONGEST_ORDER_S = 900
 LONGEST_LULL_S = 600
 _SLOWEST_MPS = 15.0
 _HEADWAY = (
-    WaypointReached | Destroyed | ObjectiveChanged | Found | Boarded | Alighted | LoadHooked | LoadReleased
+    WaypointReached
+    | ComponentDamaged
+    | Destroyed
+    | ObjectiveChanged
+    | Found
+    | Boarded
+    | Alighted
+    | LoadHooked
+    | LoadReleased
 )
 
 
@@ -55,8 +63,8 @@ class Orders:
 class Headway:
     """While the AI leads undisturbed, something comes of it every so often.
 
-    That is a waypoint, a kill, a change to an objective, or somebody or something found, taken on or put off.
-    An escort or a defence is exempt, as it ends by its own clock.
+    That is a waypoint, damage, a kill, a change to an objective, or somebody or something found, taken on or
+    put off. An escort or a defence is exempt, as it ends by its own clock.
     """
 
     def __init__(self, sim: Simulation, undisturbed_from_s: float) -> None:

@@ -2,7 +2,7 @@
 
 from fighting import battle, of, unit, wait
 from flying import is_over
-from working import HOSPITAL, cargo, objective, people, site, table, until
+from working import HOSPITAL, cargo, objective, people, site, table, until, whereabouts
 
 from rotorwash import CycleTarget, Simulation
 from rotorwash.protocol.commands import TakeControls
@@ -31,6 +31,15 @@ def test_a_wingman_does_the_carrying_though_its_withdrawn_leader_never_flew_the_
     tables = route, people(y_m=-3000), objective("pick_up", "Patrol"), table("wingmen"), HOSPITAL
     events = until(crippled(site(*tables, ai_pilot=True, height_m=None)), Boarded, 400)
     assert of(Boarded, events)[0].aircraft == 1
+
+
+def test_a_gunship_takes_a_chance_passenger_to_hospital_and_then_fights():
+    tables = people(aboard="Lead", health="wounded"), HOSPITAL, unit("truck", 2500), DESTROY
+    sim = site(
+        *tables, aircraft="ka-32", ai_pilot=True, height_m=None, player='fuel = 0.3\nloadout = "support"'
+    )
+    until(sim, is_over, 500)
+    assert sim.outcome == "success" and whereabouts(sim) == ["safe"]
 
 
 def test_the_sortie_ends_when_nobody_is_left_who_could_do_the_work():

@@ -13,8 +13,10 @@ from rotorwash.protocol.messages import PLAYER
 from rotorwash.sim.ai.carrying.planning import FETCHING, GOING, PARTY_M, consign, search_areas
 from rotorwash.sim.ai.carrying.standing_off import reasons_to_wait
 from rotorwash.sim.ai.seat import Seat
+from rotorwash.sim.ai.weaponry import is_gunship
 from rotorwash.sim.external import bookings, hook
 from rotorwash.sim.external.boarding import on_the_ground, place_of
+from rotorwash.sim.external.step import has_any_to_carry
 from rotorwash.sim.state.crews import Task
 from rotorwash.sim.state.external import NOTHING
 
@@ -25,7 +27,7 @@ _TRIES = 3
 
 def volunteer(seat: Seat) -> None:
     """The nearest work, once the route has brought it as near to that as it will."""
-    if not _is_idle(seat) or not any(bookings.in_force(seat.model, seat.state)):
+    if not _is_idle(seat) or not has_any_to_carry(seat.state):
         return
     for duty, site in sorted(
         {*_for_those_aboard(seat), *_for_those_waiting(seat)}, key=lambda each: (seat.range_m(each[1]), each)
@@ -68,7 +70,14 @@ def _for_those_aboard(seat: Seat) -> Iterator[tuple[Carrying, Point]]:
     if deck.load != NOTHING and (bound := bookings.load_bound_for(model, state, deck.load)):
         yield "deliver", bound.place_m
     for person in deck.passengers:
-        if any(each.kind not in ("pick_up", "hoist") for each in bookings.asked_of(model, state, person)):
+        is_asked = any(
+            each.kind not in ("pick_up", "hoist") for each in bookings.asked_of(model, state, person)
+        )
+        # A gunship does not fight with passengers, so it takes home those whom it has come by.
+        is_by_chance = is_gunship(seat.flyer) and not any(
+            person in each.people for each in model.scenario.objectives
+        )
+        if is_asked or is_by_chance:
             for bound in bookings.bound_for(model, state, person):
                 yield "rope_down" if bound.by_rope else "drop_off", bound.place_m
 
