@@ -42,6 +42,13 @@ def test_a_gunship_takes_a_chance_passenger_to_hospital_and_then_fights():
     assert sim.outcome == "success" and whereabouts(sim) == ["safe"]
 
 
+def test_a_wide_separation_does_not_keep_the_leader_off_a_pad_beside_a_parked_aircraft():
+    wide = "[separation]\nsoft_m = 300\nhard_m = 200\nplayer_m = 300\n"
+    parked = table("helicopters", aircraft="oh-6a", side="friendly", behaviour="guard", x_m=90, y_m=1500)
+    until(sim := site(wide, parked, ai_pilot=True, height_m=40.0, pad=(0, 1500)), is_over, 240)
+    assert sim.outcome == "success"
+
+
 def test_the_sortie_ends_when_nobody_is_left_who_could_do_the_work():
     sim = site(unit("t-72", 5000), objective("destroy", "t-72"), ai_pilot=True, height_m=None, pad=(0, 300))
     until(sim, is_over, STANDS_DOWN_S + 120)

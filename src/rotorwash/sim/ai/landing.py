@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rotorwash.content.missions.places import Point, distance_m
 from rotorwash.protocol.messages import PLAYER
+from rotorwash.protocol.orders import Separation
 from rotorwash.sim.ai import goals
 from rotorwash.sim.ai.seat import Seat
 from rotorwash.sim.ai.spots import SEARCHES_M, approach_gate, is_free, landing_spot
@@ -47,8 +48,14 @@ def take_spot(seat: Seat, task: Task, around: Point, searches_m: Sequence[float]
     return spot is not None
 
 
+def _apart_m(seat: Seat) -> float:
+    """From the next spot. A wide separation must not keep the player off the pad that ends the mission."""
+    firm_m = seat.roster.separation.firm_m
+    return min(firm_m, Separation().firm_m) if seat.aircraft == PLAYER else firm_m
+
+
 def _barred(seat: Seat, task: Task) -> list[tuple[Point, float]]:
-    spacing_m = seat.roster.separation.firm_m + _SPOT_SLACK_M
+    spacing_m = _apart_m(seat) + _SPOT_SLACK_M
     return [*((each, spacing_m) for each in seat.taken()), *((each, _SHUNNED_M) for each in task.shunned_m)]
 
 
@@ -65,9 +72,7 @@ def land_near(
 ) -> Goal | None:
     """None if there is nowhere to land."""
     if task.place_m and not seat.now.on_ground and seat.range_m(task.place_m) < _WATCHED_FROM_M:
-        crowded_m = (
-            0.5 * seat.roster.separation.firm_m if seat.aircraft == PLAYER else seat.roster.separation.firm_m
-        )
+        crowded_m = _apart_m(seat) * (0.5 if seat.aircraft == PLAYER else 1.0)
         if not is_free(task.place_m, seat.occupied(), crowded_m):
             task.place_m = None
     _give_up_circling(seat, task)
