@@ -3,17 +3,15 @@
 from rotorwash.base.kernel import kernel
 from rotorwash.base.units import GREATEST_SEED as GREATEST_SEED
 
-# Subsystems. A number is never reused, because recordings depend on it.
+# Subsystems. A number never changes, because recordings depend on it.
 WEATHER = 1
 GUSTS = 2
-BUFFET = 3
 SCENERY = 4
 DISPERSION = 5
 AIM = 6
 DECOYS = 7
 DAMAGE = 8
 COVER = 9
-CREWS = 10
 TRIGGERS = 11
 GENERATOR = 12
 CRASHES = 13

@@ -9,6 +9,7 @@ import hashlib
 import pickle
 import re
 import sys
+import time
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -26,9 +27,9 @@ from rotorwash.base import folders
 from rotorwash.base.errors import InputError
 from rotorwash.base.files import write_file
 
-_PACKAGES_WITH_KERNELS = ("base", "content.scenery", "content.theatres", "protocol", "sim")
 _IMPORT = re.compile(rb"^from rotorwash\.([\w.]+) import (\([^)]*|.*)", re.MULTILINE)
 _CHECKSUM_BYTES = 32
+_OTHER_VERSIONS_KEPT_S = 30 * 24 * 3600
 _listeners: list[Callable[[], None]] = []
 
 
@@ -38,6 +39,8 @@ class CachedEntry(CPUDispatcher):  # type: ignore[misc]
     def __init__(self, function: Callable[..., Any], module: str, options: dict[str, Any]) -> None:
         super().__init__(function, targetoptions={"nopython": True, **options})
         self._module = module.removeprefix("rotorwash.")
+        # Now, and not at the first call: by then an upgrade may have changed the files under this process.
+        self._sources = sources_digest(self._module)
 
     def compile(self, signature: Any) -> Any:
         # A call from compiled code names the same tuple by another type, and would be compiled again.
@@ -47,15 +50,16 @@ class CachedEntry(CPUDispatcher):  # type: ignore[misc]
             if arguments not in self.overloads and not self._load(path := self._path(arguments)):
                 for notify in tuple(_listeners):
                     notify()
-                with _alone_at(path), _collecting_no_garbage():
+                with _alone_at(path), _collecting_garbage_seldom():
                     if not self._load(path):
                         super().compile(arguments)
                         _store(path, self.overloads[arguments])
+                        _drop_old_versions(path)
             return self.overloads[arguments].entry_point
 
     def _path(self, arguments: tuple[Any, ...]) -> Path:
         machine = (sys.implementation.cache_tag, numba.__version__, self.targetctx.codegen().magic_tuple())
-        key = f"{sources_digest(self._module)} {machine} {numba.config.OPT} {arguments[0].name}"
+        key = f"{self._sources} {machine} {numba.config.OPT} {arguments[0].name}"
         name = f"{self._module}.{self.py_func.__name__}-{hashlib.sha256(key.encode()).hexdigest()[:24]}"
         return folders.cache() / "kernels" / f"{name}.bin"
 
@@ -87,6 +91,14 @@ def _store(path: Path, compiled: Any) -> None:
         )
 
 
+def _drop_old_versions(path: Path) -> None:
+    with suppress(OSError):
+        for other in path.parent.glob(f"{path.name.rpartition('-')[0]}-*.bin"):
+            if time.time() - other.stat().st_mtime > _OTHER_VERSIONS_KEPT_S:
+                other.unlink()
+                other.with_suffix(".lock").unlink(missing_ok=True)
+
+
 @contextmanager
 def _alone_at(path: Path) -> Iterator[None]:
     from filelock import FileLock
@@ -99,7 +111,7 @@ def _alone_at(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _collecting_no_garbage() -> Iterator[None]:
+def _collecting_garbage_seldom() -> Iterator[None]:
     """The compiler makes millions of objects that it keeps, and walking them again and again is slow."""
     usual = gc.get_threshold()
     gc.set_threshold(100_000, 50, 1000)
@@ -121,7 +133,7 @@ def when_compiling(notify: Callable[[], None]) -> Iterator[None]:
 
 @cache
 def sources_digest(module: str) -> str:
-    """Of a module and all that it imports, so far as they may hold kernels or their constants."""
+    """Of a module and all that it imports, since any of them may hold a kernel or a constant."""
     reached, waiting = set(), [module]
     while waiting:
         if (each := waiting.pop()) not in reached:
@@ -134,7 +146,7 @@ def sources_digest(module: str) -> str:
 def _source(module: str) -> tuple[bytes, list[str]]:
     """Its text, and the modules that it imports."""
     path = folders.PACKAGE.joinpath(*module.split(".")).with_suffix(".py")
-    if not module.startswith(_PACKAGES_WITH_KERNELS) or not path.is_file():
+    if not path.is_file():
         return b"", []
     text, imported = path.read_bytes(), []
     for home, names in _IMPORT.findall(text):

@@ -138,7 +138,7 @@ class Warned(ToldEvent, frozen=True):
 
 class StoresChanged(ToldEvent, frozen=True):
     aircraft: int
-    change: Literal["jettisoned", "rearmed", "spent"]
+    change: Literal["jettisoned", "spent"]
 
 
 CombatEvent = (
