@@ -59,3 +59,17 @@ def test_bad_input_is_refused_and_leaves_the_old_file_alone(arguments, words, cl
     Path("old.toml").write_text("mine")
     assert words in cli("generate", "--out", "old.toml", *arguments).refusal
     assert Path("old.toml").read_text() == "mine"
+
+
+def test_generating_again_keeps_each_edit_of_the_file(cli, tmp_path):
+    again = ("generate", "reconnoitre", "--out", "a.toml")
+    cli(*again)
+    made = (path := tmp_path / "a.toml").read_text("utf-8")
+    assert "kept" not in cli(*again).err
+    for number in (1, 2):
+        path.write_text(edited := f"# Edit {number}\n{made}", "utf-8")
+        assert f"kept as a.toml.{number}.bak" in cli(*again).err
+        assert [each.read_text("utf-8") for each in (tmp_path / f"a.toml.{number}.bak", path)] == [
+            edited,
+            made,
+        ]

@@ -1,5 +1,7 @@
 """`rotorwash generate`."""
 
+import itertools
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -52,6 +54,7 @@ def command(
 
     with terminal.compiling():
         sortie = generate(kind, theatre, seed, difficulty, aircraft, out)
+    _set_aside_if_different(out, sortie.text)
     write_file(out, sortie.text)
     if as_json:
         summary = summaries.of_mission(sortie.scenario)
@@ -61,3 +64,13 @@ def command(
     terminal.say(f"{spec.title} ({sortie.kind}, {spec.difficulty})", "bold")
     terminal.say(f"{spec.briefing}\n")
     terminal.say(f"Wrote {out}. To fly it: {terminal.command_line('fly', out)}")
+
+
+def _set_aside_if_different(path: Path, text: str) -> None:
+    """It may be a mission that someone has since edited."""
+    names = (path.with_name(f"{path.name}.{number}.bak") for number in itertools.count(1))
+    # Whatever is wrong with the path, writing to it will say so.
+    with suppress(OSError):
+        if path.is_file() and (before := path.read_bytes()) != text.encode():
+            write_file(kept := next(each for each in names if not each.exists()), before)
+            terminal.note(f"The {path.name} that was there is kept as {kept}.")
