@@ -34,6 +34,7 @@ if TYPE_CHECKING:
         SetControls,
         SetRealism,
         SetThrottle,
+        TakeControls,
     )
     from rotorwash.protocol.feel import GyroStatus, Look, SetGyro
     from rotorwash.protocol.frame import Advisory, Caution, Frame, HoverUnmet, Phase
@@ -41,6 +42,11 @@ if TYPE_CHECKING:
     from rotorwash.protocol.realism import PRESETS, Realism
     from rotorwash.protocol.traffic import CallTower, TrafficPhase
     from rotorwash.protocol.work import ReleaseLoad, SetHoverGate, StartWork, StopWork
+    from rotorwash.records.folder import write_folder
+    from rotorwash.records.playback import Playback
+    from rotorwash.records.recorder import Recorder
+    from rotorwash.records.rwr import read_recording
+    from rotorwash.records.verify import first_difference
     from rotorwash.sim.analysis.linear import LinearModel, linearize, trim
     from rotorwash.sim.simulation import Simulation
 
@@ -70,8 +76,10 @@ __all__ = [
     "MoveStick",
     "Order",
     "Phase",
+    "Playback",
     "Press",
     "Realism",
+    "Recorder",
     "Release",
     "ReleaseLoad",
     "RotorwashError",
@@ -93,10 +101,14 @@ __all__ = [
     "SimulationError",
     "StartWork",
     "StopWork",
+    "TakeControls",
     "ThreatLevel",
     "TrafficPhase",
+    "first_difference",
     "linearize",
+    "read_recording",
     "trim",
+    "write_folder",
 ]
 
 _HOMES = (
@@ -112,6 +124,11 @@ _HOMES = (
     "protocol.work",
     "sim.analysis.linear",
     "sim.simulation",
+    "records.recorder",
+    "records.playback",
+    "records.rwr",
+    "records.verify",
+    "records.folder",
 )
 
 

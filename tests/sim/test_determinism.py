@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 from copy import copy
+from typing import get_args
 
 import msgspec
 import numpy as np
@@ -13,6 +14,7 @@ from hypothesis import strategies as st
 
 import rotorwash
 from rotorwash import Fail, InputError, Key, MoveStick, Press, Release, SetAutoHover, SetAutopilot, Simulation
+from rotorwash.protocol.commands import Command
 
 SCRIPT = {
     0: [],
@@ -155,6 +157,10 @@ def test_the_public_names_all_load_and_bring_no_graphics():
     assert all(getattr(rotorwash, name) for name in rotorwash.__all__)
     code = "import sys, rotorwash; rotorwash.Simulation.load('first-light').step(1); print(*sys.modules)"
     assert not {"panda3d", "matplotlib"} & set(in_another_process(code).split())
+
+
+def test_every_command_is_a_public_name():
+    assert {each.__name__ for each in get_args(Command)} <= set(rotorwash.__all__)
 
 
 def test_a_numpy_number_in_the_state_is_hashed_and_stored_as_a_plain_one():
