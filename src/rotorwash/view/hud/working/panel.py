@@ -77,6 +77,9 @@ class WorkPanel:
 def _heading(chore: Chore) -> str:
     if job := chore.rig.job:
         return f"{JOB_NAMES[job].upper()} {{work}} stops"
+    if chore.rig.offer == "drop_off":
+        # A crew offers this anywhere, however far off the place that the passengers are wanted.
+        return "{work} Drop off here"
     return f"{{work}} {JOB_NAMES[chore.rig.offer]}" if chore.rig.offer else "No work here"
 
 
