@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
 
+from benchmarks.fuzz.messages import unclear
 from benchmarks.fuzz.mutations import Mutator
 from benchmarks.fuzz.readers import READERS, Reader
 from benchmarks.fuzz.seeds import Files, laid_out
@@ -27,8 +28,6 @@ CAP_S = 10.0
 """Of processor time. A worker that waits rather than works has twenty times as long."""
 CAP_BYTES = 2048 * MEGABYTE
 """Beyond what the worker began with."""
-
-_LONGEST_MESSAGE = 1500
 
 
 class Result(NamedTuple):
@@ -123,22 +122,10 @@ def _verdict(reader: Reader, path: Path) -> tuple[str, tuple[str, ...]]:
     try:
         reader.use(path)
     except Exception as error:
-        flaw = _unclear(error) if isinstance(error, InputError) else type(error).__name__
+        flaw = unclear(error) if isinstance(error, InputError) else type(error).__name__
         if not flaw:
             return REFUSED, ()
         frames = [each for each in traceback.extract_tb(error.__traceback__) if "rotorwash" in each.filename]
         places = [f"{Path(each.filename).name}:{each.lineno} {each.name}" for each in frames[::-1][:4]]
         return f"{flaw} in {next(iter(places), 'the harness')}", (ascii(str(error))[:200], " < ".join(places))
     return LOADED, ()
-
-
-def _unclear(error: InputError) -> str:
-    for fault in error.faults:
-        if not fault.cause or not (fault.file or fault.place.startswith("--")):
-            return "a message with no file or no cause"
-        if len(str(fault)) > _LONGEST_MESSAGE:
-            return "a very long message"
-        # Only a list of choices takes several lines, and each of them is indented.
-        if not str(fault).replace("\n  ", "").replace("\u00a0", "").isprintable():
-            return "a message with control characters"
-    return ""

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from airports import from_file, open_airport
 
 from benchmarks.fuzz import seeds
+from benchmarks.fuzz.messages import past_a_clear_refusal
 from rotorwash.app.controls.file import load_controls, save_controls
 from rotorwash.app.controls.names import key_names
 from rotorwash.app.shell.settings import load_settings, save_settings
@@ -60,7 +61,7 @@ def _fly(recorder: Recorder) -> None:
 
 def _mission(path: Path) -> None:
     # It goes on through a faulty mission, where loading stops.
-    with suppress(InputError):
+    with past_a_clear_refusal():
         check_file(path)
     _fly(Recorder(Simulation.load(path)))
 
@@ -79,7 +80,7 @@ def _theatre(path: Path) -> None:
 def _airport(path: Path) -> None:
     theatre = from_file(path)
     # A field may be sound, and have no room for an aeroplane.
-    with suppress(InputError):
+    with past_a_clear_refusal():
         state = (airport := open_airport(theatre, aircraft=2)).new_state()
         for tick in range(12, 600, 12):
             airport.decide(state, tick)
@@ -136,7 +137,7 @@ def _recording(path: Path) -> None:
     read_label(path)
     _watch(recording := read_recording(path))
     # One that plays need not be fit to fly on from.
-    with suppress(InputError, SimulationError):
+    with past_a_clear_refusal(), suppress(SimulationError):
         _fly(rewound(recording, recording.ticks))
 
 

@@ -135,6 +135,8 @@ def test_the_arrows_alone_edit_the_route_and_a_fixed_waypoint_stays(seat):
     assert added.y_m > 0.5 * (plan.start_y_m + gap.y_m) + 100 and tuple(rest) == was[1:]
     assert gap[:4] == was[0][:4] and gap.speed_mps > was[0].speed_mps and gap.height_m < was[0].height_m
     seat.click("Route", "Reset")
+    seat.click(*["Waypoint"] * (len(was) - 1 - seat.shell.top.index), "Delete it", "Move it")
+    assert "It stays here" in seat.words and "Put it down" not in seat.words
     seat.tap(Action.PAUSE)
     assert briefing.assignment.scenario.plan.route == was
 

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -73,5 +74,21 @@ def test_an_entry_is_compiled_again_when_anything_that_it_calls_has_changed(monk
         return digest("sim.tick")
 
     assert digest_after_editing("cli.main") == digest_after_editing(None)
-    for edited in ("base.trig", "sim.flight.rotor", "content.theatres.ground", "protocol.feel"):
+    for edited in ("base.trig", "sim.flight.rotor", "content.theatres.ground", "content.techref.gyro"):
         assert digest_after_editing(edited) != digest_after_editing(None)
+
+
+def test_code_is_stored_under_the_sources_that_were_imported_though_the_files_change_meanwhile(monkeypatch):
+    imported_before = entry(tripled)
+    monkeypatch.setattr(kernel_cache, "sources_digest", lambda _: "after an upgrade")
+    imported_before(2)
+    assert start(2) == ([6], True)
+
+
+def test_compiling_drops_the_versions_of_that_entry_that_are_months_old(cache):
+    start(2)
+    (old,) = cache.rglob("*.bin")
+    start(0.5)
+    os.utime(old, (0, 0))
+    start(1j)
+    assert not old.exists() and len(list(cache.rglob("*.bin"))) == 2

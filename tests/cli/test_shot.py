@@ -54,3 +54,12 @@ def test_a_moment_after_the_end_gives_the_last_one_and_says_so(cli, tmp_path):
 def test_a_bad_option_is_named_and_nothing_is_written(cli, tmp_path, option, value):
     assert option in cli("shot", "first-light", "--out", "a.png", f"{option}={value}").refusal
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.needs_opengl
+def test_the_outside_views_and_the_sensor_are_pictures_of_their_own(cli, tmp_path):
+    views = ("chase", "flyby", "target", "sensor")
+    for view in views:
+        options = "--at", 1, "--view", view, "--out", f"{view}.png", "--size", "128x72", "--quality", "low"
+        assert cli("shot", "gunnery-range", *options).status == 0
+    assert len({(tmp_path / f"{view}.png").read_bytes() for view in views}) == len(views)
