@@ -2,6 +2,7 @@
 
 import ctypes
 import sys
+import tomllib
 
 import numpy as np
 import pytest
@@ -17,6 +18,7 @@ from rotorwash.base.errors import InputError
 from rotorwash.content.airfields.alone import on_a_plain
 from rotorwash.content.airfields.aptdat import import_airport
 from rotorwash.content.checks.files import check_file
+from rotorwash.content.missions.mission import find_mission
 from rotorwash.content.theatres.cover import BARE
 from rotorwash.content.theatres.importer import import_theatre
 from rotorwash.content.theatres.saving import save_theatre
@@ -177,4 +179,12 @@ def test_decoys_that_outweigh_their_aircraft_are_refused(tmp_path):
     text = f'{CATALOGUE_HEAD}[countermeasure.chaff]\nbased_on = "chaff"\ncarried_kg = 20000\n'
     (path := tmp_path / "heavy.toml").write_text(text)
     with pytest.raises(InputError, match=r"heavy\.toml: line 3.*its decoys weigh"):
+        check_file(path)
+
+
+def test_an_escort_of_units_that_have_a_fault_is_refused_for_that_fault(tmp_path):
+    mission = tomllib.loads(find_mission("big-push").read_text("utf-8"))
+    mission["units"] = [{"type": ["nothing"], "spacing_km": 0.01}]
+    (path := tmp_path / "bare.toml").write_text(tomli_w.dumps(mission))
+    with pytest.raises(InputError, match=r"bare\.toml: line \d+.*units"):
         check_file(path)

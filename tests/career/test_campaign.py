@@ -178,3 +178,9 @@ def test_the_last_sortie_is_for_their_headquarters_and_the_end_waits_for_a_crew(
 def test_a_theatre_with_no_room_is_refused_with_the_reason(tmp_path):
     with pytest.raises(InputError, match="no campaign fits this theatre, because it has no room"):
         begin_campaign(str(make_terrain(tmp_path, "tiny")))
+
+
+def test_a_campaign_with_a_site_off_its_theatre_says_so_and_plans_nothing(campaign):
+    astray = replace(campaign, sites=(replace(campaign.sites[0], y_m=200_000.0), *campaign.sites[1:]))
+    with pytest.raises(InputError, match=r"small.*a site that is off the map"):
+        next(offers_for(astray))

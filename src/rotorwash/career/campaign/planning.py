@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rotorwash.base.errors import InputError
 from rotorwash.career.assignment import Assignment, Purpose
 from rotorwash.career.campaign import tasks
 from rotorwash.career.campaign.front import along_and_across, beyond_m
@@ -64,6 +65,10 @@ class _Planner:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign, self._catalogue = campaign, load_catalogue()
         self._theatre = load_theatre(campaign.theatre)
+        # Every sortie holds all the sites, so each attempt would be written in full only to fail its check.
+        if not all(self._theatre.contains(*each.point) for each in campaign.sites):
+            cause = "this campaign has a site that is off the map; has the theatre been made smaller?"
+            raise InputError(campaign.theatre, "", cause)
 
     def plan(self, order: Order, place: int) -> Scenario | None:
         campaign = self._campaign

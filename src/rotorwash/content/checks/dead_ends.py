@@ -29,7 +29,8 @@ def inspect_script(scenario: Scenario, reader: MissionReader) -> None:
             reader.refuse(("objectives", index, "hold_s"), cause)
         if objective.kind in ("escort", "reach"):
             stuck = list(_never_arriving(objective, cast, reader))
-            if len(objective.entities) - len(stuck) < objective.needed:
+            # It may also be short of units that have faults of their own, and those are told already.
+            if stuck and len(objective.entities) - len(stuck) < objective.needed:
                 reader.refuse(("objectives", index), f"this can never be met: {stuck[0]}")
     if not reader.faults:
         _inspect_attacks(scenario, reader)
