@@ -19,11 +19,16 @@ from rotorwash.records.tape import DIGEST_TICKS, SAMPLE_TICKS, SNAPSHOT_TICKS, L
 from rotorwash.records.verify import other_physics
 from rotorwash.sim.simulation import Simulation
 
+# The one that is being watched, which may have no file.
+_NAME = "This replay"
+
 
 def rewound(recording: Recording, tick: int) -> Recorder:
     """It flies again from the snapshot before `tick`, and stops after that tick's own commands."""
     if versions := other_physics(recording.physics_version):
-        raise InputError("", "", f"It was recorded with {versions}. It still plays, but cannot be flown on.")
+        raise InputError(
+            _NAME, "", f"it was recorded with {versions}. It still plays, but cannot be flown on."
+        )
     sim = Simulation(recording.scenario, recording.seed, recording.ai_pilot)
     given: defaultdict[int, list[Command]] = defaultdict(list)
     start = tick - tick % SNAPSHOT_TICKS
@@ -36,7 +41,7 @@ def rewound(recording: Recording, tick: int) -> Recorder:
     for stop in sorted({*given, *range(start, tick + 1, DIGEST_TICKS), tick}):
         recorder.step(stop - sim.tick)
         if stop in recording.digests and sim.digest() != recording.digests[stop]:
-            raise InputError("", "", f"Flown again, it differs from its recording by tick {stop:,}.")
+            raise InputError(_NAME, f"tick {stop:,}", "flown again, the flight differs from its recording.")
         recorder.step(0, given[stop])
     return recorder
 
@@ -53,7 +58,7 @@ def _tape_until(recording: Recording, tick: int, sim: Simulation, commands: list
     """Up to the sample at `tick`, which the recorder takes itself. It also sets `sim` to that tick."""
     sim.load_state(recording.snapshots[tick])
     if sim.tick != tick:
-        raise InputError("", "", f"Its snapshot of tick {tick:,} is of another moment.")
+        raise InputError(_NAME, f"tick {tick:,}", "its snapshot is of another moment.")
     events = [each for each in recording.events if each.tick <= tick]
     if events and events[-1].tick == tick:
         # Some of this tick's events came before the snapshot, and the rest will come again.
